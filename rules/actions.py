@@ -1,0 +1,216 @@
+"""The one way through: (encounter, action) -> (new encounter, report)."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from attrs import evolve, field, frozen
+
+from firefight.rules import arrivals, improvising, overruling, rounds
+from firefight.rules.asking import Answer, DiceCup, Face, Question
+from firefight.rules.encounter import Combatant, Encounter
+from firefight.rules.errors import Refusal
+from firefight.rules.game import game_named, game_names, game_of
+from firefight.rules.report import Report, Term
+from firefight.rules.scene import AnyScene, Forecast, Foreseen, Odds, Scene
+from firefight.rules.schema import Shelves, Table
+from firefight.rules.verbs import WHO, Verb, Words, bind, find_combatant
+from firefight.rules.words import key, pick, quoted, suggestion
+
+
+@frozen
+class Action:
+    """Something to do, in the words of a command: `Action("attack", {"who": "Rook", "targets": "Vex"})`."""
+
+    verb: str
+    args: Mapping[str, Words] = field(factory=dict)
+    faces: Mapping[str, Sequence[Face]] = field(factory=dict)
+    """Real dice by kind of roll, used in order."""
+    answers: tuple[Answer, ...] = ()
+    entries: tuple[Table, ...] = ()
+    """The sheets that `add` or `system` brings in, in place of a look in the library."""
+    also: "Action | None" = None
+    """A second action, done at the same time."""
+
+
+class Outcome(NamedTuple):
+    encounter: Encounter
+    report: Report
+    action: Action
+    """With names in full and every answer, so that running it again gives the same."""
+    fresh: tuple[Question, ...]
+    """The rolls that the app made with no answer to go on."""
+
+
+class TargetDown(Refusal):
+    """`again` cannot repeat an attack whose target is down."""
+
+
+def _again(scene: AnyScene, who: Combatant | None = None) -> None:
+    raise AssertionError("again is replaced by the attack that it repeats")
+
+
+AGAIN = Verb("again", "The same attack again", _again, (WHO._replace(place="optional"),), ".")
+
+
+@cache
+def verbs_of(rules: str) -> Mapping[str, Verb]:
+    own = game_named(rules).verbs
+    shared = (*rounds.VERBS, *improvising.VERBS, *overruling.VERBS, *arrivals.VERBS)
+    return {verb.name: verb for verb in (own[0], AGAIN, *own[1:], *shared)}
+
+
+def verb_named(encounter: Encounter, word: str, others: Sequence[str] = ()) -> str:
+    """The full name of a verb, or of one of `others`."""
+    known = [*verbs_of(encounter.rules), *others]
+    if word.casefold() in known:
+        return word.casefold()
+    for name in game_names():
+        if word.casefold() in verbs_of(name):
+            raise Refusal(f"{word} belongs to {game_named(name).title}, and this fight is {game_of(encounter).title}.")
+    return pick(word, known, "command")
+
+
+def resolve(encounter: Encounter, action: Action, *, ask: bool = False, shelves: Shelves | None = None) -> Outcome:
+    """Carry out an action, or raise `Refusal`.
+
+    With `ask`, raises `Unanswered` for dice and choices that should come from the table. Without it the
+    app rolls, and choices take their defaults.
+    """
+    scene = _scene(encounter, action, shelves, asking=ask)
+    done = _perform(scene, action)
+    for kind, faces in scene.cup.left_over().items():
+        scene.warn(f"Left over and ignored: @{kind}={','.join(map(str, faces))}")
+    scene.update(rolls=scene.cup.counter)
+    done = evolve(done, answers=tuple(scene.cup.used), entries=tuple(scene.entries))
+    return Outcome(scene.encounter, scene.report(), done, tuple(scene.cup.fresh))
+
+
+def preview(encounter: Encounter, action: Action, *, shelves: Shelves | None = None) -> Forecast:
+    """What an action would do, up to its first die. Touches no dice."""
+    scene = _scene(encounter, action, shelves, previewing=True)
+    try:
+        _perform(scene, action)
+    except Foreseen as foreseen:
+        return foreseen.forecast
+    return Forecast(tuple(scene.lines))
+
+
+def odds(encounter: Encounter, action: Action) -> Odds:
+    """Exact chances from 0 to 1: `success`, and `wound` or `tally` where they apply."""
+    work_out = preview(encounter, action).odds
+    if work_out is None:
+        raise Refusal(f"{action.verb} has no odds. Ask about an attack, a check or a hack.")
+    return {name: min(1.0, max(0.0, round(chance, 7))) for name, chance in work_out().items()}
+
+
+def _scene(encounter: Encounter, action: Action, shelves: Shelves | None, **mode: bool) -> AnyScene:
+    cup = DiceCup(encounter.seed, encounter.rolls, action.faces, action.answers)
+    return Scene(game_of(encounter), encounter, cup, shelves=shelves, entries=action.entries, **mode)
+
+
+def _perform(scene: AnyScene, action: Action) -> Action:
+    if action.also is None:
+        return _run(scene, action)
+    first, second = (_spelled_out(scene.encounter, one) for one in (evolve(action, also=None), action.also))
+    actors = [_bound(scene.encounter, one)[2].get("who") for one in (first, second)]
+    if (
+        second.also
+        or actors[0] != actors[1]
+        or any(_verb(scene.encounter, a).section != "Actions" for a in (first, second))
+    ):
+        raise Refusal("Only two actions by the same combatant go together, such as: act rook run & attack rook vex")
+    # Each action takes the other's penalties, so both are sized up before either is rolled.
+    first_terms, second_terms = (_modifiers(scene, one) for one in (first, second))
+    scene.alongside = second_terms
+    first = _run(scene, first)
+    scene.alongside = first_terms
+    return evolve(first, also=_run(scene, second))
+
+
+def _modifiers(scene: AnyScene, action: Action) -> tuple[Term, ...]:
+    try:
+        return preview(scene.encounter, evolve(action, faces={})).modifiers
+    except Refusal:
+        return ()  # it may only become possible once the other is done, as a shot after a reload
+
+
+def _run(scene: AnyScene, action: Action) -> Action:
+    action = _spelled_out(scene.encounter, action)
+    verb, values, spelled = _bound(scene.encounter, action)
+    verb.run(scene, **values)
+    if verb.name == "attack":
+        _remember(scene, verb, values, spelled)
+    return Action(verb.name, spelled)
+
+
+def _verb(encounter: Encounter, action: Action) -> Verb:
+    return verbs_of(encounter.rules)[verb_named(encounter, action.verb)]
+
+
+def _bound(encounter: Encounter, action: Action) -> tuple[Verb, dict[str, Any], dict[str, Words]]:
+    verb = _verb(encounter, action)
+    for name in action.args.keys() - {param.name for param in verb.params}:
+        raise Refusal(_unknown_option(encounter, verb, name))
+    values: dict[str, Any] = {}
+    spelled: dict[str, Words] = {}
+    actor = None
+    for param in verb.params:
+        words = action.args.get(param.name, "")
+        if words in ("", ()):
+            if param.place == "required":
+                raise Refusal(f"{verb.name} needs {param.name.upper()}: {param.help}.", [verb.usage()])
+            continue
+        value, spelled[param.name] = bind(param, words, encounter, actor)
+        values["named" if param.name == "with" else key(param.name)] = value
+        if param.name == "who":
+            actor = value[0] if isinstance(value, tuple) else value
+    return verb, values, spelled
+
+
+def _unknown_option(encounter: Encounter, verb: Verb, name: str) -> str:
+    for rules in game_names():
+        twin = verbs_of(rules).get(verb.name)
+        if twin and any(param.name == name for param in twin.params):
+            return f"{name}= belongs to {game_named(rules).title}, and this fight is {game_of(encounter).title}. Leave it out."
+    named = [f"{param.name}=" for param in verb.params if param.place == "named"]
+    return f"{verb.name} has no option {quoted(name)}. {suggestion(name, named) if named else 'Leave it out.'}"
+
+
+def _remember(scene: AnyScene, verb: Verb, values: Mapping[str, Any], spelled: Mapping[str, Words]) -> None:
+    memory = {name: str(words) for name, words in spelled.items() if name != "who" and not verb.param(name).once}
+    memory["targets"] = " ".join(f"#{target.id}" for target in values["targets"])
+    for who in values["who"]:
+        scene.change(who, last_attack=memory)
+    scene.update(last_attacker=f"#{values['who'][0].id}" if len(values["who"]) == 1 else values["who"][0].group)
+
+
+def last_attack(encounter: Encounter, who: Combatant) -> dict[str, Words]:
+    """The arguments of a combatant's last attack, or failing that of a groupmate's."""
+    mates = [mate for mate in encounter.combatants if who.group and mate.group == who.group]
+    memory = next((one.last_attack for one in (who, *mates) if one.last_attack), {})
+    return {name: tuple(words.split()) if name == "targets" else words for name, words in memory.items()}
+
+
+def repeated(encounter: Encounter, word: str = "") -> Action:
+    """The attack that `again` stands for: the last one made in this turn, or else the acting combatant's."""
+    word = word or encounter.last_attacker or (encounter.acting and f"#{encounter.acting}")
+    if not word:
+        raise Refusal("There is no attack to repeat. Make one first.")
+    mates = [who for who in encounter.combatants if who.group == word]
+    who = mates[0] if mates else find_combatant(encounter, word)
+    args = last_attack(encounter, who)
+    if not args:
+        raise Refusal(f"{who.name} has made no attack to repeat. Make one first.")
+    return Action("attack", {**args, "who": word})
+
+
+def _spelled_out(encounter: Encounter, action: Action) -> Action:
+    if verb_named(encounter, action.verb) != AGAIN.name:
+        return action
+    attack = repeated(encounter, str(_bound(encounter, action)[2].get("who", "")))
+    for word in attack.args.get("targets", ()):
+        target = encounter.combatant(word[1:])
+        if target is None or target.down:
+            raise TargetDown(f"{target.name if target else 'The last target'} is down. Attack someone else.")
+    return attack

@@ -1,0 +1,60 @@
+"""What an attack command does in any game, around the game's own rules."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from firefight.rules.encounter import Combatant, Encounter
+from firefight.rules.errors import Refusal, Unable
+from firefight.rules.report import Term, nonzero
+from firefight.rules.rounds import follow_on
+from firefight.rules.scene import AnyScene, C
+from firefight.rules.words import spoken
+
+
+def each_attacker(
+    scene: AnyScene, group: Sequence[C], targets: Sequence[C], attack: Callable[[C, list[C]], None]
+) -> None:
+    """One combatant attacks as told. In a group, those who cannot are passed over."""
+    for target in targets:
+        if target.id in (who.id for who in group):
+            raise Refusal(f"{target.name} cannot be their own target. Use damage or wound for that.")
+        if target.dead:
+            raise Refusal(f"{target.name} is dead. Pick another target, or undo it with set dead no.")
+    if len(group) == 1:
+        attack(group[0], list(targets))
+        return
+    attacked, excuses = False, []
+    for member in group:
+        standing = [scene.now(target) for target in targets if not scene.now(target).dead]
+        if not standing or scene.now(member).out or member.reserve:
+            continue
+        follow_on(scene, member)
+        before, written = scene.encounter, len(scene.lines)
+        try:
+            if scene.now(member).down:
+                raise Unable(f"{member.name} is down.")
+            attack(scene.now(member), standing)
+            attacked = True
+        except Unable as unable:
+            scene.encounter, scene.lines[written:] = before, []
+            excuses.append(unable.cause)
+    if not attacked:
+        raise Refusal(f"Nobody in {group[0].group} can attack.", excuses)
+    for excuse in excuses:
+        scene.warn(excuse)
+
+
+def named_terms(table: Mapping[str, int], *names: str) -> tuple[Term, ...]:
+    return nonzero(*(Term(spoken(name), table[name]) for name in dict.fromkeys(names)))
+
+
+def condition_terms(who: Combatant) -> tuple[Term, ...]:
+    return nonzero(*(Term(condition.name, condition.mod) for condition in who.conditions))
+
+
+def likely_target(encounter: Encounter, who: Combatant) -> Combatant | None:
+    """The first enemy still standing, in the same world as the attacker: the net for ICE, else the street."""
+    if who.ice:
+        system = encounter.system(who.jacked_in)
+        return next(iter(encounter.deckers(system) if system else ()), None)
+    enemies = [one for one in encounter.combatants if one.crew != who.crew and not (one.out or one.reserve or one.ice)]
+    return min(enemies, key=lambda one: one.down, default=None)

@@ -1,0 +1,202 @@
+"""An encounter as plain data and back, with every check that a fight must pass."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any
+
+from attrs import evolve
+
+from firefight.rules import limits
+from firefight.rules.encounter import Combatant, Encounter
+from firefight.rules.errors import Refusal
+from firefight.rules.game import AnyGame, game_named, game_names, game_of
+from firefight.rules.roster import enlist, install
+from firefight.rules.schema import Reader, Shelves, Table, between, defaults, label, plain
+from firefight.rules.systems import NEXT_RESERVE, Ice, System
+from firefight.rules.words import key, listed, quoted, suggestion
+
+_SECTIONS = {"combatant": "combatant", "combatants": "combatant", "system": "system", "systems": "system"}
+_SECTIONS |= {"host": "system", "hosts": "system", "settings": "settings", "rules": "rules"}
+_HEADCOUNT = Annotated[int, between(1, limits.COMBATANTS)]
+
+
+def heading(encounter: Encounter) -> Table:
+    """All but the combatants and the systems. Settings are written in full, for the GM to see and edit."""
+    table: Table = plain(evolve(encounter, combatants=(), systems=()))
+    return {"name": encounter.name, **table, "settings": plain(encounter.settings, whole=True)}
+
+
+def to_document(encounter: Encounter) -> Table:
+    lists = {"combatant": plain(encounter.combatants), "system": plain(encounter.systems)}
+    return heading(encounter) | {name: entries for name, entries in lists.items() if entries}
+
+
+def between_fights(who: Combatant) -> Combatant:
+    """The sheet without what ties it to one fight."""
+    usual = defaults(type(who))
+    return evolve(who, **{name: usual[name] for name in who.THIS_FIGHT})
+
+
+def from_document(document: Mapping[str, Any], shelves: Shelves | None = None, *, saved: bool = False) -> Encounter:
+    """Read a fight or a prep file's data. With `shelves`, it may name entries of the library."""
+    reader = Reader(shelves)
+    sections: Table = {}
+    rest: Table = {}
+    for word, value in document.items():
+        section = _SECTIONS.get(key(word))
+        if section in sections and section in ("combatant", "system"):
+            sections[section] = _entries(sections[section]) + _entries(value)
+        elif section in sections:
+            reader.complain(f"{section} is given twice. Keep one.")
+        else:
+            (sections if section else rest)[section or word] = value
+    if not isinstance(sections.get("rules"), str):
+        games = listed((f'rules = "{name}"' for name in game_names()), "or")
+        raise Refusal(f"It does not say which game it is for. Add {games} at the top.")
+    game = game_named(sections["rules"].strip())
+    settings = reader.read(game.settings, sections.get("settings", {}), "settings")
+    top = reader.read(Encounter, {**rest, "rules": game.name, "settings": {}})
+    encounter = evolve(top or Encounter(rules=game.name, settings=settings), settings=settings or game.settings())
+
+    sheets = [
+        read_sheet(reader, game, raw, f"combatant {label(raw, number)}")
+        for number, raw in enumerate(_at_most(sections, "combatant", limits.COMBATANTS), 1)
+    ]
+    systems = [
+        read_system(reader, game, raw, f"system {label(raw, number)}")
+        for number, raw in enumerate(_at_most(sections, "system", limits.SYSTEMS), 1)
+    ]
+    whole = all(sheet for sheet, _ in sheets) and all(systems)
+    encounter = _assembled(encounter, [(s, count) for s, count in sheets if s], [s for s in systems if s])
+    reader.problems += problems(encounter, sheets=settings is not None, links=whole)
+    if whole and not saved:
+        reader.problems += [problem for system in encounter.systems for problem in missing_reserves(encounter, system)]
+    reader.finish()
+    return encounter
+
+
+def _entries(raw: object) -> list[Any]:
+    return raw if isinstance(raw, list) else [raw]
+
+
+def _at_most(sections: Table, name: str, most: int) -> list[Any]:
+    entries = _entries(sections.get(name, []))
+    if len(entries) > most:
+        raise Refusal(f"It has {len(entries):,} {name}s. A fight holds at most {most}.")
+    return entries
+
+
+def read_sheet(reader: Reader, game: AnyGame, raw: object, place: str) -> tuple[Combatant | None, int]:
+    """A combatant, and how many of them."""
+    count = 1
+    if isinstance(raw, dict):
+        for word in raw:
+            if key(word) == "count":
+                count = reader.read(_HEADCOUNT, raw[word], f"{place}, count") or 1
+        raw = {word: value for word, value in raw.items() if key(word) != "count"}
+    before = len(reader.problems)
+    sheet = reader.read(game.sheet, raw, place)
+    if sheet is None and (other := _game_that_reads(raw, game, reader.shelves)):
+        reader.problems[before:] = [
+            f"{place}: this is a {other.title} sheet, and the fight is {game.title}. "
+            f'Rewrite it, or use it in a fight with rules = "{other.name}".'
+        ]
+    return sheet, count
+
+
+def _game_that_reads(raw: object, game: AnyGame, shelves: Shelves | None) -> AnyGame | None:
+    for other in map(game_named, game_names()):
+        sheet = None if other is game else Reader(shelves).read(other.sheet, raw)
+        if sheet and not any(other.problems(sheet, other.settings())):
+            return other
+    return None
+
+
+def read_system(reader: Reader, game: AnyGame, raw: object, place: str) -> System | None:
+    """A system, with any ICE that its events name copied in from the library."""
+    system: System | None = reader.read(game.system, raw, place)
+    if system is None:
+        return None
+    stocked = {key(ice.name) for ice in system.ice}
+    wanted = dict.fromkeys(key(event.ice) for event in system.events if event.ice and key(event.ice) not in stocked)
+    shelf = reader.shelves("ice") if reader.shelves and wanted else {}
+    fetched = [reader.read(Ice, name, place) for name in wanted if name in shelf]
+    return evolve(system, ice=(*system.ice, *filter(None, fetched)), stance=system.stance or system.STANCES[0])
+
+
+def _assembled(encounter: Encounter, sheets: list[tuple[Combatant, int]], systems: list[System]) -> Encounter:
+    """Saved entries keep their ids and their order. Entries written by hand get theirs now."""
+    encounter = evolve(encounter, combatants=tuple(sheet for sheet, count in sheets if sheet.id and count == 1))
+    ordered: list[Combatant] = []
+    for sheet, count in sheets:
+        if sheet.id and count == 1:
+            ordered.append(sheet)
+            continue
+        encounter = enlist(encounter, sheet, count)
+        # A name that is used twice is reported, not quietly numbered.
+        ordered += encounter.combatants[-count:] if count > 1 else [evolve(sheet, id=encounter.combatants[-1].id)]
+    encounter = evolve(encounter, combatants=tuple(ordered))
+    for system in systems:
+        installed = system if system.id else evolve(install(encounter, system).systems[-1], name=system.name)
+        encounter = evolve(encounter, systems=(*encounter.systems, installed))
+    return encounter
+
+
+def problems(encounter: Encounter, *, sheets: bool = True, links: bool = True) -> Iterator[str]:
+    """What is wrong across fields, each with its place."""
+    game = game_of(encounter)
+    seen: set[str] = set()
+    for thing in encounter.everything:
+        for mark, what in ((thing.name.casefold(), "name"), (f"\n{thing.id}", "id")):
+            if mark in seen:
+                remedy = "Rename one, or use count." if what == "name" else "Delete the id line of the new one."
+                yield f"{quoted(thing.name)}: that {what} is used twice. {remedy}"
+            seen.add(mark)
+    for who in encounter.combatants:
+        found = [*game.ice_problems(who.ice)] if who.ice else [*game.problems(who, encounter.settings)] * sheets
+        if not (who.id.isascii() and who.id.isalpha()):
+            found.append("an id is made of letters. Delete the id line to get a new one.")
+        if links and (who.jacked_in or who.ice) and not encounter.system(who.jacked_in):
+            known = [system.name for system in encounter.systems]
+            found.append(f"jacked_in names no system. {suggestion(who.jacked_in or '', known)}")
+        yield from (f"combatant {quoted(who.name)}: {problem}" for problem in found)
+    for system in encounter.systems:
+        yield from (f"system {quoted(system.name)}, {problem}" for problem in _system_problems(game, system))
+
+
+def _system_problems(game: AnyGame, system: System) -> Iterator[str]:
+    stances = {"stance": system.stance} | {f"event at {e.at}": e.stance for e in system.events if e.stance}
+    for place, stance in stances.items():
+        if stance not in system.STANCES:
+            yield f"{place}: there is no stance {quoted(stance)}. {suggestion(str(stance), system.STANCES)}"
+    stocked = [ice.name for ice in system.ice]
+    for event in system.events:
+        if event.ice and key(event.ice) not in map(key, stocked):
+            hint = suggestion(event.ice, stocked) if stocked else "Name one from the library."
+            yield f"event at {event.at}: there is no ICE {quoted(event.ice)}. {hint} Or define it under ice."
+    for ice in system.ice:
+        yield from (f"ICE {quoted(ice.name)}: {problem}" for problem in game.ice_problems(ice))
+
+
+def missing_reserves(encounter: Encounter, system: System) -> Iterator[str]:
+    """Checked when a table is loaded. Later the GM may well have brought the reserve in or removed it."""
+    reserves = dict.fromkeys(n for who in encounter.combatants if who.reserve for n in (who.group, who.name) if n)
+    for event in system.upcoming():
+        if event.reserve and key(event.reserve) not in (NEXT_RESERVE, *map(key, reserves)):
+            hint = suggestion(event.reserve, reserves) if reserves else "Give a combatant reserve = true."
+            yield (
+                f"system {quoted(system.name)}, event at {event.at}: "
+                f"nobody in reserve is called {quoted(event.reserve)}. {hint}"
+            )
+
+
+def checked(encounter: Encounter) -> Encounter:
+    reader = Reader()
+    reader.problems += problems(encounter)
+    reader.finish()
+    return encounter
+
+
+def warnings(encounter: Encounter) -> list[str]:
+    game = game_of(encounter)
+    found = (f"{w.group or w.name}: {text}" for w in encounter.combatants if not w.ice for text in game.warnings(w))
+    return list(dict.fromkeys(found))

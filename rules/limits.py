@@ -1,0 +1,13 @@
+"""Ceilings far above real play, so that a slip of the finger is refused instead of hanging the table."""
+
+COMBATANTS = 500
+SYSTEMS = 50
+BULLETS = 1_000
+DICE = 100
+SIDES = 1_000
+NUMBER = 9_999
+RATING = 100
+ITEMS = 1_000
+NAME = 120
+TEXT = 10_000
+FILE_BYTES = 10_000_000

@@ -1,0 +1,154 @@
+"""Moving along the timeline: rounds, turns, holding and stepping in."""
+
+from collections.abc import Mapping
+
+from attrs import evolve
+
+from firefight.rules import limits, security
+from firefight.rules.encounter import Combatant
+from firefight.rules.errors import Refusal
+from firefight.rules.scene import AnyScene
+from firefight.rules.schema import between
+from firefight.rules.timeline import Slot, change_turn, reschedule, roll_initiative, round_is_fresh, upcoming
+from firefight.rules.verbs import WHO, Param, Verb, find_group
+from firefight.rules.words import whole_number
+
+INITIATIVE = between(-limits.RATING, 10 * limits.RATING)
+
+
+def init(scene: AnyScene, totals: Mapping[str, str] | None = None) -> None:
+    given = {
+        who.id: INITIATIVE(whole_number(number))
+        for name, number in (totals or {}).items()
+        for who in find_group(scene.encounter, name)
+    }
+    fighting = [who for who in scene.combatants if not (who.out or who.reserve)]
+    if not fighting:
+        raise Refusal("Nobody is in the fight. Bring someone in with add or enter.")
+    number = scene.encounter.round + 1
+    scene.headline(f"Round {number}", "round")
+    scene.tell(f"Round {number}")
+    for who in scene.combatants:
+        if who.id in given and (who.out or who.reserve):
+            scene.warn(f"{who.name} is not in the fight, so their total is not used")
+    if number > 1:
+        _conditions_run_down(scene)
+        security.traces_run_down(scene)
+    scene.update(round=number, phase=None, acting="")
+    scene.put(*(scene.game.round_begins(evolve(who, initiative=None, turns=())) for who in scene.combatants))
+    roll_initiative(scene, fighting, given)
+    pass_on(scene)
+
+
+def next_turn(scene: AnyScene) -> None:
+    _end_turn(scene, "done")
+    if not pass_on(scene):
+        init(scene)
+
+
+def hold(scene: AnyScene, who: Combatant | None = None) -> None:
+    who = who or scene.encounter.combatant(scene.encounter.acting)
+    turn = who and (who.turn("acting") or who.turn("waiting"))
+    if not who or not turn:
+        raise Refusal(f"{who.name if who else 'Nobody'} has no turn to hold. Start a round with init.")
+    if who.id == scene.encounter.acting and not upcoming(scene.encounter):
+        raise Refusal(f"{who.name} has the round's last turn, so a hold would lapse at once. Act, or use next.")
+    scene.headline(f"{who.name} holds phase {turn.phase}")
+    scene.tell(f"{who.name} waits", who)
+    change_turn(scene, who, turn, state="held")
+    if who.id == scene.encounter.acting:
+        pass_on(scene)
+
+
+def step_in(scene: AnyScene, who: Combatant) -> None:
+    if not who.turn("held"):
+        raise Refusal(f"{who.name} is not holding a turn. They can still act out of turn.")
+    scene.headline(f"{who.name} steps in on phase {scene.encounter.phase}", "round")
+    scene.tell(f"{who.name} steps in", who)
+    scene.game.steps_in(scene, who)
+    if held := scene.now(who).turn("held"):
+        change_turn(scene, who, held, state="acting")
+    scene.update(acting=who.id, last_attacker="")
+
+
+def pass_on(scene: AnyScene) -> bool:
+    """Give the turn to the next who lives through its start. False if the round has none."""
+    while waiting := upcoming(scene.encounter):
+        _begin_turn(scene, waiting[0])
+        if not scene.now(waiting[0].who).out:
+            return True
+    scene.update(acting="")
+    return False
+
+
+def follow_on(scene: AnyScene, who: Combatant) -> None:
+    """In a group's action, pass the turn to a member who is next anyway."""
+    acting = scene.encounter.combatant(scene.encounter.acting)
+    waiting = upcoming(scene.encounter)
+    if not acting or not who.group or acting.group != who.group or acting.id == who.id:
+        return
+    if waiting and waiting[0].who.id == who.id and waiting[0].turn.phase == scene.encounter.phase:
+        _end_turn(scene, "done")
+        _begin_turn(scene, waiting[0], announce=False)
+
+
+def set_initiative(scene: AnyScene, who: Combatant, initiative: int) -> None:
+    """Change a total. If nobody has acted yet, the round starts over in the new order."""
+    if not scene.encounter.round:
+        raise Refusal(f'No round has started. Give the total with: init "{who.name}"={initiative}')
+    fresh = round_is_fresh(scene.encounter)
+    reschedule(scene, who, INITIATIVE(initiative))
+    if fresh:
+        _end_turn(scene, "waiting")
+        scene.update(acting="")
+        pass_on(scene)
+
+
+def _end_turn(scene: AnyScene, state: str) -> None:
+    who = scene.encounter.combatant(scene.encounter.acting)
+    if who and (turn := who.turn("acting")):
+        change_turn(scene, who, turn, state=state)
+
+
+def _begin_turn(scene: AnyScene, slot: Slot, *, announce: bool = True) -> None:
+    who, turn = slot
+    phase = scene.encounter.phase if turn.state == "acting" else turn.phase
+    scene.update(acting=who.id, phase=phase, last_attacker="")
+    if announce:
+        scene.headline(f"Phase {phase}: {who.name}", "round")
+    if turn.state == "acting":
+        return
+    if held := who.turn("held"):
+        change_turn(scene, who, held, state="done")
+        scene.say(f"The turn held from phase {held.phase} lapses")
+    change_turn(scene, who, turn, state="acting")
+    scene.game.turn_begins(scene, scene.now(who))
+
+
+def _conditions_run_down(scene: AnyScene) -> None:
+    for who in scene.combatants:
+        kept = []
+        for condition in who.conditions:
+            if condition.rounds is None or who.reserve:
+                kept.append(condition)
+            elif condition.rounds > 1:
+                kept.append(evolve(condition, rounds=condition.rounds - 1))
+            else:
+                scene.say(f"{who.name} is no longer {condition.name}")
+        if who.conditions:
+            scene.change(who, conditions=tuple(kept))
+
+
+VERBS = (
+    Verb("next", "On to the next turn; after the last, a new round", next_turn, key="n", section="Turns"),
+    Verb(
+        "init",
+        "Start a round; totals not given are rolled",
+        init,
+        (Param("totals", "pairs", "NAME=TOTAL for any that you know", "optional"),),
+        key="i",
+        section="Turns",
+    ),
+    Verb("hold", "Hold the turn, to step in later", hold, (WHO._replace(place="optional"),), "o", "Turns"),
+    Verb("step-in", "Take up a held turn now", step_in, (WHO,), "O", "Turns"),
+)
