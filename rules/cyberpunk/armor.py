@@ -1,0 +1,55 @@
+"""Layered armor, wear and encumbrance."""
+
+from collections.abc import Iterator
+from functools import reduce
+
+from attrs import evolve
+
+from firefight.rules.cyberpunk.locations import LOCATIONS
+from firefight.rules.cyberpunk.sheet import Armor, Sheet
+from firefight.rules.cyberpunk.tables import LAYER_BONUS, look_up
+
+MOST_LAYERS = 3
+
+
+def layered(inner: int, outer: int) -> int:
+    """The larger SP, plus a bonus that shrinks with the difference. A layer at 0 is skipped."""
+    if not inner or not outer:
+        return inner or outer
+    return max(inner, outer) + look_up(LAYER_BONUS, abs(inner - outer))
+
+
+def stopping_power(who: Sheet, location: str) -> int:
+    if location in who.sp:
+        return who.sp[location]
+    return reduce(layered, (piece.sp_at(location) for piece in who.armor), 0)
+
+
+def is_hard(who: Sheet, location: str) -> bool:
+    return any(piece.hard and piece.sp_at(location) for piece in who.armor)
+
+
+def worn_down(who: Sheet, location: str) -> Sheet:
+    """Every layer at the location loses 1 SP."""
+
+    def worn(piece: Armor) -> Armor:
+        return evolve(piece, wear={**piece.wear, location: piece.wear.get(location, 0) + 1})
+
+    if location in who.sp:
+        return evolve(who, sp={**who.sp, location: max(0, who.sp[location] - 1)})
+    return evolve(who, armor=tuple(worn(piece) if piece.sp_at(location) else piece for piece in who.armor))
+
+
+def encumbrance(who: Sheet) -> int:
+    """The pieces' own EV; and on the most layered location, 1 for a second layer and 2 more for a third."""
+    worn = [piece for piece in who.armor if not piece.under_skin]
+    layers = max(sum(piece.protects(location) for piece in worn) for location in LOCATIONS) if worn[1:] else 0
+    return sum(piece.ev for piece in who.armor) + (3 if layers > 2 else 1 if layers == 2 else 0)
+
+
+def layering_warnings(who: Sheet) -> Iterator[str]:
+    stacks = [[piece for piece in who.armor if piece.protects(location)] for location in LOCATIONS]
+    if any(len(stack) > MOST_LAYERS for stack in stacks):
+        yield "wears more than the book's three layers"
+    if any(sum(piece.hard for piece in stack) > 1 for stack in stacks):
+        yield "wears two hard layers, where the book allows one"

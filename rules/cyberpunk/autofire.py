@@ -1,0 +1,33 @@
+"""Bursts: the bonus, the recoil, and the dice that say how many bullets hit."""
+
+from functools import cache
+
+from firefight.rules.cyberpunk.sheet import Weapon
+from firefight.rules.cyberpunk.tables import EXTRA_TARGET
+from firefight.rules.report import Term, nonzero
+
+GROUPING_DICE = (20, 12, 10, 8, 6, 5, 4, 3, 2)
+RECOIL_SCALE = {"very-light": 0.5, "very-heavy": 2}
+
+
+def recoil(weapon: Weapon, bullets: int, btm: int) -> int:
+    """A point for each bullet after the first, scaled by calibre, less compensation and BTM."""
+    points = int((bullets - 1) * RECOIL_SCALE.get(weapon.recoil, 1))
+    return max(0, points - weapon.compensation - btm)
+
+
+def burst_terms(weapon: Weapon, bullets: int, targets: int, btm: int, *, point_blank: bool) -> tuple[Term, ...]:
+    return nonzero(
+        Term("burst", bullets - 1),
+        Term("recoil", 0 if point_blank else -recoil(weapon, bullets, btm)),
+        Term("spray", EXTRA_TARGET * (targets - 1)),
+    )
+
+
+@cache
+def grouping_dice(bullets: int) -> tuple[int, ...]:
+    """The fewest dice whose sides add up to the bullets, largest first. One bullet needs no die."""
+    if bullets < 2:
+        return ()
+    ways = [(die, *grouping_dice(bullets - die)) for die in GROUPING_DICE if die == bullets or die < bullets - 1]
+    return min(ways, key=len)

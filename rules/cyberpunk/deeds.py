@@ -1,0 +1,138 @@
+"""Actions other than attacks: checks, first aid, aiming, and seeing to a gun."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from firefight.rules import limits, weapons
+from firefight.rules.cyberpunk import tables
+from firefight.rules.cyberpunk.check import Side, beats, contest, verdict
+from firefight.rules.cyberpunk.effort import effort, situation, skill_term, spend_action
+from firefight.rules.cyberpunk.odds import chance
+from firefight.rules.cyberpunk.saves import death_save, stun_save
+from firefight.rules.cyberpunk.sheet import Firefight, Sheet
+from firefight.rules.cyberpunk.wounds import is_mortal, stat_terms
+from firefight.rules.errors import Refusal
+from firefight.rules.players import tell_state
+from firefight.rules.report import Line, Term
+from firefight.rules.rounds import set_initiative
+from firefight.rules.schema import between
+from firefight.rules.timeline import round_is_fresh
+from firefight.rules.words import matching, pick, whole_number
+
+
+def check(
+    scene: Firefight,
+    who: Sheet,
+    skill: str,
+    tn: str,
+    stat: str = "",
+    named: Sequence[str] = (),
+    mod: int = 0,
+    luck: int = 0,
+    free: bool = False,
+) -> None:
+    if bare := tables.stat_name(skill):
+        stat, skill = bare, ""
+    else:
+        known = who.skills if matching(skill, [*who.skills]) else {**who.skills, **tables.SKILL_STATS}
+        skill = tables.skill_name(skill) or pick(skill, known, "skill")
+    if tn[0].isalpha():
+        number = tables.DIFFICULTIES[pick(tn, tables.DIFFICULTIES, "difficulty")]
+    else:
+        number = between(0, limits.NUMBER)(whole_number(tn))
+    _check(scene, who, stat, skill, Term("TN", number), situation(scene, named, mod), luck, free=free)
+
+
+def _check(
+    scene: Firefight,
+    who: Sheet,
+    stat: str,
+    skill: str,
+    number: Term,
+    own: tuple[Term, ...],
+    luck: int,
+    *,
+    free: bool = False,
+) -> bool:
+    what = tables.skill_label(skill) or stat.upper()
+    headline = scene.headline(f"{who.name}, {what}")
+    if not stat and skill not in tables.SKILL_STATS and not who.is_martial_art(skill):
+        scene.warn(f"{what} is taken to use INT; stat= names another")
+    stat = stat or tables.SKILL_STATS.get(skill, "ref" if who.is_martial_art(skill) else "int")
+    terms = (
+        *stat_terms(who, stat),
+        *[skill_term(who, skill)] * bool(skill),
+        *effort(scene, who, own, luck, free=free),
+    )
+    side, target = Side(terms, who, "check"), Side((number,))
+    scene.foresee(
+        Line(terms=terms, against=target.terms),
+        odds=lambda: {"success": chance(side, [target], lambda ending: ending.wins)},
+        modifiers=own,
+    )
+    roll, answer = contest(scene, side, target)
+    success = beats(roll.score, answer.score)
+    scene.say("", roll.terms, answer.terms)
+    scene.conclude(headline, *verdict(roll, success=success))
+    if who.crew:
+        scene.tell(f"{who.name}, {what}: {'success' if success else 'failure'}", who)
+    return success
+
+
+def stabilize(scene: Firefight, who: Sheet, targets: Sequence[Sheet], mod: int = 0, luck: int = 0) -> None:
+    """Another's TECH + medical skill, against the wounds taken."""
+    patient = targets[0]
+    if len(targets) > 1 or patient.id == who.id:
+        raise Refusal("Stabilizing is done by one person for one other. Name the medic, then the patient.")
+    if patient.dead or patient.stabilized or not is_mortal(patient):
+        raise Refusal(f"{patient.name} is not dying, so there is nothing to stabilize. Use heal to empty boxes.")
+    skill = max(tables.MEDICAL_SKILLS, key=lambda name: who.skills.get(name, 0))
+    if _check(scene, who, "tech", skill, Term("wounds", patient.wounds), situation(scene, (), mod), luck):
+        scene.change(patient, stabilized=True)
+        scene.say(patient.name, outcome="stabilized: no more death saves", tone="good")
+        scene.tell(f"{who.name} stabilizes {patient.name}", who, patient)
+
+
+def save(scene: Firefight, who: Sheet, kind: str) -> None:
+    if who.dead or who.ice:
+        raise Refusal(f"{who.name} has no save to make. Pick someone alive.")
+    scene.headline(f"{who.name} is called on to save")
+    (death_save if kind == "death" else stun_save)(scene, who)
+    tell_state(scene, who)
+
+
+def aim(scene: Firefight, who: Sheet) -> None:
+    bonus = min(who.aim + 1, tables.MOST_AIM)
+    scene.headline(f"{who.name} aims", outcome=f"+{bonus} on the next attack")
+    if bonus == who.aim:
+        scene.warn(f"Aiming gives +{tables.MOST_AIM} at most")
+    spend_action(scene, who)
+    scene.change(who, aim=bonus)
+    scene.tell(f"{who.name} takes aim", who)
+
+
+def reload(scene: Firefight, who: Sheet, weapon: str = "", ammo: str = "") -> None:
+    weapons.reload(scene, who, who.weapons, who.weapon(weapon), ammo)
+
+
+def unjam(scene: Firefight, who: Sheet, weapon: str = "") -> None:
+    gun = who.weapon(weapon or next((one.name for one in who.weapons if one.jammed), ""))
+    if not gun.jammed:
+        raise Refusal(f"{who.name}'s {gun.name} is not jammed, so it can be used as it is.")
+    scene.headline(f"{who.name} clears the {gun.name}")
+    spend_action(scene, who)
+    scene.change(who, weapons=weapons.swapped(who.weapons, evolve(gun, jammed=False)))
+    scene.tell(f"{who.name} clears a jam", who)
+
+
+def fast_draw(scene: Firefight, who: Sheet) -> None:
+    """For this round if nobody has acted yet, and otherwise for the next."""
+    now = who.initiative is not None and round_is_fresh(scene.encounter)
+    if who.fast_draw == ("this-round" if now else "declared"):
+        raise Refusal(f"{who.name} is fast drawing already. Use undo to take it back.")
+    terms = f"+{tables.FAST_DRAW} initiative, -{tables.FAST_DRAW} to hit"
+    scene.headline(f"{who.name} fast draws", outcome=f"{terms}, {'this' if now else 'next'} round")
+    scene.change(who, fast_draw="this-round" if now else "declared")
+    if now:
+        set_initiative(scene, who, (who.initiative or 0) + tables.FAST_DRAW)

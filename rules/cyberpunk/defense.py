@@ -1,0 +1,55 @@
+"""The three defenses: active, aware and unaware."""
+
+from firefight.rules.attacking import condition_terms
+from firefight.rules.cyberpunk.check import Side
+from firefight.rules.cyberpunk.effort import skill_term, spend_action, spend_luck
+from firefight.rules.cyberpunk.sheet import Firefight, Sheet
+from firefight.rules.cyberpunk.wounds import stat_terms
+from firefight.rules.report import Term, nonzero
+from firefight.rules.timeline import paying_turn
+
+STANCES = ("aware", "active", "unaware")
+
+
+def stance_of(scene: Firefight, who: Sheet, told: str = "") -> str:
+    """How a defender meets this attack. An active defense needs an action left to borrow."""
+    stance = told or ("unaware" if who.stunned or who.has("surprised") else who.defense)
+    if stance != "active" or not scene.encounter.round or paying_turn(who):
+        return stance
+    problem = f"{who.name} has no phase left this round, so no active defense"
+    if told:
+        options = {"aware": "defend as aware", "unaware": "unaware"}
+        stance = scene.choose(who, "stance", problem, options)
+    else:
+        stance = "aware"
+    scene.warn(f"{problem}: {stance} instead")
+    return stance
+
+
+def defend(
+    scene: Firefight,
+    who: Sheet,
+    stance: str,
+    stat: str,
+    skills: tuple[Term, ...],
+    bonuses: tuple[Term, ...] = (),
+    *,
+    mod: int = 0,
+    luck: int = 0,
+) -> Side:
+    """Action penalties and bonuses count only in an active defense."""
+    terms = (*stat_terms(who, stat), *(() if stance == "unaware" else skills), *condition_terms(who))
+    terms += nonzero(Term("GM", mod))
+    if stance != "active":
+        return Side(terms)
+    cost = spend_action(scene, who, defense=True)
+    return Side((*terms, *bonuses, *cost, *spend_luck(scene, who, luck)), who, "defense")
+
+
+def dodge(scene: Firefight, who: Sheet, stance: str, *, melee: bool, mod: int = 0, luck: int = 0) -> Side:
+    """Dodge against shots; in melee the best of Dodge, Brawling, Melee and any martial art."""
+    skills = ["dodge", "brawling", "melee", *filter(who.is_martial_art, who.skills)] if melee else ["dodge"]
+    bonus = who.martial_arts if stance == "active" else {}
+    best = max(skills, key=lambda skill: who.skills.get(skill, 0) + bonus.get(skill, 0))
+    art = nonzero(Term("art", bonus.get(best, 0)))
+    return defend(scene, who, stance, "ref", nonzero(skill_term(who, best)), art, mod=mod, luck=luck)

@@ -1,0 +1,182 @@
+"""Cyberpunk's side of the seam."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar, cast
+
+from attrs import evolve
+
+from firefight.rules.cyberpunk import display, netrun, tables
+from firefight.rules.cyberpunk.armor import layering_warnings, stopping_power
+from firefight.rules.cyberpunk.codes import parse_damage
+from firefight.rules.cyberpunk.effort import actions_before, spend_action
+from firefight.rules.cyberpunk.locations import AREAS, LOCATIONS, area_named
+from firefight.rules.cyberpunk.saves import pay_saves, saves_due
+from firefight.rules.cyberpunk.sheet import Deck, Firefight, HouseRules, Mainframe, Sheet, Sp
+from firefight.rules.cyberpunk.verbs import VERBS
+from firefight.rules.cyberpunk.wounds import BOXES, marked, stat_terms
+from firefight.rules.dice import parse_dice
+from firefight.rules.encounter import Encounter
+from firefight.rules.errors import Refusal
+from firefight.rules.game import Game, Initiative, Panel, Reference
+from firefight.rules.report import Term, nonzero, total
+from firefight.rules.schema import Rating, Table, read
+from firefight.rules.systems import Ice
+from firefight.rules.timeline import paying_turn
+from firefight.rules.weapons import overrule_weapon, weapon_problems
+from firefight.rules.words import closest, key
+
+_MOOK_WEAPONS: Mapping[str, Table] = {
+    "handgun": {"name": "Pistol", "damage": "2d6+1", "shots": 12, "rof": 2, "range": 50},
+    "smg": {"name": "SMG", "damage": "2d6+1", "shots": 30, "rof": 20, "range": 150},
+    "rifle": {"name": "Rifle", "damage": "5d6", "shots": 30, "rof": 25, "range": 400},
+    "melee": {"name": "Club", "damage": "1d6"},
+}
+
+
+class Cyberpunk(Game[Sheet, Mainframe, HouseRules]):
+    name = "cyberpunk"
+    title = "Cyberpunk 2d6"
+    verbs = VERBS
+    sheet = Sheet
+    system = Mainframe
+    settings = HouseRules
+    shorthands = (
+        *(f"sp {area}" for area in ("body", "head", "arms", "legs", "all")),
+        "shots",
+        "stunned",
+        "luck",
+        "jammed",
+    )
+    mook_example = "add Thug ref=7 body=6 handgun=3"
+    recoveries: ClassVar = {
+        "rest": "Rest: all stun goes",
+        "heal": "Heal: all wounds go",
+        "reload": "Reload and clear every gun",
+        "repair": "Repair armor and cyberlimbs",
+        "luck": "Fresh Luck",
+    }
+
+    def stat_name(self, word: str) -> str | None:
+        return tables.stat_name(word)
+
+    def skill_name(self, word: str) -> str | None:
+        return tables.skill_name(word)
+
+    def problems(self, who: Sheet, settings: HouseRules) -> Iterator[str]:
+        for stat in ("ref", "body"):
+            if stat not in who.stats:
+                yield f"{stat.upper()} is missing. Add {stat} = 6, or whatever it is, to the stats."
+        if who.wounds + who.stun > BOXES:
+            yield f"{who.wounds} wounds and {who.stun} stun do not fit in {BOXES} boxes. Lower one."
+        yield from weapon_problems(who.weapons, [*settings.all_ammunition], [*settings.all_modifiers])
+
+    def warnings(self, who: Sheet) -> Iterator[str]:
+        yield from layering_warnings(who)
+        for skill in who.skills:
+            if skill not in tables.SKILL_STATS and (meant := closest(skill, tables.SKILL_STATS, 0.85)):
+                yield f"has the skill {skill}, which the rules do not read. Did you mean {meant}?"
+        for weapon in who.weapons:
+            code = parse_damage(weapon.damage)
+            if not code.by_range and code.stun_save is None:
+                yield f'the {weapon.name} does "{weapon.damage}", which is kept as a note and not rolled'
+            if weapon.skill not in who.skills and weapon.skill not in tables.SKILL_STATS:
+                yield f"the {weapon.name} uses the skill {weapon.skill}, which is not on the sheet and counts as 0"
+
+    def ice_problems(self, ice: Ice) -> Iterator[str]:
+        if ice.probe:
+            yield "probe belongs to Shadowrun. Use tally = 1 for ICE that reports the intruder."
+        try:
+            parse_dice(ice.damage or "1d6")
+        except Refusal as refusal:
+            yield refusal.cause
+
+    def mook(self, name: str, skills: Mapping[str, str], gear: Mapping[str, str]) -> Table:
+        skill = next((skill for skill in skills if skill in _MOOK_WEAPONS), "handgun" if "damage" in gear else "")
+        given = {word: gear[word] for word in ("damage", "shots") if word in gear}
+        sp = gear.get("sp") or gear.get("armor")
+        return {
+            "name": name,
+            "weapons": [{**_MOOK_WEAPONS[skill], "skill": skill, **given}] if skill else [],
+            "armor": [{"sp": sp, "covers": ["body", "arms"]}] if sp else [],
+        }
+
+    def panel(self, who: Sheet, settings: HouseRules) -> Panel:
+        return display.panel(who)
+
+    def facts(self, who: Sheet) -> Table:
+        return {
+            "sp": {location: stopping_power(who, location) for location in LOCATIONS},
+            "weapons": [
+                {"name": w.name, "damage": w.damage, "loaded": w.left, "jammed": w.jammed} for w in who.weapons
+            ],
+            "luck": who.luck,
+        }
+
+    def reference(self, settings: HouseRules) -> Sequence[Reference]:
+        return display.reference(settings)
+
+    def initiative(self, scene: Firefight, who: Sheet) -> Initiative:
+        if who.ice:
+            intelligence = scene.system(who.jacked_in).int
+            return Initiative((Term("INT", intelligence),), (10,), intelligence)
+        ref = stat_terms(who, "ref")
+        if who.jacked_in:
+            return Initiative((*ref, *nonzero(Term("deck", (who.deck or Deck()).speed))), (10,), total(ref))
+        bonuses = nonzero(
+            Term("Combat Sense", who.skills.get("combat_sense", 0)),
+            Term("bonus", who.initiative_bonus),
+            Term("fast draw", tables.FAST_DRAW if who.fast_draw == "this-round" else 0),
+        )
+        return Initiative((*ref, *bonuses), (10,), total(ref))
+
+    def round_begins(self, who: Sheet) -> Sheet:
+        fast_draw = "this-round" if who.fast_draw == "declared" else None
+        return evolve(who, owes=saves_due(who), fast_draw=fast_draw)  # type: ignore[arg-type]
+
+    def turn_begins(self, scene: Firefight, who: Sheet) -> None:
+        pay_saves(scene, who)
+
+    def steps_in(self, scene: Firefight, who: Sheet) -> None:
+        """The held phase keeps its count, and later phases stay where they are."""
+
+    def spend_action(self, scene: Firefight, who: Sheet) -> object:
+        return spend_action(scene, who)
+
+    def next_action(self, encounter: Encounter, who: Sheet) -> str:
+        earlier = actions_before(who, paying_turn(who), cast(HouseRules, encounter.settings))
+        return f"next action {tables.EXTRA_ACTION * earlier}" if earlier else ""
+
+    def mark(self, who: Sheet, wounds: int, stun: int) -> Sheet:
+        return netrun.damaged(who, wounds) if who.ice else marked(who, wounds, stun)
+
+    def recover(self, who: Sheet, recovery: str) -> Sheet:
+        match recovery:
+            case "rest":
+                return evolve(who, stun=0, stunned=False)
+            case "heal":
+                return evolve(who, wounds=0, stabilized=False)
+            case "reload":
+                return evolve(who, weapons=tuple(evolve(w, loaded=None, jammed=False) for w in who.weapons))
+            case "repair":
+                armor = tuple(evolve(piece, wear={}) for piece in who.armor)
+                return evolve(who, armor=armor, sp={}, cyberlimbs=dict.fromkeys(who.cyberlimbs, 0))
+        return evolve(who, luck_spent=0)
+
+    def overrule(self, who: Sheet, path: Sequence[str], value: str) -> tuple[Sheet, object, object] | None:
+        words = key(" ".join(path)).split("_")
+        if "sp" in (words[0], words[-1]) and words[0] != "armor":
+            locations = AREAS[area_named(" ".join(word for word in words if word != "sp") or "body")]
+            sp = read(Sp, value)
+            return (
+                evolve(who, sp={**who.sp, **dict.fromkeys(locations, sp)}),
+                stopping_power(who, locations[0]),
+                sp,
+            )
+        if words == ["luck"]:
+            luck = read(Rating, value)
+            most = max(luck, who.stats.get("luck", 0))
+            return evolve(who, stats={**who.stats, "luck": most}, luck_spent=most - luck), who.luck, luck
+        return overrule_weapon(who, who.weapons, "_".join(words), value)
+
+    def dumped(self, scene: Firefight, who: Sheet, system: Mainframe) -> None:
+        """Being thrown out does no harm by itself."""

@@ -1,0 +1,67 @@
+"""Exact odds of a check, found by walking every branch of the check's own rules."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from firefight.rules.cyberpunk.check import Score, Side, beats, who_rerolls
+from firefight.rules.errors import Refusal
+from firefight.rules.report import total
+
+# Sixes can run for ever. What is cut off here adds up to less than one part in a million.
+_NEGLIGIBLE = 1e-12
+_MOST_ROLLING = 2
+_THROWS = {dice: list(product(range(1, 7), repeat=dice)) for dice in (1, 2)}
+
+
+class Ending(NamedTuple):
+    """One way that a check can come out."""
+
+    dice: tuple[int, ...]
+    """The attacker's first two, lower first."""
+    wins: bool
+    """Against the first defender."""
+    fumbled: bool
+    later_one: bool
+    """A rerolled die of the attacker's showed 1."""
+
+
+def chance(attacker: Side, defenders: Sequence[Side], weigh: Callable[[Ending], float]) -> float:
+    """The average of `weigh` over all endings. Every reroll is taken."""
+    gaps = [(total(side.terms) - total(attacker.terms), bool(side.kind)) for side in defenders]
+    if sum(rolls for _, rolls in gaps) > _MOST_ROLLING:
+        raise Refusal("Odds are worked out for at most two active defenders. Ask about fewer targets.")
+    return sum(share * weigh(ending) for ending, share in _endings(tuple(gaps)).items())
+
+
+@lru_cache(maxsize=256)
+def _endings(defenders: tuple[tuple[int, bool], ...]) -> Mapping[Ending, float]:
+    State = tuple[tuple[int, ...], bool, tuple[Score, ...]]
+    states: dict[State, float] = defaultdict(float)
+    for faces in _THROWS[2]:
+        states[tuple(sorted(faces)), False, (Score(0).after(faces), *(Score(gap) for gap, _ in defenders))] += 1 / 36
+
+    def throw(state: State, share: float, index: int, count: int, into: dict[State, float]) -> None:
+        dice, later_one, scores = state
+        for faces in _THROWS[count]:
+            after = (*scores[:index], scores[index].after(faces), *scores[index + 1 :])
+            into[dice, later_one or (index == 0 and 1 in faces), after] += share / 6**count
+
+    for index, (_, rolls) in enumerate(defenders, 1):
+        if rolls:
+            before, states = states, defaultdict(float)
+            for state, share in before.items():
+                throw(state, share, index, 2, states)
+    endings: dict[Ending, float] = defaultdict(float)
+    while states:
+        before, states = states, defaultdict(float)
+        for state, share in before.items():
+            dice, later_one, scores = state
+            behind = who_rerolls(scores)
+            if behind is None or share < _NEGLIGIBLE:
+                endings[Ending(dice, beats(scores[0], scores[1]), scores[0].fumbled, later_one)] += share
+            else:
+                throw(state, share, behind, scores[behind].sixes, states)
+    return endings

@@ -1,0 +1,67 @@
+"""Stun saves and death saves: roll at or under the number."""
+
+from firefight.rules.cyberpunk.sheet import Firefight, Sheet
+from firefight.rules.cyberpunk.wounds import MORTAL, is_mortal, row
+from firefight.rules.dice import parse_dice
+from firefight.rules.players import tell_state
+from firefight.rules.report import Term, nonzero, rolled, total
+
+
+def stun_number(who: Sheet, modifier: int = 0) -> tuple[Term, ...]:
+    rows = Term("boxes", -row(who.wounds + who.stun))
+    return (Term("BODY", who.stat("body")), *nonzero(rows, Term("weapon", modifier)))
+
+
+def death_number(who: Sheet) -> tuple[Term, ...]:
+    return (Term("BODY", who.stat("body")), *nonzero(Term("Mortal", -max(0, row(who.wounds) - MORTAL))))
+
+
+def stun_save(scene: Firefight, who: Sheet, modifier: int = 0) -> None:
+    results = ("recovers" if who.stunned else "stays up", "still stunned" if who.stunned else "STUNNED")
+    scene.change(who, stunned=not _saves(scene, who, "stun", stun_number(who, modifier), results))
+
+
+def death_save(scene: Firefight, who: Sheet) -> None:
+    scene.change(who, dead=not _saves(scene, who, "death", death_number(who), ("lives", "DEAD")))
+
+
+def _saves(scene: Firefight, who: Sheet, kind: str, number: tuple[Term, ...], results: tuple[str, str]) -> bool:
+    dice, needed = parse_dice(scene.settings.save_die), total(number)
+    text = f"{who.name}'s {kind} save"
+    if needed < 1:
+        scene.say(text, number, outcome=f"too low to roll, {results[1]}", tone="bad")
+        return False
+    faces = scene.roll(who, kind, dice.sides, f"{kind} save, {needed} or under", total_will_do=True)
+    result = dice.total(sum(faces))
+    passed = result <= needed
+    terms = (rolled(faces), *nonzero(Term("", result - sum(faces))))
+    scene.say(text, terms, number, results[not passed], "good" if passed else "bad")
+    return passed
+
+
+def saves_after_attack(scene: Firefight, before: Sheet, *, lost_limb: bool, shock: int | None) -> None:
+    """One of each at most, after all of an attack's bullets, and the death save first."""
+    who = scene.now(before)
+    wounded = who.wounds > before.wounds
+    if not who.dead and wounded and (is_mortal(who) or lost_limb):
+        death_save(scene, who)
+    who = scene.now(who)
+    new_row = row(who.wounds + who.stun) > row(before.wounds + before.stun)
+    if not who.down and (wounded or new_row or shock is not None):
+        stun_save(scene, who, shock or 0)
+
+
+def saves_due(who: Sheet) -> tuple[str, ...]:
+    if who.dead:
+        return ()
+    return ("death",) * (is_mortal(who) and not who.stabilized) + ("stun",) * who.stunned
+
+
+def pay_saves(scene: Firefight, who: Sheet) -> None:
+    """On their first phase, the saves that they carried into the round and still need."""
+    owed = who.owes
+    scene.change(who, owes=())
+    for kind, save in (("death", death_save), ("stun", stun_save)):
+        if kind in owed and kind in saves_due(scene.now(who)):
+            save(scene, scene.now(who))
+    tell_state(scene, who)

@@ -1,0 +1,220 @@
+"""A Cyberpunk character sheet, its gear, and the house-rule settings."""
+
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal
+
+from attrs import field, frozen
+
+from firefight.rules.cyberpunk import tables
+from firefight.rules.cyberpunk.codes import damage_code, parse_damage
+from firefight.rules.cyberpunk.locations import AREAS, LIMBS, area_named, location_named
+from firefight.rules.dice import dice_code, parse_dice
+from firefight.rules.encounter import Combatant, Settings
+from firefight.rules.errors import Refusal
+from firefight.rules.scene import Scene
+from firefight.rules.schema import Count, Key, Modifier, Name, RatedOn, Rating, between
+from firefight.rules.systems import System
+from firefight.rules.weapons import BaseWeapon, in_hand
+from firefight.rules.words import key, quoted, suggestion
+
+
+def _stat(word: str) -> str:
+    if stat := tables.stat_name(word):
+        return stat
+    raise Refusal(f"{quoted(word)} is not a Cyberpunk stat. {suggestion(word, tables.STATS)}")
+
+
+def _limb(word: str) -> str:
+    if (limb := location_named(word)) not in LIMBS:
+        raise Refusal(f'The {limb} is not a limb. Name an arm or a leg, such as "left arm".')
+    return limb
+
+
+def _save_die(text: str) -> str:
+    if not parse_dice(text).sides:
+        raise Refusal(f"{quoted(text)} has no dice. Write one such as 1d10.")
+    return dice_code(text)
+
+
+Skill = Annotated[Name, lambda word: tables.skill_name(word) or key(word)]
+Location = Annotated[Name, location_named]
+Limb = Annotated[Name, _limb]
+Sp = Annotated[int, between(0, 999)]
+Stance = Literal["aware", "active", "unaware"]
+
+
+@frozen(kw_only=True)
+class Armor:
+    SHELF: ClassVar = "armor"
+    ALIASES: ClassVar = {"locations": "covers", "location": "covers", "encumbrance": "ev"}
+
+    name: Annotated[Name, "What it is"] = "Armor"
+    sp: Annotated[Sp, "Stopping power when new"]
+    covers: Annotated[tuple[Annotated[str, area_named], ...], "head, body, arms, legs, left arm, or all"] = ("body",)
+    ev: Annotated[Rating, "Encumbrance, taken from REF"] = 0
+    hard: Annotated[bool, "Hard armor resists blades"] = False
+    skinweave: Annotated[bool, "Under the skin: not a layer for encumbrance"] = False
+    wear: Mapping[Location, Sp] = field(factory=dict)
+
+    def protects(self, location: str) -> bool:
+        return any(location in AREAS[area] for area in self.covers)
+
+    def sp_at(self, location: str) -> int:
+        return max(0, self.sp - self.wear.get(location, 0)) if self.protects(location) else 0
+
+    @property
+    def under_skin(self) -> bool:
+        return self.skinweave or "skinweave" in key(self.name).replace("_", "")
+
+
+@frozen(kw_only=True)
+class Weapon(BaseWeapon):
+    ALIASES: ClassVar = {
+        "wa": "accuracy",
+        "rate": "rof",
+        "dmg": "damage",
+        "clip": "shots",
+        "ammunition": "ammo",
+    }
+
+    damage: Annotated[str, damage_code, "Such as 2d6+3, 4d6/3d6/2d6 or Stun-2"]
+    skill: Annotated[Skill, "The skill that attacks with it"] = "handgun"
+    accuracy: Annotated[Modifier, "Added to the attack"] = 0
+    rof: Annotated[Count | None, "Rate of fire: the most bullets in one action"] = None
+    range: Annotated[Count | None, "Long range, in metres"] = None
+    recoil: Annotated[
+        Literal["very-light", "light", "normal", "medium", "heavy", "very-heavy"],
+        "Very light halves recoil and very heavy doubles it",
+    ] = "normal"
+    compensation: Annotated[Rating, "Points of recoil that it cancels"] = 0
+    edged: Annotated[bool, "Halves soft armor"] = False
+    area: Annotated[bool, "A grenade or the like: one damage roll for each target"] = False
+    jammed: bool = False
+
+    @property
+    def load(self) -> str:
+        """The ammunition in it, which a code such as `3d6 AP` may give."""
+        return "ap" if self.ammo == "standard" and parse_damage(self.damage).armor_piercing else self.ammo
+
+
+PUNCH = Weapon(name="Punch", skill="brawling", damage="1d6/2")
+KICK = Weapon(name="Kick", skill="brawling", damage="1d6")
+
+
+@frozen(kw_only=True)
+class Deck:
+    rating: Annotated[Rating, "Added to every task"] = 0
+    speed: Annotated[Modifier, "Added to initiative while jacked in"] = 0
+    programs: Annotated[Mapping[Key, Rating], RatedOn("program"), "Each with its rating"] = field(factory=dict)
+
+
+@frozen(kw_only=True)
+class Sheet(Combatant):
+    THIS_FIGHT: ClassVar = (*Combatant.THIS_FIGHT, "owes", "fast_draw")
+
+    stats: Annotated[Mapping[Annotated[str, _stat], Rating], "REF and BODY at least"]
+    skills: Annotated[Mapping[Skill, Rating], "Any that are missing count as 0"] = field(factory=dict)
+    weapons: Annotated[tuple[Weapon, ...], "The first is the one in hand"] = ()
+    armor: Annotated[tuple[Armor, ...], "Innermost first"] = ()
+    deck: Annotated[Deck | None, "A cyberdeck"] = None
+    initiative_bonus: Annotated[Modifier, "From speedware and the like"] = 0
+    martial_arts: Annotated[Mapping[Skill, Modifier], "Each art's own bonus to hit and to defend"] = field(factory=dict)
+    defense: Annotated[Stance, "How they defend unless told otherwise"] = "aware"
+    cyberlimbs: Annotated[Mapping[Limb, Count], "Each cyberlimb, with the damage that it has taken"] = field(
+        factory=dict
+    )
+    lost_limbs: tuple[Limb, ...] = ()
+    sp: Mapping[Location, Sp] = field(factory=dict)
+    """Set by the GM, in place of what the layers give."""
+    luck_spent: Count = 0
+    stunned: bool = False
+    stabilized: bool = False
+    owes: tuple[Literal["death", "stun"], ...] = ()
+    fast_draw: Literal["declared", "this-round"] | None = None
+
+    @property
+    def down(self) -> bool:
+        return self.dead or self.stunned
+
+    @property
+    def btm(self) -> int:
+        return tables.look_up(tables.BTM, self.stat("body"))
+
+    @property
+    def luck(self) -> int:
+        return max(0, self.stats.get("luck", 0) - self.luck_spent)
+
+    @property
+    def arsenal(self) -> tuple[Weapon, ...]:
+        """Everyone can punch and kick."""
+        owned = {key(weapon.name) for weapon in self.weapons}
+        return (*self.weapons, *(blow for blow in (PUNCH, KICK) if key(blow.name) not in owned))
+
+    def weapon(self, name: str = "") -> Weapon:
+        return next((weapon for weapon in self.arsenal if weapon.name == name), in_hand(self, self.arsenal))
+
+    def is_martial_art(self, skill: str) -> bool:
+        return skill in tables.MARTIAL_ARTS or skill in self.martial_arts or skill.startswith("martial_art")
+
+    def is_melee(self, weapon: Weapon) -> bool:
+        return weapon.skill in tables.MELEE_SKILLS or self.is_martial_art(weapon.skill)
+
+
+@frozen(kw_only=True)
+class Mainframe(System):
+    STANCES: ClassVar = ("unaware", "aware", "active")
+
+    int: Annotated[Rating, "3 for each CPU; 12 and up is an AI"]
+    skill: Annotated[Rating, "Added once it is aware"] = 0
+    bonus: Annotated[Modifier, "Added when it defends actively"] = 0
+
+    def rating_text(self) -> str:
+        return f"INT {self.int}" + (f"+{self.skill}" if self.skill else "")
+
+
+@frozen(kw_only=True)
+class Ammunition:
+    soft: Annotated[float, "Multiplies soft SP"] = 1
+    hard: Annotated[float, "Multiplies hard SP"] = 1
+    damage: Annotated[float, "Multiplies what gets through"] = 1
+
+
+AMMUNITION = {
+    "standard": Ammunition(),
+    "ap": Ammunition(soft=0.5, hard=0.5, damage=0.5),
+    "hollow_point": Ammunition(soft=2, hard=2, damage=1.5),
+    "better": Ammunition(soft=0.5, hard=0.5),
+    "edged": Ammunition(soft=0.5),
+}
+
+
+@frozen(kw_only=True)
+class HouseRules(Settings):
+    extra_actions: Annotated[
+        Literal["per-phase", "per-round"], "Whether the -3 for each extra action starts again each phase"
+    ] = "per-phase"
+    boxcars: Annotated[
+        Literal["kill-npcs", "kill", "max-damage", "plain"],
+        "A hit on 6-6: kill-npcs kills opponents and does maximum damage to the crew",
+    ] = "kill-npcs"
+    graze_cap: Annotated[Count, "The most real damage that a graze can do"] = 1
+    head_doubling: Annotated[
+        Literal["after-btm", "before-btm"], "Whether a head hit is doubled after BTM comes off, or before"
+    ] = "after-btm"
+    ablation: Annotated[bool, "Each hit that gets through takes 1 SP at that location"] = True
+    save_die: Annotated[str, _save_die, "The dice for stun and death saves"] = "1d10"
+    tally: Annotated[Literal["per-roll", "per-die"], "The tally rises once for a roll with a 1, or once for each 1"] = (
+        "per-roll"
+    )
+    ammunition: Annotated[Mapping[Key, Ammunition], "Ammunition of your own, or new factors"] = field(factory=dict)
+
+    @property
+    def all_modifiers(self) -> Mapping[str, int]:
+        return {**tables.MODIFIERS, **self.modifiers}
+
+    @property
+    def all_ammunition(self) -> Mapping[str, Ammunition]:
+        return {**AMMUNITION, **self.ammunition}
+
+
+Firefight = Scene[Sheet, Mainframe, HouseRules]

@@ -1,0 +1,130 @@
+"""The numbers that the rules look up."""
+
+from collections.abc import Mapping
+
+from firefight.rules.words import key
+
+STATS = ("int", "ref", "tech", "cool", "attr", "luck", "ma", "body", "emp")
+_STAT_SPELLINGS = {
+    **{"intelligence": "int", "reflex": "ref", "reflexes": "ref", "technical": "tech", "cl": "cool"},
+    **{"attractiveness": "attr", "att": "attr", "lk": "luck", "movement": "ma", "bod": "body", "bt": "body"},
+    **{"body_type": "body", "empathy": "emp"},
+}
+
+MARTIAL_ARTS = (
+    *("martial_arts", "aikido", "animal_kung_fu", "boxing", "capoeira", "choi_li_fut", "judo", "jujutsu"),
+    *("karate", "kung_fu", "sambo", "savate", "tae_kwon_do", "thai_kick_boxing", "wrestling"),
+)
+MELEE_SKILLS = ("melee", "brawling", "fencing", *MARTIAL_ARTS)
+MEDICAL_SKILLS = ("first_aid", "medical_tech")
+_SKILLS_BY_STAT = {
+    "ref": (
+        *("handgun", "smg", "rifle", "heavy_weapons", "archery", "dodge", "athletics", "stealth", "driving"),
+        *("motorcycle", "pilot", "dance", "combat_sense", *MELEE_SKILLS),
+    ),
+    "int": (
+        *(
+            "awareness",
+            "interface",
+            "hacking",
+            "hide",
+            "shadow",
+            "education",
+            "library_search",
+            "programming",
+        ),
+        *(
+            "system_knowledge",
+            "diagnose_illness",
+            "wilderness_survival",
+            "gamble",
+            "accounting",
+            "composition",
+        ),
+    ),
+    "tech": (
+        *(
+            "basic_tech",
+            "electronics",
+            "electronic_security",
+            "cybertech",
+            "demolitions",
+            "disguise",
+            "forgery",
+        ),
+        *("pick_lock", "pick_pocket", "weaponsmith", "jury_rig", "play_instrument", *MEDICAL_SKILLS),
+    ),
+    "cool": (
+        "intimidate",
+        "interrogation",
+        "oratory",
+        "resist_torture",
+        "streetwise",
+        "streetdeal",
+        "authority",
+    ),
+    "emp": ("human_perception", "interview", "leadership", "perform", "persuasion", "seduction", "social"),
+    "body": ("endurance", "strength_feat", "swimming"),
+    "attr": ("personal_grooming", "wardrobe_style"),
+}
+SKILL_STATS = {skill: stat for stat, skills in _SKILLS_BY_STAT.items() for skill in skills}
+_SKILL_SPELLINGS = {
+    **{"dodge_escape": "dodge", "dodge_and_escape": "dodge", "submachinegun": "smg", "submachineguns": "smg"},
+    **{
+        "pistol": "handgun",
+        "pistols": "handgun",
+        "handguns": "handgun",
+        "rifles": "rifle",
+        "brawl": "brawling",
+    },
+    **{
+        "awareness_notice": "awareness",
+        "notice": "awareness",
+        "hide_evade": "hide",
+        "shadow_track": "shadow",
+    },
+    **{"medtech": "medical_tech", "martial_art": "martial_arts", "heavy_weapon": "heavy_weapons"},
+    **{"resist_torture_drugs": "resist_torture", "elect_security": "electronic_security"},
+    **{"persuasion_fast_talk": "persuasion", "hvy_weapons": "heavy_weapons"},
+}
+_SKILLS = {word.replace("_", ""): skill for word, skill in ({s: s for s in SKILL_STATS} | _SKILL_SPELLINGS).items()}
+
+DIFFICULTIES = {"easy": 10, "average": 15, "difficult": 20, "very-difficult": 25, "nearly-impossible": 30}
+RANGES = {"point-blank": 5, "close": 0, "medium": -5, "long": -10, "extreme": -15}
+RANGE_FRACTIONS = {"close": 0.25, "medium": 0.5, "long": 1, "extreme": 2}
+EXTRA_ACTION = -3
+TOGETHER = -3
+EXTRA_TARGET = -3
+CALLED_SHOT = -4
+FAST_DRAW = 3
+MOST_AIM = 3
+MODIFIERS: Mapping[str, int] = {
+    **{"smartgun": 2, "scope": 1, "laser": 1, "ambush": 5, "immobile_target": 4, "large_target": 4},
+    **{"small_target": -4, "tiny_target": -6, "running": -3, "blinded": -3, "two_weapons": -3, "hip": -2},
+}
+
+# Each row is (up to this BODY, the value).
+BTM = ((2, 0), (4, 1), (7, 2), (9, 3), (10, 4), (999, 5))
+MELEE_BONUS = ((2, -2), (4, -1), (7, 0), (9, 1), (10, 2), (12, 4), (14, 6), (999, 8))
+# (up to this difference in SP, the bonus)
+LAYER_BONUS = ((4, 5), (8, 4), (14, 3), (20, 2), (26, 1), (99_999, 0))
+
+
+def look_up(table: tuple[tuple[int, int], ...], number: int) -> int:
+    return next(value for most, value in table if number <= most)
+
+
+def stat_name(word: str) -> str | None:
+    return key(word) if key(word) in STATS else _STAT_SPELLINGS.get(key(word))
+
+
+def skill_name(word: str) -> str | None:
+    name = key(word)
+    for prefix in ("", "martial_arts_", "martial_art_", "ma_"):
+        if name.startswith(prefix) and (skill := _SKILLS.get(name.removeprefix(prefix).replace("_", ""))):
+            return skill
+    return None
+
+
+def skill_label(skill: str) -> str:
+    return "SMG" if skill == "smg" else skill.replace("_", " ").title()

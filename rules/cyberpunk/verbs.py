@@ -1,0 +1,127 @@
+"""Cyberpunk's commands."""
+
+from firefight.rules import limits
+from firefight.rules.arrivals import HACKED
+from firefight.rules.cyberpunk import attack, deeds, netrun, tables
+from firefight.rules.cyberpunk.defense import STANCES
+from firefight.rules.cyberpunk.locations import LOCATIONS
+from firefight.rules.cyberpunk.sheet import Sheet
+from firefight.rules.params import AMMO, FREE, NAMED, OTHER_WEAPON, PROGRAM, SKILL, WEAPON
+from firefight.rules.verbs import ANYONE, MOD, TARGETS, WHO, WHOM, Param, Shortcut, Verb, fixed
+
+
+def _full_auto(who: Sheet, weapon: str) -> str:
+    gun = who.weapon(weapon)
+    return str(min(gun.rof or 1, gun.left or limits.BULLETS))
+
+
+LUCK = Param("luck", "number", "Luck points, +1 each", key="l", low=0, once=True)
+COVER = Param("cover", "number", "the SP of cover", key="c", low=0, high=999)
+_ATTACK = (
+    ANYONE,
+    TARGETS,
+    Param("bullets", "number", "how many are fired", key="n", low=1, high=limits.BULLETS),
+    WEAPON,
+    Param(
+        "range",
+        "word",
+        "a band, or metres",
+        key="r",
+        options=fixed("close", "medium", "long", "extreme", "point-blank"),
+        prefill=lambda *_: "close",
+    ),
+    Param("defense", "choice", "how the target defends", key="d", options=fixed(*STANCES), once=True),
+    COVER,
+    Param("called", "word", "a called shot's location, at -4", key="h", options=fixed(*LOCATIONS)),
+    NAMED,
+    MOD,
+    LUCK,
+    Param("defense-mod", "number", "a modifier on the defense", once=True),
+    Param("defense-luck", "number", "Luck on an active defense", low=0, once=True),
+)
+_FIRE_MODES = (
+    Shortcut("s", "single", "bullets", lambda who, weapon: "1"),
+    Shortcut("b", "burst", "bullets", lambda who, weapon: "3"),
+    Shortcut("f", "full auto", "bullets", _full_auto),
+)
+_DAMAGE = (
+    ANYONE,
+    Param("amount", "word", "a number, or dice", "required"),
+    Param("at", "word", "the location", key="h", options=fixed(*LOCATIONS), prefill=lambda *_: "body"),
+    Param("dice", "number", "how many dice it came from, for stun", key="n", low=1, high=limits.DICE),
+    AMMO,
+    COVER,
+)
+_CHECK = (
+    WHO,
+    SKILL,
+    Param(
+        "tn",
+        "word",
+        "a number or a difficulty",
+        "required",
+        "t",
+        fixed(*tables.DIFFICULTIES),
+        lambda *_: "15",
+        after="vs",
+    ),
+    MOD,
+    LUCK,
+    NAMED,
+    Param("stat", "choice", "in place of the skill's usual stat", key="s", options=fixed(*tables.STATS)),
+    FREE,
+)
+_HACK = (
+    WHO,
+    HACKED,
+    Param("task", "text", "whatever the decker tries", "optional", "t", fixed(*netrun.TASKS)),
+    PROGRAM,
+    Param("stance", "choice", "how it defends, this once", key="d", options=fixed(*STANCES)),
+    MOD,
+    LUCK,
+    NAMED,
+)
+_BLAST = (WHO, TARGETS, OTHER_WEAPON, Param("damage", "word", "dice, in place of a weapon", key="d"), COVER)
+_SAVE = (WHOM, Param("kind", "choice", "which save", "required", options=fixed("stun", "death")))
+_SYSTEM = (
+    Param("name", "text", "a system from the library, a new one's name, or just an INT", "required"),
+    Param("int", "number", "the INT of a new one", key="i", low=1),
+    Param("skill", "number", "its skill", key="s", low=0),
+)
+
+VERBS = (
+    Verb(
+        "attack",
+        "Shoot or strike, through to the saves",
+        attack.attack,
+        _ATTACK,
+        "a",
+        shortcuts=_FIRE_MODES,
+        opens_at="targets",
+    ),
+    Verb("hack", "One task in a system, or an attack on ICE", netrun.hack, _HACK, "h", opens_at="task"),
+    Verb("damage", "A hit settled at the table, through armor", attack.damage, _DAMAGE, "d", "Boxes"),
+    Verb("check", "A skill against a target number", deeds.check, _CHECK, "k", opens_at="skill"),
+    Verb("aim", "+1 on the next attack, up to +3", deeds.aim, (WHO,), "A"),
+    Verb("reload", "Fill a gun", deeds.reload, (WHO, WEAPON, AMMO), "R", opens_at="weapon"),
+    Verb("unjam", "Clear a jammed gun", deeds.unjam, (WHO, OTHER_WEAPON), "U", opens_at="weapon"),
+    Verb(
+        "blast",
+        "An area attack: one damage roll for each target",
+        attack.blast,
+        _BLAST,
+        "b",
+        opens_at="targets",
+    ),
+    Verb(
+        "stabilize",
+        "Stop someone's death saves",
+        deeds.stabilize,
+        (WHO, TARGETS, MOD, LUCK),
+        "S",
+        opens_at="targets",
+    ),
+    Verb("fast-draw", "+3 initiative and -3 to hit, for a round", deeds.fast_draw, (WHO,), "F", "Turns"),
+    Verb("save", "Call for a stun or death save now", deeds.save, _SAVE, section="Boxes"),
+    Verb("system", "Add a system, by name or by INT", netrun.system, _SYSTEM, "Y", "Roster"),
+)

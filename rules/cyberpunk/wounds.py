@@ -1,0 +1,57 @@
+"""The track of 40 boxes: wounds over stun, and pain."""
+
+from attrs import evolve
+
+from firefight.rules.cyberpunk.armor import encumbrance
+from firefight.rules.cyberpunk.sheet import Sheet
+from firefight.rules.report import Term, nonzero
+
+BOXES = 40
+ROW = 4
+LIGHT, SERIOUS, CRITICAL, MORTAL = range(4)
+PAIN = {SERIOUS: "REF -2", CRITICAL: "REF INT COOL 1/2", MORTAL: "REF INT COOL 1/3"}
+
+
+def row(boxes: int) -> int:
+    """How many rows past Light these boxes reach."""
+    return max(0, min(boxes, BOXES) - 1) // ROW
+
+
+def level(boxes: int) -> str:
+    if not boxes:
+        return ""
+    return ("Light", "Serious", "Critical")[row(boxes)] if row(boxes) < MORTAL else f"Mortal {row(boxes) - MORTAL}"
+
+
+def is_mortal(who: Sheet) -> bool:
+    return row(who.wounds) >= MORTAL
+
+
+def marked(who: Sheet, wounds: int, stun: int) -> Sheet:
+    """Real damage is written over stun, and stun fills only the boxes that are left."""
+    total = max(0, who.wounds + wounds)
+    stun = max(0, who.stun + stun - max(0, wounds))
+    return evolve(
+        who,
+        wounds=min(total, BOXES),
+        stun=min(stun, max(0, BOXES - total)),
+        dead=who.dead or total > BOXES,
+        stabilized=who.stabilized and wounds <= 0 and row(total) >= MORTAL,
+    )
+
+
+def in_pain(stat: str, value: int, wounds: int) -> int:
+    """From real damage only, not cumulative, and rounded up."""
+    if stat not in ("ref", "int", "cool") or row(wounds) == LIGHT:
+        return value
+    if row(wounds) == SERIOUS:
+        return max(1, value - 2) if stat == "ref" else value
+    return -(-value // (2 if row(wounds) == CRITICAL else 3))
+
+
+def stat_terms(who: Sheet, stat: str) -> tuple[Term, ...]:
+    """A stat as it stands now. REF is lowered first by armor, then by pain, and never below 1."""
+    full = who.stat(stat)
+    laden = max(1, full - encumbrance(who)) if stat == "ref" and full else full
+    hurt = min(laden, in_pain(stat, laden, who.wounds))
+    return (Term(stat.upper(), full), *nonzero(Term("armor", laden - full), Term("pain", hurt - laden)))
