@@ -1,0 +1,65 @@
+"""The Stun and Physical monitors, ten boxes each."""
+
+from attrs import evolve
+
+from firefight.rules import limits
+from firefight.rules.attacking import condition_terms
+from firefight.rules.players import tell_state
+from firefight.rules.report import Term, nonzero
+from firefight.rules.shadowrun.codes import BOXES, LEVELS
+from firefight.rules.shadowrun.sheet import MONITOR, Run, Sheet
+from firefight.rules.words import counted
+
+
+def level(boxes: int) -> int:
+    return sum(boxes >= threshold for threshold in BOXES[1:])
+
+
+def track_modifier(boxes: int) -> int:
+    """+1, +2 and +3 at 1, 3 and 6 boxes."""
+    return min(level(boxes), 3)
+
+
+def wound_modifier(who: Sheet) -> int:
+    return track_modifier(who.wounds) + track_modifier(who.stun)
+
+
+def hindrances(who: Sheet) -> tuple[Term, ...]:
+    """What is added to the target numbers of a combatant's own actions."""
+    return (*nonzero(Term("wounds", wound_modifier(who))), *condition_terms(who))
+
+
+def marked(who: Sheet, physical: int, stun: int) -> Sheet:
+    """Stun past 10 spills into Physical. Physical past 10 + Body is death. IC crashes at 10."""
+    if who.ice:
+        boxes = max(0, min(who.wounds + physical, MONITOR))
+        return evolve(who, wounds=boxes, stun=0, dead=who.dead or boxes == MONITOR)
+    spill = max(0, who.stun + stun - MONITOR)
+    wounds = min(max(0, who.wounds + physical) + spill, limits.NUMBER)
+    return evolve(
+        who, wounds=wounds, stun=who.stun + stun - spill, dead=who.dead or wounds > MONITOR + who.stat("body")
+    )
+
+
+def harm_text(damage_level: int, *, stun: bool) -> str:
+    return LEVELS[damage_level] + " Stun" * (stun and damage_level > 0) if damage_level else "no damage"
+
+
+def inflict(scene: Run, who: Sheet, damage_level: int, *, stun: bool, by: Sheet | None = None) -> str:
+    """Mark a wound of this level, and say in a few words what came of it."""
+    before, boxes = scene.now(who), BOXES[damage_level]
+    if not boxes:
+        return "no damage"
+    who = marked(before, 0 if stun else boxes, boxes if stun else 0)
+    scene.put(who)
+    state = ("CRASHED" if who.ice else "DEAD") if who.dead else "UNCONSCIOUS" if who.out else ""
+    standing = f"{who.wounds} of {MONITOR}" if who.ice else f"Physical {who.wounds}, Stun {who.stun}"
+    outcome = f"{standing}, {state or f'+{wound_modifier(who)} to target numbers'}"
+    scene.say(
+        f"{who.name} takes {counted(boxes, 'box', 'boxes')}",
+        outcome=outcome,
+        tone="stun" if stun else "wound",
+    )
+    scene.score("wounds", boxes, by, who)
+    tell_state(scene, before)
+    return ", ".join(filter(None, (harm_text(damage_level, stun=stun), state)))

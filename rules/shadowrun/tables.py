@@ -1,0 +1,98 @@
+"""The numbers that the rules look up."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from firefight.rules.words import key
+
+STATS = (
+    "body",
+    "quickness",
+    "strength",
+    "charisma",
+    "intelligence",
+    "willpower",
+    "essence",
+    "magic",
+    "reaction",
+)
+_STAT_SPELLINGS = {
+    **{stat[0]: stat for stat in STATS},
+    **{"bod": "body", "qui": "quickness", "qck": "quickness", "str": "strength", "cha": "charisma"},
+    **{"int": "intelligence", "wil": "willpower", "will": "willpower", "ess": "essence", "mag": "magic"},
+    **{"rea": "reaction"},
+}
+MELEE_SKILLS = ("armed_combat", "unarmed_combat")
+SKILLS = (
+    *("firearms", "gunnery", "throwing_weapons", "projectile_weapons", *MELEE_SKILLS, "computer", "sorcery"),
+    *(
+        "conjuring",
+        "athletics",
+        "stealth",
+        "electronics",
+        "biotech",
+        "demolitions",
+        "negotiation",
+        "etiquette",
+    ),
+    *("interrogation", "leadership", "car", "bike"),
+)
+_SKILL_SPELLINGS = {
+    **{"computers": "computer", "firearm": "firearms", "armed": "armed_combat", "unarmed": "unarmed_combat"},
+    **{"throwing": "throwing_weapons", "cars": "car", "bikes": "bike"},
+}
+
+LOWEST_TN = 2
+MELEE_TN = 4
+RANGES = {"short": 4, "medium": 5, "long": 6, "extreme": 9}
+FURTHER_TARGET = 2
+CALLED_SHOT = 4
+MOST_ROUNDS = 10
+MODIFIERS: Mapping[str, int] = {
+    **{"blind": 8, "partial_cover": 4, "target_running": 2, "target_still": -1, "walking": 1, "running": 4},
+    **{"further_target": FURTHER_TARGET, "second_gun": 2, "smartlink": -2, "smart_goggles": -1, "laser": -1},
+}
+
+SUBSYSTEMS = ("access", "control", "index", "files", "slave")
+OPERATIONS = {
+    **{
+        "logon": "access",
+        "log on": "access",
+        "logoff": "access",
+        "analyze": "control",
+        "validate": "control",
+    },
+    **{"locate": "index", "find": "index", "search": "index", "download": "files", "upload": "files"},
+    **{"edit": "files", "read": "files", "door": "slave", "camera": "slave", "monitor": "slave"},
+}
+ALERT = 2
+
+
+class Color(NamedTuple):
+    steps_from: int
+    """Events are this many apart, plus 0 to 2."""
+    ic_dice: int
+    intruder_tn: int
+    ic_tn: int
+    ic_damage: str
+    dump_shock: str
+
+
+COLORS = {
+    "blue": Color(5, 1, 6, 3, "M", "L"),
+    "green": Color(4, 2, 5, 4, "M", "M"),
+    "orange": Color(3, 3, 4, 5, "S", "S"),
+    "red": Color(2, 4, 3, 6, "S", "D"),
+}
+
+
+def stat_name(word: str) -> str | None:
+    return key(word) if key(word) in STATS else _STAT_SPELLINGS.get(key(word))
+
+
+def skill_name(word: str) -> str | None:
+    return key(word) if key(word) in SKILLS else _SKILL_SPELLINGS.get(key(word))
+
+
+def title(name: str) -> str:
+    return "SMG" if name == "smg" else name.replace("_", " ").title()

@@ -1,0 +1,128 @@
+"""Shadowrun's commands."""
+
+from firefight.rules.arrivals import HACKED
+from firefight.rules.encounter import Encounter
+from firefight.rules.params import AMMO, FREE, NAMED, OTHER_WEAPON, PROGRAM, SKILL, WEAPON
+from firefight.rules.shadowrun import deeds, hosts, matrix, spells, tables
+from firefight.rules.shadowrun.sheet import Sheet
+from firefight.rules.verbs import ANYONE, MOD, TARGETS, WHO, Param, Shortcut, Verb, fixed
+
+
+def _spells(encounter: Encounter, who: Sheet | None) -> list[str]:
+    return [spell.name for spell in who.spells] if who else []
+
+
+def _full_auto(who: Sheet, weapon: str) -> str:
+    return str(min(tables.MOST_ROUNDS, who.weapon(weapon).left or tables.MOST_ROUNDS))
+
+
+POOL = Param("pool", "number", "pool dice to add", key="p", low=0)
+KARMA = Param("karma", "number", "Karma for extra successes", key="k", low=0, once=True)
+FALLBACK = Param(
+    "fallback", "choice", "what follows a failure", key="o", options=fixed("roll", "karma", "none"), once=True
+)
+REROLLS = Param("rerolls", "number", "with dice: Karma rerolls, for 1, 2, 3", low=0, high=10, once=True)
+TN = Param("tn", "number", "the target number, in place of the one worked out", low=0)
+RANGE = Param("range", "choice", "the range band", key="r", options=fixed(*tables.RANGES), prefill=lambda *_: "short")
+DISTANCE = Param("distance", "word", "a blast's metres from each target, such as 0,3")
+
+
+def _for(side: str, key: str, *params: Param) -> tuple[Param, ...]:
+    """The same options for another test of the action, such as `resist-pool`."""
+    return tuple(
+        param._replace(name=f"{side}-{param.name}", help=f"{side}: {param.help}", key=key * (param is POOL), once=True)
+        for param in params
+    )
+
+
+_RESIST = _for("resist", "e", POOL, KARMA, FALLBACK, REROLLS, TN, MOD)
+_ATTACK = (
+    *(ANYONE, TARGETS, POOL, WEAPON, RANGE),
+    Param(
+        "bullets",
+        "number",
+        "1, a burst of 3, or up to 10 on full auto",
+        key="n",
+        low=1,
+        high=tables.MOST_ROUNDS,
+    ),
+    *(_RESIST[0], NAMED, MOD, KARMA, FALLBACK),
+    Param("called", "flag", "+4 for one more damage level", key="c"),
+    Param("mode", "choice", "the fire mode, if not as the bullets say", options=fixed("single", "burst", "auto")),
+    *(TN, REROLLS, DISTANCE, *_RESIST[1:], *_for("defense", "d", POOL, KARMA, FALLBACK)),
+)
+_FIRE_MODES = (
+    Shortcut("s", "single", "bullets", lambda who, weapon: "1"),
+    Shortcut("b", "burst", "bullets", lambda who, weapon: "3"),
+    Shortcut("f", "full auto", "bullets", _full_auto),
+)
+_BLAST = (
+    *(WHO, TARGETS, DISTANCE._replace(key="n"), POOL, OTHER_WEAPON),
+    Param("damage", "word", "a code, in place of a weapon", key="d"),
+    *(RANGE, NAMED, MOD, KARMA, FALLBACK, TN, REROLLS, *_RESIST),
+)
+_CAST = (
+    *(WHO, TARGETS, POOL),
+    Param(
+        "spell",
+        "choice",
+        "which spell",
+        key="s",
+        options=_spells,
+        prefill=lambda e, who: "".join(_spells(e, who)[:1]),
+    ),
+    Param("force", "number", "if not the Force that it is known at", key="f", low=1),
+    *(*_for("drain", "d", POOL, KARMA, FALLBACK), MOD, KARMA, FALLBACK, TN, REROLLS, *_RESIST[1:]),
+)
+_DAMAGE = (
+    ANYONE,
+    Param("amount", "text", "a code such as 9M or 6S Stun", "required"),
+    Param("armor", "choice", "the armor that counts", key="a", options=fixed("ballistic", "impact", "none")),
+    *_RESIST,
+)
+_CHECK = (
+    *(
+        WHO,
+        SKILL,
+        Param("tn", "number", "the target number", "required", "t", prefill=lambda *_: "4", low=0, after="vs"),
+    ),
+    *(POOL, MOD, KARMA, FALLBACK, NAMED, FREE, REROLLS),
+)
+_HACK = (
+    *(
+        WHO,
+        HACKED,
+        Param("task", "text", "a subsystem, or whatever is tried", "optional", "t", fixed(*tables.SUBSYSTEMS)),
+    ),
+    *(PROGRAM._replace(key="u"), POOL, MOD, KARMA, FALLBACK),
+    *(
+        Param("subsystem", "choice", "if the task does not say", key="b", options=fixed(*tables.SUBSYSTEMS)),
+        TN,
+        REROLLS,
+    ),
+)
+_SYSTEM = (
+    Param("name", "text", "a host from the library, a new one's name, or a code such as green-6", "required"),
+    Param("color", "choice", "the color of a new one", key="c", options=fixed(*tables.COLORS)),
+    Param("security", "number", "its Security Value", key="s", low=1),
+)
+
+VERBS = (
+    Verb(
+        "attack",
+        "Shoot or strike, through to the boxes",
+        deeds.attack,
+        _ATTACK,
+        "a",
+        shortcuts=_FIRE_MODES,
+        opens_at="targets",
+    ),
+    Verb("hack", "One test in a host, or an attack on IC", matrix.hack, _HACK, "h", opens_at="task"),
+    Verb("damage", "Damage from no one, resisted and staged down", deeds.damage, _DAMAGE, "d", "Boxes"),
+    Verb("check", "A skill or attribute against a target number", deeds.check, _CHECK, "k", opens_at="skill"),
+    Verb("cast", "A combat spell, and its drain", spells.cast, _CAST, "S", opens_at="targets"),
+    Verb("aim", "-1 on the next shot, up to half the skill", deeds.aim, (WHO,), "A"),
+    Verb("reload", "Fill a gun", deeds.reload, (WHO, WEAPON, AMMO), "R", opens_at="weapon"),
+    Verb("blast", "A grenade, losing Power with distance", deeds.blast, _BLAST, "b", opens_at="targets"),
+    Verb("system", "Add a host, by name or by color and Security Value", hosts.system, _SYSTEM, "Y", "Roster"),
+)
