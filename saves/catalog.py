@@ -1,0 +1,68 @@
+"""The fights that the GM has: those in the data folder, and those opened from anywhere else."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from firefight.rules.encounter import Encounter
+from firefight.rules.errors import Refusal
+from firefight.saves import disk
+from firefight.saves.fight import Fight
+from firefight.saves.folders import data_folder, fights_folder, file_stem, unused
+
+_MOST = 40
+
+
+class Listed(NamedTuple):
+    path: Path
+    changed: float
+    encounter: Encounter | None
+    """None if it cannot be read."""
+    prep: str = ""
+
+
+def start(encounter: Encounter, prep: Path | None = None) -> Fight:
+    """A new fight in the data folder, under a name that no other has."""
+    return Fight.create(unused(fights_folder(), file_stem(encounter.name)), encounter, _origin(prep) if prep else "")
+
+
+def _origin(prep: Path) -> str:
+    return ascii(str(prep.resolve()))[1:-1]
+
+
+def _recent() -> list[Path]:
+    try:
+        lines = (data_folder() / "recent.txt").read_text("utf-8", "surrogateescape").splitlines()
+    except OSError:
+        return []
+    return [Path(line) for line in lines if line and "\0" not in line]
+
+
+def remember(path: Path) -> None:
+    recent = _recent()
+    if path.parent != fights_folder().resolve() and recent[:1] != [path]:
+        text = "\n".join(map(str, list(dict.fromkeys([path, *recent]))[:_MOST]))
+        with suppress(Refusal), disk.writing(data_folder() / "recent.txt"):
+            disk.replace(data_folder() / "recent.txt", text.encode("utf-8", "surrogateescape"))
+
+
+def fights() -> list[Listed]:
+    """Newest first."""
+    changed = {}
+    for path in (*fights_folder().glob("*.toml"), *_recent()):
+        with suppress(OSError):
+            if not path.name.endswith(".history.toml"):
+                changed[path.resolve()] = path.stat().st_mtime
+    return [_listed(path, changed[path]) for path in sorted(changed, key=lambda path: -changed[path])[:_MOST]]
+
+
+def _listed(path: Path, changed: float) -> Listed:
+    try:
+        fight = Fight.open(path, read_only=True)
+    except Refusal:
+        return Listed(path, changed, None)
+    return Listed(path, changed, fight.encounter, fight.prep)
+
+
+def started_from(prep: Path) -> Listed | None:
+    return next((listed for listed in fights() if listed.prep == _origin(prep)), None)

@@ -1,0 +1,130 @@
+"""Reversible changes between two states. Undo applies these and never replays a rule.
+
+A change is `{at = "combatant.C.wounds", old = 3, new = 7}`. A side that is left out means the default,
+or that the thing is not there. Combatants and systems are named by id.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from attrs import evolve
+
+from firefight.rules.documents import heading
+from firefight.rules.encounter import Encounter
+from firefight.rules.errors import Refusal
+from firefight.rules.game import game_of
+from firefight.rules.schema import Table, plain, read
+
+Change = Table
+_SECTIONS = {"combatant": "combatants", "system": "systems"}
+
+
+class Mismatch(Refusal):
+    """The state is not what a change was recorded against."""
+
+
+def between(old: Encounter, new: Encounter) -> list[Change]:
+    changes = list(_differences("fight", heading(old), heading(new)))
+    for section, field in _SECTIONS.items():
+        before, after = ({one.id: one for one in getattr(state, field)} for state in (old, new))
+        for one_id in {**before, **after}:
+            if before.get(one_id) is not after.get(one_id):
+                sides = (plain(side[one_id]) if one_id in side else None for side in (before, after))
+                changes += _differences(f"{section}.{one_id}", *sides)
+        changes += _differences(f"order.{section}", " ".join(before), " ".join(after))
+    return changes
+
+
+def _differences(at: str, old: Any = None, new: Any = None) -> Iterator[Change]:
+    if old == new:
+        return
+    if isinstance(old, dict) and isinstance(new, dict) and not any("." in name for name in (*old, *new)):
+        for name in {**old, **new}:
+            yield from _differences(f"{at}.{name}", old.get(name), new.get(name))
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new) and isinstance(old[0], dict):
+        for index, pair in enumerate(zip(old, new, strict=True)):
+            yield from _differences(f"{at}.{index}", *pair)
+    else:
+        yield {"at": at, **({} if old is None else {"old": old}), **({} if new is None else {"new": new})}
+
+
+def applied(
+    encounter: Encounter, changes: Sequence[Change], *, backward: bool = False, force: bool = False
+) -> Encounter:
+    """With `force`, a change is made whatever the old value, as long as its place exists."""
+    game = game_of(encounter)
+    things = {section: {one.id: one for one in getattr(encounter, field)} for section, field in _SECTIONS.items()}
+    order = {section: " ".join(ones) for section, ones in things.items()}
+    tree: Table = {"fight": heading(encounter), "order": order, "combatant": {}, "system": {}}
+    touched = dict.fromkeys(tuple(change["at"].split(".")[:2]) for change in changes)
+    for section, one_id in touched:
+        if one_id in things.get(section, ()):
+            tree[section][one_id] = plain(things[section][one_id])
+    for change in changes:
+        old, new = (change.get(side) for side in (("new", "old") if backward else ("old", "new")))
+        _patch(tree, change["at"], old, new, force=force)
+
+    for section, one_id in touched:
+        if section in things and one_id in tree[section]:
+            things[section][one_id] = read(game.sheet if section == "combatant" else game.system, tree[section][one_id])
+        elif section in things:
+            things[section].pop(one_id, None)
+    settings = (
+        read(game.settings, tree["fight"]["settings"]) if ("fight", "settings") in touched else encounter.settings
+    )
+    lists: Table = {
+        field: tuple(
+            things[section][one]
+            for one in dict.fromkeys([*order[section].split(), *things[section]])
+            if one in things[section]
+        )
+        for section, field in _SECTIONS.items()
+    }
+    top: Encounter = read(Encounter, {**tree["fight"], "settings": {}})
+    return evolve(top, settings=settings, **lists)
+
+
+def _patch(tree: Any, at: str, old: object, new: object, *, force: bool) -> None:
+    *parents, last = at.split(".")
+    try:
+        for name in parents:
+            tree = tree[int(name) if isinstance(tree, list) else name]
+        found = tree.get(last) if isinstance(tree, dict) else tree[int(last)]
+    except (LookupError, TypeError, ValueError):
+        raise Mismatch(f"{at} is no longer there.") from None
+    if found != old and not force:
+        raise Mismatch(f"{at} is not as the history recorded it.")
+    if new is None:
+        tree.pop(last, None)
+    else:
+        tree[int(last) if isinstance(tree, list) else last] = new
+
+
+def described(encounter: Encounter, change: Change) -> str | None:
+    """A change in words, such as `Rook wounds: 3 to 7`. None for bookkeeping."""
+    section, *path = change["at"].split(".")
+    if section == "order" or _BOOKKEEPING & {*path[:2]}:
+        return None
+    old, new = change.get("old"), change.get("new")
+    if section != "fight" and len(path) == 1:
+        return f"{(new or old or {}).get('name')}: {'added' if new else 'removed'}"
+    owner = encounter.combatant(path[0]) if section == "combatant" else encounter.system(path[0])
+    words = [owner.name if owner else path[0]] if section != "fight" else [path[0]]
+    thing: Any = owner
+    for name in path[1:]:
+        thing = thing[int(name)] if isinstance(thing, tuple) and int(name) < len(thing) else getattr(thing, name, None)
+        words.append(str(getattr(thing, "name", int(name) + 1)) if name.isdecimal() else name.replace("_", " "))
+    return f"{' '.join(words)}: {_shown(old, new)} to {_shown(new, old)}"
+
+
+_BOOKKEEPING = {"rolls", "letters", "last_attacker", "last_attack", "turns", "tiebreak", "owes"}
+
+
+def _shown(value: object, other: object) -> str:
+    if value is None:
+        return "no" if other is True else "none"
+    if isinstance(value, dict):
+        return str(value.get("name") or ", ".join(f"{name} {item}" for name, item in value.items()))
+    if isinstance(value, list):
+        return ", ".join(_shown(item, None) for item in value) or "none"
+    return "yes" if value is True else "no" if value is False else str(value)

@@ -1,0 +1,76 @@
+"""Writes that survive a crash or a power cut."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from firefight.rules.errors import Refusal
+from firefight.saves.folders import unused
+
+
+def append(path: Path, data: bytes, *, sync: bool = True) -> None:
+    with path.open("ab") as file:
+        file.write(data)
+        file.flush()
+        if sync:
+            os.fsync(file.fileno())
+
+
+def replace(path: Path, data: bytes) -> None:
+    """Readers see the old file or the new one, never a part. The rename is the commit."""
+    temporary = path.with_name(f".{path.name}.tmp")
+    try:
+        with temporary.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(OSError):
+            temporary.chmod(path.stat().st_mode | 0o200)
+        _rename(temporary, path)
+    except OSError:
+        with suppress(OSError):
+            temporary.unlink()
+        raise
+    _sync_folder(path.parent)
+
+
+def _rename(source: Path, target: Path) -> None:
+    # Windows refuses while a reader, such as `watch` or a virus scanner, has the file open.
+    for pause in (0.005, 0.02, 0.1):
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause)
+    source.replace(target)
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows and some network drives cannot
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def keep_aside(path: Path, data: bytes, why: str) -> Path:
+    """Save bytes that are about to be overwritten, such as `alley.toml.damaged`."""
+    aside = unused(path.parent, f"{path.name}.{why}", "")
+    replace(aside, data)
+    return aside
+
+
+def reason(error: OSError) -> str:
+    return error.strerror or str(error)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Make the folder for a file, and turn any failure to write it into a refusal."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        yield
+    except OSError as error:
+        raise Refusal(f"Cannot write {path}: {reason(error)}. Free some space, or choose another folder.") from None

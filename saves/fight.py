@@ -1,0 +1,314 @@
+"""A fight on disk: the state, its history, and the one writer's lock."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from firefight.rules.asking import Answer
+from firefight.rules.documents import checked
+from firefight.rules.encounter import Encounter
+from firefight.rules.errors import Refusal
+from firefight.rules.report import HEADLINE, Line, Report
+from firefight.rules.schema import Table
+from firefight.saves import changes, disk, opening
+from firefight.saves.history import NO_STEP, History, Step, history_path
+from firefight.saves.lock import InUse, WriterLock
+from firefight.saves.reading import decode
+from firefight.saves.snapshot import NewerFormat, Place, Snapshot, Writer
+
+_STEPS_BETWEEN_SNAPSHOTS = 200
+
+
+class Deed(NamedTuple):
+    """An action that has been resolved, ready to become a step."""
+
+    encounter: Encounter
+    report: Report
+    command: str = ""
+    answers: tuple[Answer, ...] = ()
+    entries: tuple[Table, ...] = ()
+
+
+def edit_deed(old: Encounter, new: Encounter, headline: str) -> Deed:
+    said = filter(None, (changes.described(new, change) for change in changes.between(old, new)))
+    return Deed(new, Report((Line(headline, tone="note", depth=HEADLINE), *map(Line, said))))
+
+
+class Fight:
+    """Every change is saved before it returns. If the disk refuses, play goes on and `unsaved` says why."""
+
+    def __init__(self, path: Path, state: Snapshot, history: History, lock: WriterLock | None) -> None:
+        self.path = path
+        self.encounter, self.place, self.prep = state.encounter, state.place, state.prep
+        self.history = history
+        self.unsaved = ""
+        self.saved_step = state.place.step
+        self.notices: list[str] = []
+        """What the GM should hear about the files, for the caller to show and clear."""
+        self._lock = lock
+        self._writer = Writer()
+        self._on_disk = b""
+        self._worth_keeping = ""
+        """Set when the file on disk could not be taken in, and must be kept aside before a save."""
+
+    @classmethod
+    def create(cls, path: Path, encounter: Encounter, prep: str = "") -> Self:
+        path = _free(path)
+        lock = WriterLock(path)
+        with disk.writing(path):
+            lock.acquire()
+            try:
+                _clear_old_history(_free(path))
+                fight = cls(path, Snapshot(encounter, Place(), prep), History(history_path(path)), lock)
+                fight.history.add(Step(0, NO_STEP, snapshot=fight._text()))
+                fight._write()
+            except BaseException:
+                lock.release()
+                raise
+        return fight
+
+    @classmethod
+    def open(cls, path: Path, *, read_only: bool = False) -> Self:
+        """Raises `IsPrep`, `InUse` or another refusal. Read-only, it never locks, repairs or writes."""
+        data = opening.snapshot_bytes(path)
+        path = path.resolve()  # a save must replace the file, not a link to it
+        history = History(history_path(path))
+        found = opening.find(path, data, history)
+        lock = None if read_only else WriterLock(path)
+        if lock:
+            with suppress(OSError):  # a read-only folder: the first save will say so
+                lock.acquire()
+            if (latest := opening.snapshot_bytes(path)) != data:  # the last writer got one more step in
+                history.catch_up()
+                found = opening.find(path, latest, history)
+        fight = cls(path, found.snapshot, history, lock)
+        fight._settle(found)
+        return fight
+
+    @classmethod
+    def unstarted(cls, path: Path, encounter: Encounter) -> Self:
+        """A read-only fight that is on no disk, for looking at prep."""
+        return cls(path, Snapshot(encounter, Place()), History(history_path(path)), None)
+
+    def _settle(self, found: opening.Found) -> None:
+        self._on_disk = found.data
+        if found.damage:
+            self._worth_keeping = "damaged"
+            why = " ".join((found.damage.cause, *found.damage.details[:5]))
+            self.notices.append(
+                f"{self.path.name} is damaged, so step {self.place.step} was rebuilt from its history. {why}"
+            )
+            if not self.read_only:
+                self.save()
+        elif not found.snapshot.edited:
+            self._writer.adopt(self.encounter, decode(found.data))
+        elif not self.read_only:
+            saved = opening.state_at(self.history, self.place.last_step)
+            if saved and saved.encounter.rules == self.encounter.rules:
+                edited, self.encounter, self.place = self.encounter, saved.encounter, saved.place
+                self._take_in(edited)
+        if self.place.step and not found.damage and not self.history.step(self.place.last_step):
+            self.notices.append(
+                "The history is missing or damaged. The fight is whole, but earlier steps cannot be undone."
+            )
+
+    def close(self) -> None:
+        if self._lock:
+            self._lock.release()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def read_only(self) -> bool:
+        return self._lock is None
+
+    def story(self) -> Iterator[Step]:
+        """The steps in effect, newest first."""
+        return (step for step in self.history.story(self.place.last_step) if step.parent != NO_STEP)
+
+    # Moving
+
+    def record(self, deed: Deed) -> Step:
+        self.must_be_writer()
+        step = self._step(self.encounter, self.place, deed, self.place.step + 1)
+        return self._arrive(step, deed.encounter)
+
+    def rewrite(self, start: Encounter, place: Place, redone: Sequence[Deed], summary: Deed) -> Step:
+        """Tell the story differently from `place` on, as one step that one undo takes back."""
+        self.must_be_writer()
+        for deed in redone:
+            step = self._step(start, place, deed, place.step + 1)._replace(replayed=True)
+            self.history.add(step)
+            start, place = deed.encounter, Place(step.id, step.number)
+        step = self._step(self.encounter, self.place, summary, place.step)._replace(follows=place.last_step)
+        return self._arrive(step, summary.encounter)
+
+    def _step(self, old: Encounter, place: Place, deed: Deed, number: int) -> Step:
+        step_id = max(self.history.newest, self.place.last_step) + 1
+        whole = step_id % _STEPS_BETWEEN_SNAPSHOTS == 0 or place.last_step not in self.history
+        return Step(
+            id=step_id,
+            parent=place.last_step,
+            number=number,
+            before=place.step,
+            command=deed.command,
+            answers=deed.answers,
+            entries=deed.entries,
+            report=deed.report,
+            changes=tuple(changes.between(old, deed.encounter)),
+            snapshot=self._writer.text(deed.encounter, Place(step_id, number), self.prep) if whole else "",
+        )
+
+    def _arrive(self, step: Step, encounter: Encounter) -> Step:
+        self.history.add(step)
+        self.encounter, self.place = encounter, Place(step.id, step.number)
+        self.save()
+        return step
+
+    def undo(self) -> Step:
+        self.must_be_writer()
+        step = self.history.step(self.place.last_step)
+        if step is None and self.place.step:
+            raise Refusal(
+                "The history is missing or damaged from here back, so this cannot be undone. Use set instead."
+            )
+        if step is None or step.parent == NO_STEP:
+            raise Refusal("There is nothing to undo: this is the start of the fight.")
+        self._move(step, Place(step.parent, step.before), backward=True)
+        return step
+
+    def redo(self) -> Step:
+        self.must_be_writer()
+        step = self.history.newest_child(self.place.last_step)
+        if step is None:
+            raise Refusal("There is nothing to redo: this is the latest step.")
+        self._move(step, Place(step.id, step.number), backward=False)
+        return step
+
+    def _move(self, step: Step, place: Place, *, backward: bool) -> None:
+        try:
+            self.encounter = changes.applied(self.encounter, step.changes, backward=backward)
+        except changes.Mismatch as mismatch:
+            raise Refusal(f"The history does not fit this fight: {mismatch.cause} Use set instead.") from None
+        self.place = place
+        self.history.move(place.last_step)
+        self.save()
+
+    def must_be_writer(self) -> None:
+        if self.read_only:
+            raise Refusal("This fight is open read-only. Close it in the other window, and open it again here.")
+
+    # Saving
+
+    def save(self) -> bool:
+        try:
+            self._write()
+        except OSError as error:
+            self.unsaved = disk.reason(error)
+        except InUse:
+            self.unsaved = "another Firefight is writing to this file"
+        return not self.unsaved
+
+    def _write(self) -> None:
+        assert self._lock
+        self._lock.acquire()
+        self.history.flush()
+        on_disk = self._read()
+        if on_disk and (self._worth_keeping or on_disk != self._on_disk):
+            aside = disk.keep_aside(self.path, on_disk, self._worth_keeping or "edited")
+            self.notices.append(f"What was in {self.path.name} is kept as {aside.name}.")
+            self._on_disk = on_disk
+        self._worth_keeping = ""
+        data = self._text().encode()
+        disk.replace(self.path, data)
+        self._on_disk, self.unsaved, self.saved_step = data, "", self.place.step
+
+    def _text(self) -> str:
+        return self._writer.text(self.encounter, self.place, self.prep)
+
+    def _read(self) -> bytes:
+        try:
+            return self.path.read_bytes()
+        except OSError:
+            return b""
+
+    def save_as(self, path: Path) -> None:
+        """Carry on in another file, history and all."""
+        path = _free(path)
+        lock = WriterLock(path)
+        with disk.writing(path):
+            lock.acquire()
+            try:
+                _clear_old_history(path)
+                self.history.copy_to(history_path(path))
+            except OSError:
+                lock.release()
+                raise
+        self.close()
+        self.path, self._lock, self._on_disk, self._worth_keeping = path, lock, b"", ""
+        self.save()
+
+    # Other hands on the file
+
+    def look_again(self) -> bool:
+        """Take in whatever has happened to the file. True if there is anything new to show."""
+        data = self._read()
+        if not data or data == self._on_disk:
+            return False
+        self._on_disk, self._worth_keeping = data, ""
+        self.history.catch_up()
+        try:
+            found = opening.understood(self.path, data, self.history)
+            if self.read_only:
+                self.encounter, self.place = found.encounter, found.place
+            else:
+                self._take_in(self._merged(found))
+        except Refusal as refusal:
+            self._worth_keeping = "newer" if isinstance(refusal, NewerFormat) else "rejected"
+            why = "Its format line is gone." if isinstance(refusal, opening.IsPrep) else refusal.cause
+            self.notices.append(
+                " ".join((f"The edit to {self.path.name} was not taken in. {why}", *refusal.details[:3]))
+            )
+        return True
+
+    def _merged(self, found: Snapshot) -> Encounter:
+        """An editor that was opened some steps ago brings its own edit, not the old state with it."""
+        if found.encounter.rules != self.encounter.rules:
+            raise Refusal("A fight cannot change its game. Start a new one.")
+        stale = found.edited and found.place.last_step != self.place.last_step
+        if stale and (base := opening.state_at(self.history, found.place.last_step)):
+            edit = changes.between(base.encounter, found.encounter)
+            return checked(changes.applied(self.encounter, edit, force=True))
+        return found.encounter
+
+    def _take_in(self, edited: Encounter) -> None:
+        if edited != self.encounter:
+            self.record(edit_deed(self.encounter, edited, "Edited outside the app"))
+            self.notices.append(
+                f"An edit to {self.path.name} was taken in as step {self.place.step}. Undo takes it back."
+            )
+
+
+def _free(path: Path) -> Path:
+    if path.name.endswith(".history.toml"):
+        raise Refusal(f"{path.name} is the name of a history file. Choose another name.")
+    try:
+        taken = path.exists() or path.is_symlink()
+    except OSError as error:
+        raise Refusal(f"Cannot write {path}: {disk.reason(error)}. Choose another name.") from None
+    if taken:
+        raise Refusal(f"{path} exists already, and is never overwritten. Choose another name.")
+    return path.resolve()
+
+
+def _clear_old_history(path: Path) -> None:
+    """A history whose snapshot was deleted must not become part of a new fight."""
+    old = history_path(path)
+    if old.exists():
+        disk.keep_aside(old, old.read_bytes(), "old")
+        old.unlink()

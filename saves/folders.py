@@ -1,0 +1,41 @@
+"""Where the user's own files live."""
+
+import os
+from pathlib import Path
+
+from firefight.rules.words import key
+
+
+def data_folder() -> Path:
+    if home := os.environ.get("FIREFIGHT_HOME"):
+        return Path(home).expanduser()
+    import platformdirs  # `do` seldom needs it
+
+    return platformdirs.user_data_path("firefight", appauthor=False)
+
+
+def config_folder() -> Path:
+    if home := os.environ.get("FIREFIGHT_HOME"):
+        return Path(home).expanduser()
+    import platformdirs
+
+    return platformdirs.user_config_path("firefight", appauthor=False)
+
+
+def fights_folder() -> Path:
+    return data_folder() / "fights"
+
+
+def file_stem(name: str) -> str:
+    """A name that any file system takes."""
+    stem = "".join(char for char in key(name).replace("_", "-") if char.isalnum() or char == "-")[:50] or "fight"
+    reserved = stem in ("con", "prn", "aux", "nul") or (stem[:3] in ("com", "lpt") and stem[3:].isdigit())
+    return f"{stem}-fight" if reserved else stem
+
+
+def unused(folder: Path, stem: str, suffix: str = ".toml") -> Path:
+    path, number = folder / f"{stem}{suffix}", 1
+    while os.path.lexists(path):
+        number += 1
+        path = folder / f"{stem}-{number}{suffix}"
+    return path

@@ -1,0 +1,216 @@
+"""`NAME.history.toml`: every step ever taken. It is only appended to.
+
+Opening scans for the steps' first lines and parses nothing, so a long fight opens as fast as a new one.
+A step is parsed, and its checksum tested, when it is needed.
+"""
+
+import os
+import re
+import tomllib
+from collections import OrderedDict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from firefight.rules.asking import Answer
+from firefight.rules.report import Line, News, Report, Score, Term
+from firefight.rules.schema import Table, plain
+from firefight.saves import disk
+from firefight.saves.changes import Change
+from firefight.saves.snapshot import checksum, entry_text
+
+NO_STEP = -1
+_REMEMBERED = 300
+_CHUNK = 1 << 20
+_OPENING = b"# The history of a Firefight save, for undo and the log. Do not edit it.\n"
+_SEAL = b"\n[step.seal]\nchecksum = "
+_SEAL_LENGTH = len(_SEAL) + len(b'"00000000"\n')
+_RECORD = re.compile(
+    rb"\n\[\[(?:step\]\]\nid = (\d{1,18})\nparent = (-?\d{1,18})\n(replayed)?|move\]\]\nto = (\d{1,18})\n)"
+)
+
+
+class Step(NamedTuple):
+    id: int
+    parent: int
+    replayed: bool = False
+    """Made by an amendment. It belongs to the story, and is never undone or redone by itself."""
+    number: int = 0
+    """How many actions are in effect after it."""
+    before: int = 0
+    """And how many before it."""
+    command: str = ""
+    """Empty for an edit."""
+    follows: int | None = None
+    """For an amendment: the step that ends the story as it now reads."""
+    answers: tuple[Answer, ...] = ()
+    entries: tuple[Table, ...] = ()
+    report: Report = Report()
+    changes: tuple[Change, ...] = ()
+    snapshot: str = ""
+    """Now and then, the whole state after it, to rebuild a damaged snapshot from."""
+
+
+def history_path(snapshot: Path) -> Path:
+    return snapshot.with_name(f"{snapshot.name.removesuffix('.toml')}.history.toml")
+
+
+def _encoded(step: Step) -> bytes:
+    table = {name: value for name, value in step._asdict().items() if value != Step._field_defaults.get(name)}
+    text = entry_text("step", {name: plain(value) for name, value in table.items()}).encode()
+    return b'%b%b"%b"\n' % (text, _SEAL, checksum(text).encode())
+
+
+def _decoded(data: bytes) -> Step | None:
+    text, _, seal = data.partition(_SEAL)
+    if seal[1:9] != checksum(text).encode():
+        return None
+
+    def terms(line: Table) -> Table:
+        sides = (side for side in ("terms", "against") if side in line)
+        return {
+            side: tuple(Term(t["name"], t["value"], tuple(t.get("faces", ()))) for t in line[side]) for side in sides
+        }
+
+    try:
+        table = tomllib.loads(text.decode())["step"][0]
+        report = table.get("report", {})
+        table["report"] = Report(
+            tuple(Line(**line | terms(line)) for line in report.get("lines", ())),
+            tuple(News(news["text"], tuple(news.get("about", ()))) for news in report.get("news", ())),
+            tuple(Score(**score) for score in report.get("scores", ())),
+        )
+        table["answers"] = tuple(Answer(**a | {"faces": tuple(a.get("faces", ()))}) for a in table.get("answers", ()))
+        return Step(**table | {name: tuple(table.get(name, ())) for name in ("entries", "changes")})
+    except (ValueError, TypeError, LookupError):
+        return None
+
+
+class History:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.newest = NO_STEP
+        self.resting_at = NO_STEP
+        """Where the fight stood when the history was last written."""
+        self._offsets: dict[int, tuple[int, int]] = {}
+        self._newest_child: dict[int, int] = {}
+        self._end = 0
+        """Where the last whole record ends. Anything after it is a torn tail."""
+        self._remembered: OrderedDict[int, Step] = OrderedDict()
+        self._unwritten: dict[int, Step] = {}
+        self._move: int | None = None
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """Scan what has been appended since the last look. A file that cannot be read is an empty history."""
+        try:
+            with self.path.open("rb") as file:
+                if file.seek(0, os.SEEK_END) < self._end:
+                    self._offsets, self._end = {}, 0
+                file.seek(self._end)
+                data = b""
+                while chunk := file.read(max(_CHUNK, len(data))):
+                    data += chunk
+                    data = data[self._scan(data) :]
+        except OSError:
+            self._offsets, self._end = {}, 0
+
+    def _scan(self, data: bytes) -> int:
+        """Index the whole records in `data`, and return how far they reach."""
+        base, reach = self._end, 0
+        records = list(_RECORD.finditer(data))
+        limits = [record.start() for record in records[1:]] + [len(data)]
+        for record, limit in zip(records, limits, strict=False):
+            if record[4]:
+                self.resting_at, reach = int(record[4]), record.end()
+                continue
+            seal = data.rfind(_SEAL, record.start(), limit)
+            if seal >= 0 and seal + _SEAL_LENGTH <= limit:
+                reach = seal + _SEAL_LENGTH
+                self._offsets[int(record[1])] = (base + record.start(), reach - record.start())
+                self._note(int(record[1]), int(record[2]), replayed=bool(record[3]))
+        self._end = base + reach
+        return reach
+
+    def _note(self, step_id: int, parent: int, *, replayed: bool) -> None:
+        self.newest = max(self.newest, step_id)
+        if not replayed:
+            self._newest_child[parent] = self.resting_at = step_id
+
+    def __contains__(self, step_id: int) -> bool:
+        return step_id in self._offsets or step_id in self._unwritten
+
+    def step(self, step_id: int) -> Step | None:
+        """None if it is missing or damaged."""
+        if step := self._unwritten.get(step_id) or self._remembered.get(step_id):
+            return step
+        if step_id not in self._offsets:
+            return None
+        offset, length = self._offsets[step_id]
+        try:
+            with self.path.open("rb") as file:
+                file.seek(offset)
+                step = _decoded(file.read(length))
+        except OSError:
+            return None
+        if step is None or step.id != step_id or step.parent >= step_id:
+            return None
+        self._remember(step)
+        return step
+
+    def _remember(self, step: Step) -> None:
+        self._remembered[step.id] = step
+        if len(self._remembered) > _REMEMBERED:
+            self._remembered.popitem(last=False)
+
+    def newest_child(self, step_id: int) -> Step | None:
+        return self.step(self._newest_child.get(step_id, NO_STEP))
+
+    def story(self, step_id: int) -> Iterator[Step]:
+        """The steps in effect at a step, newest first, for as far back as the history is whole."""
+        while step := self.step(step_id):
+            yield step
+            step_id = step.parent if step.follows is None else min(step.follows, step.id - 1)
+
+    def add(self, step: Step) -> None:
+        self._unwritten[step.id] = step
+        self._move = None
+        self._note(step.id, step.parent, replayed=step.replayed)
+
+    def move(self, step_id: int) -> None:
+        self._move = self.resting_at = step_id
+
+    def flush(self) -> None:
+        """Append what is new. On an OSError it is kept for the next try."""
+        if not self._unwritten and self._move is None:
+            return
+        self._set_torn_tail_aside()
+        opening = b"" if self._end else _OPENING
+        steps = b"".join(map(_encoded, self._unwritten.values()))
+        move = b"" if self._move is None else b"\n[[move]]\nto = %d\n" % self._move
+        # A move only helps to rebuild a snapshot, so it is not worth waiting for the disk.
+        disk.append(self.path, opening + steps + move, sync=bool(steps))
+        self._scan(opening + steps + move)
+        for step in self._unwritten.values():
+            self._remember(step)
+        self._unwritten, self._move = {}, None
+
+    def _set_torn_tail_aside(self) -> None:
+        size = self.path.stat().st_size if self.path.exists() else 0
+        if size != self._end:
+            self.catch_up()
+            self._unwritten = {n: step for n, step in self._unwritten.items() if n not in self._offsets}
+        if size > self._end:
+            with self.path.open("r+b") as file:
+                file.seek(self._end)
+                disk.keep_aside(self.path, file.read(), "torn")
+                file.truncate(self._end)
+
+    def copy_to(self, path: Path) -> None:
+        """Carry on in another file."""
+        try:
+            data = self.path.read_bytes()[: self._end]
+        except OSError:
+            data, self._offsets, self._end = b"", {}, 0
+        disk.replace(path, data)
+        self.path = path

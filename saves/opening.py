@@ -1,0 +1,98 @@
+"""Making sense of a snapshot and its history, whatever has happened to them. Nothing here writes."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from firefight.rules.encounter import Encounter
+from firefight.rules.errors import Refusal
+from firefight.rules.schema import Table
+from firefight.saves import changes, snapshot
+from firefight.saves.history import History, history_path
+from firefight.saves.library import shelves_for
+from firefight.saves.reading import about, decode, parse_toml, read_bytes
+from firefight.saves.snapshot import NewerFormat, Place, Snapshot
+
+# A fight that the app could save must open again, whatever limit prep files have.
+_LARGEST = 200_000_000
+
+
+class IsPrep(Refusal):
+    """The file is prep, to start a fight from."""
+
+
+class Found(NamedTuple):
+    snapshot: Snapshot
+    data: bytes
+    damage: Refusal | None = None
+    """Why the file could not be read, if the snapshot had to be rebuilt from the history."""
+
+
+def snapshot_bytes(path: Path) -> bytes:
+    return read_bytes(path, _LARGEST) if history_path(path).exists() or _looks_saved(path) else read_bytes(path)
+
+
+def _looks_saved(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return path.is_file() and file.readline(200) == snapshot.OPENING.encode()
+    except OSError:
+        return False
+
+
+def find(path: Path, data: bytes, history: History) -> Found:
+    try:
+        return Found(understood(path, data, history), data)
+    except (IsPrep, NewerFormat):
+        raise
+    except Refusal as refusal:
+        candidates = (history.resting_at, *range(history.newest, max(-1, history.newest - 20), -1))
+        for step_id in candidates:
+            if rebuilt := state_at(history, step_id):
+                return Found(rebuilt, data, refusal)
+        raise about(path, refusal) from None
+
+
+def understood(path: Path, data: bytes, history: History) -> Snapshot:
+    text = decode(data)
+    try:
+        snapshot.check_format(text)
+        document = parse_toml(text)
+        if _is_prep(document, text, history):
+            raise IsPrep(
+                f"{path.name} is a prep file, and is never written to. "
+                f'Start a fight from it with: firefight new FIGHT.toml --from "{path}"'
+            )
+        found = snapshot.parse(text, shelves_for(document), document)
+    except NewerFormat as newer:
+        raise NewerFormat(f"{path.name}: {newer.cause}") from None
+    if found.edited and not text.endswith(snapshot.CLOSING) and (saved := state_at(history, found.place.last_step)):
+        whole = snapshot.Writer().text(saved.encounter, saved.place, saved.prep)
+        if whole.startswith(text) and text.rstrip() != whole.rstrip():
+            raise Refusal("It was cut short.")
+    return found
+
+
+def _is_prep(document: Table, text: str, history: History) -> bool:
+    """A file that is empty or cut off has no format line either, but it has a history."""
+    return not snapshot.is_snapshot(document) and not (
+        history.newest >= 0 and (len(document) < 2 or text.startswith(snapshot.OPENING))
+    )
+
+
+def state_at(history: History, step_id: int) -> Snapshot | None:
+    """Rebuild a state from the last whole snapshot in the history and the changes since."""
+    since = []
+    while (step := history.step(step_id)) and not step.snapshot:
+        since.append(step)
+        step_id = step.parent
+    if step is None:
+        return None
+    try:
+        base = snapshot.parse(step.snapshot)
+        encounter: Encounter = base.encounter
+        for later in reversed(since):
+            encounter = changes.applied(encounter, later.changes)
+    except Refusal:
+        return None
+    last = since[0] if since else step
+    return Snapshot(encounter, Place(last.id, last.number), base.prep)

@@ -1,0 +1,122 @@
+"""Starting fights: from prep files, from the shipped examples, and with the crew of an earlier fight."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+import tomli_w
+from attrs import evolve
+
+from firefight.rules import limits
+from firefight.rules.documents import between_fights, checked, from_document, warnings
+from firefight.rules.encounter import Encounter
+from firefight.rules.errors import Refusal
+from firefight.rules.game import game_named, game_names, game_of
+from firefight.rules.roster import enlist
+from firefight.rules.schema import Table, merged, plain
+from firefight.rules.words import key, pick
+from firefight.saves import disk, snapshot
+from firefight.saves.library import SHIPPED, Library, game_in
+from firefight.saves.reading import about, parse_toml, read_text
+
+DEFAULT_EXAMPLE = "heist"
+
+
+class Prepared(NamedTuple):
+    encounter: Encounter
+    warnings: list[str]
+
+
+def load(path: Path) -> Prepared:
+    """A prep file, or a saved fight as it stands."""
+    text = read_text(path)
+    try:
+        snapshot.check_format(text)
+        if (count := text.count("[[combatant]]")) > 2 * limits.COMBATANTS:  # refused before the slow parse
+            raise Refusal(f"It has {count:,} combatants. A fight holds at most {limits.COMBATANTS}.")
+        document = parse_toml(text)
+        if snapshot.is_snapshot(document):
+            return Prepared(snapshot.parse(text, None, document).encounter, [])
+        return _prepared(document, path.stem)
+    except Refusal as refusal:
+        raise about(path, refusal) from None
+
+
+def blank(rules: str, name: str) -> Prepared:
+    return _prepared({"rules": game_named(pick(rules, game_names(), "game")).name}, name)
+
+
+def _prepared(document: Table, name: str) -> Prepared:
+    library = Library(game_in(document))
+    usual = {
+        "name": name[: limits.NAME].strip() or "Firefight",
+        "seed": int.from_bytes(os.urandom(4)),
+        "settings": library.settings,
+    }
+    try:
+        encounter = from_document(merged(usual, document), library)
+    except Refusal as refusal:
+        raise Refusal(refusal.cause, (*refusal.details, *library.problems)) from None
+    game = game_of(encounter)
+    encounter = evolve(encounter, combatants=tuple(game.mark(who, 0, 0) for who in encounter.combatants))
+    return Prepared(encounter, library.problems + warnings(encounter))
+
+
+def examples() -> dict[str, Path]:
+    """By name, the default first."""
+    paths = sorted(SHIPPED.glob("*/examples/*.toml"), key=lambda path: (path.stem != DEFAULT_EXAMPLE, path))
+    return {path.stem: path for path in paths}
+
+
+def example(name: str) -> Path:
+    """By its own name, or by its game's."""
+    known = examples()
+    for path in examples().values():
+        known.setdefault(path.parent.parent.name, path)
+    return known[pick(name, known, "demo")]
+
+
+def with_crew(encounter: Encounter, earlier: Encounter, recoveries: Iterable[str] = ()) -> Prepared:
+    """Bring the living crew of an earlier fight, as they left it. They replace any namesakes."""
+    game = game_of(encounter)
+    if earlier.rules != encounter.rules:
+        raise Refusal(f"That crew plays {game_of(earlier).title}, and this fight is {game.title}. Pick another fight.")
+    crew = [who for who in earlier.combatants if who.crew]
+    if all(who.dead for who in crew):
+        raise Refusal(f'"{earlier.name}" has no living crew. Give the players\' characters side = "crew".')
+    recoveries = [pick(word, game.recoveries, "recovery") for word in recoveries]
+    replaced = {key(who.name) for who in crew}
+    others = [who for who in encounter.combatants if not (who.crew and key(who.name) in replaced)]
+    # Their guns may name ammunition or modifiers that only the earlier fight defines.
+    tables = {name: table for name, table in plain(earlier.settings).items() if isinstance(table, dict)}
+    settings = from_document({"rules": game.name, "settings": merged(tables, plain(encounter.settings))}).settings
+    fresh = not encounter.round
+    encounter = evolve(
+        encounter,
+        settings=settings,
+        combatants=() if fresh else tuple(others),
+        letters=0 if fresh else encounter.letters,
+    )
+    for who in crew:
+        if not who.dead:
+            lasting = tuple(condition for condition in who.conditions if condition.rounds is None)
+            who = game.fight_begins(evolve(between_fights(who), conditions=lasting))
+            for recovery in recoveries:
+                who = game.recover(who, recovery)
+            encounter = enlist(encounter, who)
+    for who in others if fresh else ():
+        encounter = enlist(encounter, who)
+    return Prepared(checked(encounter), [f"{who.name} is dead, and stays behind" for who in crew if who.dead])
+
+
+def export(encounter: Encounter, path: Path) -> None:
+    """Write the roster, the systems and the settings as they stand, without the round in progress."""
+    if os.path.lexists(path):
+        raise Refusal(f"{path} exists already, and is never overwritten. Choose another name.")
+    top = tomli_w.dumps({"name": encounter.name, "rules": encounter.rules, "settings": plain(encounter.settings)})
+    entries = [snapshot.entry_text("combatant", plain(between_fights(w))) for w in encounter.combatants if not w.ice]
+    for system in encounter.systems:
+        entries.append(snapshot.entry_text("system", plain(evolve(system, id=None, tally=0, fired=(), trace=None))))
+    with disk.writing(path):
+        disk.replace(path, "".join((top, *entries)).encode())

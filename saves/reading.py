@@ -1,0 +1,105 @@
+"""Files as people save them: any common encoding, any line ends."""
+
+import codecs
+import re
+import tomllib
+from pathlib import Path
+
+from firefight.rules import limits
+from firefight.rules.errors import Refusal
+from firefight.rules.schema import Table
+from firefight.saves.disk import reason
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_STRINGS_AND_COMMENTS = r'''"""[\s\S]*?"""|'{3}[\s\S]*?'{3}|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+'|#.*'''
+_LOOSE_TOKENS = re.compile(_STRINGS_AND_COMMENTS + r"|(\b(?i:true|false)\b|[\u00a0\u2007\u202f])")
+_DEEP_KEY = re.compile(r"""(?:^|[{,\[])[ \t]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){20}""", re.M)
+
+
+def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(most + 1) if not path.is_file() or path.stat().st_size > most else file.read()
+    except FileNotFoundError:
+        raise Refusal(f"There is no file {path}. Check the name and the folder.") from None
+    except IsADirectoryError:
+        raise Refusal(f"{path} is a folder. Name a file in it.") from None
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {reason(error)}. Check its name and permissions.") from None
+    if len(data) > most:
+        raise Refusal(
+            f"{path.name} is larger than {most // 1_000_000} MB. Split it, or check that it is the right file."
+        )
+    return data
+
+
+def decode(data: bytes) -> str:
+    """UTF-8 or UTF-16, with or without a byte-order mark, or else Windows-1252."""
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
+    if encoding == "utf-8-sig" and data[:400].count(0) > min(len(data), 400) // 4:
+        encoding = "utf-16-le" if data[1:400:2].count(0) > data[0:400:2].count(0) else "utf-16-be"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252" if encoding == "utf-8-sig" else encoding, "replace")
+    if "\0" in text.rstrip("\0") or (data and not text.strip("\0")):
+        raise Refusal("It is not a text file. Save it as plain text, in UTF-8.")
+    return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\0\x1a")
+
+
+def read_text(path: Path) -> str:
+    data = read_bytes(path)
+    try:
+        return decode(data)
+    except Refusal as refusal:
+        raise about(path, refusal) from None
+
+
+def parse_toml(text: str) -> Table:
+    if _DEEP_KEY.search(text):
+        raise Refusal("It is nested far too deeply. Check that it is the right file.")
+    try:
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            # `True` and no-break spaces are no TOML, but there is no doubt what they mean.
+            return tomllib.loads(_LOOSE_TOKENS.sub(lambda m: (m[1].lower().strip() or " ") if m[1] else m[0], text))
+    except tomllib.TOMLDecodeError as error:
+        raise _syntax_error(text, str(error)) from None
+    except RecursionError:
+        raise Refusal("It is nested far too deeply. Check that it is the right file.") from None
+    except ValueError:
+        raise Refusal("It holds a number that is far too large. Use a smaller one.") from None
+
+
+def _syntax_error(text: str, message: str) -> Refusal:
+    lines = text.rstrip("\n").split("\n")
+    place = re.search(r" \(at (?:line (\d+), column (\d+)|end of document)\)", message)
+    number = min(int(place[1]), len(lines)) if place and place[1] else len(lines)
+    line, cause = lines[number - 1], message[: place.start()][:200] if place else message[:200]
+    if re.search("[“”„‘’«»]", re.sub(_STRINGS_AND_COMMENTS, "", line[:2000])):
+        remedy = 'Curly quotes are the cause, as word processors make them. Retype them as straight ones: "'
+    elif cause.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
+        remedy = "A key or a table is given twice. Keep one, or start each combatant with [[combatant]]."
+    elif cause.startswith(("Illegal character '\\x", "Found invalid character")):
+        remedy = "It holds a control character. Retype the line."
+    else:
+        remedy = f"{cause}. Check the quotes, commas and brackets; text such as 2d6 needs quotes."
+    return Refusal(f"line {number}: {remedy}", [line.strip()[:120]] if line.strip() else [])
+
+
+def read_toml(path: Path) -> Table:
+    text = read_text(path)
+    try:
+        return parse_toml(text)
+    except Refusal as refusal:
+        raise about(path, refusal) from None
+
+
+def about(path: Path, refusal: Refusal) -> Refusal:
+    return Refusal(f"{path.name}: {refusal.cause}", refusal.details)
