@@ -1,0 +1,3 @@
+from firefight.app.cli import main
+
+main()

@@ -1,0 +1,171 @@
+"""Changing an earlier action, and running the later ones again with the dice that were recorded."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from attrs import evolve
+
+from firefight.app import commands
+from firefight.rules.actions import Action, resolve
+from firefight.rules.asking import Answer, Question, Unanswered
+from firefight.rules.dice import dice_name
+from firefight.rules.documents import checked
+from firefight.rules.encounter import Encounter
+from firefight.rules.errors import Refusal
+from firefight.rules.report import HEADLINE, Line, Report, line_text
+from firefight.rules.schema import Shelves
+from firefight.rules.words import matching
+from firefight.saves import changes
+from firefight.saves.fight import Deed, Fight
+from firefight.saves.history import Step
+from firefight.saves.snapshot import Place
+
+DROP = "drop"
+
+
+class Amendment(NamedTuple):
+    number: int
+    commands: Mapping[int, str]
+    """New commands by step number: the amended step's, and any for later steps. `drop` leaves one out."""
+    answers: Mapping[int, tuple[Answer, ...]] = {}
+    """What the table has answered so far, by step number."""
+    reroll: bool = False
+
+
+class Impossible(Refusal):
+    """A later action can no longer be done."""
+
+    def __init__(self, step: Step, refusal: Refusal) -> None:
+        super().__init__(
+            f"Step {step.number} ({step.command or 'an edit'}) is no longer possible: {refusal.cause}",
+            [f"To leave it out, add drop={step.number} to the amend command."],
+        )
+        self.step = step
+        self.why = refusal.cause
+
+
+class NeedsAnswers(Unanswered):
+    def __init__(self, number: int, unanswered: Unanswered) -> None:
+        super().__init__(unanswered.questions)
+        self.number = number
+
+
+class Retelling(NamedTuple):
+    """An amendment worked out, and not yet committed."""
+
+    start: Encounter
+    place: Place
+    redone: list[Deed]
+    summary: Deed
+
+    def commit(self, fight: Fight) -> Step:
+        return fight.rewrite(*self)
+
+
+def step_numbered(fight: Fight, number: int) -> Step:
+    if not 1 <= number <= fight.place.step:
+        span = (
+            f"Give 1 to {fight.place.step}, as the log numbers them."
+            if fight.place.step
+            else "Nothing has been done yet."
+        )
+        raise Refusal(f"There is no step {number}. {span}")
+    for step in fight.story():
+        if step.number == number and step.follows is None:
+            return step
+    raise Refusal(f"The history no longer reaches back to step {number}. Use set instead.")
+
+
+def retell(fight: Fight, amendment: Amendment, shelves: Shelves, *, ask: bool = False) -> Retelling:
+    first = step_numbered(fight, amendment.number)
+    start, later, earlier_notes = fight.encounter, [], []
+    for step in fight.story():
+        if step.follows is None:
+            start = changes.applied(start, step.changes, backward=True)
+            later.append(step)
+        else:
+            earlier_notes += [line for line in step.report.lines if line.depth == HEADLINE]
+        if step.id == first.id:
+            break
+
+    # Recorded dice do not move the app's counter, so new dice must start beyond all that were used.
+    state, redone, notes = evolve(start, rolls=fight.encounter.rolls), [], []
+    for step in reversed(later):
+        if amendment.commands.get(step.number) == DROP:
+            notes.append(Line(f"Step {step.number} is left out", outcome=step.command, tone="warning"))
+            continue
+        try:
+            deed, fresh = _again(state, step, amendment, shelves, ask=ask)
+        except Unanswered as unanswered:
+            raise NeedsAnswers(step.number, unanswered) from None
+        except Refusal as refusal:
+            raise refusal if step.number in amendment.commands else Impossible(step, refusal) from None
+        notes += _differences(step, deed, () if amendment.reroll else fresh)
+        redone.append(deed)
+        state = deed.encounter
+
+    said = filter(None, (changes.described(state, change) for change in changes.between(fight.encounter, state)))
+    outcome = [Line("Now", outcome=text, tone="note") for text in said] or [Line("The fight stands as it did")]
+    command = redone[0].command if amendment.commands.get(first.number) != DROP else "left out"
+    what = "Rerolled" if amendment.reroll else "Amended"
+    headline = Line(f"{what} step {first.number}", outcome=command, tone="note", depth=HEADLINE)
+    summary = Deed(state, Report((*earlier_notes, headline, *notes, *outcome)), f"{what.lower()} {first.number}")
+    return Retelling(start, Place(first.parent, first.before), redone, summary)
+
+
+def _again(
+    state: Encounter, step: Step, amendment: Amendment, shelves: Shelves, *, ask: bool
+) -> tuple[Deed, tuple[Question, ...]]:
+    command = amendment.commands.get(step.number)
+    if not step.command and not command:
+        kept = [change for change in step.changes if change["at"] != "fight.rolls"]
+        return Deed(checked(changes.applied(state, kept, force=True)), step.report), ()
+    action = _reworded(state, step, command) if command else commands.parse(state, step.command)
+    recorded = tuple(answer for answer in step.answers if not (amendment.reroll and answer.dice))
+    if command and step.command:
+        recorded = _for_new_names(commands.parse(state, step.command), action, recorded, state)
+    entries = step.entries if not command else ()
+    action = evolve(action, answers=recorded + amendment.answers.get(step.number, ()), entries=entries)
+    outcome = resolve(state, action, ask=ask, shelves=shelves)
+    return deed_of(state, outcome.encounter, outcome.report, outcome.action), outcome.fresh
+
+
+def deed_of(before: Encounter, after: Encounter, report: Report, action: Action) -> Deed:
+    return Deed(after, report, commands.spelled(before, action), action.answers, action.entries)
+
+
+def _reworded(state: Encounter, step: Step, command: str) -> Action:
+    """A whole new command, or only options and dice to lay over the old one."""
+    words = commands.tokens(command) if command[0] == "@" or "=" in command.split()[0] else []
+    if not words:
+        return commands.parse(state, command)
+    if not step.command:
+        raise Refusal(f"Step {step.number} is an edit, and has no options. Give a whole command, or drop.")
+    old = commands.parse(state, step.command)
+    new = commands.parse(state, f"{old.verb} {command}")
+    return evolve(old, args={**old.args, **new.args}, faces=new.faces)
+
+
+def _for_new_names(old: Action, new: Action, recorded: tuple[Answer, ...], state: Encounter) -> tuple[Answer, ...]:
+    """When the mistake was who acted, the dice on the table were still that action's."""
+    if old.verb != new.verb or not isinstance(new.args.get("who"), str):
+        return recorded
+    meant = matching(str(new.args["who"]), [who.name for who in state.combatants])
+    actors = {old.args.get("who"), *meant}
+    if len(meant) != 1 or len(actors) != 2 or any(answer.who == meant[0] for answer in recorded):
+        return recorded
+    return tuple(evolve(answer, who=meant[0]) if answer.who in actors else answer for answer in recorded)
+
+
+def _differences(step: Step, deed: Deed, fresh: tuple[Question, ...]) -> list[Line]:
+    def gist(report: Report) -> str:
+        return "; ".join(line_text(line) for line in report.lines if line.depth == HEADLINE)
+
+    label = f"Step {step.number}"
+    lines = [Line(f"{label} needed a new roll", outcome=f"{q.who}, {q.text}, {dice_name(q.sides)}") for q in fresh[:5]]
+    if gist(step.report) != gist(deed.report):
+        lines += [
+            Line(f"{label} was", outcome=gist(step.report)),
+            Line(f"{label} is now", outcome=gist(deed.report), tone="note"),
+        ]
+    return lines

@@ -1,0 +1,262 @@
+"""The command line. Only the commands that need the screen import Textual, and only when they run."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+import click
+
+from firefight.rules.errors import Refusal, printable
+from firefight.saves.fight import Fight
+
+FILE = click.argument("file", type=click.Path(path_type=Path, readable=False))
+PLAYERS = click.option("--players", is_flag=True, help="Only what the players may know.")
+JSON = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+class _Commands(click.Group):
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """`firefight FILE` is `firefight open FILE`."""
+        is_file = args[0] not in self.commands and (not args[0].isalpha() or os.path.lexists(args[0]))
+        return super().resolve_command(ctx, ["open", *args] if is_file else args)
+
+
+@click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="firefight")
+@click.pass_context
+def firefight(ctx: click.Context) -> None:
+    """A combat tracker for Cyberpunk 2020 on 2d6 and diceless Shadowrun 2.
+
+    With no command, opens the start screen. With a file, opens it.
+    """
+    if ctx.invoked_subcommand is None:
+        from firefight.app.screen.launch import start_screen
+
+        start_screen()
+
+
+@firefight.command("open")
+@FILE
+def open_file(file: Path) -> None:
+    """Open a fight full-screen, or start one from a prep file."""
+    from firefight.app.screen.launch import open_screen
+
+    open_screen(file)
+
+
+@firefight.command()
+@click.argument("name", default="")
+def demo(name: str) -> None:
+    """Play a fresh copy of an example: heist, alley, extraction, or a game's name."""
+    from firefight.app.screen.launch import demo_screen
+
+    demo_screen(name)
+
+
+@firefight.command()
+@FILE
+def watch(file: Path) -> None:
+    """Follow a fight on the players' screen. It never writes."""
+    from firefight.app.screen.launch import watch_screen
+
+    watch_screen(file)
+
+
+@firefight.command()
+@FILE
+@click.option("--rules", metavar="GAME", help="Start empty, with this game.")
+@click.option(
+    "--from", "source", type=click.Path(path_type=Path, readable=False), metavar="PREP", help="Start from a prep file."
+)
+@click.option(
+    "--crew",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FIGHT",
+    help="Bring the crew as they left this fight.",
+)
+@click.option(
+    "--recover", metavar="WHAT", default="", help="With --crew: all, or some of rest,heal,reload,repair,luck."
+)
+@click.option("--seed", type=click.IntRange(-(2**63) + 1, 2**63 - 1), metavar="N", help="Fix the app's dice.")
+def new(file: Path, rules: str | None, source: Path | None, crew: Path | None, recover: str, seed: int | None) -> None:
+    """Make a fight. Never overwrites."""
+    from attrs import evolve
+
+    from firefight.rules.game import game_of
+    from firefight.saves import prep
+
+    earlier = _read(crew).encounter if crew else None
+    if (rules and source) or not (rules or source or earlier):
+        raise Refusal("Give either --rules GAME or --from PREP, such as: firefight new alley.toml --rules cyberpunk")
+    if recover and not earlier:
+        raise Refusal("--recover is for a crew from an earlier fight. Add --crew FIGHT.")
+    encounter, warnings = (
+        prep.load(source) if source else prep.blank(rules or (earlier.rules if earlier else ""), file.stem)
+    )
+    if earlier:
+        offered = game_of(earlier).recoveries
+        encounter, left = prep.with_crew(
+            encounter, earlier, offered if recover == "all" else filter(None, recover.split(","))
+        )
+        warnings += left + [f"The crew comes as they were. --recover offers {', '.join(offered)} or all."] * (
+            not recover
+        )
+    Fight.create(file, encounter if seed is None else evolve(encounter, seed=seed)).close()
+    _warn(warnings)
+    _print([f"Made {file}: {encounter.name}, {game_of(encounter).title}, combatants: {len(encounter.combatants)}"])
+
+
+@firefight.command(context_settings={"ignore_unknown_options": True})
+@FILE
+@click.argument("commands", nargs=-1, required=True, metavar="COMMAND...")
+def do(file: Path, commands: Sequence[str]) -> None:
+    """Run commands, one to an argument, saving each. - reads them from standard input."""
+    from firefight.app.session import Session
+    from firefight.app.writeup import report_text
+
+    with Fight.open(file) as fight:
+        session = Session(fight)
+        for line in _lines(commands):
+            try:
+                report = session.run(line)
+            finally:
+                _warn(session.notices())
+            _must_be_saved(fight)
+            _print(report_text(report))
+
+
+def _lines(commands: Iterable[str]) -> Iterator[str]:
+    for command in commands:
+        if command != "-":
+            yield command
+            continue
+        lines = (line.lstrip("\ufeff").strip() for line in sys.stdin)
+        yield from (line for line in lines if line and not line.startswith("#"))
+
+
+def _must_be_saved(fight: Fight) -> None:
+    if fight.unsaved:
+        raise Refusal(
+            f"NOT SAVED: {fight.unsaved}. The last step saved is {fight.saved_step}. "
+            "Free some space or check the folder's permissions, then run the command again."
+        )
+
+
+@firefight.command()
+@FILE
+@JSON
+@PLAYERS
+def show(file: Path, as_json: bool, players: bool) -> None:
+    """Print the state of a fight."""
+    from firefight.app import showing
+    from firefight.rules.players import players_view
+
+    fight = _read(file, quiet=players)
+    if players and as_json:
+        _print_json(showing.players_json(players_view(fight.encounter)))
+    elif players:
+        _print(showing.players_text(players_view(fight.encounter)))
+    elif as_json:
+        _print_json(showing.as_json(fight.encounter, fight.place.step))
+    else:
+        _print(showing.as_text(fight.encounter, fight.place.step))
+
+
+@firefight.command()
+@FILE
+@click.option("--markdown", is_flag=True, help="A round-by-round write-up, with a summary.")
+@PLAYERS
+def log(file: Path, markdown: bool, players: bool) -> None:
+    """Print the story so far."""
+    from firefight.app import writeup
+
+    fight = _read(file, quiet=players)
+    story = list(fight.story())[::-1]
+    _print((writeup.markdown if markdown else writeup.plain_log)(fight.encounter, story, players=players))
+
+
+@firefight.command("odds")
+@FILE
+@click.argument("command")
+@JSON
+def print_odds(file: Path, command: str, as_json: bool) -> None:
+    """Print the exact chances of an attack, a check or a hack. Changes nothing."""
+    from firefight.app.commands import parse
+    from firefight.rules.actions import odds, preview
+    from firefight.rules.report import line_text
+
+    encounter = _read(file).encounter
+    action = parse(encounter, command)
+    chances = odds(encounter, action)
+    if as_json:
+        _print_json(chances)
+    else:
+        _print(map(line_text, preview(encounter, action).lines))
+        _print(f"{name} {chance:.2%}" for name, chance in chances.items())
+
+
+@firefight.command("import")
+@FILE
+@click.argument("sources", nargs=-1, required=True, metavar="SOURCE...")
+@click.option("--dry-run", is_flag=True, help="Show what would be read, and add nothing.")
+def import_sources(file: Path, sources: Sequence[str], dry_run: bool) -> None:
+    """Add combatants from stat blocks, CSV or JSON. - reads standard input."""
+    from firefight.app.importing import read_sources, review
+    from firefight.app.session import Session
+    from firefight.app.writeup import report_text
+
+    with Fight.open(file, read_only=dry_run) as fight:
+        session = Session(fight)
+        _warn(session.notices())
+        reading = read_sources(sources, session)
+        _print(line.text for line in review(reading))
+        if not dry_run:
+            step = session.add([one.sheet for one in reading.combatants])
+            _must_be_saved(fight)
+            _print(report_text(step.report))
+
+
+def _read(file: Path, *, quiet: bool = False) -> Fight:
+    """A fight for looking at. A prep file is shown as the fight that it would start."""
+    from firefight.saves import prep
+    from firefight.saves.opening import IsPrep
+
+    try:
+        fight = Fight.open(file, read_only=True)
+    except IsPrep:
+        encounter, warnings = prep.load(file)
+        fight = Fight.unstarted(file, encounter)
+        fight.notices += warnings
+    _warn(() if quiet else fight.notices)
+    return fight
+
+
+def _print(lines: Iterable[str]) -> None:
+    sys.stdout.writelines(f"{printable(line)}\n" for line in lines)
+    sys.stdout.flush()
+
+
+def _print_json(value: object) -> None:
+    import json
+
+    print(json.dumps(value, indent=2))
+
+
+def _warn(lines: Iterable[str]) -> None:
+    sys.stderr.writelines(f"Note: {printable(line)}\n" for line in lines)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors in ("strict", "surrogateescape"):
+            stream.reconfigure(errors="replace")  # a name that the console cannot spell must not end the run
+    try:
+        firefight.main(arguments, prog_name="firefight")
+    except Refusal as refusal:
+        sys.exit(f"firefight: {refusal}")
+    except OSError as error:
+        sys.exit(f"firefight: {printable(str(error))}. Check the file, the folder and the space left.")
