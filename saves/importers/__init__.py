@@ -1,0 +1,1 @@
+"""Combatants from stat blocks, spreadsheets and other trackers' JSON."""
