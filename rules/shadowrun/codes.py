@@ -10,6 +10,8 @@ from firefight.rules.words import quoted
 LEVELS = ("nothing", "Light", "Moderate", "Serious", "Deadly")
 BOXES = (0, 1, 3, 6, 10)
 DEADLY = 4
+MISS = -1
+"""In place of a level, for an attack that does not connect."""
 _CODE = re.compile(
     r"(?:(?P<power>\d{1,3})|\(?str(?P<plus>[-+]\d{1,2})?\)?)(?P<level>[lmsd])"
     r"(?P<marks>(?:\(?stun\)?|\(f\)|\(-\d{1,2}/(?:0?\.5|1)?m\))*)"
@@ -31,6 +33,11 @@ class Damage(NamedTuple):
         power = f"(STR{self.power:+})".replace("+0", "") if self.strength else str(self.power)
         falloff = f" (-{self.falloff:g}/m)" if self.falloff else ""
         return f"{power}{LEVELS[self.level][0]}{'(f)' * self.flechette}{' Stun' * self.stun}{falloff}"
+
+
+def raised(level: int, levels: int) -> int:
+    """A weapon's level, changed before any test: never below Light or past Deadly."""
+    return max(1, min(DEADLY, level + levels))
 
 
 def level_of(letter: str) -> int:

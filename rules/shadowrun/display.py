@@ -37,9 +37,8 @@ def panel(who: Sheet) -> Panel:
     weapon = who.weapon()
     ammo = "" if weapon.ammo == "standard" else spoken(weapon.ammo)
     pools = [f"{pool.title()} {pool_left(who, pool)}/{pool_size(who, pool)}" for pool in POOLS if pool_size(who, pool)]
-    body = f"Armor {who.ballistic}/{who.impact}  Body {who.stat('body')}" + f"  Karma {who.karma}" * (
-        who.crew or who.karma > 0
-    )
+    karma = f"  Karma {who.karma}" if who.crew or who.karma else ""
+    body = f"Armor {who.ballistic}/{who.impact}  Body {who.stat('body')}{karma}"
     return Panel(
         (physical, Track("S", MONITOR, stun=who.stun, breaks=_BREAKS)),
         LEVELS[worst] * bool(worst),

@@ -11,13 +11,14 @@ from firefight.rules.report import Term, nonzero
 from firefight.rules.schema import Rating, Table, read
 from firefight.rules.shadowrun import display, tables
 from firefight.rules.shadowrun.codes import parse_damage
-from firefight.rules.shadowrun.matrix import dump_shock
+from firefight.rules.shadowrun.cybercombat import dump_shock
 from firefight.rules.shadowrun.monitors import marked, wound_modifier
-from firefight.rules.shadowrun.pools import end_delay, pool_left, pool_size, refreshed, spend_action
+from firefight.rules.shadowrun.phases import end_delay, spend_action
+from firefight.rules.shadowrun.pools import pool_left, pool_size, refreshed
 from firefight.rules.shadowrun.sheet import MONITOR, Host, HouseRules, Run, Sheet
 from firefight.rules.shadowrun.verbs import VERBS
 from firefight.rules.systems import Ice
-from firefight.rules.timeline import paying_turn
+from firefight.rules.timeline import paying_turn, round_is_fresh
 from firefight.rules.weapons import overrule_weapon, weapon_problems
 from firefight.rules.words import closest, key
 
@@ -106,10 +107,8 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
 
     def initiative(self, scene: Run, who: Sheet) -> Initiative:
         if who.ice:
-            base, dice = (
-                Term("rating", who.ice.rating),
-                tables.COLORS[scene.system(who.jacked_in).color].ic_dice,
-            )
+            color = tables.COLORS[scene.system(who.jacked_in).color]
+            base, dice = Term("rating", who.ice.rating), color.ic_dice
         else:
             response = who.deck.response if who.deck and who.jacked_in else 0
             base, dice = Term("Reaction", who.base_reaction + 2 * response), who.initiative_dice + response
@@ -127,7 +126,9 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
         return evolve(who, karma=who.karma + who.karma_lent, karma_lent=0)
 
     def turn_begins(self, scene: Run, who: Sheet) -> None:
-        scene.put(refreshed(who))
+        """Pools refill with each of their owner's phases, and everybody's with the first phase of the fight."""
+        opening = scene.encounter.round == 1 and round_is_fresh(scene.encounter)
+        scene.put(*map(refreshed, scene.combatants if opening else [who]))
 
     def steps_in(self, scene: Run, who: Sheet) -> None:
         end_delay(scene, who)
@@ -151,14 +152,9 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
         word = key(" ".join(path))
         if word != "pool":
             return overrule_weapon(who, who.weapons, word, value)
-        left = read(Rating, value)
-        size = max(left, pool_size(who, "combat"))
-        given = size if size > pool_size(who, "combat") else who.combat_pool
-        return (
-            evolve(who, combat_pool=given, spent={**who.spent, "combat": size - left}),
-            pool_left(who, "combat"),
-            left,
-        )
+        left, size = read(Rating, value), pool_size(who, "combat")
+        changed = evolve(who, spent={**who.spent, "combat": max(0, size - left)})
+        return evolve(changed, combat_pool=left) if left > size else changed, pool_left(who, "combat"), left
 
     def dumped(self, scene: Run, who: Sheet, system: Host) -> None:
         dump_shock(scene, who, system)

@@ -1,15 +1,17 @@
 """Melee: both sides test, and either can land the blow."""
 
-from firefight.rules.attacking import named_terms
 from firefight.rules.report import Term, nonzero
-from firefight.rules.shadowrun.codes import staged
-from firefight.rules.shadowrun.monitors import hindrances
-from firefight.rules.shadowrun.pools import COMPLEX, draw, spend_action
-from firefight.rules.shadowrun.ranged import Order, skill_term, use, wielded
-from firefight.rules.shadowrun.resisting import MISS, Effort, foresee, resistance, say_staging, soak
+from firefight.rules.shadowrun.arms import circumstances, fittings, take_in_hand, use, wielded
+from firefight.rules.shadowrun.codes import MISS, Damage, raised, staged
+from firefight.rules.shadowrun.monitors import harm_text, hindrances
+from firefight.rules.shadowrun.orders import Effort, Order, warn_of_unused
+from firefight.rules.shadowrun.phases import COMPLEX, spend_action
+from firefight.rules.shadowrun.pools import stake
+from firefight.rules.shadowrun.previews import Exchange, foresee
+from firefight.rules.shadowrun.resisting import conclude, resistance, say_staging, soak
 from firefight.rules.shadowrun.sheet import UNARMED, Run, Sheet, Weapon
 from firefight.rules.shadowrun.tables import CALLED_SHOT, MELEE_TN
-from firefight.rules.shadowrun.test import Result, Test, afford, take
+from firefight.rules.shadowrun.test import Result, Test, allow, skill_term, take
 
 
 def attacker_lands(attack: Result, defense: Result) -> bool:
@@ -17,67 +19,77 @@ def attacker_lands(attack: Result, defense: Result) -> bool:
     return attack.successes >= max(1, defense.successes)
 
 
-def _swing(scene: Run, who: Sheet, kind: str, weapon: Weapon, other: Weapon, effort: Effort, *extra: Term) -> Test:
-    """Each point of longer reach is -1 to its owner and +1 to the other."""
-    skill = skill_term(who, weapon.skill)
-    pool = draw(scene, who, "combat", effort.pool, 0 if who.out else who.attack_pool, skill)
-    against = (
-        Term("TN", MELEE_TN),
-        *nonzero(Term("reach", (other.reach or 0) - (weapon.reach or 0))),
-        *hindrances(who),
-    )
-    rating = (Term("unconscious", 0),) if who.out and kind == "defense" else (skill, *pool)
-    return effort.test(who, kind, f"{who.name}, {weapon.name}", rating, against, *extra)
-
-
 def melee(scene: Run, who: Sheet, target: Sheet, order: Order) -> None:
     weapon = who.weapon(order.weapon)
-    parry = target.weapon() if target.weapon().melee else UNARMED
+    parry = target.weapon() if target.weapon().melee and not target.out else UNARMED
     headline = scene.headline(f"{who.name} > {target.name}, {weapon.name}")
-    use(scene, who, weapon, 1)
+    warn_of_unused(scene, order, "melee", "range", "mode", "distance")
+    use(scene, who, weapon)
+    take_in_hand(scene, who, weapon)
     spend_action(scene, who, COMPLEX)
-    named = named_terms(scene.settings.all_modifiers, *weapon.modifiers, *order.named)
-    attack = _swing(
-        scene,
-        who,
-        "attack",
-        weapon,
-        parry,
-        order.own,
-        *named,
-        *nonzero(Term("called", CALLED_SHOT * order.called)),
-    )
-    defense = _swing(scene, target, "defense", parry, weapon, order.defense)
-    blow, before = wielded(who, weapon), scene.now(target)
-    blow = blow._replace(level=staged(blow.level, 2 * order.called))
-    resist = resistance(scene, target, blow.power, Term("impact", target.impact), order.resist)
-    afford(resist._replace(karma=resist.karma + defense.karma))
 
-    def level(attack: Result, defense: Result, resist: Result) -> int:
-        up = staged(blow.level, attack.successes - defense.successes)
-        return staged(up, -resist.successes) if attacker_lands(attack, defense) else MISS
+    blow = wielded(who, weapon)
+    blow = blow._replace(level=raised(blow.level, order.called))
+    attack = _swing(scene, who, "attack", weapon, parry, order)
+    defense = _defense(scene, target, parry, weapon, order)
+    resist = resistance(target, blow, Term("impact", target.impact), order.resist, kept=defense.stake.dice)
+    # The two tests draw on one pool, so only what the resistance leaves is spare.
+    defense = defense._replace(stake=defense.stake._replace(spare=min(defense.stake.spare, resist.stake.spare)))
 
-    foresee(
-        scene,
-        (attack, defense, resist),
-        level,
-        stun=blow.stun,
-        pools=("combat", None, "combat"),
-        cap=attack.rating[0].value,
-    )
-    struck, parried = take(scene, attack), take(scene, defense)
-    winner, loser = who, target
-    if not attacker_lands(struck, parried):
-        scene.change(target, spent=before.spent)  # there was nothing to resist
+    def level(struck: Result, parried: Result, resisted: Result) -> int:
+        """Up by the net, to Deadly at most, and only then down."""
+        if not attacker_lands(struck, parried):
+            return MISS
+        return staged(staged(blow.level, struck.successes - parried.successes), -resisted.successes)
+
+    def miss(struck: Result, parried: Result, resisted: Result) -> str:
         if not parried.successes:
-            scene.tell(f"{who.name} misses {target.name}", who, target)
-            scene.conclude(headline, "no blow lands", "plain")
-            return
-        winner, loser, blow = target, who, wielded(target, parry)
-        resist = resistance(scene, who, blow.power, Term("impact", who.impact), Effort())
-    net = abs(struck.successes - parried.successes)
-    say_staging(scene, f"{winner.name} lands {blow}, net {net}", blow.level, staged(blow.level, net))
+            return "no blow"
+        counter = wielded(target, parry)
+        arriving = staged(counter.level, parried.successes - struck.successes)
+        return f"a counterblow, {harm_text(arriving, stun=counter.stun)} before resistance"
+
+    allow(scene, attack, defense, resist)
+    foresee(scene, [Exchange((attack, defense, resist), level, blow.stun, miss)])
+
+    struck, parried = take(scene, attack), take(scene, defense)
+    net = struck.successes - parried.successes
+    if attacker_lands(struck, parried):
+        conclude(scene, headline, [target], [f"HIT, {_land(scene, who, target, blow, net, resist)}"])
+    elif parried.successes:
+        counter = wielded(target, parry)
+        resist = resistance(scene.now(who), counter, Term("impact", who.impact), Effort())
+        harm = _land(scene, target, who, counter, -net, resist)
+        conclude(scene, headline, [who], [f"COUNTERED, {who.name} takes {harm}"])
+    else:
+        scene.tell(f"{who.name} misses {target.name}", who, target)
+        scene.conclude(headline, "no blow lands", "plain")
+
+
+def _swing(scene: Run, who: Sheet, kind: str, weapon: Weapon, other: Weapon, order: Order, kept: int = 0) -> Test:
+    """Skill + pool against 4. Each point of longer reach is -1 to its owner and +1 to the other."""
+    skill, reach = skill_term(who, weapon.skill), (other.reach or 0) - (weapon.reach or 0)
+    against = (
+        Term("melee", MELEE_TN),
+        *fittings(scene, weapon, order),
+        *nonzero(Term("reach", reach), Term("called", CALLED_SHOT * order.called)),
+        *hindrances(who),
+    )
+    staked = stake(who, "combat", order.own.pool, who.attack_pool, skill, kept)
+    return order.own.test(who, kind, f"{who.name}, {weapon.name}", skill, against, staked, circumstances(scene, order))
+
+
+def _defense(scene: Run, who: Sheet, parry: Weapon, other: Weapon, order: Order) -> Test:
+    """A standing choice gives way to the pool that the command keeps for resistance."""
+    if who.out:
+        warn_of_unused(scene, order, "a blow at the unconscious", "defense")
+        return Test(who, "defense", who.name, Term("unconscious", 0), (Term("melee", MELEE_TN),), fallback="none")
+    return _swing(scene, who, "defense", parry, other, Order(own=order.defense), kept=order.resist.pool or 0)
+
+
+def _land(scene: Run, winner: Sheet, loser: Sheet, blow: Damage, net: int, resist: Test) -> str:
+    arriving = blow._replace(level=staged(blow.level, net))
+    say_staging(scene, f"{winner.name} lands {blow}, net {net}", blow.level, arriving.level)
     scene.tell(f"{winner.name} strikes {loser.name}", winner, loser)
     scene.score("hits", 1, winner, loser)
-    harm = soak(scene, resist, blow._replace(level=staged(blow.level, net)), winner)
-    scene.conclude(headline, f"HIT, {harm}" if winner is who else f"COUNTERED, {who.name} takes {harm}", "wound")
+    return soak(scene, resist._replace(label=f"{loser.name} resists {arriving}"), arriving, winner)

@@ -32,17 +32,16 @@ def hindrances(who: Sheet) -> tuple[Term, ...]:
 def marked(who: Sheet, physical: int, stun: int) -> Sheet:
     """Stun past 10 spills into Physical. Physical past 10 + Body is death. IC crashes at 10."""
     if who.ice:
-        boxes = max(0, min(who.wounds + physical, MONITOR))
+        boxes = max(0, min(who.wounds + physical + stun, MONITOR))
         return evolve(who, wounds=boxes, stun=0, dead=who.dead or boxes == MONITOR)
     spill = max(0, who.stun + stun - MONITOR)
     wounds = min(max(0, who.wounds + physical) + spill, limits.NUMBER)
-    return evolve(
-        who, wounds=wounds, stun=who.stun + stun - spill, dead=who.dead or wounds > MONITOR + who.stat("body")
-    )
+    dead = who.dead or wounds > MONITOR + who.stat("body")
+    return evolve(who, wounds=wounds, stun=max(0, who.stun + stun - spill), dead=dead)
 
 
 def harm_text(damage_level: int, *, stun: bool) -> str:
-    return LEVELS[damage_level] + " Stun" * (stun and damage_level > 0) if damage_level else "no damage"
+    return LEVELS[damage_level] + " Stun" * stun if damage_level else "no damage"
 
 
 def inflict(scene: Run, who: Sheet, damage_level: int, *, stun: bool, by: Sheet | None = None) -> str:

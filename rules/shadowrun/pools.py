@@ -1,17 +1,27 @@
-"""Dice pools, and the two simple actions or one complex action of a phase."""
+"""The Combat, Magic and Hacking Pools."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from attrs import evolve
 
-from firefight.rules.encounter import Turn
-from firefight.rules.errors import Unable
-from firefight.rules.report import Term, nonzero
+from firefight.rules.errors import Refusal
+from firefight.rules.report import Term
 from firefight.rules.shadowrun.sheet import Run, Sheet
-from firefight.rules.timeline import charge, phases
 
 Pool = Literal["combat", "magic", "hacking"]
-SIMPLE, COMPLEX = 1, 2
+
+
+class Stake(NamedTuple):
+    """Pool dice set aside for a test. They are spent only if the test is taken."""
+
+    dice: int = 0
+    pool: Pool | None = None
+    """Where they come from; none if they are paid for already."""
+    spare: int = 0
+    """How many more the test could have had."""
+
+
+NO_STAKE = Stake()
 
 
 def pool_size(who: Sheet, pool: Pool) -> int:
@@ -30,39 +40,28 @@ def pool_left(who: Sheet, pool: Pool) -> int:
     return max(0, pool_size(who, pool) - who.spent.get(pool, 0))
 
 
-def draw(
-    scene: Run, who: Sheet, pool: Pool, asked: int | None, standing: int = 0, cap: Term | None = None
-) -> tuple[Term, ...]:
-    """Spend the dice asked for, or else as much of the standing choice as there is."""
-    who = scene.now(who)
-    left = pool_left(who, pool)
-    if asked is not None and asked > left:
-        raise Unable(f"{who.name} has {left} {pool.title()} Pool left. Ask for {left} or fewer.")
-    if asked is not None and cap and asked > cap.value:
-        raise Unable(f"{who.name} may add no more pool than their {cap.name} of {cap.value}. Ask for fewer.")
-    dice = min(standing, left, cap.value if cap else left) if asked is None else asked
-    if dice:
-        scene.change(who, spent={**who.spent, pool: who.spent.get(pool, 0) + dice})
-    return nonzero(Term("pool", dice))
+def stake(
+    who: Sheet, pool: Pool, asked: int | None, standing: int = 0, cap: Term | None = None, kept: int = 0
+) -> Stake:
+    """The dice asked for, or else as much of the standing choice as there is. `kept` dice are for another test."""
+    left = max(0, pool_left(who, pool) - kept)
+    most = min(left, cap.value) if cap else left
+    if asked is None:
+        asked = 0 if who.out else min(standing, most)
+    if asked > left:
+        besides = f" besides the {kept} for the other test" if kept else ""
+        raise Refusal(f"{who.name} has {left} {pool.title()} Pool left{besides}. Ask for {left} or fewer.")
+    if cap and asked > cap.value:
+        raise Refusal(f"{who.name} may add no more pool than their {cap.name} of {cap.value}. Ask for {most} or fewer.")
+    return Stake(asked, pool, 0 if who.out else most - asked)
+
+
+def spend(scene: Run, who: Sheet, staked: Stake) -> None:
+    if staked.dice and staked.pool:
+        spent = scene.now(who).spent
+        scene.change(who, spent={**spent, staked.pool: spent.get(staked.pool, 0) + staked.dice})
 
 
 def refreshed(who: Sheet) -> Sheet:
-    """Pools refill, and recoil is forgotten, as each of their phases starts."""
+    """Pools refill, and recoil is forgotten."""
     return evolve(who, spent={}, shots_fired=0, rounds_fired=0)
-
-
-def end_delay(scene: Run, who: Sheet) -> None:
-    """After a delay, the next action comes 10 after the phase that was used."""
-    who, phase = scene.now(who), scene.encounter.phase or 1
-    if held := who.turn("held"):
-        past = [turn for turn in who.turns if turn.state == "done"]
-        later = [Turn(phase=number) for number in phases(phase)[1:]]
-        scene.change(who, turns=(*past, evolve(held, phase=phase), *later))
-
-
-def spend_action(scene: Run, who: Sheet, cost: int = SIMPLE) -> None:
-    """Going over what a phase holds is a warning, not a refusal."""
-    end_delay(scene, who)
-    turn = charge(scene, who, cost)
-    if turn and turn.actions + cost > COMPLEX:
-        scene.warn(f"{who.name} is past two simple actions or one complex action in this phase")

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from attrs import field, frozen
 
+from firefight.rules import limits
 from firefight.rules.encounter import Combatant, Settings
 from firefight.rules.errors import Refusal
 from firefight.rules.scene import Scene
@@ -27,6 +28,8 @@ def _stat(word: str) -> str:
 def _attributes(stats: Mapping[str, float]) -> Mapping[str, float]:
     """Essence alone may have a fraction."""
     for name, value in stats.items():
+        if not 0 <= value <= limits.RATING:
+            raise Refusal(f"{name} is {value:g}. Write a number from 0 to {limits.RATING}.")
         if name != "essence" and value != int(value):
             raise Refusal(f"{name} is {value}. Write a whole number.")
     return {name: int(value) if value == int(value) else value for name, value in stats.items()}

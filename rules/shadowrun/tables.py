@@ -5,36 +5,16 @@ from typing import NamedTuple
 
 from firefight.rules.words import key
 
-STATS = (
-    "body",
-    "quickness",
-    "strength",
-    "charisma",
-    "intelligence",
-    "willpower",
-    "essence",
-    "magic",
-    "reaction",
-)
+STATS = ("body", "quickness", "strength", "charisma", "intelligence", "willpower", "essence", "magic", "reaction")
 _STAT_SPELLINGS = {
     **{stat[0]: stat for stat in STATS},
-    **{"bod": "body", "qui": "quickness", "qck": "quickness", "str": "strength", "cha": "charisma"},
+    **{"bod": "body", "qui": "quickness", "qck": "quickness", "str": "strength", "cha": "charisma", "rea": "reaction"},
     **{"int": "intelligence", "wil": "willpower", "will": "willpower", "ess": "essence", "mag": "magic"},
-    **{"rea": "reaction"},
 }
 MELEE_SKILLS = ("armed_combat", "unarmed_combat")
 SKILLS = (
     *("firearms", "gunnery", "throwing_weapons", "projectile_weapons", *MELEE_SKILLS, "computer", "sorcery"),
-    *(
-        "conjuring",
-        "athletics",
-        "stealth",
-        "electronics",
-        "biotech",
-        "demolitions",
-        "negotiation",
-        "etiquette",
-    ),
+    *("conjuring", "athletics", "stealth", "electronics", "biotech", "demolitions", "negotiation", "etiquette"),
     *("interrogation", "leadership", "car", "bike"),
 )
 _SKILL_SPELLINGS = {
@@ -49,22 +29,28 @@ FURTHER_TARGET = 2
 CALLED_SHOT = 4
 MOST_ROUNDS = 10
 MODIFIERS: Mapping[str, int] = {
-    **{"blind": 8, "partial_cover": 4, "target_running": 2, "target_still": -1, "walking": 1, "running": 4},
-    **{"further_target": FURTHER_TARGET, "second_gun": 2, "smartlink": -2, "smart_goggles": -1, "laser": -1},
+    "blind": 8,
+    "partial_cover": 4,
+    "target_running": 2,
+    "target_still": -1,
+    "walking": 1,
+    "running": 4,
+    "further_target": FURTHER_TARGET,
+    "second_gun": 2,
+    "smartlink": -2,
+    "smart_goggles": -1,
+    "laser": -1,
 }
 
-SUBSYSTEMS = ("access", "control", "index", "files", "slave")
-OPERATIONS = {
-    **{
-        "logon": "access",
-        "log on": "access",
-        "logoff": "access",
-        "analyze": "control",
-        "validate": "control",
-    },
-    **{"locate": "index", "find": "index", "search": "index", "download": "files", "upload": "files"},
-    **{"edit": "files", "read": "files", "door": "slave", "camera": "slave", "monitor": "slave"},
+TASK_WORDS = {
+    "access": ("access", "log", "logon", "login", "logoff"),
+    "control": ("control", "analyze", "validate"),
+    "index": ("index", "locate", "find", "search"),
+    "files": ("file", "download", "upload", "edit", "read", "copy", "delete"),
+    "slave": ("slave", "door", "camera", "monitor", "lock", "unlock", "elevator", "lift"),
 }
+"""The words of a task that point to each subsystem."""
+SUBSYSTEMS = tuple(TASK_WORDS)
 ALERT = 2
 
 

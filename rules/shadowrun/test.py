@@ -1,16 +1,18 @@
 """The test: compare the rating with the target number, and roll only when the table wants to."""
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from math import comb
+from collections import Counter
 from typing import NamedTuple
 
-from firefight.rules.errors import Unable
-from firefight.rules.report import Term, rolled, sum_text, total
+from firefight.rules.errors import Refusal
+from firefight.rules.report import Term, nonzero, total
+from firefight.rules.shadowrun.pools import NO_STAKE, Stake, spend
 from firefight.rules.shadowrun.sheet import Run, Sheet
-from firefight.rules.shadowrun.tables import LOWEST_TN
+from firefight.rules.shadowrun.tables import LOWEST_TN, title
 from firefight.rules.systems import System
 from firefight.rules.words import counted
+
+OFFERS = {"diceless": "roll", "no-dice": "karma", "dice": "roll"}
+"""What each kind of table has in place of a failure."""
 
 
 class Test(NamedTuple):
@@ -18,8 +20,10 @@ class Test(NamedTuple):
     kind: str
     """The kind of roll, should it come to dice."""
     label: str
-    rating: tuple[Term, ...]
+    base: Term
+    """The skill or attribute."""
     against: tuple[Term, ...]
+    stake: Stake = NO_STAKE
     karma: int = 0
     """Extra successes to buy after a success."""
     fallback: str = ""
@@ -28,20 +32,28 @@ class Test(NamedTuple):
 
     @property
     def dice(self) -> int:
-        return max(0, total(self.rating))
+        return self.base.value + self.stake.dice
 
     @property
     def tn(self) -> int:
         return max(LOWEST_TN, total(self.against))
 
     @property
-    def pool(self) -> int:
-        return sum(term.value for term in self.rating if term.name == "pool")
+    def rating_terms(self) -> tuple[Term, ...]:
+        return (self.base, *nonzero(Term("pool", self.stake.dice)))
 
     @property
     def tn_terms(self) -> tuple[Term, ...]:
-        floor = self.tn - total(self.against)
-        return (*self.against, Term(f"at least {LOWEST_TN}:", floor)) if floor else self.against
+        return (*self.against, *nonzero(Term("floor", self.tn - total(self.against))))
+
+    @property
+    def karma_wanted(self) -> int:
+        """The most that it could cost. Rerolls cost 1, then 2, then 3."""
+        return max(self.karma, self.fallback == "karma") + sum(range(self.rerolls + 1))
+
+    @property
+    def karma_held(self) -> int:
+        return self.who.karma if isinstance(self.who, Sheet) else 0
 
 
 class Result(NamedTuple):
@@ -51,9 +63,22 @@ class Result(NamedTuple):
     diceless: bool = False
 
 
+def skill_term(who: Sheet, skill: str) -> Term:
+    return Term(title(skill), who.skills.get(skill, 0))
+
+
+def stat_term(who: Sheet, stat: str) -> Term:
+    return Term(stat.title(), who.base_reaction if stat == "reaction" else int(who.stat(stat)))
+
+
 def diceless(rating: int, tn: int) -> int:
     """Reaching the target number is one success, and each point over is one extra."""
     return max(0, rating - tn + 1)
+
+
+def compared(test: Test) -> Result:
+    """The test with no dice. For the clean miss, the pool is read as a rating by itself."""
+    return Result(diceless(test.dice, test.tn), diceless(test.stake.dice, test.tn), diceless=True)
 
 
 def successes_text(result: Result) -> str:
@@ -64,51 +89,64 @@ def successes_text(result: Result) -> str:
     return counted(result.successes, "success", "successes")
 
 
-def standing_fallback(test: Test, mode: str) -> str:
-    """What follows a diceless failure. `ask` means that the offer is made."""
-    offer = "karma" if mode == "no-dice" else "roll"
-    if test.fallback or not isinstance(test.who, Sheet):
+def after_failure(test: Test, mode: str) -> str:
+    """What follows a diceless failure: the command's word, or else the sheet's. `ask` makes the offer."""
+    offer, who = OFFERS[mode], test.who
+    if test.fallback or not isinstance(who, Sheet):
         return test.fallback or "none"
-    if offer == "karma" and test.karma:
-        return "karma"
-    if (offer == "karma" and not test.who.karma) or (offer == "roll" and not test.dice):
+    if not (who.karma if offer == "karma" else test.dice):
         return "none"
-    if test.who.fallback == "ask":
-        return "ask" if test.who.crew else "none"
-    return offer if test.who.fallback == offer else "none"
+    if who.fallback == offer or (test.karma if offer == "karma" else test.rerolls):
+        return offer
+    return "ask" if who.crew and who.fallback == "ask" else "none"
 
 
-def afford(test: Test) -> None:
-    """Refuse Karma that is not there, whether or not the test would come to need it."""
-    wanted = max(test.karma, test.fallback == "karma") + sum(range(test.rerolls + 1))
-    has = test.who.karma if isinstance(test.who, Sheet) else 0
-    if wanted > has:
-        raise Unable(f"{test.who.name} has {has} Karma, and this needs {wanted}. Ask for less.")
+def allow(scene: Run, *tests: Test) -> None:
+    """Refuse what this table does not offer, and Karma that is not there, whether or not it would come to that."""
+    mode = scene.settings.tests
+    wanted: Counter[str] = Counter()
+    for test in tests:
+        if mode == "no-dice" and (test.fallback == "roll" or test.rerolls):
+            raise Refusal("This table rolls no dice. Use fallback=karma, or allow them with: set fight tests diceless")
+        if mode != "no-dice" and test.fallback == "karma":
+            raise Refusal(
+                "Karma buys off a failure only at a table with no dice. "
+                "Use fallback=roll or rerolls=, or change tables with: set fight tests no-dice"
+            )
+        name = test.who.name
+        wanted[name] += test.karma_wanted
+        if wanted[name] > test.karma_held:
+            raise Refusal(f"{name} has {test.karma_held} Karma, and this needs {wanted[name]}. Ask for less.")
 
 
 def take(scene: Run, test: Test) -> Result:
-    if isinstance(test.who, Sheet):
-        test = test._replace(who=scene.now(test.who))
-    afford(test)
-    mode = scene.settings.tests
-    if mode == "dice":
+    if isinstance(who := test.who, Sheet):
+        spend(scene, who, test.stake)
+        test = test._replace(who=scene.now(who))
+    allow(scene, test)
+    if scene.settings.tests == "dice":
         return _with_karma(scene, test, _roll(scene, test))
-    result = Result(diceless(test.dice, test.tn), diceless(test.pool, test.tn), diceless=True)
-    scene.say(test.label, test.rating, test.tn_terms, successes_text(result))
-    if result.successes:
-        return _with_karma(scene, test, result)
-    fallback = standing_fallback(test, mode)
+    result = compared(test)
+    scene.say(test.label, test.rating_terms, test.tn_terms, successes_text(result))
+    return _with_karma(scene, test, result) if result.successes else _fall_back(scene, test)
+
+
+def _fall_back(scene: Run, test: Test) -> Result:
+    fallback, offer = after_failure(test, scene.settings.tests), OFFERS[scene.settings.tests]
     if fallback == "ask" and isinstance(test.who, Sheet):
-        offer = {"karma": "1 Karma buys 1 success"} if mode == "no-dice" else {"roll": f"roll {test.dice}d6 instead"}
+        label = "1 Karma buys 1 success" if offer == "karma" else f"roll {test.dice}d6 instead"
         question = f"{test.label} falls short, {test.dice} against {test.tn}"
-        fallback = scene.choose(test.who, "fallback", question, {"none": "let it fail", **offer})
-    if fallback == "roll":
-        return _with_karma(scene, test, _roll(scene, test))
-    if fallback == "karma":
-        _spend_karma(scene, test, 1, "buys 1 success, and no more")
-    elif fallback == "one":
-        scene.say("With no dice, a host that falls short scores 1")
-    return Result(int(fallback != "none"))
+        fallback = scene.choose(test.who, "fallback", question, {"none": "let it fail", offer: label})
+    match fallback:
+        case "roll":
+            return _with_karma(scene, test, _roll(scene, test))
+        case "karma":
+            _spend_karma(scene, test, 1, "buys 1 success, and no more")
+            return Result(1)
+        case "one":
+            scene.say("With no dice, a host that falls short scores 1")
+            return Result(1)
+    return _with_karma(scene, test, Result(0))
 
 
 def _with_karma(scene: Run, test: Test, result: Result) -> Result:
@@ -131,14 +169,13 @@ def _spend_karma(scene: Run, test: Test, points: int, what: str, *, lent: bool =
 def _roll(scene: Run, test: Test) -> Result:
     """The book's way. Pool dice are the last ones. Karma rerolls the failures for 1, then 2, then 3."""
     dice = _open_dice(scene, test, test.dice)
-    disaster = bool(dice) and set(dice) == {1}
+    disaster = set(dice) == {1}
     cost = 0
     while True:
         hits = [die >= test.tn for die in dice]
-        result = Result(sum(hits), sum(hits[len(hits) - test.pool :]))
-        outcome = "DISASTER: all ones" if disaster else successes_text(result)
-        shown = sum_text([rolled(dice)]).partition(" =")[0] if dice else "no dice"
-        scene.say(f"{test.label} rolls {shown}", test.rating, test.tn_terms, outcome)
+        result = Result(sum(hits), sum(hits[test.base.value :]))
+        outcome = "DISASTER, all ones" if disaster else successes_text(result)
+        scene.say(test.label, test.rating_terms, test.tn_terms, f"rolls [{' '.join(map(str, dice))}], {outcome}")
         cost += 1
         if disaster or all(hits) or not _rerolls(scene, test, cost, failed=not result.successes):
             return result
@@ -148,10 +185,13 @@ def _roll(scene: Run, test: Test) -> Result:
 
 
 def _rerolls(scene: Run, test: Test, cost: int, *, failed: bool) -> bool:
+    """As often as the command says. After that, a crew member who still has nothing is asked."""
     if cost <= test.rerolls:
         return True
-    who = scene.now(test.who) if isinstance(test.who, Sheet) else None
-    if not (failed and who and who.crew and who.fallback == "ask" and who.karma - test.karma >= cost):
+    if not failed or test.fallback == "none" or not isinstance(test.who, Sheet):
+        return False
+    who = scene.now(test.who)
+    if not who.crew or who.fallback != "ask" or who.karma - test.karma < cost:
         return False
     options = {"none": "let it fail", "reroll": f"reroll for {cost} Karma"}
     return scene.choose(who, "reroll", f"{test.label} scored nothing", options) == "reroll"
@@ -167,31 +207,3 @@ def _open_dice(scene: Run, test: Test, count: int) -> list[int]:
             dice[index] += face
         rolling = [index for index, face in zip(rolling, faces, strict=True) if face == 6 and dice[index] < test.tn]
     return dice
-
-
-def spread(test: Test, mode: str) -> Mapping[Result, float]:
-    """The chance of each result. An offer that would have to be asked counts as declined."""
-    afford(test)
-    if mode != "dice" and (successes := diceless(test.dice, test.tn)):
-        return {Result(successes + test.karma, diceless(test.pool, test.tn), diceless=True): 1}
-    fallback = "roll" if mode == "dice" else standing_fallback(test, mode)
-    if fallback != "roll":
-        return {Result(int(fallback in ("karma", "one"))): 1}
-    sixes, last = divmod(test.tn - 1, 6)
-    miss = 1 - (6 - last) / 6 ** (sixes + 1)
-    hit, miss_later = 1 - miss ** (test.rerolls + 1), miss**test.rerolls
-    own = test.dice - test.pool
-    results: dict[Result, float] = {}
-    for from_own, own_share in enumerate(_binomial(own, hit)):
-        for from_pool, pool_share in enumerate(_binomial(test.pool, hit)):
-            # All ones cannot be rerolled, so whatever the rerolls would have made of them is taken back.
-            rescued = _binomial(own, 1 - miss_later)[from_own] * _binomial(test.pool, 1 - miss_later)[from_pool]
-            scored = from_own + from_pool
-            share = own_share * pool_share + ((not scored) - rescued) * 6.0**-test.dice
-            results[Result(scored and scored + test.karma, from_pool)] = share
-    return results
-
-
-@lru_cache(maxsize=64)
-def _binomial(dice: int, chance: float) -> Sequence[float]:
-    return [comb(dice, hits) * chance**hits * (1 - chance) ** (dice - hits) for hits in range(dice + 1)]

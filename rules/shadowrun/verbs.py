@@ -1,5 +1,7 @@
 """Shadowrun's commands."""
 
+from collections.abc import Callable
+
 from firefight.rules.arrivals import HACKED
 from firefight.rules.encounter import Encounter
 from firefight.rules.params import AMMO, FREE, NAMED, OTHER_WEAPON, PROGRAM, SKILL, WEAPON
@@ -12,8 +14,9 @@ def _spells(encounter: Encounter, who: Sheet | None) -> list[str]:
     return [spell.name for spell in who.spells] if who else []
 
 
-def _full_auto(who: Sheet, weapon: str) -> str:
-    return str(min(tables.MOST_ROUNDS, who.weapon(weapon).left or tables.MOST_ROUNDS))
+def _up_to(rounds: int) -> Callable[[Sheet, str], str]:
+    """So many rounds, or as many as are left in the gun."""
+    return lambda who, weapon: str(min(rounds, who.weapon(weapon).left or rounds))
 
 
 POOL = Param("pool", "number", "pool dice to add", key="p", low=0)
@@ -35,72 +38,41 @@ def _for(side: str, key: str, *params: Param) -> tuple[Param, ...]:
     )
 
 
-_RESIST = _for("resist", "e", POOL, KARMA, FALLBACK, REROLLS, TN, MOD)
+BULLETS = Param("bullets", "number", "1, a burst of 3, or full auto up to 10", key="n", low=1, high=tables.MOST_ROUNDS)
+CALLED = Param("called", "flag", "+4 for one more damage level", key="c")
+MODE = Param("mode", "choice", "the fire mode, if not as the bullets say", options=fixed("single", "burst", "auto"))
+CODE = Param("damage", "word", "a code, in place of a weapon", key="d")
+SPELL = Param(
+    "spell", "choice", "which spell", key="s", options=_spells, prefill=lambda e, who: "".join(_spells(e, who)[:1])
+)
+FORCE = Param("force", "number", "if not the Force that it is known at", key="f", low=1)
+AMOUNT = Param("amount", "text", "a code such as 9M or 6S Stun", "required")
+ARMOR = Param("armor", "choice", "the armor that counts", key="a", options=fixed("ballistic", "impact", "none"))
+VERSUS = Param("tn", "number", "the target number", "required", "t", prefill=lambda *_: "4", low=0, after="vs")
+TASK = Param("task", "text", "a subsystem, or whatever is tried", "optional", "t", fixed(*tables.SUBSYSTEMS))
+SUBSYSTEM = Param("subsystem", "choice", "if the task does not say", key="b", options=fixed(*tables.SUBSYSTEMS))
+(RESIST_POOL,) = _for("resist", "e", POOL)
+_RESIST = _for("resist", "", KARMA, FALLBACK, REROLLS, TN, MOD)
+_DEFENSE = _for("defense", "d", POOL, KARMA, FALLBACK, MOD)
+_DRAIN = _for("drain", "d", POOL, KARMA, FALLBACK)
+
 _ATTACK = (
-    *(ANYONE, TARGETS, POOL, WEAPON, RANGE),
-    Param(
-        "bullets",
-        "number",
-        "1, a burst of 3, or up to 10 on full auto",
-        key="n",
-        low=1,
-        high=tables.MOST_ROUNDS,
-    ),
-    *(_RESIST[0], NAMED, MOD, KARMA, FALLBACK),
-    Param("called", "flag", "+4 for one more damage level", key="c"),
-    Param("mode", "choice", "the fire mode, if not as the bullets say", options=fixed("single", "burst", "auto")),
-    *(TN, REROLLS, DISTANCE, *_RESIST[1:], *_for("defense", "d", POOL, KARMA, FALLBACK)),
+    *(ANYONE, TARGETS, POOL, WEAPON, RANGE, BULLETS, RESIST_POOL, NAMED, MOD, KARMA, FALLBACK),
+    *(CALLED, MODE, TN, REROLLS, DISTANCE, *_RESIST, *_DEFENSE),
 )
 _FIRE_MODES = (
-    Shortcut("s", "single", "bullets", lambda who, weapon: "1"),
-    Shortcut("b", "burst", "bullets", lambda who, weapon: "3"),
-    Shortcut("f", "full auto", "bullets", _full_auto),
+    Shortcut("s", "single", "bullets", _up_to(1)),
+    Shortcut("b", "burst", "bullets", _up_to(3)),
+    Shortcut("f", "full auto", "bullets", _up_to(tables.MOST_ROUNDS)),
 )
 _BLAST = (
-    *(WHO, TARGETS, DISTANCE._replace(key="n"), POOL, OTHER_WEAPON),
-    Param("damage", "word", "a code, in place of a weapon", key="d"),
-    *(RANGE, NAMED, MOD, KARMA, FALLBACK, TN, REROLLS, *_RESIST),
+    *(WHO, TARGETS, DISTANCE._replace(key="n"), POOL, OTHER_WEAPON, CODE, RANGE),
+    *(NAMED, MOD, KARMA, FALLBACK, TN, REROLLS, RESIST_POOL, *_RESIST),
 )
-_CAST = (
-    *(WHO, TARGETS, POOL),
-    Param(
-        "spell",
-        "choice",
-        "which spell",
-        key="s",
-        options=_spells,
-        prefill=lambda e, who: "".join(_spells(e, who)[:1]),
-    ),
-    Param("force", "number", "if not the Force that it is known at", key="f", low=1),
-    *(*_for("drain", "d", POOL, KARMA, FALLBACK), MOD, KARMA, FALLBACK, TN, REROLLS, *_RESIST[1:]),
-)
-_DAMAGE = (
-    ANYONE,
-    Param("amount", "text", "a code such as 9M or 6S Stun", "required"),
-    Param("armor", "choice", "the armor that counts", key="a", options=fixed("ballistic", "impact", "none")),
-    *_RESIST,
-)
-_CHECK = (
-    *(
-        WHO,
-        SKILL,
-        Param("tn", "number", "the target number", "required", "t", prefill=lambda *_: "4", low=0, after="vs"),
-    ),
-    *(POOL, MOD, KARMA, FALLBACK, NAMED, FREE, REROLLS),
-)
-_HACK = (
-    *(
-        WHO,
-        HACKED,
-        Param("task", "text", "a subsystem, or whatever is tried", "optional", "t", fixed(*tables.SUBSYSTEMS)),
-    ),
-    *(PROGRAM._replace(key="u"), POOL, MOD, KARMA, FALLBACK),
-    *(
-        Param("subsystem", "choice", "if the task does not say", key="b", options=fixed(*tables.SUBSYSTEMS)),
-        TN,
-        REROLLS,
-    ),
-)
+_CAST = (WHO, TARGETS, POOL, SPELL, FORCE, *_DRAIN, MOD, KARMA, FALLBACK, TN, REROLLS, *_RESIST)
+_DAMAGE = (ANYONE, AMOUNT, ARMOR, RESIST_POOL, *_RESIST)
+_CHECK = (WHO, SKILL, VERSUS, POOL, MOD, KARMA, FALLBACK, NAMED, FREE, REROLLS)
+_HACK = (WHO, HACKED, TASK, PROGRAM._replace(key="u"), POOL, MOD, KARMA, FALLBACK, SUBSYSTEM, TN, REROLLS)
 _SYSTEM = (
     Param("name", "text", "a host from the library, a new one's name, or a code such as green-6", "required"),
     Param("color", "choice", "the color of a new one", key="c", options=fixed(*tables.COLORS)),

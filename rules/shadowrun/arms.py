@@ -1,0 +1,35 @@
+"""What every attack with a weapon starts from."""
+
+from firefight.rules.attacking import named_terms
+from firefight.rules.report import Term
+from firefight.rules.shadowrun.codes import Damage, one_code
+from firefight.rules.shadowrun.orders import Order
+from firefight.rules.shadowrun.sheet import Run, Sheet, Weapon
+from firefight.rules.weapons import after_firing, swapped
+
+
+def wielded(who: Sheet, weapon: Weapon) -> Damage:
+    """The weapon's damage, with the wielder's Strength in it."""
+    code = one_code(weapon.damage)
+    return code._replace(power=code.power + who.stat("strength"), strength=False) if code.strength else code
+
+
+def fittings(scene: Run, weapon: Weapon, order: Order) -> tuple[Term, ...]:
+    """The weapon's own modifiers, such as a smartlink. One that the command names too counts once."""
+    return named_terms(scene.settings.all_modifiers, *(name for name in weapon.modifiers if name not in order.named))
+
+
+def circumstances(scene: Run, order: Order) -> tuple[Term, ...]:
+    return named_terms(scene.settings.all_modifiers, *order.named)
+
+
+def use(scene: Run, who: Sheet, weapon: Weapon, bullets: int = 1) -> None:
+    """Spend the shots, and any aim."""
+    scene.change(who, weapons=swapped(who.weapons, after_firing(who, weapon, bullets)), aim=0)
+    if not weapon.melee:
+        scene.score("shots", bullets, who)
+
+
+def take_in_hand(scene: Run, who: Sheet, weapon: Weapon) -> None:
+    if weapon in who.weapons:
+        scene.change(who, in_hand="" if weapon == who.weapons[0] else weapon.name)

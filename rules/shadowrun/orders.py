@@ -1,0 +1,74 @@
+"""The options of a command, sorted by whose test they are for."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from firefight.rules.report import Term, nonzero
+from firefight.rules.shadowrun.pools import NO_STAKE, Stake
+from firefight.rules.shadowrun.sheet import Run, Sheet
+from firefight.rules.shadowrun.test import Test
+from firefight.rules.words import listed
+
+
+class Effort(NamedTuple):
+    """What one side puts into a test. What is not given is left to the sheet's standing choices."""
+
+    pool: int | None = None
+    karma: int = 0
+    fallback: str = ""
+    rerolls: int = 0
+    tn: int | None = None
+    """In place of the target number that the rules would work out."""
+    mod: int = 0
+
+    def test(
+        self,
+        who: Sheet,
+        kind: str,
+        label: str,
+        base: Term,
+        against: Sequence[Term],
+        stake: Stake = NO_STAKE,
+        named: Sequence[Term] = (),
+    ) -> Test:
+        worked_out = against if self.tn is None else [Term("TN", self.tn)]
+        terms = (*worked_out, *named, *nonzero(Term("GM", self.mod)))
+        return Test(who, kind, label, base, terms, stake, self.karma, self.fallback, self.rerolls)
+
+
+class Order(NamedTuple):
+    own: Effort = Effort()
+    resist: Effort = Effort()
+    defense: Effort = Effort()
+    drain: Effort = Effort()
+    weapon: str = ""
+    bullets: int | None = None
+    mode: str = ""
+    range: str = "short"
+    called: bool = False
+    named: tuple[str, ...] = ()
+    distance: str = "0"
+    program: str = ""
+    subsystem: str = ""
+
+
+def order_from(options: dict[str, Any]) -> Order:
+    """`pool` is the actor's own, `resist_pool` the target's resistance, and so on."""
+    rest = dict(options)
+
+    def effort(prefix: str) -> Effort:
+        return Effort(**{name: rest.pop(prefix + name) for name in Effort._fields if prefix + name in rest})
+
+    own, resist, defense, drain = map(effort, ("", "resist_", "defense_", "drain_"))
+    return Order(own, resist, defense, drain, **rest)
+
+
+def warn_of_unused(scene: Run, order: Order, what: str, *options: str) -> None:
+    """Name those of these options that were given. A form fills some in by itself, so this is no refusal."""
+    plain = Order(), Order(bullets=1, mode="single")
+    given = [name for name in options if all(getattr(order, name) != getattr(usual, name) for usual in plain)]
+    words = [f"{name}=" for name in given if name != "defense"]
+    if "defense" in given:
+        words += [f"defense-{name}=" for name, value in order.defense._asdict().items() if value]
+    if words:
+        scene.warn(f"Ignored, as no part of {what}: {listed(words)}")

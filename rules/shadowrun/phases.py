@@ -1,0 +1,26 @@
+"""What a phase holds: two simple actions, or one complex one."""
+
+from attrs import evolve
+
+from firefight.rules.encounter import Turn
+from firefight.rules.shadowrun.sheet import Run, Sheet
+from firefight.rules.timeline import charge, phases
+
+SIMPLE, COMPLEX = 1, 2
+
+
+def end_delay(scene: Run, who: Sheet) -> None:
+    """After a delay, the next action comes 10 after the phase that was used."""
+    who, phase = scene.now(who), scene.encounter.phase or 1
+    if held := who.turn("held"):
+        past = [turn for turn in who.turns if turn.state == "done"]
+        later = [Turn(phase=number) for number in phases(phase)[1:]]
+        scene.change(who, turns=(*past, evolve(held, phase=phase), *later))
+
+
+def spend_action(scene: Run, who: Sheet, cost: int = SIMPLE) -> None:
+    """Going over what a phase holds is a warning, not a refusal."""
+    end_delay(scene, who)
+    turn = charge(scene, who, cost)
+    if turn and turn.actions + cost > COMPLEX:
+        scene.warn(f"{who.name} is past two simple actions or one complex action in this phase")

@@ -1,0 +1,114 @@
+"""What an attack will come to, and the least that would change it. Nothing here counts dice until `odds` is called."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+from firefight.rules.report import Line
+from firefight.rules.scene import Odds
+from firefight.rules.shadowrun.codes import MISS
+from firefight.rules.shadowrun.monitors import harm_text
+from firefight.rules.shadowrun.odds import certain, spread
+from firefight.rules.shadowrun.sheet import Run
+from firefight.rules.shadowrun.test import OFFERS, Test, after_failure
+from firefight.rules.words import counted
+
+MOST_TARGETS_SHOWN = 5
+
+
+class Exchange(NamedTuple):
+    """The tests between an attacker and one target. The last is the target's resistance."""
+
+    tests: tuple[Test, ...]
+    level: Callable[..., int]
+    """From their results to the damage level, or `MISS`."""
+    stun: bool = False
+    miss: Callable[..., str] = lambda *results: "a miss"
+    """From their results to what a miss is called."""
+    clean_miss: bool = False
+    """The level depends on what the target's pool scores by itself."""
+
+
+def working(test: Test) -> Line:
+    return Line(test.label, test.rating_terms, test.tn_terms)
+
+
+def foresee(scene: Run, exchanges: Sequence[Exchange], *more: Line) -> None:
+    """End a preview: the first target in full and with the odds, and the next few in a word."""
+    if not scene.previewing:
+        return
+    mode, first = scene.settings.tests, exchanges[0]
+    lines = []
+    for exchange in exchanges[:MOST_TARGETS_SHOWN]:
+        if verdict := _verdict(exchange, mode):
+            hints = _hints(exchange, mode, verdict) if exchange is first else ()
+            name = exchange.tests[-1].who.name if len(exchanges) > 1 else ""
+            outcome = "; ".join((verdict[0].upper() + verdict[1:], *hints))
+            lines.append(Line(name, outcome=outcome, tone="wound" if (_level(exchange, mode) or 0) > 0 else "plain"))
+    scene.foresee(*lines, *map(working, first.tests), *more, odds=lambda: _odds(first, mode))
+
+
+def offer_text(test: Test, mode: str) -> str:
+    """The offer that a failure will bring, if any."""
+    if mode == "dice" or test.dice >= test.tn or after_failure(test, mode) != "ask":
+        return ""
+    return f"{test.who.name} may still {'roll' if OFFERS[mode] == 'roll' else 'spend Karma'}"
+
+
+def _level(exchange: Exchange, mode: str) -> int | None:
+    results = [certain(test, mode) for test in exchange.tests]
+    return None if None in results else exchange.level(*results)
+
+
+def _verdict(exchange: Exchange, mode: str) -> str:
+    """The outcome in words, or nothing if it is up to the dice."""
+    level = _level(exchange, mode)
+    if level == MISS:
+        return exchange.miss(*(certain(test, mode) for test in exchange.tests))
+    return "" if level is None else harm_text(level, stun=exchange.stun)
+
+
+def _hints(exchange: Exchange, mode: str, verdict: str) -> Iterator[str]:
+    missed = _level(exchange, mode) == MISS
+    for test in exchange.tests:
+        if hint := _least_change(exchange, mode, verdict, test):
+            yield f"{test.who.name}: {hint}"
+        if (offer := offer_text(test, mode)) and not (missed and test.kind == "resist"):
+            yield offer
+
+
+def _least_change(exchange: Exchange, mode: str, verdict: str, test: Test) -> str:
+    """The fewest pool dice that give another outcome, or failing that the least Karma."""
+
+    def verdict_with(other: Test) -> str:
+        tests = tuple(other if one is test else one for one in exchange.tests)
+        return _verdict(exchange._replace(tests=tests), mode)
+
+    def with_pool(more: int) -> str:
+        return verdict_with(test._replace(stake=test.stake._replace(dice=test.stake.dice + more)))
+
+    def with_karma(more: int) -> str:
+        return verdict_with(test._replace(karma=test.karma + more))
+
+    def least(most: int, tried: Callable[[int], str]) -> int:
+        more = bisect_left(range(most + 1), True, key=lambda more: tried(more) != verdict)
+        return more if more <= most else 0
+
+    if dice := least(test.stake.spare, with_pool):
+        return f"{counted(dice, 'more pool die makes', 'more pool dice make')} it {with_pool(dice)}"
+    if test.dice >= test.tn and (karma := least(test.karma_held - test.karma_wanted, with_karma)):
+        return f"{karma} {'more ' * bool(test.karma)}Karma makes it {with_karma(karma)}"
+    return ""
+
+
+def _odds(exchange: Exchange, mode: str) -> Odds:
+    *others, resist = exchange.tests
+    spreads = [*(spread(test, mode) for test in others), spread(resist, mode, pool_apart=exchange.clean_miss)]
+    success = wound = 0.0
+    for results, shares in zip(product(*spreads), product(*(one.values() for one in spreads)), strict=True):
+        level, share = exchange.level(*results), prod(shares)
+        success += share * (level != MISS)
+        wound += share * (level > 0)
+    return {"success": success, "wound": wound}
