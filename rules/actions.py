@@ -67,8 +67,12 @@ def verb_named(encounter: Encounter, word: str, others: Sequence[str] = ()) -> s
         return word.casefold()
     for name in game_names():
         if word.casefold() in verbs_of(name):
-            raise Refusal(f"{word} belongs to {game_named(name).title}, and this fight is {game_of(encounter).title}.")
+            raise Refusal(f"{_other_game(encounter, word, name)} Use act for anything that has no command.")
     return pick(word, known, "command")
+
+
+def _other_game(encounter: Encounter, word: str, rules: str) -> str:
+    return f"{word} belongs to {game_named(rules).title}, and this fight is {game_of(encounter).title}."
 
 
 def resolve(encounter: Encounter, action: Action, *, ask: bool = False, shelves: Shelves | None = None) -> Outcome:
@@ -100,7 +104,7 @@ def odds(encounter: Encounter, action: Action) -> Odds:
     """Exact chances from 0 to 1: `success`, and `wound` or `tally` where they apply."""
     work_out = preview(encounter, action).odds
     if work_out is None:
-        raise Refusal(f"{action.verb} has no odds. Ask about an attack, a check or a hack.")
+        raise Refusal(f"This {action.verb} has no roll to succeed, so no odds. Ask about a shot, a check or a hack.")
     return {name: min(1.0, max(0.0, round(chance, 7))) for name, chance in work_out().items()}
 
 
@@ -113,12 +117,7 @@ def _perform(scene: AnyScene, action: Action) -> Action:
     if action.also is None:
         return _run(scene, action)
     first, second = (_spelled_out(scene.encounter, one) for one in (evolve(action, also=None), action.also))
-    actors = [_bound(scene.encounter, one)[2].get("who") for one in (first, second)]
-    if (
-        second.also
-        or actors[0] != actors[1]
-        or any(_verb(scene.encounter, a).section != "Actions" for a in (first, second))
-    ):
+    if second.also or not _go_together(scene.encounter, first, second):
         raise Refusal("Only two actions by the same combatant go together, such as: act rook run & attack rook vex")
     # Each action takes the other's penalties, so both are sized up before either is rolled.
     first_terms, second_terms = (_modifiers(scene, one) for one in (first, second))
@@ -126,6 +125,17 @@ def _perform(scene: AnyScene, action: Action) -> Action:
     first = _run(scene, first)
     scene.alongside = first_terms
     return evolve(first, also=_run(scene, second))
+
+
+def _go_together(encounter: Encounter, *actions: Action) -> bool:
+    actors: set[str] = set()
+    for action in actions:
+        verb, values, _ = _bound(encounter, action)
+        if verb.section != "Actions" or "who" not in values:
+            return False
+        who = values["who"]
+        actors |= {one.id for one in (who if isinstance(who, tuple) else [who])}
+    return len(actors) == 1
 
 
 def _modifiers(scene: AnyScene, action: Action) -> tuple[Term, ...]:
@@ -172,7 +182,7 @@ def _unknown_option(encounter: Encounter, verb: Verb, name: str) -> str:
     for rules in game_names():
         twin = verbs_of(rules).get(verb.name)
         if twin and any(param.name == name for param in twin.params):
-            return f"{name}= belongs to {game_named(rules).title}, and this fight is {game_of(encounter).title}. Leave it out."
+            return f"{_other_game(encounter, f'{name}=', rules)} Leave it out."
     named = [f"{param.name}=" for param in verb.params if param.place == "named"]
     return f"{verb.name} has no option {quoted(name)}. {suggestion(name, named) if named else 'Leave it out.'}"
 

@@ -18,7 +18,7 @@ def each_attacker(
         if target.id in (who.id for who in group):
             raise Refusal(f"{target.name} cannot be their own target. Use damage or wound for that.")
         if target.dead:
-            raise Refusal(f"{target.name} is dead. Pick another target, or undo it with set dead no.")
+            raise Refusal(f'{target.name} is dead. Pick another target, or use: set "{target.name}" dead no')
     if len(group) == 1:
         attack(group[0], list(targets))
         return
@@ -28,17 +28,17 @@ def each_attacker(
         if not standing or scene.now(member).out or member.reserve:
             continue
         follow_on(scene, member)
-        before, written = scene.encounter, len(scene.lines)
+        if scene.now(member).down:
+            excuses.append(f"{member.name} is down.")
+            continue
         try:
-            if scene.now(member).down:
-                raise Unable(f"{member.name} is down.")
-            attack(scene.now(member), standing)
+            with scene.all_or_nothing():
+                attack(scene.now(member), standing)
             attacked = True
         except Unable as unable:
-            scene.encounter, scene.lines[written:] = before, []
             excuses.append(unable.cause)
     if not attacked:
-        raise Refusal(f"Nobody in {group[0].group} can attack.", excuses)
+        raise Refusal(f"Nobody in {group[0].group} can attack. Pick someone else.", excuses)
     for excuse in excuses:
         scene.warn(excuse)
 

@@ -137,6 +137,9 @@ class Game(ABC, Generic[C, Y, S]):
     def dumped(self, scene: Scene[C, Y, S], who: C, system: Y) -> None:
         """A decker has been thrown out."""
 
+    def holds(self, scene: Scene[C, Y, S], who: C) -> None:
+        """A turn is held, perhaps before it has begun."""
+
     def fight_begins(self, who: C) -> C:
         """A crew member arrives from an earlier fight."""
         return who

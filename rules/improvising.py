@@ -6,7 +6,7 @@ from firefight.rules import limits
 from firefight.rules.dice import parse_dice
 from firefight.rules.encounter import Combatant, Condition, Encounter
 from firefight.rules.errors import Refusal
-from firefight.rules.report import Term, nonzero, rolled
+from firefight.rules.report import dice_terms
 from firefight.rules.roster import names
 from firefight.rules.scene import AnyScene
 from firefight.rules.schema import Name, read
@@ -41,13 +41,9 @@ def roll(scene: AnyScene, dice: str) -> None:
     code = parse_dice(dice)
     headline = scene.headline(f"Roll {code}")
     faces = scene.roll(None, "roll", code.sides, str(code), total_will_do=True)
-    result = code.total(sum(faces))
     if faces:
-        scene.say(
-            "",
-            (rolled(faces), *nonzero(Term("", code.plus), Term("scaled", result - sum(faces) - code.plus))),
-        )
-    scene.conclude(headline, str(result), "plain")
+        scene.say("", dice_terms(code, faces))
+    scene.conclude(headline, str(code.total(sum(faces))), "plain")
 
 
 def note(scene: AnyScene, text: str) -> None:

@@ -91,20 +91,20 @@ def _crew_member(encounter: Encounter, who: Combatant) -> CrewMember:
 
 
 def players_log(encounter: Encounter, reports: Iterable[Report]) -> list[str]:
-    secret = {who.id for who in encounter.combatants if who.secret}
+    # ICE goes into reserve when the last decker leaves, and what it was seen to do stays known.
+    secret = {who.id for who in encounter.combatants if (who.hidden if who.ice else who.secret)}
     return [news.text for report in reports for news in report.news if secret.isdisjoint(news.about)]
 
 
 def tell_state(scene: AnyScene, before: Combatant) -> None:
     """Tell the players how someone has fared: the crew in boxes, anyone else in a word."""
     who = scene.now(before)
-    if who.crew and (who.wounds, who.stun, who.dead, who.down) != (
-        before.wounds,
-        before.stun,
-        before.dead,
-        before.down,
-    ):
+    if who.crew and _fortunes(who) != _fortunes(before):
         state = ", dead" if who.dead else ", down" if who.down else ""
         scene.tell(f"{who.name}: wounds {who.wounds}, stun {who.stun}{state}", who)
     elif state_of(who) != state_of(before):
         scene.tell(f"{who.name} is {'up again' if before.down else state_of(who)}", who)
+
+
+def _fortunes(who: Combatant) -> tuple[int, int, bool, bool]:
+    return who.wounds, who.stun, who.dead, who.down

@@ -5,6 +5,8 @@ from typing import Literal
 
 from attrs import frozen
 
+from firefight.rules.dice import Dice
+
 Tone = Literal["plain", "good", "bad", "wound", "stun", "alarm", "warning", "note", "round"]
 HEADLINE, DETAIL, FOLDED = range(3)
 
@@ -57,6 +59,13 @@ class Report:
 
 def rolled(faces: Sequence[int], name: str = "") -> Term:
     return Term(name, sum(faces), tuple(faces))
+
+
+def dice_terms(dice: Dice, faces: Sequence[int], name: str = "") -> tuple[Term, ...]:
+    """A rolled code, as terms that add up to its total."""
+    scaling = dice.total(sum(faces)) - sum(faces) - dice.plus
+    why = "halving" if dice.over == 2 else "dividing" if dice.over > 1 else "multiplying"
+    return (rolled(faces, name), *nonzero(Term("", dice.plus), Term(why, scaling)))
 
 
 def total(terms: Iterable[Term]) -> int:

@@ -50,18 +50,24 @@ def hold(scene: AnyScene, who: Combatant | None = None) -> None:
     who = who or scene.encounter.combatant(scene.encounter.acting)
     turn = who and (who.turn("acting") or who.turn("waiting"))
     if not who or not turn:
-        raise Refusal(f"{who.name if who else 'Nobody'} has no turn to hold. Start a round with init.")
+        cause = f"{who.name} has no turn left to hold" if who else "It is nobody's turn"
+        raise Refusal(f"{cause}. Start a round with init.")
+    if held := who.turn("held"):
+        raise Refusal(f"{who.name} is holding phase {held.phase} already. Use step-in to take it up.")
+    if who.out or who.reserve:
+        raise Refusal(f"{who.name} is not in the fight, and so has no turn to hold. Use next.")
     if who.id == scene.encounter.acting and not upcoming(scene.encounter):
         raise Refusal(f"{who.name} has the round's last turn, so a hold would lapse at once. Act, or use next.")
     scene.headline(f"{who.name} holds phase {turn.phase}")
     scene.tell(f"{who.name} waits", who)
     change_turn(scene, who, turn, state="held")
+    scene.game.holds(scene, scene.now(who))
     if who.id == scene.encounter.acting:
         pass_on(scene)
 
 
 def step_in(scene: AnyScene, who: Combatant) -> None:
-    if not who.turn("held"):
+    if not who.turn("held") or who.out or who.reserve:
         raise Refusal(f"{who.name} is not holding a turn. They can still act out of turn.")
     scene.headline(f"{who.name} steps in on phase {scene.encounter.phase}", "round")
     scene.tell(f"{who.name} steps in", who)

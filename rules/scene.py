@@ -1,12 +1,14 @@
 """An action in progress: the encounter so far, the dice cup, and the report being written."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, cast
 
 from attrs import evolve
 
 from firefight.rules.asking import DiceCup, Question, Unanswered
 from firefight.rules.encounter import Combatant, Encounter, Settings
+from firefight.rules.errors import Refusal
 from firefight.rules.report import DETAIL, FOLDED, HEADLINE, Line, News, Report, Score, Term, Tone
 from firefight.rules.schema import Shelves, Table
 from firefight.rules.systems import System
@@ -105,6 +107,16 @@ class Scene(Generic[C, Y, S]):
         new = evolve(self.system(system.id), **changes)
         self.update(systems=tuple(new if old.id == new.id else old for old in self.encounter.systems))
         return new
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """If this part is refused, it leaves no trace in the state or the report."""
+        encounter, lines, news, scores = self.encounter, [*self.lines], [*self._news], [*self._scores]
+        try:
+            yield
+        except Refusal:
+            self.encounter, self.lines, self._news, self._scores = encounter, lines, news, scores
+            raise
 
     # Asking
 

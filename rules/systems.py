@@ -12,13 +12,7 @@ NEXT_RESERVE = "next"
 
 @frozen(kw_only=True)
 class Event:
-    ALIASES: ClassVar = {
-        "alert": "stance",
-        "mod": "modifier",
-        "ic": "ice",
-        "launch": "ice",
-        "enter": "reserve",
-    }
+    ALIASES: ClassVar = {"alert": "stance", "mod": "modifier", "ic": "ice", "launch": "ice", "enter": "reserve"}
 
     at: Annotated[int, between(1, limits.NUMBER), "The tally at which it fires"]
     text: Annotated[str, "What to tell the GM"] = ""

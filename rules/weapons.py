@@ -10,7 +10,7 @@ from firefight.rules.errors import Refusal, Unable
 from firefight.rules.paths import assigned
 from firefight.rules.scene import AnyScene, C
 from firefight.rules.schema import Count, Key, Name, Table
-from firefight.rules.words import counted, key, quoted, suggestion
+from firefight.rules.words import counted, key, quoted, spoken, suggestion
 
 
 @frozen(kw_only=True)
@@ -58,7 +58,7 @@ def reload(scene: AnyScene, who: Combatant, weapons: Sequence[W], weapon: W, amm
     if not weapon.shots:
         raise Refusal(f"{who.name}'s {weapon.name} holds no shots. Name a gun with weapon=.")
     full = evolve(weapon, loaded=None, ammo=ammo or weapon.ammo)
-    scene.headline(f"{who.name} reloads the {weapon.name}", outcome=f"{full.magazine()} {full.ammo}")
+    scene.headline(f"{who.name} reloads the {weapon.name}", outcome=f"{full.magazine()} {spoken(full.ammo)}")
     scene.game.spend_action(scene, who)
     scene.change(who, weapons=swapped(weapons, full))
     scene.tell(f"{who.name} reloads", who)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from firefight.rules.errors import Refusal
 
@@ -27,6 +28,16 @@ def listed(names: Iterable[str], joiner: str = "and", most: int = 14) -> str:
     if len(items) > most:
         items[most - 1 :] = [f"{len(items) - most + 1} more"]
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def joined(*parts: str | Literal[False]) -> str:
+    """With commas, leaving out the parts that are empty or false."""
+    return ", ".join(part for part in parts if part)
+
+
+def ordinal(number: int) -> str:
+    suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from firefight.rules.cyberpunk.locations import LOCATIONS
 from firefight.rules.cyberpunk.sheet import Armor, Sheet
-from firefight.rules.cyberpunk.tables import LAYER_BONUS, look_up
+from firefight.rules.cyberpunk.tables import LAYER_BONUS, LAYER_ENCUMBRANCE, look_up
 
 MOST_LAYERS = 3
 
@@ -42,9 +42,9 @@ def worn_down(who: Sheet, location: str) -> Sheet:
 
 def encumbrance(who: Sheet) -> int:
     """The pieces' own EV; and on the most layered location, 1 for a second layer and 2 more for a third."""
-    worn = [piece for piece in who.armor if not piece.under_skin]
-    layers = max(sum(piece.protects(location) for piece in worn) for location in LOCATIONS) if worn[1:] else 0
-    return sum(piece.ev for piece in who.armor) + (3 if layers > 2 else 1 if layers == 2 else 0)
+    worn = [piece for piece in who.armor if piece.sp and not piece.under_skin]
+    layers = max(sum(piece.protects(location) for piece in worn) for location in LOCATIONS) if len(worn) > 1 else 0
+    return sum(piece.ev for piece in who.armor) + look_up(LAYER_ENCUMBRANCE, layers)
 
 
 def layering_warnings(who: Sheet) -> Iterator[str]:

@@ -1,17 +1,15 @@
-"""Actions other than attacks: checks, first aid, aiming, and seeing to a gun."""
+"""Actions other than attacks: checks, first aid, aiming and the fast draw."""
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
-from firefight.rules import limits, weapons
+from firefight.rules import limits
 from firefight.rules.cyberpunk import tables
 from firefight.rules.cyberpunk.check import Side, beats, contest, verdict
 from firefight.rules.cyberpunk.effort import effort, situation, skill_term, spend_action
-from firefight.rules.cyberpunk.odds import chance
-from firefight.rules.cyberpunk.saves import death_save, stun_save
+from firefight.rules.cyberpunk.odds import chance_to_win
+from firefight.rules.cyberpunk.saves import death_save, saves_due, stun_save
 from firefight.rules.cyberpunk.sheet import Firefight, Sheet
-from firefight.rules.cyberpunk.wounds import is_mortal, stat_terms
+from firefight.rules.cyberpunk.wounds import stat_terms
 from firefight.rules.errors import Refusal
 from firefight.rules.players import tell_state
 from firefight.rules.report import Line, Term
@@ -62,13 +60,13 @@ def _check(
     stat = stat or tables.SKILL_STATS.get(skill, "ref" if who.is_martial_art(skill) else "int")
     terms = (
         *stat_terms(who, stat),
-        *[skill_term(who, skill)] * bool(skill),
+        *([skill_term(who, skill)] if skill else []),
         *effort(scene, who, own, luck, free=free),
     )
     side, target = Side(terms, who, "check"), Side((number,))
     scene.foresee(
         Line(terms=terms, against=target.terms),
-        odds=lambda: {"success": chance(side, [target], lambda ending: ending.wins)},
+        odds=lambda: {"success": chance_to_win(side, [target])},
         modifiers=own,
     )
     roll, answer = contest(scene, side, target)
@@ -85,7 +83,9 @@ def stabilize(scene: Firefight, who: Sheet, targets: Sequence[Sheet], mod: int =
     patient = targets[0]
     if len(targets) > 1 or patient.id == who.id:
         raise Refusal("Stabilizing is done by one person for one other. Name the medic, then the patient.")
-    if patient.dead or patient.stabilized or not is_mortal(patient):
+    if patient.dead:
+        raise Refusal(f'{patient.name} is dead. Pick another patient, or use: set "{patient.name}" dead no')
+    if "death" not in saves_due(patient):
         raise Refusal(f"{patient.name} is not dying, so there is nothing to stabilize. Use heal to empty boxes.")
     skill = max(tables.MEDICAL_SKILLS, key=lambda name: who.skills.get(name, 0))
     if _check(scene, who, "tech", skill, Term("wounds", patient.wounds), situation(scene, (), mod), luck):
@@ -112,25 +112,11 @@ def aim(scene: Firefight, who: Sheet) -> None:
     scene.tell(f"{who.name} takes aim", who)
 
 
-def reload(scene: Firefight, who: Sheet, weapon: str = "", ammo: str = "") -> None:
-    weapons.reload(scene, who, who.weapons, who.weapon(weapon), ammo)
-
-
-def unjam(scene: Firefight, who: Sheet, weapon: str = "") -> None:
-    gun = who.weapon(weapon or next((one.name for one in who.weapons if one.jammed), ""))
-    if not gun.jammed:
-        raise Refusal(f"{who.name}'s {gun.name} is not jammed, so it can be used as it is.")
-    scene.headline(f"{who.name} clears the {gun.name}")
-    spend_action(scene, who)
-    scene.change(who, weapons=weapons.swapped(who.weapons, evolve(gun, jammed=False)))
-    scene.tell(f"{who.name} clears a jam", who)
-
-
 def fast_draw(scene: Firefight, who: Sheet) -> None:
     """For this round if nobody has acted yet, and otherwise for the next."""
     now = who.initiative is not None and round_is_fresh(scene.encounter)
-    if who.fast_draw == ("this-round" if now else "declared"):
-        raise Refusal(f"{who.name} is fast drawing already. Use undo to take it back.")
+    if who.fast_draw:
+        raise Refusal(f"{who.name} is fast drawing already. Declare it again once that round is over.")
     terms = f"+{tables.FAST_DRAW} initiative, -{tables.FAST_DRAW} to hit"
     scene.headline(f"{who.name} fast draws", outcome=f"{terms}, {'this' if now else 'next'} round")
     scene.change(who, fast_draw="this-round" if now else "declared")

@@ -26,24 +26,10 @@ def stance_of(scene: Firefight, who: Sheet, told: str = "") -> str:
     return stance
 
 
-def defend(
-    scene: Firefight,
-    who: Sheet,
-    stance: str,
-    stat: str,
-    skills: tuple[Term, ...],
-    bonuses: tuple[Term, ...] = (),
-    *,
-    mod: int = 0,
-    luck: int = 0,
-) -> Side:
-    """Action penalties and bonuses count only in an active defense."""
-    terms = (*stat_terms(who, stat), *(() if stance == "unaware" else skills), *condition_terms(who))
-    terms += nonzero(Term("GM", mod))
-    if stance != "active":
-        return Side(terms)
+def actively(scene: Firefight, who: Sheet, terms: tuple[Term, ...], luck: int) -> Side:
+    """An active defense rolls, and is paid for with an action."""
     cost = spend_action(scene, who, defense=True)
-    return Side((*terms, *bonuses, *cost, *spend_luck(scene, who, luck)), who, "defense")
+    return Side((*terms, *cost, *spend_luck(scene, who, luck)), who, "defense")
 
 
 def dodge(scene: Firefight, who: Sheet, stance: str, *, melee: bool, mod: int = 0, luck: int = 0) -> Side:
@@ -51,5 +37,6 @@ def dodge(scene: Firefight, who: Sheet, stance: str, *, melee: bool, mod: int = 
     skills = ["dodge", "brawling", "melee", *filter(who.is_martial_art, who.skills)] if melee else ["dodge"]
     bonus = who.martial_arts if stance == "active" else {}
     best = max(skills, key=lambda skill: who.skills.get(skill, 0) + bonus.get(skill, 0))
-    art = nonzero(Term("art", bonus.get(best, 0)))
-    return defend(scene, who, stance, "ref", nonzero(skill_term(who, best)), art, mod=mod, luck=luck)
+    skill = () if stance == "unaware" else nonzero(skill_term(who, best), Term("art bonus", bonus.get(best, 0)))
+    terms = (*stat_terms(who, "ref"), *skill, *condition_terms(who), *nonzero(Term("GM", mod)))
+    return actively(scene, who, terms, luck) if stance == "active" else Side(terms)

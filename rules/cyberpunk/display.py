@@ -4,22 +4,19 @@ from firefight.rules.cyberpunk import tables
 from firefight.rules.cyberpunk.armor import stopping_power
 from firefight.rules.cyberpunk.damage import cyberlimb_state
 from firefight.rules.cyberpunk.locations import CHART, LOCATIONS
-from firefight.rules.cyberpunk.netrun import rating
+from firefight.rules.cyberpunk.netrun import bite, rating
 from firefight.rules.cyberpunk.saves import death_number, saves_due, stun_number
 from firefight.rules.cyberpunk.sheet import HouseRules, Sheet
 from firefight.rules.cyberpunk.wounds import BOXES, MORTAL, PAIN, ROW, level, row, stat_terms
 from firefight.rules.game import Panel, Reference, Track
 from firefight.rules.report import total
-from firefight.rules.words import spoken
+from firefight.rules.words import joined, spoken
 
 
 def panel(who: Sheet) -> Panel:
     if who.ice:
-        bite = who.ice.damage or "1d6" * who.ice.black
-        facts = (
-            f"ICE rating {rating(who)}",
-            ", ".join([*[f"black {bite}"] * bool(bite), *who.ice.effects()]),
-        )
+        black = bite(who.ice) and f"black {bite(who.ice)}"
+        facts = (f"ICE rating {rating(who)}", joined(black, *who.ice.effects()))
         return Panel((Track("", who.ice.rating, who.wounds),), "", "", facts, ("crashed",) * who.dead)
     numbers = {"death": death_number, "stun": stun_number}
     return Panel(

@@ -9,6 +9,9 @@ from firefight.rules.encounter import Turn
 from firefight.rules.errors import Unable
 from firefight.rules.report import Term, nonzero
 from firefight.rules.timeline import charge
+from firefight.rules.words import key, ordinal
+
+FAST_DRAW = "fast draw"
 
 
 def actions_before(who: Sheet, turn: Turn | None, settings: HouseRules) -> int:
@@ -27,7 +30,7 @@ def spend_action(scene: Firefight, who: Sheet, *, defense: bool = False) -> tupl
         earlier = actions_before(who, charge(scene, who, defense=defense), scene.settings)
         if together:
             scene.shared_cost = earlier
-    return nonzero(Term(f"action {earlier + 1}:", tables.EXTRA_ACTION * earlier))
+    return nonzero(Term(f"{ordinal(earlier + 1)} action", tables.EXTRA_ACTION * earlier))
 
 
 def spend_luck(scene: Firefight, who: Sheet, points: int) -> tuple[Term, ...]:
@@ -45,16 +48,19 @@ def situation(scene: Firefight, named: Sequence[str], mod: int) -> tuple[Term, .
 def effort(scene: Firefight, who: Sheet, own: Sequence[Term], luck: int = 0, *, free: bool = False) -> tuple[Term, ...]:
     """An action's own bonuses and penalties, with all that the combatant brings to any roll."""
     cost = () if free else spend_action(scene, who)
-    return (*_combined(own, scene.alongside), *condition_terms(who), *cost, *spend_luck(scene, who, luck))
+    return (*_combined(scene, own), *condition_terms(who), *cost, *spend_luck(scene, who, luck))
 
 
-def _combined(own: Sequence[Term], other: Sequence[Term] | None) -> Sequence[Term]:
-    """Together, each takes -3 and the other's penalties, and a bonus counts only if both have it."""
-    if other is None:
+def _combined(scene: Firefight, own: Sequence[Term]) -> Sequence[Term]:
+    """Together, each takes -3 and the other's penalties, and a bonus counts only as far as both have it."""
+    if scene.alongside is None:
         return own
-    kept = [term for term in own if term.value < 0 or term in other]
-    shared = [term for term in other if term.value < 0 and (term not in own or term.name == "GM")]
-    return (*kept, Term("two at once", tables.TOGETHER), *shared)
+    bonuses = {term.name: term.value for term in scene.alongside if term.value > 0}
+    kept = nonzero(*(Term(term.name, min(term.value, bonuses.get(term.name, 0))) for term in own))
+    # Someone who runs or is blinded while doing both is so only once.
+    once = [term for term in own if term.name == FAST_DRAW or key(term.name) in scene.settings.all_modifiers]
+    borrowed = [term for term in scene.alongside if term.value < 0 and term not in once]
+    return (*kept, Term("two at once", tables.TOGETHER), *borrowed)
 
 
 def skill_term(who: Sheet, skill: str) -> Term:

@@ -130,10 +130,13 @@ class Cyberpunk(Game[Sheet, Mainframe, HouseRules]):
         return Initiative((*ref, *bonuses), (10,), total(ref))
 
     def round_begins(self, who: Sheet) -> Sheet:
-        fast_draw = "this-round" if who.fast_draw == "declared" else None
-        return evolve(who, owes=saves_due(who), fast_draw=fast_draw)  # type: ignore[arg-type]
+        return evolve(who, owes=saves_due(who), fast_draw="this-round" if who.fast_draw == "declared" else None)
 
     def turn_begins(self, scene: Firefight, who: Sheet) -> None:
+        pay_saves(scene, who)
+
+    def holds(self, scene: Firefight, who: Sheet) -> None:
+        """Holding a first phase before it comes is no way out of its saves."""
         pay_saves(scene, who)
 
     def steps_in(self, scene: Firefight, who: Sheet) -> None:

@@ -36,6 +36,10 @@ def chance(attacker: Side, defenders: Sequence[Side], weigh: Callable[[Ending], 
     return sum(share * weigh(ending) for ending, share in _endings(tuple(gaps)).items())
 
 
+def chance_to_win(attacker: Side, defenders: Sequence[Side]) -> float:
+    return chance(attacker, defenders, lambda ending: ending.wins)
+
+
 @lru_cache(maxsize=256)
 def _endings(defenders: tuple[tuple[int, bool], ...]) -> Mapping[Ending, float]:
     State = tuple[tuple[int, ...], bool, tuple[Score, ...]]

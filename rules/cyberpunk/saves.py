@@ -1,14 +1,14 @@
 """Stun saves and death saves: roll at or under the number."""
 
-from firefight.rules.cyberpunk.sheet import Firefight, Sheet
+from firefight.rules.cyberpunk.sheet import Firefight, Save, Sheet
 from firefight.rules.cyberpunk.wounds import MORTAL, is_mortal, row
 from firefight.rules.dice import parse_dice
 from firefight.rules.players import tell_state
-from firefight.rules.report import Term, nonzero, rolled, total
+from firefight.rules.report import Term, dice_terms, nonzero, total
 
 
 def stun_number(who: Sheet, modifier: int = 0) -> tuple[Term, ...]:
-    rows = Term("boxes", -row(who.wounds + who.stun))
+    rows = Term("rows past Light", -row(who.wounds + who.stun))
     return (Term("BODY", who.stat("body")), *nonzero(rows, Term("weapon", modifier)))
 
 
@@ -32,9 +32,8 @@ def _saves(scene: Firefight, who: Sheet, kind: str, number: tuple[Term, ...], re
         scene.say(text, number, outcome=f"too low to roll, {results[1]}", tone="bad")
         return False
     faces = scene.roll(who, kind, dice.sides, f"{kind} save, {needed} or under", total_will_do=True)
-    result = dice.total(sum(faces))
-    passed = result <= needed
-    terms = (rolled(faces), *nonzero(Term("", result - sum(faces))))
+    terms = dice_terms(dice, faces)
+    passed = total(terms) <= needed
     scene.say(text, terms, number, results[not passed], "good" if passed else "bad")
     return passed
 
@@ -51,10 +50,9 @@ def saves_after_attack(scene: Firefight, before: Sheet, *, lost_limb: bool, shoc
         stun_save(scene, who, shock or 0)
 
 
-def saves_due(who: Sheet) -> tuple[str, ...]:
-    if who.dead:
-        return ()
-    return ("death",) * (is_mortal(who) and not who.stabilized) + ("stun",) * who.stunned
+def saves_due(who: Sheet) -> tuple[Save, ...]:
+    due: dict[Save, bool] = {"death": is_mortal(who) and not who.stabilized, "stun": who.stunned}
+    return tuple(kind for kind in due if due[kind] and not who.dead)
 
 
 def pay_saves(scene: Firefight, who: Sheet) -> None:

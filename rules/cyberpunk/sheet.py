@@ -40,6 +40,7 @@ Skill = Annotated[Name, lambda word: tables.skill_name(word) or key(word)]
 Location = Annotated[Name, location_named]
 Limb = Annotated[Name, _limb]
 Sp = Annotated[int, between(0, 999)]
+Save = Literal["death", "stun"]
 Stance = Literal["aware", "active", "unaware"]
 
 
@@ -69,13 +70,7 @@ class Armor:
 
 @frozen(kw_only=True)
 class Weapon(BaseWeapon):
-    ALIASES: ClassVar = {
-        "wa": "accuracy",
-        "rate": "rof",
-        "dmg": "damage",
-        "clip": "shots",
-        "ammunition": "ammo",
-    }
+    ALIASES: ClassVar = {"wa": "accuracy", "rate": "rof", "dmg": "damage", "clip": "shots", "ammunition": "ammo"}
 
     damage: Annotated[str, damage_code, "Such as 2d6+3, 4d6/3d6/2d6 or Stun-2"]
     skill: Annotated[Skill, "The skill that attacks with it"] = "handgun"
@@ -129,7 +124,7 @@ class Sheet(Combatant):
     luck_spent: Count = 0
     stunned: bool = False
     stabilized: bool = False
-    owes: tuple[Literal["death", "stun"], ...] = ()
+    owes: tuple[Save, ...] = ()
     fast_draw: Literal["declared", "this-round"] | None = None
 
     @property

@@ -17,72 +17,25 @@ MARTIAL_ARTS = (
 )
 MELEE_SKILLS = ("melee", "brawling", "fencing", *MARTIAL_ARTS)
 MEDICAL_SKILLS = ("first_aid", "medical_tech")
+MUSCLE_SKILLS = ("archery", "athletics")
+"""What is shot or thrown with these is no gun, and cannot jam."""
 _SKILLS_BY_STAT = {
-    "ref": (
-        *("handgun", "smg", "rifle", "heavy_weapons", "archery", "dodge", "athletics", "stealth", "driving"),
-        *("motorcycle", "pilot", "dance", "combat_sense", *MELEE_SKILLS),
-    ),
-    "int": (
-        *(
-            "awareness",
-            "interface",
-            "hacking",
-            "hide",
-            "shadow",
-            "education",
-            "library_search",
-            "programming",
-        ),
-        *(
-            "system_knowledge",
-            "diagnose_illness",
-            "wilderness_survival",
-            "gamble",
-            "accounting",
-            "composition",
-        ),
-    ),
-    "tech": (
-        *(
-            "basic_tech",
-            "electronics",
-            "electronic_security",
-            "cybertech",
-            "demolitions",
-            "disguise",
-            "forgery",
-        ),
-        *("pick_lock", "pick_pocket", "weaponsmith", "jury_rig", "play_instrument", *MEDICAL_SKILLS),
-    ),
-    "cool": (
-        "intimidate",
-        "interrogation",
-        "oratory",
-        "resist_torture",
-        "streetwise",
-        "streetdeal",
-        "authority",
-    ),
-    "emp": ("human_perception", "interview", "leadership", "perform", "persuasion", "seduction", "social"),
-    "body": ("endurance", "strength_feat", "swimming"),
-    "attr": ("personal_grooming", "wardrobe_style"),
+    "ref": "handgun smg rifle heavy_weapons archery dodge athletics stealth driving motorcycle pilot dance "
+    "combat_sense " + " ".join(MELEE_SKILLS),
+    "int": "awareness interface hacking hide shadow education library_search programming system_knowledge "
+    "diagnose_illness wilderness_survival gamble accounting composition",
+    "tech": "basic_tech electronics electronic_security cybertech demolitions disguise forgery pick_lock "
+    "pick_pocket weaponsmith jury_rig play_instrument first_aid medical_tech",
+    "cool": "intimidate interrogation oratory resist_torture streetwise streetdeal authority",
+    "emp": "human_perception interview leadership perform persuasion seduction social",
+    "body": "endurance strength_feat swimming",
+    "attr": "personal_grooming wardrobe_style",
 }
-SKILL_STATS = {skill: stat for stat, skills in _SKILLS_BY_STAT.items() for skill in skills}
+SKILL_STATS = {skill: stat for stat, skills in _SKILLS_BY_STAT.items() for skill in skills.split()}
 _SKILL_SPELLINGS = {
     **{"dodge_escape": "dodge", "dodge_and_escape": "dodge", "submachinegun": "smg", "submachineguns": "smg"},
-    **{
-        "pistol": "handgun",
-        "pistols": "handgun",
-        "handguns": "handgun",
-        "rifles": "rifle",
-        "brawl": "brawling",
-    },
-    **{
-        "awareness_notice": "awareness",
-        "notice": "awareness",
-        "hide_evade": "hide",
-        "shadow_track": "shadow",
-    },
+    **{"pistol": "handgun", "pistols": "handgun", "handguns": "handgun", "rifles": "rifle", "brawl": "brawling"},
+    **{"awareness_notice": "awareness", "notice": "awareness", "hide_evade": "hide", "shadow_track": "shadow"},
     **{"medtech": "medical_tech", "martial_art": "martial_arts", "heavy_weapon": "heavy_weapons"},
     **{"resist_torture_drugs": "resist_torture", "elect_security": "electronic_security"},
     **{"persuasion_fast_talk": "persuasion", "hvy_weapons": "heavy_weapons"},
@@ -108,6 +61,8 @@ BTM = ((2, 0), (4, 1), (7, 2), (9, 3), (10, 4), (999, 5))
 MELEE_BONUS = ((2, -2), (4, -1), (7, 0), (9, 1), (10, 2), (12, 4), (14, 6), (999, 8))
 # (up to this difference in SP, the bonus)
 LAYER_BONUS = ((4, 5), (8, 4), (14, 3), (20, 2), (26, 1), (99_999, 0))
+# (up to this many layers, their encumbrance)
+LAYER_ENCUMBRANCE = ((1, 0), (2, 1), (99_999, 3))
 
 
 def look_up(table: tuple[tuple[int, int], ...], number: int) -> int:

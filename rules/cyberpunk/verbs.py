@@ -2,7 +2,7 @@
 
 from firefight.rules import limits
 from firefight.rules.arrivals import HACKED
-from firefight.rules.cyberpunk import attack, deeds, netrun, tables
+from firefight.rules.cyberpunk import attack, blasts, deeds, guns, mainframes, netrun, tables
 from firefight.rules.cyberpunk.defense import STANCES
 from firefight.rules.cyberpunk.locations import LOCATIONS
 from firefight.rules.cyberpunk.sheet import Sheet
@@ -100,15 +100,15 @@ VERBS = (
         opens_at="targets",
     ),
     Verb("hack", "One task in a system, or an attack on ICE", netrun.hack, _HACK, "h", opens_at="task"),
-    Verb("damage", "A hit settled at the table, through armor", attack.damage, _DAMAGE, "d", "Boxes"),
+    Verb("damage", "A hit settled at the table, through armor", blasts.damage, _DAMAGE, "d", "Boxes"),
     Verb("check", "A skill against a target number", deeds.check, _CHECK, "k", opens_at="skill"),
     Verb("aim", "+1 on the next attack, up to +3", deeds.aim, (WHO,), "A"),
-    Verb("reload", "Fill a gun", deeds.reload, (WHO, WEAPON, AMMO), "R", opens_at="weapon"),
-    Verb("unjam", "Clear a jammed gun", deeds.unjam, (WHO, OTHER_WEAPON), "U", opens_at="weapon"),
+    Verb("reload", "Fill a gun", guns.reload, (WHO, WEAPON, AMMO), "R", opens_at="weapon"),
+    Verb("unjam", "Clear a jammed gun", guns.unjam, (WHO, OTHER_WEAPON), "U", opens_at="weapon"),
     Verb(
         "blast",
         "An area attack: one damage roll for each target",
-        attack.blast,
+        blasts.blast,
         _BLAST,
         "b",
         opens_at="targets",
@@ -123,5 +123,5 @@ VERBS = (
     ),
     Verb("fast-draw", "+3 initiative and -3 to hit, for a round", deeds.fast_draw, (WHO,), "F", "Turns"),
     Verb("save", "Call for a stun or death save now", deeds.save, _SAVE, section="Boxes"),
-    Verb("system", "Add a system, by name or by INT", netrun.system, _SYSTEM, "Y", "Roster"),
+    Verb("system", "Add a system, by name or by INT", mainframes.system, _SYSTEM, "Y", "Roster"),
 )

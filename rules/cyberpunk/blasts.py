@@ -1,0 +1,73 @@
+"""Damage with no roll to hit: a blast, or a hit that was settled at the table."""
+
+from collections.abc import Sequence
+
+from firefight.rules.cyberpunk.codes import parse_damage
+from firefight.rules.cyberpunk.damage import hurt
+from firefight.rules.cyberpunk.effort import spend_action
+from firefight.rules.cyberpunk.guns import fire
+from firefight.rules.cyberpunk.locations import Spot, location_named
+from firefight.rules.cyberpunk.penetration import Blow, Harm
+from firefight.rules.cyberpunk.sheet import Firefight, Sheet, Weapon
+from firefight.rules.errors import Refusal
+from firefight.rules.roster import names
+
+
+def blast(
+    scene: Firefight, who: Sheet, targets: Sequence[Sheet], weapon: str = "", damage: str = "", cover: int = 0
+) -> None:
+    """An area attack is one damage roll for each target, against body armor."""
+    weapon = weapon or next((one.name for one in who.weapons if one.area), "")
+    if not weapon and not damage:
+        raise Refusal(f"{who.name} has no area weapon. Name one with weapon=, or give dice such as damage=7d6.")
+    thrown = Weapon(name="Blast", damage=_readable(damage)) if damage else who.weapon(weapon)
+    targets = _living(targets)
+    headline = scene.headline(f"{who.name} > {names(targets)}, {thrown.name}")
+    if not damage:
+        fire(scene, who, thrown, 1)
+    spend_action(scene, who)
+    for target in targets:
+        scene.tell(f"{who.name}'s blast catches {target.name}", who, target)
+        scene.score("hits", 1, who, target)
+    harm = _harm(thrown.damage, thrown.load, cover)
+    scene.conclude(headline, hurt(scene, who, targets, Spot("body"), harm), "wound")
+
+
+def damage(
+    scene: Firefight,
+    who: Sequence[Sheet],
+    amount: str,
+    at: str = "body",
+    dice: int | None = None,
+    ammo: str = "",
+    cover: int = 0,
+) -> None:
+    targets, code = _living(who), parse_damage(_readable(amount))
+    headline = scene.headline(f"{names(targets)} {'take' if len(targets) > 1 else 'takes'} {code}")
+    harm = _harm(amount, ammo or ("ap" if code.armor_piercing else "standard"), cover, dice)
+    scene.conclude(headline, hurt(scene, None, targets, Spot(location_named(at)), harm), "wound")
+
+
+def _harm(text: str, ammo: str, cover: int, stun_dice: int | None = None) -> Harm:
+    code = parse_damage(text)
+    return Blow(code.at("close"), ammo=ammo, cover=cover, stun_dice=stun_dice) if code.by_range else code
+
+
+def _readable(text: str) -> str:
+    """Damage that is typed must be something that the rules can apply."""
+    code = parse_damage(text)
+    if not code.by_range and code.stun_save is None:
+        raise Refusal(f'"{text}" is not an amount of damage. Give a number, or dice such as 3d6.')
+    if any(dice.total(sum(dice.sides)) < 0 for dice in code.by_range):
+        raise Refusal("Damage cannot be negative. Use heal to empty boxes.")
+    return text
+
+
+def _living(targets: Sequence[Sheet]) -> list[Sheet]:
+    """Of several targets, the dead are passed over."""
+    for target in targets:
+        if target.ice:
+            raise Refusal(f"{target.name} is ICE and has no body. Use hack on it, or wound to lower its rating.")
+    if all(target.dead for target in targets):
+        raise Refusal(f'{targets[0].name} is dead. Pick another target, or use: set "{targets[0].name}" dead no')
+    return [target for target in targets if not target.dead]

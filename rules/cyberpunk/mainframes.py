@@ -1,0 +1,33 @@
+"""Adding a system in mid-fight: from the library, or made up from an INT."""
+
+from firefight.rules.arrivals import add_system, library_system
+from firefight.rules.cyberpunk.sheet import Firefight
+from firefight.rules.schema import Table
+from firefight.rules.words import whole_number
+
+
+def system(scene: Firefight, name: str, int: int | None = None, skill: int | None = None) -> None:
+    """A system from the library, or one made from an INT."""
+    if name.isdecimal() and int is None:
+        name, int = "System", whole_number(name)
+    if int is None:
+        described = library_system(scene, name, "Or make one from its INT: system Annex int=9")
+    else:
+        described = improvised(name, int)
+    add_system(scene, described | ({} if skill is None else {"skill": skill}))
+
+
+def improvised(name: str, intelligence: int) -> Table:
+    """The smarter it is, the sooner it notices. The tally rises slowly, so steps are close."""
+    first = 1 if intelligence >= 9 else 2
+    strength = max(2, min(6, intelligence // 3 + 1))
+    guard = {"name": "Watchdog", "rating": strength, "trace": 3}
+    killer = {"name": "Stinger", "rating": strength, "damage": "2d6" if intelligence >= 12 else "1d6"}
+    events: list[Table] = [
+        {"at": first, "stance": "aware", "text": "It notices something"},
+        {"at": first + 1, "ice": "Watchdog"},
+        {"at": first + 2, "stance": "active", "text": "Full alarm"},
+        *([{"at": first + 3, "ice": "Stinger"}] if intelligence >= 6 else []),
+        {"at": first + 5, "dump": True, "text": "It cuts the line"},
+    ]
+    return {"name": name, "int": intelligence, "skill": strength, "events": events, "ice": [guard, killer]}

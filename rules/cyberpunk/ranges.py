@@ -1,0 +1,33 @@
+"""Range bands, by name or from metres."""
+
+import re
+
+from firefight.rules.cyberpunk.sheet import Weapon
+from firefight.rules.cyberpunk.tables import RANGE_FRACTIONS, RANGES
+from firefight.rules.errors import Refusal
+from firefight.rules.report import Term
+from firefight.rules.words import pick
+
+POINT_BLANK = "point-blank"
+
+
+def range_band(weapon: Weapon, word: str) -> str:
+    if metres := re.fullmatch(r"(\d{1,6}(?:\.\d{1,3})?) ?m?", word.casefold()):
+        return _band_at(weapon, float(metres[1]))
+    return POINT_BLANK if word.casefold() == "pb" else pick(word or "close", RANGES, "range")
+
+
+def _band_at(weapon: Weapon, metres: float) -> str:
+    if metres <= 1:
+        return POINT_BLANK
+    if not weapon.range:
+        raise Refusal(f"The {weapon.name} has no range in metres. Name a band, such as range=medium.")
+    for band, fraction in RANGE_FRACTIONS.items():
+        if metres <= weapon.range * fraction:
+            return band
+    raise Refusal(f"The {weapon.name} reaches {weapon.range * 2} m. To try anyway, use range=extreme.")
+
+
+def range_term(band: str) -> Term:
+    """Melee has no band, and so no modifier."""
+    return Term(band if band == POINT_BLANK else f"{band} range", RANGES.get(band, 0))
