@@ -1,9 +1,7 @@
 """A fight being played. The screen and `firefight do` both go through here."""
 
-import os
 import re
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from firefight.app import commands
@@ -16,6 +14,7 @@ from firefight.rules.schema import Table
 from firefight.rules.verbs import find_combatant
 from firefight.rules.words import whole_number
 from firefight.saves.fight import Fight, edit_deed
+from firefight.saves.folders import typed_path
 from firefight.saves.history import Step
 from firefight.saves.library import Library
 
@@ -100,15 +99,14 @@ class Session:
             headlines = [line for line in step.report.lines if line.depth == HEADLINE]
             gist = line_text(headlines[0 if step.follows is None else -1]) if headlines else step.command
             return f"{'Undid' if name == 'undo' else 'Redid'} {gist}"
-        argument = rest[1:-1] if len(rest) > 1 and rest[0] == rest[-1] and rest[0] in "\"'" else rest
-        if not argument:
+        if not rest:
             raise Refusal(f"{name} needs {CHORES[name].arguments}.")
         if name == "keep":
-            who = find_combatant(self.encounter, argument)
+            who = find_combatant(self.encounter, " ".join(token.text for token in commands.tokens(rest)))
             if who.ice:
                 raise Refusal(f"{who.name} is ICE, which belongs to its system. Use export to keep the system.")
             return f"Kept in your library as {self.library.keep(who)}"
-        path = Path(os.path.expanduser(argument))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
+        path = typed_path(rest)
         if name == "export":
             from firefight.saves.prep import export
 

@@ -1,10 +1,18 @@
-"""Starting a fight in the data folder."""
+"""Starting a fight in the data folder, and leaving one."""
 
+import os
+import shlex
+import shutil
+import sys
+from contextlib import suppress
 from pathlib import Path
 
-from firefight.rules.actions import Action, resolve
+from firefight.app.session import Session
+from firefight.rules.actions import Action
+from firefight.rules.errors import Refusal
 from firefight.saves import catalog, prep
-from firefight.saves.fight import Deed, Fight
+from firefight.saves.fight import Fight
+from firefight.saves.folders import fights_folder, file_stem, unused
 
 
 def from_prepared(prepared: prep.Prepared, source: Path | None = None) -> Fight:
@@ -16,6 +24,27 @@ def from_prepared(prepared: prep.Prepared, source: Path | None = None) -> Fight:
 def demo(name: str) -> Fight:
     """A fresh copy of an example, with initiative rolled."""
     fight = from_prepared(prep.load(prep.example(name or prep.DEFAULT_EXAMPLE)))
-    outcome = resolve(fight.encounter, Action("init"))
-    fight.record(Deed(outcome.encounter, outcome.report, "init", outcome.action.answers))
+    Session(fight).perform(Action("init"))
     return fight
+
+
+def shell_word(path: Path | str) -> str:
+    return f'"{path}"' if os.name == "nt" else shlex.quote(str(path))
+
+
+def program() -> str:
+    """How to run Firefight from another terminal, where it may not be on the PATH."""
+    script = Path(sys.argv[0]).absolute()
+    on_path = shutil.which("firefight") and "VIRTUAL_ENV" not in os.environ
+    return "firefight" if on_path or script.stem != "firefight" else shell_word(script)
+
+
+def parting_words(fight: Fight) -> str:
+    """Close a fight. One that could not be saved gets a last try in the data folder."""
+    if fight.unsaved and not fight.save():
+        with suppress(Refusal):
+            fight.save_as(unused(fights_folder(), f"{file_stem(fight.encounter.name)}-rescued"))
+    fight.close()
+    if fight.unsaved:
+        return f"NOT SAVED: {fight.unsaved}. The last step saved is {fight.saved_step}."
+    return "" if fight.read_only else f"Saved. Resume with: {program()} {shell_word(fight.path)}"

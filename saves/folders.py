@@ -39,3 +39,10 @@ def unused(folder: Path, stem: str, suffix: str = ".toml") -> Path:
         number += 1
         path = folder / f"{stem}-{number}{suffix}"
     return path
+
+
+def typed_path(text: str) -> Path:
+    """A path as typed where no shell has read it: perhaps in quotes, perhaps starting with `~`."""
+    if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'":
+        text = text[1:-1]
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path.expanduser raises for an unknown user)

@@ -1,0 +1,77 @@
+"""One table of everything that can be done. Keys, the menu, completion and help are all made from it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from firefight.app.session import CHORES
+from firefight.rules.actions import verbs_of
+from firefight.rules.game import game_names
+from firefight.rules.words import key, quoted, suggestion
+
+SECTIONS = ("Actions", "Turns", "Boxes", "Rulings", "Roster", "History and files", "Screen")
+NAMED_KEYS = ("space", "enter", "tab", "backspace", "delete", "insert", *(f"f{n}" for n in range(1, 13)))
+
+
+class Entry(NamedTuple):
+    name: str
+    help: str
+    key: str = ""
+    section: str = "Screen"
+    usage: str = ""
+
+
+ON_SCREEN = (
+    Entry("group", "The selected mook's whole group attacks", "g", "Actions"),
+    Entry("edit", "Edit or create combatants, gear and systems", "e", "Roster"),
+    Entry("import", "Add from a file of stat blocks, CSV or JSON; or just paste", "I", "Roster"),
+    Entry("settings", "The fight's name, its dice and its house rules", ",", "Rulings"),
+    Entry("log", "Browse the log: open a burst, or amend a step", "l", "History and files"),
+    Entry("retry", "Try saving again, or save elsewhere", "!", "History and files"),
+    Entry("sheet", "The selected combatant's whole sheet", "enter"),
+    Entry("menu", "Search everything that can be done", "m"),
+    Entry("command", "The command bar", ":"),
+    Entry("players", "How to start the players' screen", "P"),
+    Entry("theme", "Choose a theme, or ASCII mode", "T"),
+    Entry("help", "Keys, commands and the game's tables", "?"),
+    Entry("fights", "Close this fight and go to the start screen", "Q"),
+    Entry("quit", "Quit; the fight is saved already", "q"),
+)
+
+
+def entries(rules: str) -> list[Entry]:
+    verbs = (Entry(v.name, v.help, v.key, v.section, v.usage()) for v in verbs_of(rules).values())
+    chores = (
+        Entry(c.name, c.help, c.key, "History and files", f"{c.name} {c.arguments}".strip()) for c in CHORES.values()
+    )
+    return sorted((*verbs, *chores, *ON_SCREEN), key=lambda entry: SECTIONS.index(entry.section))
+
+
+class Keymap:
+    """The table with the user's keys laid over it. A key that is taken over leaves its old entry to the menu."""
+
+    def __init__(self, rules: str, remapped: Mapping[str, str]) -> None:
+        self.problems: list[str] = []
+        self.entries = {entry.name: entry for entry in entries(rules)}
+        for name, word in remapped.items():
+            self._remap(name, word if len(word) == 1 else word.casefold())
+        self.by_key = {entry.key: entry.name for entry in self.entries.values() if entry.key}
+
+    def _remap(self, name: str, new_key: str) -> None:
+        entry = next((entry for entry in self.entries.values() if key(entry.name) == name), None)
+        if entry is None:
+            if not any(key(verb) == name for rules in game_names() for verb in verbs_of(rules)):
+                self.problems.append(
+                    f"config.toml: there is no command {quoted(name)}. {suggestion(name, self.entries)}"
+                )
+        elif len(new_key) > 1 and new_key not in NAMED_KEYS and not (new_key.startswith("ctrl+") and len(new_key) == 6):
+            self.problems.append(
+                f"config.toml: {quoted(new_key)} is not a key. Use one character, or space, f2 or ctrl+b."
+            )
+        else:
+            for other in self.entries.values():
+                if other.key == new_key:
+                    self.entries[other.name] = other._replace(key="")
+            self.entries[entry.name] = entry._replace(key=new_key)
+
+    def key(self, name: str) -> str:
+        return self.entries[name].key

@@ -1,0 +1,78 @@
+"""Opening the screen. What can be refused in plain text is refused before the terminal is taken over."""
+
+import gc
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from firefight.app import starting
+from firefight.app.screen.desk import Desk, View
+from firefight.rules.errors import Refusal, printable
+from firefight.saves import prep
+from firefight.saves.fight import Fight
+from firefight.saves.lock import InUse
+from firefight.saves.opening import IsPrep
+
+
+def start_screen() -> None:
+    from firefight.app.screen.modes.start import Start
+
+    _need_terminal()
+    _run(Start)
+
+
+def open_screen(path: Path) -> None:
+    try:
+        fight = Fight.open(path)
+    except (IsPrep, InUse) as obstacle:
+        if isinstance(obstacle, IsPrep):
+            prep.load(path)
+        _need_terminal(obstacle)
+        from firefight.app.screen.modes.start import Start
+
+        _run(lambda desk: Start(desk, opening=path))
+    else:
+        _need_terminal()
+        _play(fight)
+
+
+def demo_screen(name: str) -> None:
+    prep.example(name or prep.DEFAULT_EXAMPLE)
+    _need_terminal()
+    _play(starting.demo(name))
+
+
+def watch_screen(path: Path) -> None:
+    from firefight.app.screen.modes.watch import Watch
+
+    fight = Fight.open(path, read_only=True)
+    _need_terminal()
+    _run(lambda desk: Watch(desk, fight))
+
+
+def _play(fight: Fight) -> None:
+    from firefight.app.screen.modes.table import Table
+
+    _run(lambda desk: Table(desk, fight))
+
+
+def _need_terminal(otherwise: Refusal | None = None) -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise otherwise or Refusal("The full screen needs a terminal. In a script, use firefight do, show or log.")
+
+
+def _run(first_view: Callable[[Desk], View]) -> None:
+    os.environ.setdefault("ESCDELAY", "25")  # Textual waits 100 ms to be sure of a bare Esc
+    from firefight.app.screen.shell import Firefight
+
+    app = Firefight(first_view)
+    gc.freeze()  # what start-up made lives for good, so the collector need never walk it during a key
+    gc.enable()
+    try:
+        trouble = app.run()
+    finally:
+        if words := app.desk.view.ended():
+            print(printable(words))
+    if trouble or app.return_code:
+        raise Refusal(trouble or "The screen stopped unexpectedly. The fight is as it was last shown.")

@@ -1,0 +1,171 @@
+"""Browsing the log, and amending a step that is picked in it."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import islice
+
+from firefight.app.amending import DROP, Amendment, Impossible, NeedsAnswers, Retelling, retell
+from firefight.app.screen.desk import Hint, Mode
+from firefight.app.screen.draw.log import line_rows, step_rows
+from firefight.app.screen.modes.dialogs import Choice, Option, Page, TextPrompt
+from firefight.app.screen.modes.prompts import ask
+from firefight.app.screen.modes.table import Table
+from firefight.app.screen.rows import Row, Span, fit, rule, styled
+from firefight.rules.asking import Answer
+from firefight.rules.errors import Refusal
+from firefight.saves.history import Step
+
+
+class LogBrowser(Mode):
+    """Steps are read from the history only as far back as the GM goes."""
+
+    def __init__(self, table: Table, *, amending: bool = False) -> None:
+        super().__init__(table.desk)
+        self.table = table
+        self.amending = amending
+        self._story = table.fight.story()
+        self.steps: list[Step] = []
+        self.index = 0
+        """Counted from the newest."""
+        self.closed = False
+        self._line = 0
+        self._overflow = 0
+        if not self._has(0):
+            raise Refusal("The log is empty: nothing has been done yet.")
+
+    def _has(self, index: int) -> bool:
+        self.steps += islice(self._story, max(0, index + 1 - len(self.steps)))
+        return index < len(self.steps)
+
+    def go_to(self, index: int) -> None:
+        self._has(index)
+        self.index, self._line, self.closed = max(0, min(index, len(self.steps) - 1)), 0, False
+
+    def key(self, key: str) -> None:
+        moves = {"up": 1, "down": -1, "pageup": 10, "pagedown": -10, "end": -self.index}
+        if (key == "down" and self._line < self._overflow) or (key == "up" and self._line):
+            self._line -= moves[key]  # a long step scrolls before the next is picked
+        elif key in moves:
+            self.go_to(self.index + moves[key])
+        elif key in ("escape", "q", "l"):
+            self.close()
+        elif key in ("a", self.table.keymap.key("amend")) or (key == "enter" and self.amending):
+            self._amend(self.steps[self.index])
+        elif key in ("enter", "space"):
+            self.closed, self._line = not self.closed, 0
+
+    def click(self, kind: str, value: str | int) -> None:
+        if kind == "step":
+            place = next((n for n in range(len(self.steps) + 200) if self._has(n) and self.steps[n].id == value), 0)
+            self.go_to(place)
+
+    def _amend(self, step: Step) -> None:
+        if step.follows is not None:
+            raise Refusal("That entry records an amendment. Pick the step itself, above it.")
+        self.table.fight.must_be_writer()
+
+        def change(command: str) -> None:
+            propose(self.table, Amendment(step.number, {step.number: command}))
+            self.close()
+
+        self.desk.push(
+            TextPrompt(
+                self.desk,
+                f"Step {step.number} becomes (or drop):",
+                change,
+                f"{step.command} " if step.command else DROP,
+            )
+        )
+
+    def hints(self) -> Sequence[Hint]:
+        amending = [("enter", "amend this step")] if self.amending else [("enter", "fold or open"), ("a", "amend")]
+        return [("↑↓", "pick a step"), *amending, ("escape", "back")]
+
+    def page(self, width: int, height: int) -> list[Row]:
+        room = height - 1
+        picked = [
+            styled(fit(row, width), "on:selection")
+            for row in step_rows(self.steps[self.index], width, opened=not self.closed)
+        ]
+        self._overflow = max(0, len(picked) - room)
+        rows = picked[self._line :][:room]
+        newer = [
+            row for step in self.steps[max(0, self.index - room) : self.index][::-1] for row in step_rows(step, width)
+        ]
+        rows += newer[: (room - len(rows)) // 2]
+        older, shown = self.index + 1, len(rows)
+        while len(rows) < room and self._has(older):
+            rows[:0] = step_rows(self.steps[older], width)
+            older += 1
+        rows = [*rows[-room:], *newer[shown - len(picked) :]][:room]
+        title = f"Log, step {self.steps[self.index].number} of {self.table.fight.place.step}"
+        return [rule([Span(title, "accent bold")], width), *rows]
+
+
+def browse_log(table: Table, step_id: int | None = None) -> None:
+    browser = LogBrowser(table)
+    if step_id is not None:
+        browser.click("step", step_id)
+    table.desk.push(browser)
+
+
+def amend(table: Table, text: str = "") -> None:
+    if text:
+        propose(table, table.session.amendment(text))
+    else:
+        table.desk.push(LogBrowser(table, amending=True))
+
+
+def reroll(table: Table, dice: str = "") -> None:
+    propose(table, table.session.reroll(dice))
+
+
+def propose(table: Table, amendment: Amendment) -> None:
+    """Work an amendment out, asking for what is new or no longer possible, and show it before it commits."""
+    table.fight.must_be_writer()
+    asked_by: list[int] = []
+
+    def attempt(answers: tuple[Answer, ...], may_ask: bool) -> None:
+        del asked_by[len(answers) :]
+        by_step = {n: tuple(a for a, m in zip(answers, asked_by, strict=True) if m == n) for n in asked_by}
+        try:
+            retelling = retell(table.fight, amendment._replace(answers=by_step), table.session.library, ask=may_ask)
+        except NeedsAnswers as needs:
+            asked_by.extend([needs.number] * len(needs.questions))
+            raise
+        except Impossible as impossible:
+            _offer_ways_on(table, amendment, impossible)
+        else:
+            _confirm(table, retelling, at_once=amendment.reroll)
+
+    ask(table.desk, attempt, lambda width: [[Span(f"Step {asked_by[-1]} needs something new", "accent")]])
+
+
+def _offer_ways_on(table: Table, amendment: Amendment, impossible: Impossible) -> None:
+    step = impossible.step
+
+    def instead(command: str) -> None:
+        propose(table, amendment._replace(commands={**amendment.commands, step.number: command}))
+
+    reword = TextPrompt(table.desk, f"Step {step.number} becomes:", instead, step.command)
+    options = (
+        Option("d", "leave it out", partial(instead, DROP)),
+        Option("c", "change it", partial(table.desk.push, reword)),
+    )
+    table.desk.push(Choice(table.desk, impossible.cause, *options))
+
+
+def _confirm(table: Table, retelling: Retelling, *, at_once: bool) -> None:
+    before = table.encounter
+
+    def commit() -> None:
+        table.poll()
+        if table.encounter is not before:
+            raise Refusal("The fight has changed meanwhile, so nothing was amended. Try again.")
+        table.settle(before, retelling.commit(table.fight))
+
+    if at_once:
+        commit()
+    else:
+        content = partial(line_rows, retelling.summary.report.lines)
+        table.desk.push(Page(table.desk, "What comes out differently", content, Option("enter", "amend", commit)))

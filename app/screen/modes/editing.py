@@ -1,0 +1,104 @@
+"""What the editor can be opened on, and how each edit becomes a step."""
+
+from functools import partial
+from typing import Any
+
+from attrs import evolve
+
+from firefight.app.screen.modes.dialogs import TextPrompt
+from firefight.app.screen.modes.editor import Editor
+from firefight.app.screen.modes.picker import Item, Picker
+from firefight.app.screen.modes.table import Table
+from firefight.app.session import adding
+from firefight.rules.actions import Action
+from firefight.rules.documents import checked, missing_reserves, read_system
+from firefight.rules.encounter import Combatant, Encounter
+from firefight.rules.errors import Refusal
+from firefight.rules.game import game_of
+from firefight.rules.schema import Name, Reader, plain, read
+from firefight.rules.systems import System
+
+Data = dict[str, Any]
+
+
+def choose(table: Table) -> None:
+    table.fight.must_be_writer()
+    everyone = sorted(table.encounter.combatants, key=lambda who: who is not table.selected)
+    people = [Item(who.name, partial(edit_combatant, table, who), who.side) for who in everyone if not who.ice]
+    items = [
+        *people[:1],
+        Item("New combatant", partial(new_combatant, table, {}), "an opponent, from nothing"),
+        Item("New crew member", partial(new_combatant, table, {"side": "crew"}), "a player's character"),
+        Item("New system", partial(new_system, table), "with an event table of your own"),
+        Item("Settings", partial(edit_settings, table), "who rolls, and the house rules"),
+        Item("Rename the fight", partial(rename, table), table.encounter.name),
+        Item("Export as prep", partial(table.start, "export"), "a file to start other fights from"),
+        *people[1:],
+        *(Item(system.name, partial(edit_system, table, system), "system") for system in table.encounter.systems),
+    ]
+    table.desk.push(Picker(table.desk, "Edit", items))
+
+
+def _record(table: Table, edited: Encounter, what: str) -> None:
+    before = table.encounter
+    if checked(edited) != before:
+        table.settle(before, table.session.edit(edited, f"Edited {what}"))
+
+
+def edit_combatant(table: Table, who: Combatant) -> None:
+    game = game_of(table.encounter)
+
+    def save(data: Data) -> None:
+        sheet = read(game.sheet, data)
+        for problem in game.problems(sheet, table.encounter.settings) if not sheet.ice else ():
+            raise Refusal(problem)
+        sheet = game.mark(sheet, 0, 0) if sheet.wounds != who.wounds else sheet
+        everyone = tuple(sheet if one.id == who.id else one for one in table.encounter.combatants)
+        _record(table, evolve(table.encounter, combatants=everyone), who.name)
+
+    table.desk.push(Editor(table, who.name, game.sheet, plain(who), save))
+
+
+def new_combatant(table: Table, start: Data) -> None:
+    def save(data: Data) -> None:
+        table.perform(adding([plain(read(game_of(table.encounter).sheet, data))]))
+
+    table.desk.push(Editor(table, "New combatant", game_of(table.encounter).sheet, start, save))
+
+
+def edit_system(table: Table, system: System) -> None:
+    def save(data: Data) -> None:
+        reader = Reader(table.session.library)
+        edited = read_system(reader, game_of(table.encounter), data, system.name)
+        if edited:
+            known = set(missing_reserves(table.encounter, system))
+            reader.problems += [p for p in missing_reserves(table.encounter, edited) if p not in known]
+        reader.finish()
+        systems = tuple(edited or one if one.id == system.id else one for one in table.encounter.systems)
+        _record(table, evolve(table.encounter, systems=systems), system.name)
+
+    table.desk.push(Editor(table, system.name, type(system), plain(system), save))
+
+
+def new_system(table: Table) -> None:
+    def save(data: Data) -> None:
+        name = read(game_of(table.encounter).system, data).name
+        table.perform(Action("system", {"name": name}, entries=(data,)))
+
+    table.desk.push(Editor(table, "New system", game_of(table.encounter).system, {}, save))
+
+
+def edit_settings(table: Table) -> None:
+    record = game_of(table.encounter).settings
+
+    def save(data: Data) -> None:
+        _record(table, evolve(table.encounter, settings=read(record, data)), "the settings")
+
+    table.desk.push(Editor(table, "Settings", record, plain(table.encounter.settings), save))
+
+
+def rename(table: Table) -> None:
+    def save(text: str) -> None:
+        _record(table, evolve(table.encounter, name=read(Name, text)), "the fight's name")
+
+    table.desk.push(TextPrompt(table.desk, "The fight's name:", save, table.encounter.name))

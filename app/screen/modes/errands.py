@@ -1,0 +1,179 @@
+"""The rarer things that the GM's screen can open, by the names in the keymap."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+from firefight.app import starting
+from firefight.app.importing import Reading, read_pasted, read_sources, review
+from firefight.app.screen.desk import Mode, key_label
+from firefight.app.screen.draw.log import line_rows
+from firefight.app.screen.draw.roster import Roster
+from firefight.app.screen.draw.sheet import sheet_rows
+from firefight.app.screen.modes import amend, editing, helping, library, themes
+from firefight.app.screen.modes.dialogs import Choice, Option, Page, TextPrompt
+from firefight.app.screen.modes.files import browse
+from firefight.app.screen.modes.form import Form
+from firefight.app.screen.modes.picker import Item, Picker
+from firefight.app.screen.modes.start import Start
+from firefight.app.screen.modes.table import Table
+from firefight.app.screen.rows import Row, Span, wrap
+from firefight.app.session import adding
+from firefight.rules.actions import Action
+from firefight.rules.encounter import Combatant
+from firefight.rules.errors import Refusal
+from firefight.saves.folders import file_stem, typed_path, unused
+
+
+def _selected(table: Table) -> Combatant:
+    if table.selected is None:
+        raise Refusal("Nobody is in the fight. Add someone first.")
+    return table.selected
+
+
+def menu(table: Table) -> None:
+    entries = (entry for entry in table.keymap.entries.values() if entry.name != "menu")
+    items = [Item(e.name, partial(table.start, e.name), e.help, key=key_label(e.key)) for e in entries]
+    table.desk.push(Picker(table.desk, "Everything that can be done", items))
+
+
+def group_attack(table: Table) -> None:
+    who = _selected(table)
+    if not who.group:
+        raise Refusal(f"{who.name} is in no group. Select a mook with the arrow keys first.")
+    table.desk.push(Form(table, table.verbs["attack"], {"who": who.group}))
+
+
+def together(table: Table, first: Action, form: Mode) -> None:
+    def second(name: str) -> None:
+        form.close()
+        table.desk.push(Form(table, table.verbs[name], {"who": first.args["who"]}, first=first))
+
+    verbs = [verb for verb in table.verbs.values() if verb.section == "Actions" and verb.name != "again"]
+    items = [Item(verb.name, partial(second, verb.name), verb.help) for verb in verbs]
+    table.desk.push(Picker(table.desk, f"At the same time as {first.verb}", items))
+
+
+def sheet(table: Table) -> None:
+    who = _selected(table)
+
+    def content(width: int) -> list[Row]:
+        return [*Roster().draw(table.encounter, who, min(width, 76), 5), *sheet_rows(who, width)]
+
+    edit = Option("e", "edit", partial(editing.edit_combatant, table, who))
+    table.desk.push(Page(table.desk, who.name, content, edit, Option("k", "keep in the library", partial(keep, table))))
+
+
+def keep(table: Table) -> None:
+    table.chore("keep", f"#{_selected(table).id}")
+
+
+def _ask_for_file(
+    table: Table, chore: str, label: str, suggested: Path, then: Callable[[], object] = lambda: None
+) -> None:
+    def write(text: str) -> None:
+        table.chore(chore, text)
+        if not table.fight.unsaved:
+            then()
+
+    table.desk.push(TextPrompt(table.desk, label, write, str(suggested)))
+
+
+def export(table: Table) -> None:
+    _ask_for_file(table, "export", "Export as prep to", unused(Path(), f"{file_stem(table.encounter.name)}-prep"))
+
+
+def save_as(table: Table, then: Callable[[], object] = lambda: None) -> None:
+    _ask_for_file(table, "save-as", "Save as", unused(Path.home(), file_stem(table.encounter.name)), then)
+
+
+def retry(table: Table, leave: Callable[[], object] | None = None) -> None:
+    """Also the guard on leaving a fight that is not saved."""
+    table.fight.must_be_writer()
+    if table.fight.save():
+        table.desk.say(f"Saved in {table.fight.path}", "good")
+        if leave:
+            leave()
+        return
+    options = [
+        Option("r", "retry", partial(retry, table, leave)),
+        Option("s", "save elsewhere", partial(save_as, table, leave or (lambda: None))),
+        *([Option("L", "leave anyway", leave)] if leave else []),
+    ]
+    lost = f"NOT SAVED: {table.fight.unsaved}. The last step saved is {table.fight.saved_step}."
+    table.desk.push(Choice(table.desk, lost, *options))
+
+
+def fights(table: Table) -> None:
+    def leave() -> None:
+        table.desk.switch(Start(table.desk))
+
+    if table.fight.unsaved:
+        retry(table, leave)
+    else:
+        leave()
+
+
+def players(table: Table) -> None:
+    keys = table.keymap
+    paragraphs = (
+        ("In a second terminal, on any screen that the players can see, run:", "text"),
+        (f"{starting.program()} watch {starting.shell_word(table.fight.path)}", "acting bold"),
+        (
+            "It follows the fight, undo included. It shows the timeline, the crew's own boxes, opponents only in words, and a log for players.",
+            "text",
+        ),
+        (
+            f"{keys.key('reveal')} reveals a hidden combatant, a tally or an event, and {keys.key('hide')} hides one. announce writes a line there.",
+            "text",
+        ),
+    )
+    table.desk.push(
+        Page(
+            table.desk,
+            "The players' screen",
+            lambda width: [row for text, style in paragraphs for row in ([], *wrap([Span(text, style)], width))],
+        )
+    )
+
+
+def paste(table: Table, text: str) -> None:
+    _review(table, read_pasted(text, table.session))
+
+
+def import_file(table: Table, name: str = "") -> None:
+    def read(path: Path) -> None:
+        _review(table, read_sources([str(path)], table.session))
+
+    browse(table.desk, read, (".txt", ".md", ".csv", ".tsv", ".json"), typed_path(name) if name else None)
+
+
+def _review(table: Table, reading: Reading) -> None:
+    lines = review(reading)
+    add = Option("enter", "add them", partial(table.perform, adding([one.sheet for one in reading.combatants])))
+    table.desk.push(Page(table.desk, "What was read", lambda width: line_rows(lines, width), add))
+
+
+ERRANDS: Mapping[str, Callable[..., None]] = {
+    "add": library.pick_opponent,
+    "amend": amend.amend,
+    "edit": editing.choose,
+    "export": export,
+    "fights": fights,
+    "group": group_attack,
+    "help": helping.show_help,
+    "import": import_file,
+    "keep": keep,
+    "log": amend.browse_log,
+    "menu": menu,
+    "paste": paste,
+    "players": players,
+    "reroll": amend.reroll,
+    "retry": retry,
+    "save-as": save_as,
+    "settings": editing.edit_settings,
+    "sheet": sheet,
+    "system": library.pick_system,
+    "theme": lambda table: themes.pick_theme(table.desk),
+    "together": together,
+}

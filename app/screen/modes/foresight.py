@@ -1,0 +1,62 @@
+"""The preview under a form or the command bar. The terms come at once, and the odds when they are ready."""
+
+from firefight.app.screen.desk import Desk
+from firefight.app.screen.draw.log import line_row
+from firefight.app.screen.rows import Row, Span, joined, wrap
+from firefight.app.session import Session
+from firefight.rules.actions import Action, preview
+from firefight.rules.errors import Refusal
+from firefight.rules.report import Line
+from firefight.rules.scene import Forecast, Odds
+
+_MOST_ROWS = 5
+
+
+def percent(chance: float) -> str:
+    """Never rounds a chance to a certainty."""
+    return f"{chance:.0%}" if 0.01 <= chance <= 0.99 or round(chance, 6) in (0, 1) else f"{chance:.2%}"
+
+
+class Foresight:
+    def __init__(self, desk: Desk, session: Session) -> None:
+        self.desk = desk
+        self.session = session
+        self._about: tuple[Action, object] | None = None
+        self._forecast = Forecast(())
+        self._odds: Odds = {}
+
+    def rows(self, action: Action, width: int) -> list[Row]:
+        if self._about is None or self._about[0] != action or self._about[1] is not self.session.encounter:
+            self._about = (action, self.session.encounter)
+            self._look(action)
+        names = {"success": "hit" if action.verb in ("attack", "cast", "blast") else "success", "tally": "tally rises"}
+        odds = [
+            [Span(f"{names.get(name, name)} ", "dim"), Span(percent(chance), "acting bold")]
+            for name, chance in self._odds.items()
+        ]
+        rows = [row for line in self._forecast.lines[:_MOST_ROWS] for row in wrap(line_row(line), width, 2)][
+            :_MOST_ROWS
+        ]
+        # The odds keep a row of their own from the start, so that nothing moves when they arrive.
+        return [*rows, joined(odds) or [Span("…", "dim")]] if self._forecast.odds else rows
+
+    def _look(self, action: Action) -> None:
+        self._odds = {}
+        try:
+            forecast = preview(self.session.encounter, action, shelves=self.session.library)
+        except Refusal as refusal:
+            forecast = Forecast((Line(refusal.cause, tone="warning"),))
+        self._forecast = forecast
+
+        def work() -> Odds | None:
+            try:
+                return forecast.odds() if forecast.odds else None
+            except Refusal:
+                return None
+
+        def then(odds: Odds | None) -> None:
+            if self._forecast is forecast:
+                self._odds, self._forecast = odds or {}, forecast if odds else forecast._replace(odds=None)
+
+        if forecast.odds:
+            self.desk.host.in_background(work, then)

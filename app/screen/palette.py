@@ -1,0 +1,44 @@
+"""From the styles that rows name to what this terminal can show."""
+
+from typing import Literal
+
+from rich.style import Style
+
+from firefight.themes.loader import Theme
+
+Depth = Literal["full", "sixteen", "none"]
+
+# A theme's colors collapse into each other when rounded to 16, so the terminal's own are used instead.
+_SIXTEEN = {
+    **{"wound": "red", "stun": "yellow", "acting": "green", "crew": "cyan", "opponent": "magenta"},
+    **{"tally": "magenta", "good": "green", "warning": "yellow", "accent": "cyan"},
+}
+ASCII = str.maketrans("█▒░·◆◇▶▸‹›…─│╭╮╰╯━┃┏┓┗┛✓←→↑↓▀▄•", '#/-.*o>><>~-|++++=|++++x<>^v"_*')
+
+
+class Palette:
+    def __init__(self, theme: Theme, depth: Depth, *, ascii_only: bool) -> None:
+        self.theme = theme
+        self.depth = depth
+        self.ascii_only = ascii_only
+        self._styles: dict[str, Style] = {}
+
+    def style(self, names: str) -> Style:
+        if names not in self._styles:
+            self._styles[names] = self._build(names.split())
+        return self._styles[names]
+
+    def _build(self, words: list[str]) -> Style:
+        ink = next((word for word in reversed(words) if word in self.theme.colors), "text")
+        paper = next((word[3:] for word in words if word.startswith("on:")), "background")
+        bold, solid = "bold" in words, "solid" in words
+        if self.depth == "full":
+            colors = self.theme.colors
+            ink, paper = ("background", ink) if solid else (ink, paper)
+            return Style(color=colors[ink], bgcolor=colors[paper], bold=bold or solid)
+        return Style(
+            color=_SIXTEEN.get(ink) if self.depth == "sixteen" and paper != "selection" else None,
+            bold=bold or solid or ink in ("wound", "warning", "accent"),
+            dim=ink == "faint" and paper != "selection",
+            reverse=solid != (paper == "selection"),
+        )

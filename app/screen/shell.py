@@ -1,0 +1,132 @@
+"""The Textual app: it passes every event to the desk, in order, and paints what comes back."""
+
+import asyncio
+import signal
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from textual import events
+from textual.app import App, ComposeResult
+
+from firefight.app.screen.canvas import Canvas
+from firefight.app.screen.desk import Desk, View
+from firefight.app.screen.palette import Depth
+from firefight.saves.folders import data_folder
+
+T = TypeVar("T")
+_TAKEN = (events.Key, events.Paste, events.MouseDown, events.MouseScrollUp, events.MouseScrollDown)
+
+
+class Firefight(App[str]):
+    """Exits with parting words, if a bug forced it to."""
+
+    ENABLE_COMMAND_PALETTE = False
+    CSS = "Screen { overflow: hidden; } Canvas { width: 100%; height: 100%; }"
+
+    def __init__(self, first_view: Callable[[Desk], View]) -> None:
+        super().__init__(ansi_color=True)
+        few_colors = self.console.color_system in ("standard", "windows")
+        depth: Depth = "none" if self.no_color else "sixteen" if few_colors else "full"
+        self.desk = Desk(self, depth, unicode="utf" in (getattr(sys.__stdout__, "encoding", "") or "utf").lower())
+        self.desk.switch(first_view(self.desk))
+        self.desk.attempt(self.desk.view.begin)
+        self.canvas = Canvas()
+        self._frame = (0, 0)
+        self._paint_is_due = False
+
+    def compose(self) -> ComposeResult:
+        yield self.canvas
+
+    def on_mount(self) -> None:
+        self._frame = self.size
+        self._paint()
+        self.call_after_refresh(self._guarded, self.desk.view.shown)
+        self.set_interval(self.desk.view.poll_seconds, self._poll)
+        for name in ("SIGTERM", "SIGHUP"):
+            with suppress(AttributeError, NotImplementedError, RuntimeError):  # not on Windows, or in a thread
+                asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._frame = event.size
+        self._paint()
+
+    async def on_event(self, event: events.Event) -> None:
+        """Input is taken here, ahead of Textual's focus and bindings, so that it cannot be reordered or lost."""
+        if isinstance(event, _TAKEN):
+            self._guarded(lambda: self._take(event))
+        elif not isinstance(event, events.MouseEvent):
+            await super().on_event(event)
+
+    def _take(self, event: events.Event) -> None:
+        if isinstance(event, events.Key):
+            for key in _keys(event):
+                self.desk.key(key)
+        elif isinstance(event, events.Paste):
+            self.desk.paste(event.text)
+        elif isinstance(event, events.MouseEvent):
+            target = self.canvas.target_at(event.screen_x, event.screen_y)
+            if not isinstance(event, events.MouseDown):
+                self.desk.modes[-1].scroll(1 if isinstance(event, events.MouseScrollDown) else -1, target)
+            elif target:
+                self.desk.click(target)
+
+    def _poll(self) -> None:
+        try:
+            if self.desk.view.poll():
+                self._paint()
+        except Exception:
+            self.exit(_report_bug(), 1)
+
+    def _guarded(self, deed: Callable[[], object]) -> None:
+        """A bug costs the action that met it, and not the evening."""
+        try:
+            deed()
+        except Exception:
+            del self.desk.modes[1:]
+            self.desk.say(_report_bug(), "warning bold")
+        if not self._paint_is_due:  # keys typed in a burst share one paint
+            self._paint_is_due = True
+            self.call_later(self._paint)
+
+    def _paint(self) -> None:
+        self._paint_is_due = False
+        width, height = max(self._frame[0], 20), max(self._frame[1], 5)
+        try:
+            self.canvas.show(self.desk.rows(width, height), self.desk.palette, width)
+        except Exception:
+            self.exit(_report_bug(), 1)
+
+    def leave(self) -> None:
+        self.exit()
+
+    def in_background(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
+        async def run() -> None:
+            await asyncio.sleep(0.02)  # a key that follows at once cancels this before it competes for the CPU
+            result = await asyncio.to_thread(work)
+            self._guarded(lambda: then(result))
+
+        self.run_worker(run, exclusive=True, exit_on_error=False)  # type: ignore[arg-type]
+
+
+def _keys(event: events.Key) -> list[str]:
+    """A key typed right after Esc arrives as alt plus that key, and is taken apart again."""
+    name = event.key.removeprefix("alt+")
+    escape = ["escape"] * (name != event.key)
+    if name == "space" or not event.character or not event.character.isprintable():
+        return [*escape, name]
+    return [*escape, event.character]
+
+
+def _report_bug() -> str:
+    log = data_folder() / "bugs.log"
+    try:
+        log.parent.mkdir(parents=True, exist_ok=True)
+        with log.open("a", encoding="utf-8", errors="replace") as file:
+            file.write(f"{time.ctime()}\n{traceback.format_exc()}\n")
+    except OSError:
+        return f"Firefight met a bug: {sys.exception()!r}. The fight is as it was last shown."
+    return f"Firefight met a bug. The fight is as it was last shown. The details are in {log}"

@@ -1,0 +1,98 @@
+"""The real app, run headless, and driven by keys and clicks."""
+
+import re
+from contextlib import asynccontextmanager
+
+from textual import events
+
+from firefight.app.screen.modes.table import Table
+from firefight.app.screen.rows import cells
+from firefight.app.screen.shell import Firefight
+from firefight.saves.folders import data_folder
+
+
+class Screen:
+    def __init__(self, app, pilot):
+        self.app, self.pilot = app, pilot
+        self.pressed = 0
+
+    @property
+    def lines(self):
+        return [self.app.canvas.render_line(y).text for y in range(self.app.size.height)]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    @property
+    def words(self):
+        """The text with wrapping undone, for screens with a single column."""
+        return " ".join(self.text.split())
+
+    @property
+    def fight(self):
+        return self.app.desk.view.fight
+
+    def __getitem__(self, name):
+        return next(who for who in self.fight.encounter.combatants if who.name == name)
+
+    def __contains__(self, text):
+        return text in self.text or text in self.words
+
+    def __repr__(self):
+        return f"\n{self.text}"
+
+    async def type(self, keys):
+        """All in one burst. Named keys go in angle brackets, such as <enter>."""
+        for name, char in re.findall(r"<([a-z+]+)>|(.)", keys):
+            self.app.post_message(events.Key(name or ("space" if char == " " else char), char or None))
+            self.pressed += 1
+        await self.settle()
+
+    async def command(self, line):
+        await self.type(f":{line}<enter>")
+
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.settle()
+
+    async def click(self, text):
+        """On the last place where the text shows."""
+        y, line = [(y, line) for y, line in enumerate(self.lines) if text in line][-1]
+        x = cells(line[: line.index(text)])
+        self.app.post_message(events.MouseDown(None, x, y, 0, 0, 1, False, False, False))
+        await self.settle()
+
+    async def resize(self, width, height):
+        await self.pilot.resize_terminal(width, height)
+        await self.settle()
+
+    async def settle(self):
+        await self.pilot.pause(0)
+        await self.pilot.pause(0)
+
+    async def odds(self):
+        await self.app.workers.wait_for_complete([w for w in self.app.workers if not w.is_cancelled])
+        await self.settle()
+
+    async def poll(self):
+        await self.pilot.pause(self.app.desk.view.poll_seconds * 1.2)
+        await self.settle()
+
+
+@asynccontextmanager
+async def showing(view, size=(80, 24), *, bugs=False):
+    app = Firefight(view)
+    try:
+        async with app.run_test(size=size) as pilot:
+            screen = Screen(app, pilot)
+            await screen.settle()
+            yield screen
+    finally:
+        app.desk.view.ended()
+        log = data_folder() / "bugs.log"
+        assert bugs or not log.exists(), log.read_text()
+
+
+def playing(fight, size=(80, 24), **options):
+    return showing(lambda desk: Table(desk, fight), size, **options)
