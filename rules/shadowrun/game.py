@@ -130,6 +130,11 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
         opening = scene.encounter.round == 1 and round_is_fresh(scene.encounter)
         scene.put(*map(refreshed, scene.combatants if opening else [who]))
 
+    def holds(self, scene: Run, who: Sheet) -> None:
+        """A phase that is held before it comes has had no beginning to refill the pools."""
+        if who.id != scene.encounter.acting:
+            scene.put(refreshed(who))
+
     def steps_in(self, scene: Run, who: Sheet) -> None:
         end_delay(scene, who)
 

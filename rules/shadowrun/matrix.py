@@ -15,11 +15,11 @@ from firefight.rules.shadowrun.odds import certain, chance_to_pass, spread
 from firefight.rules.shadowrun.orders import Order, order_from
 from firefight.rules.shadowrun.phases import COMPLEX, spend_action
 from firefight.rules.shadowrun.pools import stake
-from firefight.rules.shadowrun.previews import offer_text, working
+from firefight.rules.shadowrun.previews import more_dice_make, offer_text, working
 from firefight.rules.shadowrun.sheet import Deck, Host, Run, Sheet
 from firefight.rules.shadowrun.test import Result, Test, allow, skill_term, take
 from firefight.rules.systems import System
-from firefight.rules.words import counted, key, spoken
+from firefight.rules.words import key, spoken
 
 
 def detection_factor(deck: Deck) -> int:
@@ -118,6 +118,6 @@ def _verdict(test: Test, watches: Sequence[Test], mode: str) -> list[Line]:
     if decker_wins(decker, noticed[0]):
         return [Line(outcome=f"Succeeds; {tally}", tone="good")]
     short = test.tn + max(1, noticed[0].successes - test.karma) - 1 - test.dice
-    remedy = f"{counted(short, 'more pool die makes', 'more pool dice make')} it succeed"
+    remedy = f"{more_dice_make(short)} it succeed"
     parts = ("Fails", remedy if short <= test.stake.spare else f"{short} short", offer_text(test, mode), tally)
     return [Line(outcome="; ".join(filter(None, parts)), tone="bad")]

@@ -43,11 +43,15 @@ def foresee(scene: Run, exchanges: Sequence[Exchange], *more: Line) -> None:
     lines = []
     for exchange in exchanges[:MOST_TARGETS_SHOWN]:
         if verdict := _verdict(exchange, mode):
-            hints = _hints(exchange, mode, verdict) if exchange is first else ()
+            hints = _hints(exchange, mode) if exchange is first else ()
             name = exchange.tests[-1].who.name if len(exchanges) > 1 else ""
             outcome = "; ".join((verdict[0].upper() + verdict[1:], *hints))
             lines.append(Line(name, outcome=outcome, tone="wound" if (_level(exchange, mode) or 0) > 0 else "plain"))
     scene.foresee(*lines, *map(working, first.tests), *more, odds=lambda: _odds(first, mode))
+
+
+def more_dice_make(dice: int) -> str:
+    return counted(dice, "more pool die makes", "more pool dice make")
 
 
 def offer_text(test: Test, mode: str) -> str:
@@ -70,36 +74,36 @@ def _verdict(exchange: Exchange, mode: str) -> str:
     return "" if level is None else harm_text(level, stun=exchange.stun)
 
 
-def _hints(exchange: Exchange, mode: str, verdict: str) -> Iterator[str]:
+def _hints(exchange: Exchange, mode: str) -> Iterator[str]:
     missed = _level(exchange, mode) == MISS
     for test in exchange.tests:
-        if hint := _least_change(exchange, mode, verdict, test):
+        if hint := _least_change(exchange, mode, test):
             yield f"{test.who.name}: {hint}"
         if (offer := offer_text(test, mode)) and not (missed and test.kind == "resist"):
             yield offer
 
 
-def _least_change(exchange: Exchange, mode: str, verdict: str, test: Test) -> str:
-    """The fewest pool dice that give another outcome, or failing that the least Karma."""
+def _least_change(exchange: Exchange, mode: str, test: Test) -> str:
+    """The fewest pool dice that give another level, or failing that the least Karma."""
+    level = _level(exchange, mode)
 
-    def verdict_with(other: Test) -> str:
-        tests = tuple(other if one is test else one for one in exchange.tests)
-        return _verdict(exchange._replace(tests=tests), mode)
+    def instead(other: Test) -> Exchange:
+        return exchange._replace(tests=tuple(other if one is test else one for one in exchange.tests))
 
-    def with_pool(more: int) -> str:
-        return verdict_with(test._replace(stake=test.stake._replace(dice=test.stake.dice + more)))
+    def with_pool(more: int) -> Exchange:
+        return instead(test._replace(stake=test.stake._replace(dice=test.stake.dice + more)))
 
-    def with_karma(more: int) -> str:
-        return verdict_with(test._replace(karma=test.karma + more))
+    def with_karma(more: int) -> Exchange:
+        return instead(test._replace(karma=test.karma + more))
 
-    def least(most: int, tried: Callable[[int], str]) -> int:
-        more = bisect_left(range(most + 1), True, key=lambda more: tried(more) != verdict)
+    def least(most: int, tried: Callable[[int], Exchange]) -> int:
+        more = bisect_left(range(most + 1), True, key=lambda more: _level(tried(more), mode) != level)
         return more if more <= most else 0
 
     if dice := least(test.stake.spare, with_pool):
-        return f"{counted(dice, 'more pool die makes', 'more pool dice make')} it {with_pool(dice)}"
+        return f"{more_dice_make(dice)} it {_verdict(with_pool(dice), mode)}"
     if test.dice >= test.tn and (karma := least(test.karma_held - test.karma_wanted, with_karma)):
-        return f"{karma} {'more ' * bool(test.karma)}Karma makes it {with_karma(karma)}"
+        return f"{karma} {'more ' * bool(test.karma)}Karma makes it {_verdict(with_karma(karma), mode)}"
     return ""
 
 
