@@ -1,0 +1,156 @@
+import pytest
+
+from firefight.rules import Refusal
+
+MISS = "mod=-30 @attack=3,2"
+DEFENDED = f"attack rook thug defense=active {MISS} @defense=3,2"
+
+
+def phases(table, name):
+    return [turn.phase for turn in table[name].turns]
+
+
+def test_initiative_is_ref_combat_sense_and_a_d10_and_acts_every_ten(duel):
+    table = duel(rook={"stats": {"ref": 9, "body": 8}, "skills": {"combat_sense": 4}})
+    table.do("init thug=20 @init=6")
+    assert (phases(table, "Rook"), phases(table, "Thug")) == ([19, 9], [20, 10])
+
+
+def test_initiative_takes_the_bonus_and_ref_after_armor_and_pain(duel):
+    table = duel(rook={"initiative_bonus": 2, "wounds": 5, "armor": [{"sp": 10, "ev": 1}]})
+    assert "REF 8 - armor 1 - pain 2 + bonus 2 + [5] = 12" in table.do("init thug=1 @init=5")
+
+
+def test_the_total_stands_for_the_round_and_is_rolled_afresh_for_the_next(duel):
+    table = duel()
+    table.do("init thug=1 @init=2", "wound rook 9")
+    assert phases(table, "Rook") == [10]
+    table.do("init thug=1 @init=3")
+    assert phases(table, "Rook") == [7]
+
+
+def test_each_extra_action_costs_three_more_until_the_next_phase(duel):
+    table = duel()
+    table.do("init rook=15 thug=1")
+    logs = [table.do("check rook ref vs 0 @check=3,2") for _ in range(3)]
+    assert [log.splitlines()[1] for log in logs] == [
+        "REF 8 + [3 2] = 13 vs TN 0",
+        "REF 8 - 2nd action 3 + [3 2] = 10 vs TN 0",
+        "REF 8 - 3rd action 6 + [3 2] = 7 vs TN 0",
+    ]
+    table.do("next")
+    assert table.preview("check rook ref vs 0") == "REF 8 vs TN 0"
+
+
+def test_per_round_the_count_runs_on_through_phases(duel):
+    table = duel(extra_actions="per-round")
+    table.do("init rook=15 thug=1", "act rook run", "act rook jump", "next")
+    assert "3rd action 6" in table.preview("check rook ref vs 0")
+
+
+def test_a_free_check_costs_no_action(duel):
+    table = duel()
+    table.do("init rook=15 thug=1", "check rook awareness vs 10 free=yes")
+    assert table["Rook"].turns[0].actions == 0
+
+
+def test_before_initiative_nothing_is_counted_and_anyone_defends_actively(duel):
+    log = duel().do(DEFENDED, DEFENDED)
+    assert "REF 6 + Dodge 2 + [3 2] = 13: active" in log
+    assert "2nd action" not in log
+
+
+def test_an_active_defense_borrows_from_the_next_phase(duel):
+    table = duel()
+    assert "Dodge 2 + [3 2]" in table.do("init rook=9 thug=5", DEFENDED)
+    assert "Dodge 2 - 2nd action 3 + [3 2]" in table.do(DEFENDED)
+    table.do("next")
+    assert "3rd action 6" in table.preview("attack thug rook")
+
+
+def test_a_defense_on_ones_own_turn_is_charged_to_that_phase(duel):
+    table = duel()
+    table.do("init rook=5 thug=12", DEFENDED)
+    assert [turn.actions for turn in table["Thug"].turns] == [1, 0]
+
+
+def test_with_no_phase_left_the_defender_is_only_aware(duel):
+    log = duel().do("init rook=5 thug=9", "next", DEFENDED)
+    assert "no phase left this round" in log
+    assert "vs REF 6 + Dodge 2 = 8: aware" in log
+
+
+def test_actions_never_lower_the_aware_number(duel):
+    table = duel()
+    table.do("init rook=5 thug=9", "act thug run", "act thug jump")
+    assert "vs REF 6 + Dodge 2 = 8: aware" in table.preview("attack rook thug")
+
+
+def test_an_action_out_of_turn_counts_on_the_next_phase_or_else_the_last(duel):
+    table = duel()
+    assert "counts on phase 5" in table.do("init rook=9 thug=5", "act thug run")
+    assert "counts on phase 9" in table.do("next", "act rook run")
+
+
+def test_a_held_phase_keeps_its_count_and_pays_for_a_defense(duel):
+    table = duel()
+    table.do("init rook=5 thug=9", "act thug run", "hold")
+    assert "Dodge 2 - 2nd action 3" in table.do(DEFENDED)
+    table.do("step-in thug")
+    assert "3rd action 6" in table.preview("attack thug rook")
+
+
+def test_two_actions_at_once_count_as_one_and_each_takes_three(duel):
+    table = duel()
+    log = table.do("init rook=9 thug=5", "act rook run & attack rook thug @attack=3,2")
+    assert "REF 8 + Handgun 5 - two at once 3 + [3 2] = 15" in log
+    assert table["Rook"].turns[0].actions == 1
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "totals"),
+    [
+        ("mod=-2", "mod=-1", (2, 2)),
+        ("with=laser", "", (5, 5)),
+        ("with=laser", "with=laser", (6, 6)),
+        ("mod=3", "mod=1", (6, 6)),
+        ("with=running", "with=running", (2, 2)),
+    ],
+)
+def test_actions_together_share_penalties_and_keep_only_common_bonuses(duel, first, second, totals):
+    log = duel().do(f"check rook ref vs 0 {first} @check=3,2 & check rook body vs 0 {second} @check=3,2")
+    assert tuple(int(line.split(" = ")[1].split()[0]) - 5 for line in log.splitlines() if "TN" in line) == totals
+
+
+def test_two_shots_at_once_each_take_both_ranges(duel):
+    shot = "attack rook thug range=medium"
+    assert "medium range 5 - two at once 3 - medium range 5 = 0" in duel().preview(f"{shot} & {shot}")
+
+
+@pytest.mark.parametrize(
+    "line", ["act rook run & act thug run", "act rook run & heal rook 1", "attack pack rook & attack pack rook"]
+)
+def test_only_two_actions_of_one_combatant_go_together(duel, line):
+    with pytest.raises(Refusal, match="same combatant"):
+        duel({"name": "Pack", "count": 2}).do(line)
+
+
+def test_fast_draw_is_three_up_on_initiative_and_three_down_to_hit_for_one_round(duel):
+    table = duel()
+    table.do("fast-draw rook", "init thug=1 @init=1")
+    assert table["Rook"].initiative == 12
+    assert "- fast draw 3 = 10" in table.preview("attack rook thug")
+    table.do("init thug=1 @init=1")
+    assert table["Rook"].initiative == 9
+    assert "fast draw" not in table.preview("attack rook thug")
+
+
+def test_a_fast_draw_before_anyone_acts_changes_the_order(duel):
+    table = duel()
+    table.do("init rook=8 thug=9", "fast-draw rook")
+    assert (table.json["acting"], table.json["phase"]) == ("Rook", 11)
+
+
+def test_declaring_again_does_not_shed_the_fast_draw_penalty(duel):
+    with pytest.raises(Refusal, match="already"):
+        duel().do("init rook=8 thug=9", "fast-draw rook", "act rook run", "fast-draw rook")
