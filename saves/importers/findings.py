@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+from attrs import define, field
+
 from firefight.rules.schema import Table
+from firefight.saves.importers.text import excerpt
 
 
 class Found(NamedTuple):
@@ -19,3 +22,33 @@ class Reading(NamedTuple):
     combatants: tuple[Found, ...]
     left_out: tuple[str, ...] = ()
     """Text that belongs to none of them, and blocks that could not be added."""
+
+
+@define
+class Draft:
+    """A combatant while it is being read. Nothing in it has been checked yet."""
+
+    name: str = ""
+    count: int = 1
+    stats: dict[str, float] = field(factory=dict)
+    skills: dict[str, int] = field(factory=dict)
+    weapons: list[Table] = field(factory=list)
+    armor: list[Table] = field(factory=list)
+    fields: Table = field(factory=dict)
+    """Any other fields of the sheet."""
+    hints: Table = field(factory=dict)
+    """What the game's importer can only settle once it has seen the whole block."""
+    notes: list[str] = field(factory=list)
+    guessed: list[str] = field(factory=list)
+    not_understood: list[str] = field(factory=list)
+
+    def guess(self, text: str) -> None:
+        self.guessed.append(text)
+
+    def puzzle(self, text: str, why: str = "") -> None:
+        self.not_understood.append(excerpt(text) + (f": {why}" if why else ""))
+
+
+class Drafts(NamedTuple):
+    drafts: list[Draft]
+    left_out: list[str]

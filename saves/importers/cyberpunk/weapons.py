@@ -1,0 +1,169 @@
+"""Weapons as the books list them: `Name(P +1 J E 2d6+1 10 2 UR 50m)`. Fields go missing, so the dice are the anchor."""
+
+import re
+
+from firefight.rules.cyberpunk.codes import damage_code
+from firefight.rules.cyberpunk.tables import MELEE_SKILLS, skill_label, skill_name
+from firefight.rules.errors import Refusal
+from firefight.rules.schema import Table
+from firefight.saves.importers.details import DAMAGE_LABEL, Details
+from firefight.saves.importers.findings import Draft
+from firefight.saves.importers.text import bare, brackets, first_match, name_and_details, words
+
+_DICE = r"\d{0,4}+d\d{1,4}+(?: ?[+-] ?\d{1,4}+(?:d\d{1,3}+)?+){0,4}+"
+# `/2` halves the dice, unless it is the shots in `3d6/2/1`.
+_HALVED = r"/[234](?!\d)(?!/[-\d]{1,3}+(?!/[-\d]))"
+DAMAGE = re.compile(
+    rf"(?<![\w.])(?:1/2 ?d\d{{1,2}}+|{_DICE}(?: ?/ ?{_DICE}){{0,3}}+(?:{_HALVED}| ?x ?\d{{1,2}}+)?+)"
+    r"(?: ?(?:AP\b|\(AP\)|\(0{2,3}\)|\*++)){0,3}+(?!\w)"
+    r"(?! ?(?:turns?|rounds? of|min|hours?|days?|eb|doses?|HC|HL|humanity)\b)"
+    r"|\bstun ?\(?[-+] ?\d{1,2}\b(?:(?<=\(-\d)\))?",
+    re.I,
+)
+_TYPES = {
+    **{"P": "handgun", "PST": "handgun", "PISTOL": "handgun", "SMG": "smg", "RIF": "rifle", "RIFLE": "rifle"},
+    **{"SHT": "rifle", "SHG": "rifle", "SHOTGUN": "rifle", "HVY": "heavy_weapons", "MEL": "melee", "MELEE": "melee"},
+    **{"M": "melee", "BOW": "archery", "EX": "", "EXO": "", "EXOTIC": "", "GRE": "athletics"},
+}
+_TYPE = "(?:" + "|".join(_TYPES) + ")"
+_ACCURACY = r"[-+]?\d{1,2}(?:/[-+]\d)?"
+_LEAD = rf"\b{_TYPE}[ /,|]++{_ACCURACY}(?:[ /,|]++(?:[PJLNECR]|-|NA)\b){{0,2}}+[ /,|]++"
+_PROSE = re.compile(rf"{_LEAD}(?P<damage>[A-Za-z]{{3,20}}+)|[(\[] ?(?P<stun>(?i:stun))\b(?= ?[)\]\d,])")
+_LEAD_IN_NAME = re.compile(rf"{_LEAD}\Z")
+_EDGED = ("kni(?:fe|ve)", "sword", "katana", "blade", "machete", "axe", "dagger", "tanto", "claw", "ripper", "wolver")
+_EDGE = re.compile("|".join((*_EDGED, "scratcher")), re.I)
+_BLUNT = ("club", "bat", "baton", "chain", "pipe", "hammer", "sledgehammer", "staff", "nunchaku", "tonfa", "whip")
+_BY_NAME = (
+    (
+        words("launcher", "cannon", "rpg", "missile", "flamethrower", "minigun", "[lh]mg", r"machine ?gun"),
+        "heavy_weapons",
+    ),
+    (words("grenade", "molotov", "shuriken"), "athletics"),
+    (words("pistol", "revolver", "handgun", "autopistol", "holdout", "taser", "magnum"), "handgun"),
+    (words("smg", r"sub-?machine ?gun", "uzi"), "smg"),
+    (words("rifle", "shotgun", "carbine", "sniper"), "rifle"),
+    (words("bow", "crossbow"), "archery"),
+    (words("knuck", "knuckle", "punch", "kick", "fist", "bite", "ripper", "wolver", "scratcher", "claw"), "brawling"),
+    (re.compile(rf"(?:{'|'.join(_EDGED)})s?\b|{words(*_BLUNT).pattern}", re.I), "melee"),
+)
+WEAPON_WORDS = re.compile("|".join([*(pattern.pattern for pattern, _ in _BY_NAME), rf"\bgun\b|{_LEAD}"]), re.I)
+
+
+def split_weapon(item: str) -> tuple[str, str] | None:
+    match = DAMAGE_LABEL.search(item) or DAMAGE.search(item) or _PROSE.search(item)
+    if match is None:
+        return None
+    if match.re is DAMAGE_LABEL and not any(start < match.start() < end for start, end in brackets(item)):
+        return bare(item[: match.start()]), item[match.start() :]
+    lead = _LEAD_IN_NAME.search(item, 0, match.start())
+    name, details = name_and_details(item, lead.start() if lead else match.start() + (match[0][0] in "(["))
+    if not name and (after := bare(item[match.end() :])) and not any(map(str.isdigit, after)):
+        return after, match[0]
+    return name, details
+
+
+def read_weapon(draft: Draft, name: str, text: str) -> None:
+    name, details = name or "Weapon", Details(text)
+    weapon: Table = {"name": name}
+    damage = details.labelled_damage(damage_code)
+    skill = details.take(r"\bskill: ?([^;]++)")
+    kind = details.take(rf"\btype ?: ?({_TYPE})\b")
+    labelled = {
+        "shots": details.number(
+            r"\b(?:shots|clip|ammo|mag)\b ?:? ?(\d{1,9})(?:\.0+)?|\b(\d{1,4})[ -]?(?:shots?|rounds?|rds?)\b"
+        ),
+        "accuracy": details.number(r"\b(?:wa|acc|accuracy) ?:? ?([-+]?\d{1,3})(?:\.0+)?|([-+]\d) ?(?:wa|acc)\b"),
+        "range": details.number(r"\b(?:range|rng) ?:? ?(\d{1,9})(?:\.0+)?(?: ?m\b)?"),
+        "rof": _fastest(details.take(r"\b(?:rof|rate) ?:? ?(\d{1,4}(?:/\d{1,3}){0,2})(?:\.0+)?")),
+    }
+    if damage is None:
+        match = DAMAGE.search(details.text) or _PROSE.search(details.text) or re.match(r"(?i)\s*stun\b", details.text)
+        if match is None:
+            draft.puzzle(f"{name} ({text})", "its damage is not a code such as 2d6+3, so it is left out")
+            return
+        start, end = match.span(match.lastgroup or 0)
+        try:
+            damage = damage_code(details.text[start:end].strip())
+        except Refusal as refusal:
+            draft.puzzle(name, f"it is left out: {refusal.cause}")
+            return
+        before, kind = _before_damage(draft, weapon, details.text[:start], kind)
+        details.text = f"{before}, {_after_damage(draft, weapon, details.text[end:])}"
+    weapon |= {field: value for field, value in labelled.items() if value is not None}
+    if details.take(r"\b(?:AP|armou?r[- ]piercing)\b"):
+        weapon["ammo"] = "ap"
+    weapon |= {"damage": damage, "notes": details.rest(draft, name)}
+    _settle_skill(draft, weapon, (skill_name(skill) or skill) if skill else _TYPES.get((kind or "").upper(), ""))
+    draft.weapons.append({field: value for field, value in weapon.items() if value})
+
+
+def _fastest(rates: str | None) -> int | None:
+    return max(map(int, rates.split("/"))) if rates else None
+
+
+def _before_damage(draft: Draft, weapon: Table, text: str, kind: str | None) -> tuple[str, str | None]:
+    """Type, accuracy, concealment and availability."""
+    details = Details(text)
+    kind = kind or details.take(rf"^\W*+({_TYPE})\b")
+    if accuracy := details.take(rf"(?<![\w.])({_ACCURACY})(?![\w.])"):
+        weapon["accuracy"] = int(accuracy.partition("/")[0])
+        if "/" in accuracy:
+            draft.guess(f"{weapon['name']} has accuracy {weapon['accuracy']:+}, the first of {accuracy}")
+    return re.sub(r"\b(?:[PJLNECR]|NA|(?i:damage|dmg))\b", " ", details.text), kind
+
+
+def _after_damage(draft: Draft, weapon: Table, text: str) -> str:
+    """Shots, rate of fire, reliability and range."""
+    details = Details(re.sub(r"(?i)\bN/A\b", "-", text))
+    calibre = details.take(
+        r"\(?(?:(?<![\w.])\d[\d.x]{0,8}+ ?(?:mm|ga|cal)\w*+|(?<!\d)\.\d{2,3}+\w*+)\)?|^ ?\([^()]{1,12}+\)"
+    )
+    slashed = details.text.lstrip().startswith("/")
+    two = "" if slashed else r"(?:\d{1,4}m?/)?"
+    if metres := details.take(rf"(?<![\w.])({two}\d{{1,5}}) ?m\b"):
+        weapon["range"] = int(metres.rpartition("/")[2])
+    slots, left = ["shots", "rof", "range"], []
+    for token in re.split(r"[\s,;|/()]++" if slashed else r"[\s,;|()]++", details.text):
+        if token.upper() in ("VR", "ST", "UR"):
+            slots = slots[-1:]
+        elif token.upper() in ("-", "--", "NA"):
+            slots = slots[1:]
+        elif slots and slots[0] not in weapon and re.fullmatch(r"\d{1,9}(?:/\d{1,3}){0,2}", token):
+            slot = slots.pop(0)
+            weapon[slot] = _fastest(token) if slot != "shots" else int(token.partition("/")[0])
+            if "/" in token:
+                draft.guess(f"{weapon['name']} has {slot.replace('rof', 'ROF')} {weapon[slot]}, from {token}")
+        else:
+            left.append(token)
+    if "shots" in weapon and "rof" not in weapon:
+        draft.guess(f"{weapon['name']} has {weapon['shots']} shots: the one number after its damage")
+    if calibre:
+        draft.notes.append(f"{weapon['name']}: {calibre.strip(' ()')}")
+    return " ".join(left)
+
+
+def _settle_skill(draft: Draft, weapon: Table, skill: str) -> None:
+    name = weapon["name"]
+    named = first_match(re.sub(r"(?i)sub-?machine ?gun", "smg", name), _BY_NAME)
+    thrown = named == "athletics" and skill in ("", "heavy_weapons", "athletics")
+    if thrown or not skill:
+        skill = named or ("smg" if weapon.get("rof", 0) > 3 else "")
+        if skill and not re.search(rf"(?i)\b(?:{skill}|pistol)", name):
+            draft.guess(f"{name} is used with {skill_label(skill)}")
+    weapon["skill"] = skill
+    if thrown and "shuriken" not in name.casefold():
+        weapon["area"] = True
+    if skill in MELEE_SKILLS:
+        weapon.pop("range", None)
+        if _EDGE.search(name):
+            weapon["edged"] = True
+            draft.guess(f"{name} is edged")
+
+
+def settle_skills(draft: Draft) -> None:
+    """A weapon that says nothing of its kind is used with its owner's best gun skill."""
+    best = max(("handgun", "smg", "rifle"), key=lambda skill: draft.skills.get(skill, 0))
+    for weapon in draft.weapons:
+        if "skill" not in weapon:
+            weapon["skill"] = best
+            draft.guess(f"{weapon['name']} is used with {skill_label(best)}")

@@ -1,0 +1,55 @@
+"""JSON: one character, a list of them, or a tracker's export that holds such a list."""
+
+import json
+import re
+
+from firefight.rules.errors import Refusal
+from firefight.rules.schema import Table
+from firefight.rules.words import key
+from firefight.saves.importers.accepting import must_fit
+
+_START = re.compile(r'\s*+(?:\[\s*+)*+(?:\{\s*+(?:["“”\'}]|/[/*])|\]\s*+\Z)')
+# Strings are matched so that they are passed over. One that is never closed runs to the end of its line.
+_LOOSE = re.compile(r'("(?:\\.|[^"\\\n])*+"?)|//[^\n]*+|,(?=\s*+[\]}])')
+_BETWEEN = re.compile(r"[\s,]*+")
+_LISTS = ("opponents", "combatants", "characters", "npcs", "templates", "items", "data")
+
+
+def is_json(text: str) -> bool:
+    return bool(_START.match(text))
+
+
+def json_entries(text: str) -> list[Table]:
+    """Each character's table, with its keys as `key` spells them."""
+    text = _LOOSE.sub(lambda match: match[1] or "", text).strip()
+    decoder = json.JSONDecoder(object_pairs_hook=lambda pairs: {key(k): v for k, v in pairs}, strict=False)
+    entries: list[Table] = []
+    done = 0
+    try:
+        # Templates that were pasted one after another are a list too.
+        while done < len(text):
+            value, done = decoder.raw_decode(text, done)
+            _gather(value, entries)
+            done = gap.end() if (gap := _BETWEEN.match(text, done)) else done
+    except json.JSONDecodeError as error:
+        curly = re.search("[“”]", text[max(0, error.pos - 40) : error.pos + 40])
+        remedy = "Retype its curly quotes as straight ones." if curly else "Export or copy it again, whole."
+        raise Refusal(f"It is broken JSON, at line {error.lineno}: {error.msg}. {remedy}") from None
+    except RecursionError:
+        raise Refusal("It is nested far too deeply. Check that it is the right file.") from None
+    except ValueError:
+        raise Refusal("It holds a number that is far too large. Use a smaller one.") from None
+    return entries
+
+
+def _gather(value: object, entries: list[Table]) -> None:
+    if isinstance(value, list):
+        for item in value:
+            _gather(item, entries)
+    elif isinstance(value, dict):
+        lists = [value[name] for name in _LISTS if isinstance(value.get(name), list | dict)]
+        if lists and not value.keys() & {"stats", "ref", "body"}:
+            _gather(lists, entries)
+        else:
+            entries.append(value)
+            must_fit(len(entries))

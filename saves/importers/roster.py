@@ -1,0 +1,94 @@
+"""Rosters as spreadsheets save them: any separator, a title above the header, empty rows."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from firefight.rules.errors import Refusal
+from firefight.rules.schema import Shelves
+from firefight.rules.words import key
+from firefight.saves.importers.accepting import must_fit
+from firefight.saves.importers.columns import column_for, read_row
+from firefight.saves.importers.filling import Filler
+from firefight.saves.importers.findings import Draft, Drafts
+from firefight.saves.importers.importer import Importer
+from firefight.saves.importers.text import excerpt, squeezed
+
+_LINE = re.compile(r"[^\n]++")
+_MARKDOWN_RULE = re.compile(r"^[ |:]{1,4}+---", re.M)
+_MOST_TITLE_LINES = 40
+_MOST_COLUMNS = 200
+
+
+def read_roster(text: str, importer: Importer, shelves: Shelves) -> Drafts | None:
+    """None if the text is no roster."""
+    found = _header(text, importer)
+    if found is None:
+        return None
+    start, separator = found
+    rows = _rows(text[start:], separator)
+    headings = next(rows)[:_MOST_COLUMNS]
+    if "name" not in (column_for(heading, importer) for heading in headings) and not column_for(headings[0], importer):
+        headings[0] = "name"
+    titles = (line.strip(f'{separator}" ') for line in text[:start].split("\n") if not line.startswith("sep="))
+    result = Drafts([], [f"{excerpt(title)}, above the header" for title in titles if title])
+    for cells in rows:
+        filled = [cell for cell in cells if cell]
+        if not filled or cells == headings:
+            continue
+        if len(filled) == 1 or key(filled[0]) in ("total", "totals", "sum", "grand_total", "subtotal", "average"):
+            result.left_out.append(f"the row {excerpt(' '.join(filled))}, which is no combatant")
+            continue
+        filler = Filler(importer, shelves, Draft())
+        read_row(filler, zip(headings, cells, strict=False))
+        filler.finish()
+        if any(cells[len(headings) :]):
+            why = f"more cells than headings. Check each column, and put quotes around a cell that holds {separator!r}"
+            filler.draft.puzzle(separator.join(cells[len(headings) :]), why)
+        result.drafts.append(filler.draft)
+        must_fit(len(result.drafts))
+    return result
+
+
+def _header(text: str, importer: Importer) -> tuple[int, str] | None:
+    for line in islice(_LINE.finditer(text), _MOST_TITLE_LINES):
+        for separator in ",;\t|:":
+            if separator not in line[0] or len(line[0]) > 10_000:
+                continue
+            columns = [column_for(cell, importer) for cell in _cells(line[0], separator)[:_MOST_COLUMNS]]
+            stats = [column.removeprefix("stat ") for column in columns if column.startswith("stat ")]
+            named = "name" in columns and (len(stats) > 1 or "stats" in columns or len({*columns} - {""}) > 2)
+            # Tabs and bars with no column of names are the grid of a stat block.
+            if separator == "|" and _MARKDOWN_RULE.search(text):
+                continue
+            if named or (separator in ",;" and importer.enough(stats)):
+                return line.start(), separator
+    return None
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=separator != "\t"), [])
+
+
+def _rows(text: str, separator: str) -> Iterator[list[str]]:
+    try:
+        try:
+            reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t", strict=True)
+            rows = [row for row in reader if any(row)]
+        except csv.Error:
+            # A stray quote must not swallow the rows after it.
+            rows = [_cells(line[0], separator) for line in _LINE.finditer(text)]
+    except csv.Error:
+        raise Refusal("It has a cell that is far too long. Check that it is the right file.") from None
+    for row in rows:
+        yield [_as_typed(cell) for cell in row]
+
+
+def _as_typed(cell: str) -> str:
+    """Without the marks that keep a spreadsheet from making a date of 5/3."""
+    cell = "\n".join(map(squeezed, cell.strip().split("\n")))
+    if cell.startswith('="') and cell.endswith('"'):
+        return cell[2:-1]
+    return cell[1:] if re.match(r"'[-+=\d(]", cell) else cell

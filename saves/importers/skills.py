@@ -1,0 +1,58 @@
+"""Skills: `Handgun 6`, `Handgun +6`, `Handgun 6(15)`, `Handgun 6/17`, `Etiquette (Street) 3`."""
+
+import re
+
+from firefight.rules import limits
+from firefight.rules.words import closest, key
+from firefight.saves.importers.findings import Draft
+from firefight.saves.importers.importer import Importer
+from firefight.saves.importers.text import bare
+
+_SKILL = re.compile(
+    r"[ ,/]*+(?P<name>[^\W\d_](?:[^\d()\[\]+=]|\((?:[^\d()]{1,40}+|x?\d(?=\) ?[+:]? ?\d))\)){0,60}+)"
+    r"[ +=]*+(?:(?P<rating>\d{1,3}+)(?:[.,]0+)?|[(\[]\+?(?P<bracketed>\d{1,2})[)\]])(?![\w.])"
+    r"(?: ?/ ?\d{1,3}+| ?[(\[] ?[+=]?\d{1,3} ?[)\]])?+(?: ?\((?P<narrow>[^()]{1,60}+)\))?+"
+)
+_MOST_SPELLINGS_CHECKED = 40
+
+
+def read_skills(draft: Draft, importer: Importer, item: str, *, any_name: bool) -> bool:
+    """Read an item that is nothing but skills. Without `any_name`, the first must be one that the game knows."""
+    matches, done = [], 0
+    while match := _SKILL.match(item, done):
+        matches.append(match)
+        done = match.end()
+    if not matches or not (any_name or known_skill(importer, matches[0]["name"])):
+        return False
+    if item[done:].strip(" *") and not (any_name and known_skill(importer, matches[0]["name"])):
+        return False
+    if any(len(match["name"].split()) > 6 for match in matches):
+        return False
+    for match in matches:
+        add_skill(draft, importer, bare(match["name"]), int(match["rating"] or match["bracketed"]))
+        if match["narrow"]:
+            draft.notes.append(f"{bare(match['name'])} ({match['narrow']})")
+    if item[done:].strip(" *"):
+        draft.puzzle(item[done:], f"it follows {bare(matches[-1]['name'])}")
+    return True
+
+
+def known_skill(importer: Importer, name: str) -> str | None:
+    general = re.split(r"[(:]", name)[0]
+    return importer.game.skill_name(name) or importer.game.skill_name(general)
+
+
+def add_skill(draft: Draft, importer: Importer, name: str, rating: int) -> None:
+    skill = known_skill(importer, name)
+    if skill is None and len(draft.skills) < _MOST_SPELLINGS_CHECKED:
+        skill = closest(name, importer.skills, 0.85)
+        if skill:
+            draft.guess(f'"{name}" is {skill.replace("_", " ").title()}')
+    skill = skill or key(name)
+    if not 0 <= rating <= limits.RATING:
+        draft.puzzle(f"{name} {rating}", f"a skill is 0 to {limits.RATING}")
+        return
+    if draft.skills.get(skill, rating) != rating:
+        rating = max(rating, draft.skills[skill])
+        draft.guess(f"{skill.replace('_', ' ').title()} {rating}, the highest that is given")
+    draft.skills[skill] = rating

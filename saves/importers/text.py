@@ -1,0 +1,90 @@
+"""Small tools for text as it is pasted. Each takes time in step with its input."""
+
+import re
+from collections.abc import Iterable
+
+from firefight.rules.errors import printable
+
+_SAME = str.maketrans(
+    {
+        **dict.fromkeys("−–—‐‑‒―", "-"),
+        **dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000", " "),
+        **dict.fromkeys("\u00ad\u200b\u2060\ufeff", ""),
+        **dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n"),
+        **dict.fromkeys("•◦▪●‣", "•"),
+        **{"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "×": "x", "½": "1/2"},
+        **{chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},
+    }
+)
+_MARKUP = re.compile(r"\*\*|__|`|\$|\\(?=[&#*_\[\]()+.-])|</?(?:b|i|em|strong|u|span)>|^(?:> ?)++", re.M)
+_BRACKET = re.compile(r"[()\[\]]")
+_NOTHING = {"", "-", "--", "n/a", "na", "none", "nil", "null", "nothing", "no"}
+_LONGEST_BRACKET = 600
+
+
+def tidy(text: str) -> str:
+    """One kind of line end, dash and space."""
+    return text.replace("\r\n", "\n").translate(_SAME)
+
+
+def unmarked(text: str) -> str:
+    return _MARKUP.sub("", text)
+
+
+def squeezed(text: str) -> str:
+    return " ".join(text.split())
+
+
+def is_nothing(text: str) -> bool:
+    return text.strip(" .").casefold() in _NOTHING
+
+
+def excerpt(text: str, most: int = 70) -> str:
+    short = printable(squeezed(text[: most * 20]))
+    return f'"{short if len(short) <= most else short[: most - 3] + "..."}"'
+
+
+def words(*spellings: str) -> re.Pattern[str]:
+    """Any of these as whole words, in any case, singular or plural."""
+    return re.compile(rf"\b(?:{'|'.join(spellings)})s?\b", re.I)
+
+
+def first_match(text: str, table: Iterable[tuple[re.Pattern[str], str]]) -> str:
+    return next((meaning for pattern, meaning in table if pattern.search(text)), "")
+
+
+def brackets(text: str) -> list[tuple[int, int]]:
+    """The outermost pairs. A bracket that is never closed is only a character."""
+    opened: list[int] = []
+    pairs: list[tuple[int, int]] = []
+    for mark in _BRACKET.finditer(text):
+        if mark[0] in "([":
+            opened.append(mark.start())
+        elif opened and mark.end() - (start := opened.pop()) <= _LONGEST_BRACKET:
+            while pairs and pairs[-1][0] > start:
+                pairs.pop()
+            pairs.append((start, mark.end()))
+    return pairs
+
+
+def masked(text: str) -> str:
+    """The text with what is inside brackets blanked out, so that a search sees only the top level."""
+    parts, done = [], 0
+    for start, end in brackets(text):
+        parts += [text[done:start], "(", "\0" * (end - start - 2), ")"]
+        done = end
+    return "".join(parts) + text[done:]
+
+
+def name_and_details(item: str, at: int) -> tuple[str, str]:
+    """Split a piece of gear around the number at this position, which is in its details."""
+    for start, end in brackets(item):
+        if start < at < end and item[:start].strip():
+            return bare(item[:start]), f"{item[start + 1 : end - 1]} {item[end:]}".strip()
+    cut = max(masked(item).rfind(mark, 0, at) for mark in (":", "(", " - "))
+    cut = at if cut <= 0 else cut
+    return bare(item[:cut]), item[cut:].lstrip(":- ")
+
+
+def bare(name: str) -> str:
+    return name.strip(" \t\n:;,-=|*_•").rstrip("([ ").removeprefix("and ").removeprefix("& ")
