@@ -1,0 +1,50 @@
+from typing import NamedTuple
+
+import pytest
+
+from firefight.app.importing import read_pasted, review
+from firefight.app.session import adding
+from firefight.rules import Encounter, from_document, resolve
+from firefight.saves.library import Library
+
+
+class Desk(NamedTuple):
+    """As much of a session as importing looks at."""
+
+    encounter: Encounter
+    library: Library
+
+
+class Pasted:
+    """Text that was read, reviewed and added to an empty fight."""
+
+    def __init__(self, desk, text):
+        self.reading = read_pasted(text, desk)
+        self.sheets = [one.sheet for one in self.reading.combatants]
+        self.lines = review(self.reading)
+        self.added = resolve(desk.encounter, adding(self.sheets), shelves=desk.library).encounter.combatants
+        self.who = self.added[0]
+
+    @property
+    def names(self):
+        return [who.name for who in self.added]
+
+    def said(self, word):
+        return "\n".join(line.text for line in self.lines if line.text.startswith(f"{word}:"))
+
+
+@pytest.fixture
+def desk():
+    return lambda rules: Desk(from_document({"rules": rules}), Library(rules))
+
+
+@pytest.fixture
+def cyberpunk(desk):
+    own = desk("cyberpunk")
+    return lambda text: Pasted(own, text)
+
+
+@pytest.fixture
+def shadowrun(desk):
+    own = desk("shadowrun")
+    return lambda text: Pasted(own, text)

@@ -1,0 +1,63 @@
+import csv
+import io
+
+import pytest
+
+from firefight.app.importing import read_sources
+
+ROWS = [
+    ["Name", "Count", "Side", "REF", "BODY", "Handgun", "Dodge & Escape", "Weapon", "Damage", "Shots", "Armor"],
+    ["Zoë, the Elder", "", "crew", "9", "8", "5", "3", "Pistol", "2d6+1", "12", "Vest (SP 10)"],
+    ["Dock hand", "3", "union", "6", "7", "", "", "Club", "1d6+1", "", "4"],
+]
+
+
+def saved(rows, separator=","):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(rows)
+    return text.getvalue()
+
+
+def test_columns_are_found_by_their_headings(cyberpunk):
+    pasted = cyberpunk(saved(ROWS))
+    zoe, hand = pasted.added[:2]
+    assert pasted.names == ["Zoë, the Elder", "Dock hand 1", "Dock hand 2", "Dock hand 3"]
+    assert (zoe.side, zoe.stats, zoe.skills) == ("crew", {"ref": 9, "body": 8}, {"handgun": 5, "dodge": 3})
+    assert (zoe.weapons[0].shots, zoe.armor[0].sp, hand.weapons[0].skill, hand.armor[0].sp) == (12, 10, "melee", 4)
+    assert not pasted.said("Not understood")
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_as_spreadsheets_save_it(cyberpunk, desk, tmp_path, separator, encoding):
+    rows = [["Pier fight", "", ""], [], [heading.upper() for heading in ROWS[0]], ROWS[1], [""] * 11, ROWS[2]]
+    (tmp_path / "pier.csv").write_bytes(saved([["", *row[::-1]] for row in rows], separator).encode(encoding))
+    reading = read_sources([str(tmp_path / "pier.csv")], desk("cyberpunk"))
+    assert [one.sheet for one in reading.combatants] == cyberpunk(saved(ROWS)).sheets
+    assert reading.left_out == ('in pier.csv, "Pier fight", above the header',)
+
+
+def test_stats_and_skills_in_one_cell_each(shadowrun):
+    who = shadowrun(
+        'name,stats,skills,weapon,damage,armor,init\nGuard,B4 Q5 I3,"Firearms 4, Stealth 2",Pistol,9M,\'5/3,4+2d6'
+    ).who
+    assert (who.stats["quickness"], who.skills["stealth"], who.impact, who.initiative_dice) == (5, 2, 3, 2)
+
+
+def test_numbered_weapons_and_armor_by_location(cyberpunk):
+    who = cyberpunk(
+        "Name;REF;BOD;Weapon 1;Damage 1;Weapon 2;Damage 2;Head;Torso SP\nAsh;7,0;6;Rifle;5d6;Knife;1d6;4;14"
+    ).who
+    assert [(w.name, w.damage) for w in who.weapons] == [("Rifle", "5d6"), ("Knife", "1d6")]
+    assert [(piece.sp, piece.covers) for piece in who.armor] == [(4, ("head",)), (14, ("body",))]
+
+
+def test_nothing_is_dropped_in_silence(shadowrun):
+    pasted = shadowrun("Name,B,Q,I,Armor,Cost\nGuard,4,4,3,03-May,50,extra\nGhost,,,,,1\nTotal,4,4,3,,51")
+    assert pasted.names == ["Guard"]
+    for part in ("03-May", "Cost: 50", "extra", "Ghost", "Total"):
+        assert part in pasted.said("Not understood")
+
+
+def test_a_stray_quote_does_not_swallow_later_rows(cyberpunk):
+    assert "Birch" in cyberpunk('Name,REF,BODY\nAsh,7,6\n"Alder,7,6\nBirch,5,5').names
