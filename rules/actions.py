@@ -104,7 +104,7 @@ def odds(encounter: Encounter, action: Action) -> Odds:
     """Exact chances from 0 to 1: `success`, and `wound` or `tally` where they apply."""
     work_out = preview(encounter, action).odds
     if work_out is None:
-        raise Refusal(f"This {action.verb} has no roll to succeed, so no odds. Ask about a shot, a check or a hack.")
+        raise Refusal("That has no odds, since nothing in it can miss or fail. Ask about a shot, a check or a hack.")
     return {name: min(1.0, max(0.0, round(chance, 7))) for name, chance in work_out().items()}
 
 

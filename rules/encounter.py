@@ -37,7 +37,7 @@ class Turn:
 @frozen(kw_only=True)
 class Condition:
     name: Annotated[Name, "What it is called"]
-    mod: Annotated[Modifier, "A modifier on the combatant's rolls"] = 0
+    mod: Annotated[Modifier, "Added to their rolls, or in Shadowrun to their TNs"] = 0
     rounds: Annotated[Count | None, "Rounds left, counting this one; none lasts until cleared"] = None
 
     def __str__(self) -> str:

@@ -196,13 +196,15 @@ class Reader:
     def _value(self, wanted: Shape, raw: object) -> object:
         if isinstance(raw, dict | list):
             raise Refusal("This takes one value, not a list or a table.")
+        if type(raw) is int:
+            whole_number(raw)  # refuses one that is too large even to print
         if wanted.base is bool:
             return yes_or_no(raw)
         if wanted.base is int:
             return whole_number(raw)
         if wanted.base is float:
             return _factor(raw)
-        text = printable(str(whole_number(raw) if type(raw) is int else raw)).strip()
+        text = printable(str(raw)).strip()
         if len(text) > limits.TEXT:
             raise Refusal(f"This text is too long. Keep it to {limits.TEXT:,} characters.")
         return text
@@ -224,7 +226,8 @@ class Reader:
 
     def _map(self, wanted: Shape, raw: object) -> dict[Any, Any]:
         if wanted.shelf and isinstance(raw, list):
-            raw = {name: self._from_shelf(wanted.shelf, name).get("rating") for name in map(str, raw)}
+            names = (read(str, name) for name in raw)
+            raw = {name: self._from_shelf(wanted.shelf, name).get("rating") for name in names}
         if not isinstance(raw, dict):
             raise Refusal("This takes a table, such as { name = 3 }.")
         if len(raw) > limits.ITEMS:
@@ -239,41 +242,46 @@ class Reader:
 
     def _record(self, wanted: Shape, raw: object) -> object:
         record, before = wanted.base, len(self.problems)
-        given = self.keyed(record, raw)
+        given = self._with_template(record, raw)
         values = {name: self.read(fields(record)[name], item, name) for name, item in given.items()}
         for name in fields(record):
             if name not in given and name not in defaults(record):
                 self.complain(f"{name} is missing. Add {name} = ...")
         return record(**values) if len(self.problems) == before else None
 
-    def keyed(self, record: type, raw: object) -> Table:
-        """A record's table under its own field names, with its library template filled in."""
+    def _with_template(self, record: type, raw: object) -> Table:
+        """A record's table, laid over the library entry that it names."""
         shelf = getattr(record, "SHELF", "") if self.shelves else ""
         if shelf and isinstance(raw, str):
             raw = {"template": raw}
         if not isinstance(raw, dict):
             raise Refusal('This takes a table, such as { name = "..." }.')
+        if not self.shelves or not shelf:
+            return self._keyed(record, raw)
+        given = self._keyed(record, {word: item for word, item in raw.items() if key(word) != "template"})
+        template = next((read(str, item) for word, item in raw.items() if key(word) == "template"), None)
+        name = given.get("name")
+        too_little = fields(record).keys() - defaults(record) - given.keys()
+        if template is None and too_little and isinstance(name, str) and key(name) in self.shelves(shelf):
+            template = name
+        return given if template is None else self._over(record, self._from_shelf(shelf, template), given)
+
+    def _keyed(self, record: type, raw: Table) -> Table:
+        """A table under the record's own field names."""
         given: Table = {}
-        template = None
         for word, item in raw.items():
             name = field_named(record, word)
-            if name is None and shelf and key(word) == "template":
-                template = str(item)
-            elif name is None:
+            if name is None:
                 known = [name for name, kind in fields(record).items() if shape(kind).about]
                 self.complain(f"{quoted(word)} is not a key here. {suggestion(word, known or fields(record))}")
             elif name in given:
                 self.complain(f"{name} is given twice. Keep one.")
             else:
                 given[name] = item
-        if self.shelves and shelf and template is None and fields(record).keys() - defaults(record) - {*given}:
-            # Too little to stand alone, so the name may be the library's.
-            name = str(given.get("name", ""))
-            template = name if key(name) in self.shelves(shelf) else None
-        return given if template is None else self._over(record, self._from_shelf(shelf, template), given)
+        return given
 
     def _over(self, record: type, template: Table, given: Table) -> Table:
-        base = self.keyed(record, {word: item for word, item in template.items() if word != "template"})
+        base = self._keyed(record, template)
         for name in base.keys() & given.keys():
             wanted = shape(fields(record)[name])
             if wanted.form == "map" and isinstance(base[name], dict) and isinstance(given[name], dict):
@@ -306,8 +314,8 @@ def label(item: object, number: int) -> str:
     for word, value in item.items():
         if word.casefold() in ("name", "template") and isinstance(value, str):
             return quoted(value)
-        if word.casefold() == "at" and isinstance(value, int | str):
-            return f"at {value}"
+        if word.casefold() == "at" and (isinstance(value, str) or value in range(limits.NUMBER)):
+            return f"at {str(value)[:20]}"
     return f"number {number}"
 
 

@@ -17,7 +17,7 @@ class Event:
     at: Annotated[int, between(1, limits.NUMBER), "The tally at which it fires"]
     text: Annotated[str, "What to tell the GM"] = ""
     stance: Annotated[Key | None, "The stance or alert that the system changes to"] = None
-    modifier: Annotated[Modifier, "Added to the modifier on every later task"] = 0
+    modifier: Annotated[Modifier, "Added to the system's modifier from then on"] = 0
     ice: Annotated[str, "The ICE that it launches, by name"] = ""
     trace: Annotated[Rating, "Starts a trace that takes this many rounds"] = 0
     dump: Annotated[bool, "Throws every decker out"] = False
@@ -68,7 +68,7 @@ class System:
     id: Key | None = None
     stance: Annotated[Key | None, "How alert it is now"] = None
     tally: Annotated[Count, "The security tally"] = 0
-    modifier: Annotated[Modifier, "On every task: line noise and the like"] = 0
+    modifier: Annotated[Modifier, "Line noise and the like: added to each task's roll, or in Shadowrun to its TN"] = 0
     notes: Annotated[str, "For the GM"] = ""
     events: Annotated[tuple[Event, ...], "What happens as the tally rises"] = ()
     ice: Annotated[tuple[Ice, ...], "The ICE that its events can launch"] = ()

@@ -74,6 +74,8 @@ def roll_initiative(scene: AnyScene, joining: Sequence[Combatant], given: Mappin
     """Place combatants on what is left of the round. A group rolls once, with its best member."""
     teams: dict[str, list[Combatant]] = {}
     for who in map(scene.now, joining):
+        if who.ice and who.ice.probe:
+            continue  # it only watches, so a turn would be one more key for nothing
         teams.setdefault(who.id if who.id in given or not who.group else f"group {who.group}", []).append(who)
     sheets = {who.id: scene.game.initiative(scene, who) for team in teams.values() for who in team}
     best = {
