@@ -16,6 +16,7 @@ from firefight.rules.report import HEADLINE, Line, Report, line_text
 from firefight.rules.schema import Shelves
 from firefight.rules.words import matching
 from firefight.saves import changes
+from firefight.saves.differences import in_words
 from firefight.saves.fight import Deed, Fight
 from firefight.saves.history import Step
 from firefight.saves.snapshot import Place
@@ -104,7 +105,7 @@ def retell(fight: Fight, amendment: Amendment, shelves: Shelves, *, ask: bool = 
         redone.append(deed)
         state = deed.encounter
 
-    said = filter(None, (changes.described(state, change) for change in changes.between(fight.encounter, state)))
+    said = in_words(fight.encounter, state)
     outcome = [Line("Now", outcome=text, tone="note") for text in said] or [Line("The fight stands as it did")]
     command = redone[0].command if amendment.commands.get(first.number) != DROP else "left out"
     what = "Rerolled" if amendment.reroll else "Amended"

@@ -98,33 +98,3 @@ def _patch(tree: Any, at: str, old: object, new: object, *, force: bool) -> None
         tree.pop(last, None)
     else:
         tree[int(last) if isinstance(tree, list) else last] = new
-
-
-def described(encounter: Encounter, change: Change) -> str | None:
-    """A change in words, such as `Rook wounds: 3 to 7`. None for bookkeeping."""
-    section, *path = change["at"].split(".")
-    if section == "order" or _BOOKKEEPING & {*path[:2]}:
-        return None
-    old, new = change.get("old"), change.get("new")
-    if section != "fight" and len(path) == 1:
-        return f"{(new or old or {}).get('name')}: {'added' if new else 'removed'}"
-    owner = encounter.combatant(path[0]) if section == "combatant" else encounter.system(path[0])
-    words = [owner.name if owner else path[0]] if section != "fight" else [path[0]]
-    thing: Any = owner
-    for name in path[1:]:
-        thing = thing[int(name)] if isinstance(thing, tuple) and int(name) < len(thing) else getattr(thing, name, None)
-        words.append(str(getattr(thing, "name", int(name) + 1)) if name.isdecimal() else name.replace("_", " "))
-    return f"{' '.join(words)}: {_shown(old, new)} to {_shown(new, old)}"
-
-
-_BOOKKEEPING = {"rolls", "letters", "last_attacker", "last_attack", "turns", "tiebreak", "owes"}
-
-
-def _shown(value: object, other: object) -> str:
-    if value is None:
-        return "no" if other is True else "none"
-    if isinstance(value, dict):
-        return str(value.get("name") or ", ".join(f"{name} {item}" for name, item in value.items()))
-    if isinstance(value, list):
-        return ", ".join(_shown(item, None) for item in value) or "none"
-    return "yes" if value is True else "no" if value is False else str(value)

@@ -12,6 +12,7 @@ from firefight.rules.errors import Refusal
 from firefight.rules.report import HEADLINE, Line, Report
 from firefight.rules.schema import Table
 from firefight.saves import changes, disk, opening
+from firefight.saves.differences import in_words
 from firefight.saves.history import NO_STEP, History, Step, history_path
 from firefight.saves.lock import InUse, WriterLock
 from firefight.saves.reading import decode
@@ -31,8 +32,7 @@ class Deed(NamedTuple):
 
 
 def edit_deed(old: Encounter, new: Encounter, headline: str) -> Deed:
-    said = filter(None, (changes.described(new, change) for change in changes.between(old, new)))
-    return Deed(new, Report((Line(headline, tone="note", depth=HEADLINE), *map(Line, said))))
+    return Deed(new, Report((Line(headline, tone="note", depth=HEADLINE), *map(Line, in_words(old, new)))))
 
 
 class Fight:
@@ -149,6 +149,7 @@ class Fight:
         return self._arrive(step, summary.encounter)
 
     def _step(self, old: Encounter, place: Place, deed: Deed, number: int) -> Step:
+        self.history.catch_up()  # it may have been deleted
         step_id = max(self.history.newest, self.place.last_step) + 1
         whole = step_id % _STEPS_BETWEEN_SNAPSHOTS == 0 or place.last_step not in self.history
         return Step(

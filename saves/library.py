@@ -7,6 +7,7 @@ from pathlib import Path
 from firefight.rules.documents import between_fights
 from firefight.rules.encounter import Combatant
 from firefight.rules.errors import Refusal
+from firefight.rules.game import game_named
 from firefight.rules.schema import Shelves, Table, merged, plain
 from firefight.rules.words import key, quoted, suggestion
 from firefight.saves import disk
@@ -62,10 +63,12 @@ class Library:
                 self.problems.append(f"Skipped in your library: {path.name} has a section {quoted(word)}. {hint}")
 
     def keep(self, who: Combatant) -> Path:
-        """Save a combatant as a template. An earlier one of that name is kept aside."""
-        name = who.group or who.name
+        """Save a combatant as a template, rested and reloaded. An earlier one of that name is kept aside."""
+        name, game = who.group or who.name, game_named(self.rules)
+        for recovery in game.recoveries:
+            who = game.recover(who, recovery)
         sheet: Table = plain(between_fights(who)) | {"name": name}
-        for field in ("group", "hidden", "reserve", "wounds", "stun", "dead", "conditions"):
+        for field in ("group", "hidden", "reserve", "dead", "lost_limbs", "conditions"):
             sheet.pop(field, None)
         path = own_folder(self.rules) / f"saved-{file_stem(name)}.toml"
         with disk.writing(path):

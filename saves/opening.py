@@ -28,7 +28,7 @@ class Found(NamedTuple):
 
 
 def snapshot_bytes(path: Path) -> bytes:
-    return read_bytes(path, _LARGEST) if history_path(path).exists() or _looks_saved(path) else read_bytes(path)
+    return read_bytes(path, _LARGEST) if _looks_saved(path) else read_bytes(path)
 
 
 def _looks_saved(path: Path) -> bool:

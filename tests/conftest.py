@@ -11,5 +11,6 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     """No test sees the real data folder, or the colors of the terminal that runs it."""
     monkeypatch.setenv("FIREFIGHT_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.delenv("NO_COLOR", raising=False)
     return tmp_path / "home"

@@ -1,0 +1,55 @@
+"""How two states differ, in words: `Rook wounds: 3 to 7`."""
+
+from typing import Any
+
+from firefight.rules.encounter import Encounter
+from firefight.rules.words import spoken
+from firefight.saves import changes
+
+_BOOKKEEPING = {"rolls", "letters", "last_attacker", "last_attack", "turns", "tiebreak", "owes", "acting"}
+_SHOWN_BY = {"loaded": "left"}
+
+
+def in_words(old: Encounter, new: Encounter) -> list[str]:
+    said = []
+    for change in changes.between(old, new):
+        section, *path = change["at"].split(".")
+        if section == "order" or _BOOKKEEPING & {*path[:2]}:
+            continue
+        (old_words, before), (new_words, after) = (_follow(state, section, path) for state in (old, new))
+        if section != "fight" and len(path) == 1:
+            said.append(f"{(after or before).name}: {'added' if after else 'removed'}")
+        else:
+            said.append(
+                f"{' '.join(new_words if after is not None else old_words)}: {_shown(before)} to {_shown(after)}"
+            )
+    return said
+
+
+def _follow(encounter: Encounter, section: str, path: list[str]) -> tuple[list[str], Any]:
+    """The value at a path, and what to call its place."""
+    thing: Any = encounter
+    words = []
+    if section != "fight":
+        thing = encounter.combatant(path[0]) if section == "combatant" else encounter.system(path[0])
+        words, path = [thing.name if thing else ""], path[1:]
+    for name in path:
+        if isinstance(thing, tuple):
+            thing = thing[int(name)]
+            words[-1] = getattr(thing, "name", f"{words[-1]} {int(name) + 1}")
+        else:
+            thing = thing.get(name) if isinstance(thing, dict) else getattr(thing, _SHOWN_BY.get(name, name), None)
+            words.append(spoken(name))
+    return words, thing
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{spoken(name)} {_shown(item)}" for name, item in value.items()) or "none"
+    if isinstance(value, tuple):
+        return ", ".join(map(_shown, value)) or "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, str | int | float):
+        return str(value) or "none"
+    return "none" if value is None else getattr(value, "name", type(value).__name__.lower())

@@ -1,0 +1,75 @@
+import tomllib
+
+import tomli_w
+
+from firefight.saves.fight import Fight
+from support.fights import GUT_SHOT, INIT, named, play, saved, shown, start
+
+
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new, 1))
+
+
+def test_an_edit_while_closed_is_a_step_that_can_be_undone(tmp_path):
+    path = saved(tmp_path, INIT, GUT_SHOT)
+    edit(path, "wounds = 5", "wounds = 2")
+    assert shown(path)["combatants"][1]["wounds"] == 2
+    with Fight.open(path) as fight:
+        assert fight.place.step == 3
+        assert "Ganger 1 wounds: 5 to 2" in [line.text for line in next(fight.story()).report.lines]
+        fight.undo()
+        assert named(fight.encounter, "Ganger 1").wounds == 5
+
+
+def test_an_edit_while_open_is_taken_in_before_the_next_action(tmp_path):
+    with start(tmp_path, INIT) as fight:
+        edit(fight.path, "ref = 9", "ref = 4")
+        play(fight, "wound rook 1", "undo")
+        assert named(fight.encounter, "Rook").stats["ref"] == 4
+        fight.undo()
+        assert named(fight.encounter, "Rook").stats["ref"] == 9
+
+
+def test_an_editor_opened_some_steps_ago_brings_only_its_edit(tmp_path):
+    with start(tmp_path, INIT) as fight:
+        stale = fight.path.read_text()
+        play(fight, GUT_SHOT)
+        fight.path.write_text(stale.replace("ref = 9", "ref = 4"))
+        assert fight.look_again()
+        assert named(fight.encounter, "Rook").stats["ref"] == 4
+        assert named(fight.encounter, "Ganger 1").wounds == 5
+
+
+def test_a_combatant_typed_in_gets_a_letter_and_may_come_from_the_library(tmp_path):
+    path = saved(tmp_path, INIT)
+    path.write_text(path.read_text() + '\n[[combatant]]\ntemplate = "guard"\ncount = 2\n')
+    with Fight.open(path) as fight:
+        assert [(who.id, who.name) for who in fight.encounter.combatants[-2:]] == [("E", "Guard 1"), ("F", "Guard 2")]
+        fight.undo()
+        assert len(fight.encounter.combatants) == 4
+
+
+def test_saving_again_in_another_style_is_no_step(tmp_path):
+    path = saved(tmp_path, INIT)
+    path.write_bytes(tomli_w.dumps(tomllib.loads(path.read_text())).replace("\n", "\r\n").encode("utf-16"))
+    with Fight.open(path) as fight:
+        assert (fight.place.step, fight.notices) == (1, [])
+
+
+def test_a_broken_edit_while_open_is_named_and_kept(tmp_path):
+    with start(tmp_path, INIT) as fight:
+        edit(fight.path, "ref = 9", "reff = 9")
+        broken = fight.path.read_bytes()
+        fight.look_again()
+        assert "Did you mean ref?" in fight.notices[0]
+        play(fight, "next")
+    assert (tmp_path / "fight.toml.rejected").read_bytes() == broken
+    assert shown(fight.path)["step"] == 2
+
+
+def test_an_edit_made_during_a_prompt_is_never_overwritten(tmp_path):
+    with start(tmp_path, INIT) as fight:
+        edit(fight.path, "ref = 9", "ref = 4")
+        fight.undo()
+    assert "ref = 4" in (tmp_path / "fight.toml.edited").read_text()
