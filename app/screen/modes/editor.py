@@ -6,6 +6,8 @@ from copy import deepcopy
 from functools import partial
 from typing import Any, NamedTuple
 
+import attrs
+
 from firefight.app.screen.desk import Hint, Mode
 from firefight.app.screen.draw.sheet import summary
 from firefight.app.screen.modes.dialogs import Choice, Option, TextPrompt
@@ -15,7 +17,7 @@ from firefight.app.screen.modes.picker import Item, Picker
 from firefight.app.screen.modes.table import Table
 from firefight.app.screen.rows import Row, Span, clip, fit, rule, styled, window, wrap
 from firefight.rules.errors import Refusal
-from firefight.rules.schema import defaults, fields, plain, read, shape
+from firefight.rules.schema import defaults, plain, read, shape
 from firefight.rules.words import quoted, spoken
 
 _ADD = "+ add"
@@ -71,15 +73,9 @@ class Editor(Mode):
         """Each row's key in the data, with its annotation."""
         wanted, data = shape(self.level.kind), self.level.data
         if wanted.form == "record":
-            offered = [(name, kind) for name, kind in fields(wanted.base).items() if shape(kind).about]
-            usual = defaults(wanted.base)
-            return sorted(
-                offered,
-                key=lambda entry: (
-                    entry[0] in usual and entry[0] != "name",
-                    shape(entry[1]).form == "value" or shape(entry[1]).form == "choice",
-                ),
-            )
+            # What names it comes first, then the game's own fields, then those that all games share.
+            order = sorted(attrs.fields(wanted.base), key=lambda f: (f.name not in ("name", "side"), f.inherited))
+            return [(field.name, field.type) for field in order if shape(field.type).about]
         keys = range(len(data)) if wanted.form == "list" else data
         return [*((key, wanted.parts[-1]) for key in keys), (_ADD, wanted.parts[-1])]
 

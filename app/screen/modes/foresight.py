@@ -6,7 +6,7 @@ from firefight.app.screen.rows import Row, Span, joined, wrap
 from firefight.app.session import Session
 from firefight.rules.actions import Action, preview
 from firefight.rules.errors import Refusal
-from firefight.rules.report import Line
+from firefight.rules.report import HEADLINE, Line
 from firefight.rules.scene import Forecast, Odds
 
 _MOST_ROWS = 5
@@ -46,6 +46,8 @@ class Foresight:
             forecast = preview(self.session.encounter, action, shelves=self.session.library)
         except Refusal as refusal:
             forecast = Forecast((Line(refusal.cause, tone="warning"),))
+        if len(forecast.lines) == 1 and forecast.lines[0] == Line(forecast.lines[0].text, depth=HEADLINE):
+            forecast = Forecast(())  # a bare headline says no more than the form does
         self._forecast = forecast
 
         def work() -> Odds | None:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 class Form(Mode):
-    hint_rows = 2
+    hint_rows = 3
 
     def __init__(
         self, table: "Table", verb: Verb, given: Mapping[str, Words] = {}, at: str = "", first: Action | None = None
@@ -175,7 +175,7 @@ class Form(Mode):
         usual = [
             ("enter", "roll" if self.verb.section == "Actions" else "done"),
             ("escape", "back"),
-            ("tab", "next field"),
+            ("tab", "next"),
         ]
         if not self.focus.leaves_letters:
             return [*usual, *self.focus.hints()]

@@ -1,0 +1,80 @@
+"""The program itself, in a pseudo-terminal."""
+
+import os
+import re
+import signal
+import sys
+
+import pytest
+
+from support.fights import INIT, saved, shown
+
+if os.name != "posix":
+    pytest.skip("needs a pty", allow_module_level=True)
+
+from support.terminal import Terminal
+
+FIREFIGHT = (sys.executable, "-m", "firefight.app")
+LEAVES_FULL_SCREEN = b"\x1b[?1049l"
+
+
+def test_keys_typed_in_one_burst_all_count_and_quitting_says_how_to_resume(tmp_path):
+    path = saved(tmp_path, INIT)
+    with Terminal([*FIREFIGHT, path]) as terminal:
+        terminal.wait_for("q quit")
+        terminal.send("wa1\r:note 雷電\r?qnuN:x. y\r" * 5 + "?\x1bq")
+        assert terminal.wait_for_exit() == 0
+        assert b"Resume with" in terminal.raw
+    assert (shown(path)["step"], shown(path)["combatants"][0]["wounds"]) == (16, 5)
+
+
+@pytest.mark.parametrize("ending", ["closed", "SIGTERM", "SIGKILL"])
+def test_however_it_ends_the_fight_is_saved_and_free(tmp_path, ending):
+    path = saved(tmp_path, INIT)
+    with Terminal([*FIREFIGHT, path]) as terminal:
+        terminal.wait_for("q quit")
+        terminal.send("wa6\r")
+        terminal.wait_for("Serious")
+        if ending == "closed":
+            terminal.child.ptyproc.fileobj.close()
+            terminal.child.ptyproc.wait()
+        else:
+            terminal.child.kill(getattr(signal, ending))
+            terminal.wait_for_exit()
+        assert (LEAVES_FULL_SCREEN in terminal.raw) == (ending == "SIGTERM")
+    with Terminal([*FIREFIGHT, path]) as terminal:
+        terminal.wait_for("Serious")
+        assert "✓ saved" in terminal.text
+
+
+def test_a_bug_in_drawing_leaves_the_fight_saved_and_the_terminal_usable(tmp_path):
+    path = saved(tmp_path, INIT)
+    sabotage = (
+        "from firefight.app.screen.draw import frame; from firefight.app.cli import main; heading = frame.heading;"
+        "frame.heading = lambda fight, *rest: heading(fight, *rest) if fight.place.step < 2 else 1 / 0; main()"
+    )
+    with Terminal([sys.executable, "-c", sabotage, path]) as terminal:
+        terminal.wait_for("q quit")
+        terminal.send("n")
+        assert terminal.wait_for_exit() == 1
+        after = terminal.raw.rpartition(LEAVES_FULL_SCREEN)[2]
+        assert b"met a bug" in after
+        assert b"Traceback" not in terminal.raw
+        assert terminal.child.getecho()
+    assert shown(path)["step"] == 2
+
+
+@pytest.mark.parametrize(
+    ("variables", "colors"),
+    [({"NO_COLOR": "1"}, set()), ({"TERM": "xterm", "COLORTERM": None}, set(range(31, 37)))],
+    ids=["no color", "16 colors"],
+)
+def test_with_few_colors_only_those_are_sent_and_state_still_shows(tmp_path, variables, colors):
+    with Terminal([*FIREFIGHT, saved(tmp_path, INIT, "wound rook 2", "stun rook 1")], **variables) as terminal:
+        terminal.wait_for("q quit")
+        codes = {int(code) for run in re.findall(rb"\x1b\[([\d;]+)m", terminal.raw) for code in run.split(b";")}
+        used = {code for code in codes if code >= 30} - {39, 49}
+        assert used <= colors
+        assert bool(used) == bool(colors)
+        assert "██▒·" in terminal.text
+        assert "▶A Rook" in terminal.text
