@@ -10,7 +10,7 @@ from firefight.saves.importers.columns import read_row
 from firefight.saves.importers.filling import Filler
 from firefight.saves.importers.findings import Draft, Drafts
 from firefight.saves.importers.grids import runs_in_grids
-from firefight.saves.importers.importer import Importer
+from firefight.saves.importers.importer import Importer, other_importers
 from firefight.saves.importers.labels import HEADING, LABEL, is_structural
 from firefight.saves.importers.names import Lead, read_name, share_out
 from firefight.saves.importers.sections import items
@@ -71,8 +71,13 @@ def _begin(run: Run, lead: Lead, importer: Importer, shelves: Shelves) -> Filler
 def _read_lists(filler: Filler, text: str, run: Run) -> None:
     if run.shares_table and any(map(str.isalnum, text)):
         filler.draft.guess("what follows the table belongs to this row alone")
-    filler.fill(items(text[:_LONGEST_BLOCK]))
-    if rest := text[_LONGEST_BLOCK:].strip():
+    others = other_importers(filler.importer)
+    head = text[:_LONGEST_BLOCK]
+    starts = [run.start for other in others for run in _joined(head, other) if other.enough(run.stats)]
+    filler.fill(items(head[: min(starts, default=None)]))
+    if starts:
+        filler.draft.puzzle(text[min(starts) :], "this and all after it, since it is another game's block")
+    elif rest := text[_LONGEST_BLOCK:].strip():
         filler.draft.puzzle(rest, f"this and all after it, since a block is read for {_LONGEST_BLOCK:,} characters")
 
 

@@ -8,7 +8,7 @@ from firefight.rules.schema import Table
 from firefight.rules.words import key
 from firefight.saves.importers.accepting import must_fit
 
-_START = re.compile(r'\s*+(?:\[\s*+)*+(?:\{\s*+(?:["“”\'}]|/[/*])|\]\s*+\Z)')
+_START = re.compile(r'(?:\s*+(?://|#)[^\n]*+){0,9}+\s*+(?P<json>)(?:\[\s*+)*+(?:\{\s*+(?:["“”\'}]|/[/*])|\]\s*+\Z)')
 # Strings are matched so that they are passed over. One that is never closed runs to the end of its line.
 _LOOSE = re.compile(r'("(?:\\.|[^"\\\n])*+"?)|//[^\n]*+|,(?=\s*+[\]}])')
 _BETWEEN = re.compile(r"[\s,]*+")
@@ -21,10 +21,10 @@ def is_json(text: str) -> bool:
 
 def json_entries(text: str) -> list[Table]:
     """Each character's table, with its keys as `key` spells them."""
-    text = _LOOSE.sub(lambda match: match[1] or "", text).strip()
+    done = start.start("json") if (start := _START.match(text)) else 0
+    text = text[:done] + _LOOSE.sub(lambda match: match[1] or "", text[done:]).rstrip()
     decoder = json.JSONDecoder(object_pairs_hook=lambda pairs: {key(k): v for k, v in pairs}, strict=False)
     entries: list[Table] = []
-    done = 0
     try:
         # Templates that were pasted one after another are a list too.
         while done < len(text):

@@ -14,7 +14,7 @@ _RULE = re.compile(r"[\s|:=+-]*+")
 _OTHER_HEADINGS = r"(?i:armou?r|init(?:iative)?|sp|run|leap|lift|hum|rep|attacks?)"
 _BRACKETED = r"(?: ?\([^()\n]{1,20}+\))?+"
 _TOKEN = re.compile(rf"\S++{_BRACKETED}(?: ?\+ ?\d[dD]6{_BRACKETED})?+")
-_VALUE = re.compile(r"[(\[]?[-+]?[\d.](?!-\d)[\d./()\[\]+ dD*AZx,-]*+|-++|(?i:n/a|none)")
+_VALUE = re.compile(r"[(\[]?[-+]?[\d.](?!-\d)[\d./()\[\]+ dD*AZLMSx,-]*+|-++|(?i:n/a|none)")
 _CORNER = re.compile(r"^ *+(?:name|npc|character|who) ++\Z", re.I | re.M)
 _LONGEST_ROW = 2_000
 
@@ -87,6 +87,8 @@ def _plain(text: str, header: re.Match[str], importer: Importer) -> Iterator[Run
         if _RULE.fullmatch(line[0]):
             continue
         tokens = _TOKEN.findall(line[0].replace("|", " "))
+        if len(tokens) == width - 1:
+            tokens = _essence_apart(tokens, headings, importer)
         name, values = tokens[:-width], tokens[-width:]
         odd = [value for value in values if not _VALUE.fullmatch(value)]
         named = len(name) <= 6 and not (name and (_VALUE.fullmatch(name[0]) or odd))
@@ -96,6 +98,14 @@ def _plain(text: str, header: re.Match[str], importer: Importer) -> Iterator[Run
         start = line.end()
     if start == first:
         yield from _run_on(header, headings, ahead)
+
+
+def _essence_apart(tokens: list[str], headings: list[str], importer: Importer) -> list[str]:
+    """A critter's Essence is written `(6)`, which looks like the boosted value of the stat before it."""
+    for n, (token, heading) in enumerate(zip(tokens, headings[1:], strict=True)):
+        if importer.stat(heading) in importer.fractions and " (" in token:
+            return [*tokens[:n], *token.split(" ", 1), *tokens[n + 1 :]]
+    return tokens
 
 
 def _run_on(header: re.Match[str], headings: list[str], ahead: str) -> Iterator[Run]:

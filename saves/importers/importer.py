@@ -8,7 +8,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-from firefight.rules.game import AnyGame
+from firefight.rules.game import AnyGame, game_names
 from firefight.rules.schema import Table
 from firefight.rules.words import key
 from firefight.saves.importers.findings import Draft, Drafts
@@ -26,6 +26,10 @@ class Importer(ABC):
     skills: Collection[str]
     fractions: Collection[str] = ()
     """The stats that need not be whole."""
+    slash_boosts: bool
+    """Whether `8/11` is a stat's base and boosted values."""
+    brackets_boost_skills: bool
+    """Whether the 6 of `Firearms 4 (6)` is the boosted skill, and not a total."""
     roles: re.Pattern[str]
     weapon_words: re.Pattern[str]
     armor_words: re.Pattern[str]
@@ -90,3 +94,7 @@ def importer_for(game: str) -> Importer | None:
         return None
     importer: Importer = import_module(module).IMPORTER
     return importer
+
+
+def other_importers(own: Importer) -> list[Importer]:
+    return [importer for importer in map(importer_for, game_names()) if importer and importer is not own]

@@ -5,7 +5,9 @@ import re
 from firefight.saves.importers.text import first_match
 
 _LABELS = {
-    "skills": r"(?:(?:active|knowledge|language|combat|other|key|important) )?skills?|special abilit(?:y|ies)",
+    "skills": (
+        r"(?:(?:active|knowledge|language|combat|other|key|important) )?skills?|special abilit(?:y|ies)|SA(?=:|\Z)"
+    ),
     "cyberware": r"cyberware/bioware|cyber ?(?:ware|wear)|cybernetics|bioware|implants?|augmentations?|chipware|cyber",
     "weapons": r"weapons?(?: (?:&|and) armou?r)?|attacks?|guns",
     "armor": r"armou?r",

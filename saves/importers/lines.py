@@ -10,6 +10,7 @@ from firefight.saves.importers.text import is_nothing
 _RULE = re.compile(r" ?\|[ :|]*+-[ :|-]*+")
 _GEAR_HEADING = re.compile(r"\b(?:damage|dmg|ballistic|sp)\b", re.I)
 _CANNOT_START_AN_ITEM = re.compile(r"\d{1,2}(?:[(,/]|$)|(?:bonus|pool) ?:", re.I)
+_HOW_MANY = re.compile(r"\d{1,2}x? [A-Za-z]{3}")
 _NARROWEST_COLUMN = 24
 
 
@@ -69,7 +70,7 @@ def _wraps(above: str, line: str, width: int, *, in_a_list: bool) -> bool:
         return True
     if above[-1] in ":)]" or above[-1].isdigit() or (above[-1] == "." and len(above.rpartition(" ")[2]) > 7):
         return False
-    if start[0].isdigit() or above[-1] in ",&/+":
+    if (start[0].isdigit() and not _HOW_MANY.match(start)) or above[-1] in ",&/+":
         return True
     # The line above was cut only if the next word would not have fitted on it.
     full = len(above) + len(start.partition(" ")[0]) >= width * 0.85

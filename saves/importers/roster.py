@@ -18,6 +18,7 @@ from firefight.saves.importers.text import excerpt, squeezed
 
 _LINE = re.compile(r"[^\n]++")
 _MARKDOWN_RULE = re.compile(r"^[ |:]{1,4}+---", re.M)
+_EXPONENT = re.compile(r"-?\d{1,9}(?:[.,]\d{1,20})?[eE][-+]\d{1,2}")
 _MOST_TITLE_LINES = 40
 _MOST_COLUMNS = 200
 
@@ -49,6 +50,8 @@ def read_roster(text: str, importer: Importer, shelves: Shelves) -> Drafts | Non
             filler.draft.puzzle(separator.join(cells[len(headings) :]), why)
         result.drafts.append(filler.draft)
         must_fit(len(result.drafts))
+    if not result.drafts:
+        raise Refusal("It is a roster's header with no combatant under it. Add a row for each.")
     return result
 
 
@@ -89,6 +92,8 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
 def _as_typed(cell: str) -> str:
     """Without the marks that keep a spreadsheet from making a date of 5/3."""
     cell = "\n".join(map(squeezed, cell.strip().split("\n")))
+    if _EXPONENT.fullmatch(cell):
+        return f"{float(cell.replace(',', '.')):g}"
     if cell.startswith('="') and cell.endswith('"'):
         return cell[2:-1]
     return cell[1:] if re.match(r"'[-+=\d(]", cell) else cell

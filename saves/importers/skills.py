@@ -11,7 +11,7 @@ from firefight.saves.importers.text import bare
 _SKILL = re.compile(
     r"[ ,/]*+(?P<name>[^\W\d_](?:[^\d()\[\]+=]|\((?:[^\d()]{1,40}+|x?\d(?=\) ?[+:]? ?\d))\)){0,60}+)"
     r"[ +=]*+(?:(?P<rating>\d{1,3}+)(?:[.,]0+)?|[(\[]\+?(?P<bracketed>\d{1,2})[)\]])(?![\w.])"
-    r"(?: ?/ ?\d{1,3}+| ?[(\[] ?[+=]?\d{1,3} ?[)\]])?+(?: ?\((?P<narrow>[^()]{1,60}+)\))?+"
+    r"(?: ?/ ?\d{1,3}+| ?[(\[] ?(?P<second>[+=]?\d{1,3}) ?[)\]])?+(?: ?\((?P<narrow>[^()]{1,60}+)\))?+"
 )
 _MOST_SPELLINGS_CHECKED = 40
 
@@ -29,7 +29,11 @@ def read_skills(draft: Draft, importer: Importer, item: str, *, any_name: bool) 
     if any(len(match["name"].split()) > 6 for match in matches):
         return False
     for match in matches:
-        add_skill(draft, importer, bare(match["name"]), int(match["rating"] or match["bracketed"]))
+        name, rating = bare(match["name"]), int(match["rating"] or match["bracketed"])
+        if match["second"] and importer.brackets_boost_skills:
+            base, rating = rating, int(match["second"].lstrip("=")) + rating * match["second"].startswith("+")
+            draft.guess(f"{name} {rating}, the boosted value ({base} unboosted)")
+        add_skill(draft, importer, name, rating)
         if match["narrow"]:
             draft.notes.append(f"{bare(match['name'])} ({match['narrow']})")
     if item[done:].strip(" *"):
@@ -38,14 +42,17 @@ def read_skills(draft: Draft, importer: Importer, item: str, *, any_name: bool) 
 
 
 def known_skill(importer: Importer, name: str) -> str | None:
-    general = re.split(r"[(:]", name)[0]
+    # Building and repairing a thing is not the skill that uses it.
+    general = name if "B/R" in name else re.split(r"[(:/&]", name)[0]
     return importer.game.skill_name(name) or importer.game.skill_name(general)
 
 
 def add_skill(draft: Draft, importer: Importer, name: str, rating: int) -> None:
     skill = known_skill(importer, name)
     if skill is None and len(draft.skills) < _MOST_SPELLINGS_CHECKED:
-        skill = closest(name, importer.skills, 0.85)
+        start = key(re.split("[/&]", name)[0])
+        longer = [known for known in importer.skills if len(start) > 3 and known.split("_")[0][:-1].startswith(start)]
+        skill = longer[0] if len(longer) == 1 else closest(name, importer.skills, 0.85)
         if skill:
             draft.guess(f'"{name}" is {skill.replace("_", " ").title()}')
     skill = skill or key(name)

@@ -5,13 +5,13 @@ from contextlib import suppress
 from firefight.rules import limits
 from firefight.rules.encounter import Encounter
 from firefight.rules.errors import Refusal
-from firefight.rules.game import game_names, game_of
+from firefight.rules.game import game_of
 from firefight.rules.schema import Shelves
 from firefight.saves.importers.accepting import accept
 from firefight.saves.importers.blocks import read_blocks
 from firefight.saves.importers.documents import is_json, json_entries
 from firefight.saves.importers.findings import Draft, Drafts, Found, Reading
-from firefight.saves.importers.importer import Importer, importer_for
+from firefight.saves.importers.importer import Importer, importer_for, other_importers
 from firefight.saves.importers.roster import read_roster
 from firefight.saves.importers.text import excerpt, tidy
 
@@ -72,10 +72,8 @@ def _other_games(text: str, own: Importer, shelves: Shelves) -> list[tuple[Draft
     """The blocks that another game's importer reads, each with the name of its game or edition."""
     strangers = []
     sample = text if is_json(text) else text[:_ENOUGH_TO_NAME_A_GAME]
-    for importer in map(importer_for, game_names()):
+    for importer in other_importers(own):
         with suppress(Refusal):
-            if importer and importer is not own:
-                drafts = _drafts(sample, importer, shelves).drafts
-                whole = [draft for draft in drafts if importer.enough(draft.stats)]
-                strangers += [(draft, importer.foreign(draft) or importer.game.title) for draft in whole]
+            whole = [draft for draft in _drafts(sample, importer, shelves).drafts if importer.enough(draft.stats)]
+            strangers += [(draft, importer.foreign(draft) or importer.game.title) for draft in whole]
     return strangers

@@ -16,7 +16,7 @@ _VALUE = rf"(?:{_BOOSTED}(?!\d|[dD]\d)(?:[ \n]?[(\[] ?\+?\d[^()\[\]\n]{{0,120}}+
 _PARTS = re.compile(
     r"[(\[]? ?(?P<base>\d{1,9}(?:[.,]\d{1,3})?|\.\d{1,3})(?: ?[)\]])?"
     r"(?: ?/ ?(?P<slash>\d{1,3}))?(?: ?[)\]])?"
-    r"(?:\s?[(\[] ?(?:(?P<boost>\+?\d{1,3}) ?[)\]]|(?P<remark>[^()\[\]]{1,120})[)\]]))?[*AZ]?"
+    r"(?:\s?[(\[] ?(?:(?P<boost>\+?\d{1,3}) ?[)\]]|(?P<remark>[^()\[\]]{1,120})[)\]]))?(?:[*AZ]| ?x ?\d)?"
 )
 _SEPARATORS = re.compile(r"[\s,;|/*•.()\[\]-]{0,40}+(?:and )?")
 
@@ -88,7 +88,9 @@ def read_stat(draft: Draft, importer: Importer, stat: str, text: str) -> None:
     if not parts or (base != int(base) and stat not in importer.fractions):
         draft.puzzle(f"{label} {text}", "not a rating")
         return
-    value, second = base, parts["boost"] or parts["slash"]
+    value, second = base, parts["boost"] or (parts["slash"] if importer.slash_boosts else None)
+    if parts["slash"] and not importer.slash_boosts:
+        draft.guess(f"{label} {base:g}, the first of {text}")
     if second:
         value = base + int(second) if second[0] == "+" else int(second)
     if stat in draft.stats:

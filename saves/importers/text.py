@@ -1,6 +1,7 @@
 """Small tools for text as it is pasted. Each takes time in step with its input."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from firefight.rules.errors import printable
@@ -16,15 +17,19 @@ _SAME = str.maketrans(
         **{chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},
     }
 )
-_MARKUP = re.compile(r"\*\*|__|`|\$|\\(?=[&#*_\[\]()+.-])|</?(?:b|i|em|strong|u|span)>|^(?:> ?)++", re.M)
+_MARKUP = re.compile(r"\*\*|__|`|\$|\\(?=[&#*_\[\]()+.-])|^(?:> ?)++", re.M)
+_WRAPPING = re.compile(r"\x1b\[[\d;]{0,20}+m|</?(?:b|i|em|strong|u|span)>|^```\w{0,12}+ *+$", re.M)
+_ACCENTED = re.compile(r"\w[\u0300-\u036f]{1,4}+")
 _BRACKET = re.compile(r"[()\[\]]")
 _NOTHING = {"", "-", "--", "n/a", "na", "none", "nil", "null", "nothing", "no"}
 _LONGEST_BRACKET = 600
 
 
 def tidy(text: str) -> str:
-    """One kind of line end, dash and space."""
-    return text.replace("\r\n", "\n").translate(_SAME)
+    """One kind of line end, dash and space, without what a terminal, a web page or a chat leaves on copied text."""
+    # macOS stores accents apart, and such a name would never match one that is typed.
+    text = _ACCENTED.sub(lambda letter: unicodedata.normalize("NFC", letter[0]), text)
+    return _WRAPPING.sub("", text.replace("\r\n", "\n").translate(_SAME)).replace("&nbsp;", " ").replace("&amp;", "&")
 
 
 def unmarked(text: str) -> str:

@@ -14,7 +14,7 @@ from firefight.saves.importers.importer import Importer
 from firefight.saves.importers.names import read_count, read_name
 from firefight.saves.importers.skills import add_skill
 from firefight.saves.importers.stats import read_stat
-from firefight.saves.importers.text import excerpt, is_nothing, squeezed
+from firefight.saves.importers.text import excerpt, is_nothing, squeezed, tidy
 
 _PLACES = {
     **{"head": "head", "torso": "body", "arms": "arms", "legs": "legs"},
@@ -47,7 +47,7 @@ def _text(value: object) -> str:
         value = value.get("name") or value.get("gear")
     if isinstance(value, float) and value.is_integer() and abs(value) < 1e9:
         value = int(value)
-    return "" if value is None or isinstance(value, dict | list) else squeezed(str(value)[:900])
+    return "" if value is None or isinstance(value, dict | list) else squeezed(tidy(str(value)[:900]).strip("\0"))
 
 
 def _number(draft: Draft, value: object, what: str) -> int:
@@ -144,7 +144,7 @@ def _read_armor(draft: Draft, piece: object) -> None:
         return
     name = _text(piece) or "Armor"
     places = piece["locations"] if isinstance(piece.get("locations"), dict) and piece["locations"] else piece
-    now = {_PLACES[word]: _number(draft, sp, f"{name} {word}") for word, sp in places.items() if word in _PLACES}
+    now = {place: _number(draft, places[word], f"{name} {word}") for word, place in _PLACES.items() if word in places}
     new = _number(draft, piece.get("basesp"), name)
     by_sp: defaultdict[int, list[str]] = defaultdict(list)
     for place, sp in now.items():

@@ -36,6 +36,8 @@ class CyberpunkImporter(Importer):
     needs = "REF and BODY"
     spellings = _SPELLINGS
     skills = tuple(tables.SKILL_STATS)
+    slash_boosts = True
+    brackets_boost_skills = False
     roles = words(
         *("solo", "rocker(?:boy|girl)?", "netrunner", "media", "nomad", "fixer", "cop", "corp(?:orate)?", "techie"),
         r"med ?tech(?:ie)?",

@@ -11,6 +11,7 @@ RATING = re.compile(
 )
 ARMOR_WORDS = re.compile(r"armou?r|\blined coat|\bsecure |\bhelmet|kevlar|\bplated|\bform-fitting", re.I)
 _GARMENTS = words("jacket", "vest", "coat", "duster", "clothing", "clothes", r"\w{0,8}suit", r"\w{0,8}leather", "robe")
+_BOOSTED = re.compile(r" ?\((\d{1,3})/(\d{1,3})\)")
 _WORN = re.compile(r"\bworn\b", re.I)
 _ALONE = re.compile(r"(?:armou?r )?\(?(\d{1,2})(?:\.0+)?\)?", re.I)
 
@@ -29,7 +30,10 @@ def read_armor(draft: Draft, item: str, *, listed_as_armor: bool) -> bool:
     if not armored and (not listed_as_armor or _is_skill(item, name)):
         return False
     ballistic, impact = int(match["ballistic"] or match["b"]), int(match["impact"] or match["i"] or 0)
-    if RATING.search(item, match.end()):
+    if boosted := _BOOSTED.match(item, match.end()):
+        draft.guess(f"armor {boosted[1]}/{boosted[2]}, the boosted value ({ballistic}/{impact} unboosted)")
+        ballistic, impact = int(boosted[1]), int(boosted[2])
+    elif RATING.search(item, match.end()):
         draft.puzzle(item, f"only {ballistic}/{impact} is used")
     if "+" in item[max(0, match.start() - 1) : match.start()]:
         draft.puzzle(item, "armor does not add up here. Only the best piece counts")

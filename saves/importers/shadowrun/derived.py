@@ -25,6 +25,9 @@ _KEPT = re.compile(
 
 
 def take_fields(draft: Draft, item: str) -> str:
+    if re.match(r"(?i)pool ?:? ?\d", item):
+        draft.guess("the pool is the Combat Pool")
+        item = f"Combat {item}"
     item = _POOL.sub(lambda match: _pool(draft, match), item)
     for kept in _KEPT.findall(item):
         draft.notes.append(kept)

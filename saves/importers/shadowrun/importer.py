@@ -31,6 +31,8 @@ class ShadowrunImporter(Importer):
     spellings = _SPELLINGS
     skills = tables.SKILLS
     fractions = ("essence",)
+    slash_boosts = False
+    brackets_boost_skills = True
     roles = words(r"(?:(?:fe)?male )?(?:human|elf|dwarf|ork|troll)(?: (?:fe)?male)?")
     weapon_words = weapons.WEAPON_WORDS
     armor_words = armor.ARMOR_WORDS

@@ -170,3 +170,12 @@ def test_what_cannot_be_used_is_dropped_and_named(cyberpunk):
     assert ([w.name for w in pasted.who.weapons], pasted.who.skills) == (["Knife", "Knife 2"], {"melee": 2})
     for part in ("900", "BTM -5", "Handgun 400", "Juggling", "Bomb", "5000", "Shiny gun", "He hates cats"):
         assert part in pasted.said("Not understood")
+
+
+def test_lists_with_an_item_on_each_line(cyberpunk):
+    who = cyberpunk(
+        f"{MOOK}SA: Combat Sense 4\nSKILLS\nAware/Notice +4\nWEAPONS\nKnife\nLong gun RIF +1 N C 5D6 35 30 VR 400m\n"
+        "2 grenades (7d6)"
+    ).who
+    assert who.skills == {"combat_sense": 4, "awareness": 4}
+    assert [(w.name, w.area) for w in who.weapons] == [("Long gun", False), ("2 grenades", True), ("Knife", False)]

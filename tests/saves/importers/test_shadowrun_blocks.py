@@ -160,3 +160,14 @@ def test_a_row_that_does_not_match_its_header_is_reported(shadowrun):
 
 def test_a_concentration_serves_for_its_skill(shadowrun):
     assert shadowrun(f"{MOOK}Skills: Pistols 4\nGear: Pistol (6L)").who.weapons[0].skill == "pistols"
+
+
+def test_brackets_boost_skills_and_armor(shadowrun):
+    who = shadowrun(f"{MOOK}Skills: Firearms 4 (6), Firearms (B/R) 8\nArmor: 5/3 (7/5)").who
+    assert (who.skills["firearms"], who.ballistic, who.impact) == (6, 7, 5)
+
+
+def test_a_critter(shadowrun):
+    who = shadowrun("Hound\nB Q S C I W E R Attacks\n5/2 4x4 5 - 2/4 3 (6) 5 6M").who
+    expected = {"body": 5, "quickness": 4, "strength": 5, "intelligence": 2, "willpower": 3, "essence": 6}
+    assert (who.stats, who.weapons[0].damage) == ({**expected, "reaction": 5}, "6M")

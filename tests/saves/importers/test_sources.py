@@ -71,3 +71,28 @@ def test_library_gear_that_the_fight_cannot_use_is_left_out(cyberpunk, home):
     (folder / "own.toml").write_text('weapon = [{ name = "Needler", damage = "1d6", ammo = "glass" }]')
     pasted = cyberpunk(f"{CYBERPUNK}\nWeapons: Needler")
     assert (pasted.who.weapons, "glass" in pasted.said("Not understood")) == ((), True)
+
+
+def test_another_games_skills_do_not_leak_into_the_block_above(cyberpunk):
+    assert cyberpunk(f"{CYBERPUNK}\nBirch: B4 Q4 I3\nSkills: Stealth 6").who.skills == {"handgun": 4}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '```json\n// from the tracker\n{"handle": "Ash", "ref": 7, "body": 6}\n```',
+        "\x1b[32mAsh\x1b[0m REF 7 BODY 6",
+        "Name;REF;BODY\n<b>Ash</b>&nbsp;;7,00E+00;6",
+    ],
+)
+def test_what_copying_leaves_on_text_is_taken_off(cyberpunk, text):
+    assert cyberpunk(text).sheets == [{"name": "Ash", "stats": {"ref": 7, "body": 6}}]
+
+
+def test_a_header_alone(cyberpunk):
+    with pytest.raises(Refusal, match="no combatant under it"):
+        cyberpunk("Name,REF,BODY\n")
+
+
+def test_accents_are_joined_to_their_letters(cyberpunk):
+    assert cyberpunk("Zoe\u0308 REF 7 BODY 6").names == ["Zoë"]
