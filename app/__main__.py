@@ -1,3 +1,3 @@
-from firefight.app.cli import main
+from firefight.app.main import run
 
-main()
+run()

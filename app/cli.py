@@ -1,14 +1,14 @@
 """The command line. Only the commands that need the screen import Textual, and only when they run."""
 
-import io
+import gc
 import os
-import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
-from firefight.rules.errors import Refusal, printable
+from firefight.app import console
+from firefight.rules.errors import Refusal
 from firefight.saves.fight import Fight
 
 FILE = click.argument("file", type=click.Path(path_type=Path, readable=False))
@@ -106,8 +106,10 @@ def new(file: Path, rules: str | None, source: Path | None, crew: Path | None, r
             not recover
         )
     Fight.create(file, encounter if seed is None else evolve(encounter, seed=seed)).close()
-    _warn(warnings)
-    _print([f"Made {file}: {encounter.name}, {game_of(encounter).title}, combatants: {len(encounter.combatants)}"])
+    console.warn(warnings)
+    console.show(
+        [f"Made {file}: {encounter.name}, {game_of(encounter).title}, combatants: {len(encounter.combatants)}"]
+    )
 
 
 @firefight.command(context_settings={"ignore_unknown_options": True})
@@ -115,35 +117,8 @@ def new(file: Path, rules: str | None, source: Path | None, crew: Path | None, r
 @click.argument("commands", nargs=-1, required=True, metavar="COMMAND...")
 def do(file: Path, commands: Sequence[str]) -> None:
     """Run commands, one to an argument, saving each. - reads them from standard input."""
-    from firefight.app.session import Session
-    from firefight.app.writeup import report_text
-
-    with Fight.open(file) as fight:
-        session = Session(fight)
-        for line in _lines(commands):
-            try:
-                report = session.run(line)
-            finally:
-                _warn(session.notices())
-            _must_be_saved(fight)
-            _print(report_text(report))
-
-
-def _lines(commands: Iterable[str]) -> Iterator[str]:
-    for command in commands:
-        if command != "-":
-            yield command
-            continue
-        lines = (line.lstrip("\ufeff").strip() for line in sys.stdin)
-        yield from (line for line in lines if line and not line.startswith("#"))
-
-
-def _must_be_saved(fight: Fight) -> None:
-    if fight.unsaved:
-        raise Refusal(
-            f"NOT SAVED: {fight.unsaved}. The last step saved is {fight.saved_step}. "
-            "Free some space or check the folder's permissions, then run the command again."
-        )
+    gc.enable()  # standard input may go on for ever
+    console.do(file, commands)
 
 
 @firefight.command()
@@ -159,11 +134,11 @@ def show(file: Path, as_json: bool, players: bool) -> None:
     if players and as_json:
         _print_json(showing.players_json(players_view(fight.encounter)))
     elif players:
-        _print(showing.players_text(players_view(fight.encounter)))
+        console.show(showing.players_text(players_view(fight.encounter)))
     elif as_json:
         _print_json(showing.as_json(fight.encounter, fight.place.step))
     else:
-        _print(showing.as_text(fight.encounter, fight.place.step))
+        console.show(showing.as_text(fight.encounter, fight.place.step))
 
 
 @firefight.command()
@@ -176,7 +151,7 @@ def log(file: Path, markdown: bool, players: bool) -> None:
 
     fight = _read(file, quiet=players)
     story = list(fight.story())[::-1]
-    _print((writeup.markdown if markdown else writeup.plain_log)(fight.encounter, story, players=players))
+    console.show((writeup.markdown if markdown else writeup.plain_log)(fight.encounter, story, players=players))
 
 
 @firefight.command("odds")
@@ -195,8 +170,8 @@ def print_odds(file: Path, command: str, as_json: bool) -> None:
     if as_json:
         _print_json(chances)
     else:
-        _print(map(line_text, preview(encounter, action).lines))
-        _print(f"{name} {chance:.2%}" for name, chance in chances.items())
+        console.show(map(line_text, preview(encounter, action).lines))
+        console.show(f"{name} {chance:.2%}" for name, chance in chances.items())
 
 
 @firefight.command("import")
@@ -207,17 +182,15 @@ def import_sources(file: Path, sources: Sequence[str], dry_run: bool) -> None:
     """Add combatants from stat blocks, CSV or JSON. - reads standard input."""
     from firefight.app.importing import read_sources, review
     from firefight.app.session import Session
-    from firefight.app.writeup import report_text
 
     with Fight.open(file, read_only=dry_run) as fight:
         session = Session(fight)
-        _warn(session.notices())
+        console.warn(session.notices())
         reading = read_sources(sources, session)
-        _print(line.text for line in review(reading))
+        console.show("  " * line.depth + line.text for line in review(reading))
         if not dry_run:
             step = session.add([one.sheet for one in reading.combatants])
-            _must_be_saved(fight)
-            _print(report_text(step.report))
+            console.show_saved(fight, step.report)
 
 
 def _read(file: Path, *, quiet: bool = False) -> Fight:
@@ -231,32 +204,11 @@ def _read(file: Path, *, quiet: bool = False) -> Fight:
         encounter, warnings = prep.load(file)
         fight = Fight.unstarted(file, encounter)
         fight.notices += warnings
-    _warn(() if quiet else fight.notices)
+    console.warn(() if quiet else fight.notices)
     return fight
-
-
-def _print(lines: Iterable[str]) -> None:
-    sys.stdout.writelines(f"{printable(line)}\n" for line in lines)
-    sys.stdout.flush()
 
 
 def _print_json(value: object) -> None:
     import json
 
     print(json.dumps(value, indent=2))
-
-
-def _warn(lines: Iterable[str]) -> None:
-    sys.stderr.writelines(f"Note: {printable(line)}\n" for line in lines)
-
-
-def main(arguments: Sequence[str] | None = None) -> None:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper) and stream.errors in ("strict", "surrogateescape"):
-            stream.reconfigure(errors="replace")  # a name that the console cannot spell must not end the run
-    try:
-        firefight.main(arguments, prog_name="firefight")
-    except Refusal as refusal:
-        sys.exit(f"firefight: {refusal}")
-    except OSError as error:
-        sys.exit(f"firefight: {printable(str(error))}. Check the file, the folder and the space left.")

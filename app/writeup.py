@@ -7,16 +7,10 @@ from collections.abc import Iterator, Sequence
 from firefight.rules.encounter import Encounter
 from firefight.rules.game import game_of
 from firefight.rules.players import players_log, state_of
-from firefight.rules.report import FOLDED, HEADLINE, Report, line_text
+from firefight.rules.report import FOLDED, HEADLINE, line_text
 from firefight.saves.history import Step
 
 _ROUND = re.compile(r"Round \d+")
-
-
-def report_text(report: Report, number: int | None = None) -> Iterator[str]:
-    for index, line in enumerate(report.lines):
-        margin = "" if number is None else f"{number if not index else '':>4} "
-        yield margin + "  " * line.depth + line_text(line)
 
 
 def plain_log(encounter: Encounter, story: Sequence[Step], *, players: bool) -> Iterator[str]:
@@ -24,7 +18,8 @@ def plain_log(encounter: Encounter, story: Sequence[Step], *, players: bool) -> 
         yield from players_log(encounter, (step.report for step in story))
         return
     for step in story:
-        yield from report_text(step.report, step.number)
+        for index, line in enumerate(step.report.lines):
+            yield f"{'' if index else step.number:>4} {'  ' * line.depth}{line_text(line)}"
 
 
 def escaped(text: str) -> str:

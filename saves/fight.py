@@ -108,7 +108,7 @@ class Fight:
             if saved and saved.encounter.rules == self.encounter.rules:
                 edited, self.encounter, self.place = self.encounter, saved.encounter, saved.place
                 self._take_in(edited)
-        if self.place.step and not found.damage and not self.history.step(self.place.last_step):
+        if self.place.step and not found.damage and self.place.last_step not in self.history:
             self.notices.append(
                 "The history is missing or damaged. The fight is whole, but earlier steps cannot be undone."
             )

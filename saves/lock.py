@@ -1,10 +1,12 @@
 """One writer at a time."""
 
+import sys
+from collections.abc import Callable
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from firefight.rules.errors import Refusal
+
+Release = Callable[[], None]
 
 
 class InUse(Refusal):
@@ -15,17 +17,45 @@ class WriterLock:
     """On a file beside the snapshot, since each save replaces the snapshot itself. It dies with its process."""
 
     def __init__(self, snapshot: Path) -> None:
-        self._name = snapshot.name
-        self._lock = FileLock(snapshot.with_name(f".{snapshot.name}.lock"), thread_local=False)
+        self._snapshot = snapshot
+        self._release: Release | None = None
 
     def acquire(self) -> None:
+        name = self._snapshot.name
         try:
-            if not self._lock.is_locked:
-                self._lock.acquire(blocking=False)
-        except Timeout:
+            self._release = self._release or _lock(self._snapshot.with_name(f".{name}.lock"))
+        except (BlockingIOError, TimeoutError):
             raise InUse(
-                f"{self._name} is open in another Firefight. Close it there, or look at it read-only with show or watch."
+                f"{name} is open in another Firefight. Close it there, or look at it read-only with show or watch."
             ) from None
 
     def release(self) -> None:
-        self._lock.release(force=True)
+        if self._release:
+            self._release()
+        self._release = None
+
+
+if sys.platform == "win32":
+
+    def _lock(path: Path) -> Release:
+        from filelock import FileLock
+
+        lock = FileLock(path, thread_local=False)
+        lock.acquire(blocking=False)
+        return lock.release
+
+else:
+    import errno
+    import fcntl
+
+    def _lock(path: Path) -> Release:
+        """The call that filelock would make, without an import that costs a sixth of `firefight do`."""
+        file = path.open("ab")
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:
+            # A network drive that has no locks must not stop the saving.
+            if error.errno not in (errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP):
+                file.close()
+                raise
+        return file.close

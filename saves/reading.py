@@ -17,7 +17,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _STRINGS_AND_COMMENTS = r'''"""[\s\S]*?"""|'{3}[\s\S]*?'{3}|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+'|#.*'''
-_LOOSE_TOKENS = re.compile(_STRINGS_AND_COMMENTS + r"|(\b(?i:true|false)\b|[\u00a0\u2007\u202f])")
+_LOOSE_TOKENS = _STRINGS_AND_COMMENTS + r"|(\b(?i:true|false)\b|[\u00a0\u2007\u202f])"
 _DEEP_KEY = re.compile(r"""(?:^|[{,\[])[ \t]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){20}""", re.M)
 
 
@@ -68,7 +68,7 @@ def parse_toml(text: str) -> Table:
             return tomllib.loads(text)
         except tomllib.TOMLDecodeError:
             # `True` and no-break spaces are no TOML, but there is no doubt what they mean.
-            return tomllib.loads(_LOOSE_TOKENS.sub(lambda m: (m[1].lower().strip() or " ") if m[1] else m[0], text))
+            return tomllib.loads(re.sub(_LOOSE_TOKENS, lambda m: (m[1].lower().strip() or " ") if m[1] else m[0], text))
     except tomllib.TOMLDecodeError as error:
         raise _syntax_error(text, str(error)) from None
     except RecursionError:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from firefight.app.cli import main
+from firefight.app.main import main
 from firefight.app.session import Session
 from firefight.saves import prep
 from firefight.saves.fight import Fight

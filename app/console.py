@@ -1,0 +1,49 @@
+"""Plain output, and `firefight do`."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from firefight.app.session import Session
+from firefight.rules.errors import Refusal, printable
+from firefight.rules.report import Report, line_text
+from firefight.saves.fight import Fight
+
+
+def do(file: Path, commands: Iterable[str]) -> None:
+    with Fight.open(file) as fight:
+        session = Session(fight)
+        for line in _lines(commands):
+            try:
+                report = session.run(line)
+            finally:
+                warn(session.notices())
+            show_saved(fight, report)
+
+
+def _lines(commands: Iterable[str]) -> Iterator[str]:
+    for command in commands:
+        if command != "-":
+            yield command
+            continue
+        lines = (line.lstrip("\ufeff").strip() for line in sys.stdin)
+        yield from (line for line in lines if line and not line.startswith("#"))
+
+
+def show_saved(fight: Fight, report: Report) -> None:
+    """What is printed has been saved."""
+    if fight.unsaved:
+        raise Refusal(
+            f"NOT SAVED: {fight.unsaved}. The last step saved is {fight.saved_step}. "
+            "Free some space or check the folder's permissions, then run the command again."
+        )
+    show("  " * line.depth + line_text(line) for line in report.lines)
+
+
+def show(lines: Iterable[str]) -> None:
+    sys.stdout.writelines(f"{printable(line)}\n" for line in lines)
+    sys.stdout.flush()
+
+
+def warn(lines: Iterable[str]) -> None:
+    sys.stderr.writelines(f"Note: {printable(line)}\n" for line in lines)

@@ -1,0 +1,45 @@
+"""The entry point. It imports as little as it can, since a script may start it for every command."""
+
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+
+def run() -> None:
+    gc.disable()  # start-up makes many objects and no garbage
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors in ("strict", "surrogateescape"):
+            stream.reconfigure(errors="replace")  # a name that the console cannot spell must not end the run
+    try:
+        main(sys.argv[1:])
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's own last flush fails too
+        sys.exit(1)
+    finally:
+        gc.freeze()  # spares the collector a walk through everything on the way out
+
+
+def main(arguments: Sequence[str]) -> None:
+    from pathlib import Path
+
+    from firefight.rules.errors import Refusal, printable
+
+    try:
+        if len(arguments) > 2 and arguments[0] == "do" and not any(word.startswith("-") for word in arguments):
+            from firefight.app.console import do  # with no option to parse, click need not be imported
+
+            do(Path(arguments[1]), arguments[2:])
+        else:
+            from firefight.app.cli import firefight
+
+            firefight.main(arguments, prog_name="firefight")
+    except Refusal as refusal:
+        sys.exit(f"firefight: {refusal}")
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        sys.exit(f"firefight: {printable(str(error))}. Check the file, the folder and the space left.")
+    except KeyboardInterrupt:
+        sys.exit("firefight: Stopped. All that was printed is saved.")

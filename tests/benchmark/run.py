@@ -1,0 +1,222 @@
+"""Time the installed app in a real pty, beside a bare Textual app: python tests/benchmark/run.py
+
+Takes about four minutes, on Linux or macOS. Saving and fsync are on. The programs that are compared take
+turns, so that a machine whose speed drifts slows them alike.
+"""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import ExitStack
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
+from support.terminal import Terminal
+
+FIREFIGHT = Path(sys.executable).with_name("firefight")
+BARE = (sys.executable, Path(__file__).with_name("bare.py"))
+QUIET = 0.05
+"""A paint is over when nothing has come for this long."""
+CREW = """\
+name = "Benchmark"
+rules = "cyberpunk"
+[settings]
+boxcars = "plain"
+[[combatant]]
+template = "Trooper"
+side = "crew"
+count = 4
+weapons = [{{ template = "Assault rifle", damage = "2d6+1", shots = 9000, compensation = 31 }}]
+[[combatant]]
+template = "Patrol cop"
+count = {opponents}
+"""
+# With the undo in it, this leaves the fight as it was, and the history two steps longer.
+ATTACK = ("a", "e", "\r", "u")
+BURST = ("a", "e", "F", "G", "f", "\r", "u")
+EVENING = ("next", "attack #A #E", "next", "attack #F #B", "recover #E heal", "recover #B heal", "next")
+UPKEEP = (
+    "recover #A reload",
+    "recover #F reload",
+    "recover #E repair",
+    "recover #B repair",
+    "set #E dead no",
+    "set #B dead no",
+)
+
+
+def make(folder, name, opponents, steps=0):
+    path = folder / f"{name}.toml"
+    (folder / "prep.toml").write_text(CREW.format(opponents=opponents))
+    subprocess.run(
+        [FIREFIGHT, "new", path, "--from", folder / "prep.toml", "--seed", "1"], check=True, capture_output=True
+    )
+    cycle = (*EVENING, *UPKEEP)
+    script = [*cycle] * (steps // len(cycle) + bool(steps)) + ["rest #E", "rest #B"] * bool(steps) + ["init #A=40"]
+    subprocess.run([FIREFIGHT, "do", path, "-"], input="\n".join(script), text=True, check=True, capture_output=True)
+    return path
+
+
+def launch(command, size, sign):
+    """The running program, and the time to the end of the first paint that shows `sign`."""
+    terminal, data = Terminal(command, size), b""
+    for painted, chunk in terminal.chunks(30):
+        data += chunk
+        if sign in data:
+            rest = list(terminal.chunks(0.01))
+            terminal.feed(data + b"".join(chunk for _, chunk in rest))
+            return terminal, (rest[-1][0] if rest else painted) - terminal.started
+    raise SystemExit(f"{command} never painted:\n{data.decode(errors='replace')}")
+
+
+def press(terminal, key):
+    """From the key to the last byte of its paint."""
+    terminal.settle(0.03)
+    sent = time.perf_counter()
+    terminal.send(key)
+    chunks = [next(terminal.chunks(10)), *terminal.chunks(QUIET)]
+    terminal.feed(b"".join(chunk for _, chunk in chunks))
+    return chunks[-1][0] - sent
+
+
+def press_all(terminal, keys):
+    """The time of the Enter among the keys. The odds have arrived before it is pressed."""
+    times = {}
+    for key in keys:
+        terminal.settle(0.15 * (key == "\r"))
+        times[key] = press(terminal, key)
+    return times
+
+
+def time_launches(times, fights, size, rounds):
+    for _ in range(rounds):
+        programs = [("bare launch", BARE, b"ready")]
+        programs += [(f"launch {name}", (FIREFIGHT, fights[name]), b"quit") for name in ("12", "long")]
+        for name, command, sign in programs:
+            terminal, seconds = launch(command, size, sign)
+            with terminal:
+                times[name].append(seconds)
+        started = time.perf_counter()
+        subprocess.run([FIREFIGHT, "do", fights["do"], "next"], check=True, capture_output=True)
+        times["do"].append(time.perf_counter() - started)
+
+
+def time_keys(times, fights, size, rounds):
+    with ExitStack() as stack:
+        bare = stack.enter_context(launch(BARE, size, b"ready")[0])
+        apps = {
+            name: stack.enter_context(launch((FIREFIGHT, fights[name]), size, b"quit")[0])
+            for name in ("12", "120", "long")
+        }
+        for _ in range(rounds):
+            times["bare key"] += [press(bare, "x"), press(bare, "x")]
+            for name, terminal in apps.items():
+                attack = press_all(terminal, ATTACK)
+                times[f"attack {name}"].append(attack["\r"])
+                times[f"undo {name}"].append(attack["u"])
+                times[f"next {name}"].append(press(terminal, "n"))
+                press(terminal, "u")
+            times["burst"].append(press_all(apps["12"], BURST)["\r"])
+            assert "32 rounds" in apps["12"].text, apps["12"].text
+            press(apps["12"], ":")
+            apps["12"].send("roll 9d6\r")  # moves the dice on, so that the next round rolls differently
+            apps["12"].settle()
+
+
+def ps(terminal, column):
+    return subprocess.run(
+        ["ps", "-o", f"{column}=", "-p", str(terminal.child.pid)], capture_output=True, text=True, check=True
+    ).stdout
+
+
+def cpu_seconds(terminal):
+    stat = Path(f"/proc/{terminal.child.pid}/stat")
+    if stat.exists():
+        return sum(map(int, stat.read_text().rpartition(")")[2].split()[11:13])) / os.sysconf("SC_CLK_TCK")
+    minutes, seconds = ps(terminal, "time").split(":")
+    return int(minutes) * 60 + float(seconds)
+
+
+def idle_and_memory(fight, size, actions):
+    """The share of a core that the GM's and the players' screens use when idle, and memory before and after."""
+    with launch((FIREFIGHT, fight), size, b"quit")[0] as gm:
+        with launch((FIREFIGHT, "watch", fight), size, b"quit")[0] as players:
+            gm.settle(1)
+            before = [cpu_seconds(screen) for screen in (gm, players)]
+            time.sleep(20)
+            idle = [(cpu_seconds(screen) - used) / 20 for screen, used in zip((gm, players), before, strict=True)]
+            lags = []
+            for key in "nu" * 10:
+                players.settle(0.15 + len(lags) * 0.007)  # each key falls elsewhere between two looks at the file
+                sent = time.perf_counter()
+                gm.send(key)
+                lags.append([next(players.chunks(5)), *players.chunks(QUIET)][-1][0] - sent)
+                gm.settle(0.01)
+        memory = [int(ps(gm, "rss"))]
+        cycle = "".join(f":{command}\r" if command != "next" else "n" for command in (*EVENING, *UPKEEP))
+        for _ in range(-(-actions // len(EVENING + UPKEEP))):
+            gm.send(cycle)
+            [next(gm.chunks(10)), *gm.chunks(0.002)]
+        list(gm.chunks(3))
+        memory.append(int(ps(gm, "rss")))
+    steps = int(fight.read_text().partition("\nstep = ")[2].split()[0])
+    assert steps >= actions, f"only {steps} actions were taken"
+    return idle, lags, memory
+
+
+def report(times, idle, lags, memory, steps):
+    median = {name: statistics.median(values) for name, values in times.items()}
+    rows = [
+        ("Bare app, launch", "bare launch", None, None),
+        ("Bare app, key", "bare key", None, None),
+        ("Launch to a painted fight of 12", "launch 12", "bare launch", 1.5),
+        *((f"Key: {key}", f"{key} 12", "bare key", 5) for key in ("next", "undo", "attack")),
+        *((f"Key with 120 combatants: {key}", f"{key} 120", f"{key} 12", 1.5) for key in ("next", "undo", "attack")),
+        *((f"Key at step {steps:,}: {key}", f"{key} long", f"{key} 12", 1.5) for key in ("next", "undo", "attack")),
+        (f"Reopening at step {steps:,}", "launch long", "launch 12", 1.3),
+        ("32-round burst at three targets", "burst", "bare key", 10),
+        ("`firefight do`, one command", "do", "bare launch", 0.5),
+    ]
+    print("| Measure | Median, ms | 95th, ms | Ratio | To | Target | |\n|---|--:|--:|--:|---|--:|---|")
+    for title, name, base, target in rows:
+        ratio = median[name] / median[base] if base else None
+        verdict = f"{ratio:.2f} | {base} | {target} | {'met' if ratio <= target else 'MISSED'}" if base else " | | |"
+        print(
+            f"| {title} | {median[name] * 1000:.1f} | {statistics.quantiles(times[name], n=20, method='inclusive')[-1] * 1000:.1f} | {verdict} |"
+        )
+    print(
+        f"\nMemory: {memory[0] / 1024:.1f} MB at launch, {memory[1] / 1024:.1f} MB after {steps:,} actions: {memory[1] / memory[0]:.2f} (target 1.5)."
+    )
+    print(f"Idle: {idle[0]:.2%} of a core, and {idle[1]:.2%} for the players' screen (target 1%).")
+    print(
+        f"The players' screen follows a key in {statistics.median(lags) * 1000:.0f} ms, at worst {max(lags) * 1000:.0f} (target 250)."
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--size", default="120x40")
+    parser.add_argument("--rounds", type=int, default=25)
+    parser.add_argument("--steps", type=int, default=10_000)
+    options = parser.parse_args()
+    size = tuple(map(int, options.size.split("x")))
+    # Beside the checkout, since the system's temporary folder may be in memory, where fsync is free.
+    with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=".") as name:
+        folder = Path(name).resolve()
+        os.environ["FIREFIGHT_HOME"] = str(folder)
+        fights = {name: make(folder, name, 8) for name in ("12", "do", "memory")}
+        fights |= {"120": make(folder, "120", 116), "long": make(folder, "long", 8, options.steps)}
+        times = defaultdict(list)
+        time_launches(times, fights, size, options.rounds)
+        time_keys(times, fights, size, options.rounds)
+        report(times, *idle_and_memory(fights["memory"], size, options.steps), options.steps)
+
+
+if __name__ == "__main__":
+    main()
