@@ -7,7 +7,7 @@ from firefight.rules.encounter import Encounter
 from firefight.rules.errors import Refusal
 from firefight.rules.schema import Table
 from firefight.saves import changes, snapshot
-from firefight.saves.history import History, history_path
+from firefight.saves.history import History
 from firefight.saves.library import shelves_for
 from firefight.saves.reading import about, decode, parse_toml, read_bytes
 from firefight.saves.snapshot import NewerFormat, Place, Snapshot

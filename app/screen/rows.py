@@ -71,14 +71,15 @@ def joined(parts: Iterable[Row], gap: str = "  ") -> Row:
 
 
 def wrap(row: Row, width: int, indent: int = 0) -> list[Row]:
-    """Break at spaces, and indent the rows after the first."""
+    """Break at spaces, except in a span styled `unbroken`, and indent the rows after the first."""
     if width_of(row) <= width:
         return [row]
     indent, width = min(indent, width // 2), max(width, 4)
     rows: list[Row] = [[]]
     room = width
     for span in row:
-        for word in re.findall(r"\S+ *| +", span.text):
+        whole = span.style.endswith("unbroken") and cells(span.text) <= width - indent
+        for word in [span.text] if whole else re.findall(r"\S+\s*|\s+", span.text):
             for piece in chop_cells(word, width - indent) if cells(word) > width - indent else [word]:
                 if cells(piece.rstrip()) > room:
                     rows.append([Span(" " * indent)])

@@ -187,16 +187,13 @@ def report(times, idle, lags, memory, steps):
     for title, name, base, target in rows:
         ratio = median[name] / median[base] if base else None
         verdict = f"{ratio:.2f} | {base} | {target} | {'met' if ratio <= target else 'MISSED'}" if base else " | | |"
-        print(
-            f"| {title} | {median[name] * 1000:.1f} | {statistics.quantiles(times[name], n=20, method='inclusive')[-1] * 1000:.1f} | {verdict} |"
-        )
-    print(
-        f"\nMemory: {memory[0] / 1024:.1f} MB at launch, {memory[1] / 1024:.1f} MB after {steps:,} actions: {memory[1] / memory[0]:.2f} (target 1.5)."
-    )
-    print(f"Idle: {idle[0]:.2%} of a core, and {idle[1]:.2%} for the players' screen (target 1%).")
-    print(
-        f"The players' screen follows a key in {statistics.median(lags) * 1000:.0f} ms, at worst {max(lags) * 1000:.0f} (target 250)."
-    )
+        slow = statistics.quantiles(times[name], n=20, method="inclusive")[-1]
+        print(f"| {title} | {median[name] * 1000:.1f} | {slow * 1000:.1f} | {verdict} |")
+    first, last = (kilobytes / 1024 for kilobytes in memory)
+    print(f"\n- Memory: {first:.0f} MB, then {last:.0f} MB after {steps:,} actions: x{last / first:.2f} (target 1.5).")
+    print(f"- Idle: {idle[0]:.2%} of a core, and {idle[1]:.2%} for the players' screen (target 1%).")
+    usual, worst = statistics.median(lags) * 1000, max(lags) * 1000
+    print(f"- The players' screen follows a key in {usual:.0f} ms, and {worst:.0f} at worst (target 250).")
 
 
 def main():

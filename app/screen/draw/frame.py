@@ -33,7 +33,8 @@ def heading(fight: Fight, keymap: Keymap, width: int) -> list[Row]:
     )
     rows = [styled(spread(joined(parts, "   "), [state], width), "on:bar")]
     if fight.unsaved:
-        banner = f" NOT SAVED since step {fight.saved_step}: {fight.unsaved}. {keymap.key('retry') or ':retry'} retries or saves elsewhere"
+        remedy = f"{keymap.key('retry') or ':retry'} retries or saves elsewhere"
+        banner = f" NOT SAVED since step {fight.saved_step}: {fight.unsaved}. {remedy}"
         rows += (
             styled(fit(row, width), "wound solid", ("key", keymap.key("retry")))
             for row in wrap([Span(banner)], width, 1)

@@ -15,11 +15,9 @@ def line_row(line: Line) -> Row:
     if line.tone == "alarm":
         return [Span(f" {line.text} ", "wound solid"), Span(f" {line.outcome}", "wound bold")]
     weight = " bold" if line.depth == HEADLINE and line.tone != "round" else ""
-    sums = [
-        Span(part, "text bold" if part[0] in "[=" else "dim")
-        for part in re.split(r"(\[[\d ]+\]|= -?\d+)", working(line))
-        if part
-    ]
+    # A term stays on one row with its sign and its value. Dice and totals stand out.
+    terms = filter(None, re.split(r"(?<= )(?=[-+=] |vs )", working(line)))
+    sums = [Span(term, "text bold unbroken" if "[" in term or term[0] == "=" else "dim unbroken") for term in terms]
     text_style = (
         "accent bold" if line.text.startswith("Round ") and line.tone == "round" else "text" if line.outcome else tone
     )

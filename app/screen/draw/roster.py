@@ -71,7 +71,7 @@ class Roster:
         return styled(_title(who, "dim"), "on:selection" * chosen, ("who", who.id))
 
     def rows(self, encounter: Encounter, width: int, height: int) -> list[Row]:
-        everyone = encounter.combatants
+        everyone = in_order(encounter)
         place = next((n for n, who in enumerate(everyone) if who.id == self.focus), 0)
         shown = window(len(everyone), height - (len(everyone) > height > 2), place)
         rows = [self.draw(encounter, everyone[n], width)[0] for n in shown]
@@ -89,6 +89,11 @@ class Roster:
         return beside(
             (self.rows(encounter, width - card - 1, height), width - card), (self.detail(encounter, card, height), card)
         )
+
+
+def in_order(encounter: Encounter) -> list[Combatant]:
+    """As the roster shows them: reserves last."""
+    return sorted(encounter.combatants, key=lambda who: who.reserve)
 
 
 def side_style(who: Combatant) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
-from firefight.app import starting
 from firefight.app.importing import Reading, read_pasted, read_sources, review
 from firefight.app.screen.desk import Mode, key_label
 from firefight.app.screen.draw.log import line_rows
@@ -17,7 +16,7 @@ from firefight.app.screen.modes.form import Form
 from firefight.app.screen.modes.picker import Item, Picker
 from firefight.app.screen.modes.start import Start
 from firefight.app.screen.modes.table import Table
-from firefight.app.screen.rows import Row, Span, wrap
+from firefight.app.screen.rows import Row
 from firefight.app.session import adding
 from firefight.rules.actions import Action
 from firefight.rules.encounter import Combatant
@@ -114,29 +113,6 @@ def fights(table: Table) -> None:
         leave()
 
 
-def players(table: Table) -> None:
-    keys = table.keymap
-    paragraphs = (
-        ("In a second terminal, on any screen that the players can see, run:", "text"),
-        (f"{starting.program()} watch {starting.shell_word(table.fight.path)}", "acting bold"),
-        (
-            "It follows the fight, undo included. It shows the timeline, the crew's own boxes, opponents only in words, and a log for players.",
-            "text",
-        ),
-        (
-            f"{keys.key('reveal')} reveals a hidden combatant, a tally or an event, and {keys.key('hide')} hides one. announce writes a line there.",
-            "text",
-        ),
-    )
-    table.desk.push(
-        Page(
-            table.desk,
-            "The players' screen",
-            lambda width: [row for text, style in paragraphs for row in ([], *wrap([Span(text, style)], width))],
-        )
-    )
-
-
 def paste(table: Table, text: str) -> None:
     _review(table, read_pasted(text, table.session))
 
@@ -167,7 +143,7 @@ ERRANDS: Mapping[str, Callable[..., None]] = {
     "log": amend.browse_log,
     "menu": menu,
     "paste": paste,
-    "players": players,
+    "players": helping.explain_players_screen,
     "reroll": amend.reroll,
     "retry": retry,
     "save-as": save_as,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from firefight.app import starting
 from firefight.app.screen.desk import Hint, key_label
 from firefight.app.screen.modes.dialogs import Page
 from firefight.app.screen.modes.table import Table
@@ -83,3 +84,18 @@ class Help(Page):
 
 def show_help(table: Table) -> None:
     table.desk.push(Help(table))
+
+
+def explain_players_screen(table: Table) -> None:
+    reveal, hide = (table.keymap.key(name) or f":{name}" for name in ("reveal", "hide"))
+    paragraphs = (
+        Span("In a second terminal, on any screen that the players can see, run:"),
+        Span(f"{starting.program()} watch {starting.shell_word(table.fight.path)}", "acting bold"),
+        Span("It shows the timeline, the crew's own boxes, opponents only in words, and a log for players."),
+        Span(f"{reveal} reveals a combatant, a tally or an event, and {hide} hides one. :announce writes there."),
+    )
+
+    def content(width: int) -> list[Row]:
+        return [row for paragraph in paragraphs for row in ([], *wrap([paragraph], width))]
+
+    table.desk.push(Page(table.desk, "The players' screen", content))

@@ -13,7 +13,7 @@ from firefight.app.screen.desk import Desk, Hint, Mode, View
 from firefight.app.screen.draw import frame
 from firefight.app.screen.draw.log import Log, line_rows
 from firefight.app.screen.draw.meter import meters
-from firefight.app.screen.draw.roster import Roster
+from firefight.app.screen.draw.roster import Roster, in_order
 from firefight.app.screen.modes.bar import CommandBar
 from firefight.app.screen.modes.form import Form
 from firefight.app.screen.modes.prompts import ask
@@ -73,7 +73,7 @@ class Table(View):
         if key in self.keymap.by_key:
             self.start(self.keymap.by_key[key])
         elif key in moves and self.selected:
-            everyone = self.encounter.combatants
+            everyone = in_order(self.encounter)
             self._picked = everyone[(everyone.index(self.selected) + moves[key]) % len(everyone)].id
         elif key in ("[", "]"):
             self._shift += 3 if key == "]" else -3

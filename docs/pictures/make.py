@@ -1,0 +1,80 @@
+"""Take the manual's pictures from the real program: python docs/pictures/make.py"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+from firefight.saves.prep import example
+
+HERE = Path(__file__).parent
+sys.path.insert(0, str(HERE.parent.parent / "tests"))
+
+from support.terminal import Terminal  # noqa: E402
+
+FIREFIGHT = (sys.executable, "-m", "firefight.app")
+WIDE, TALL = 12, 23
+FONTS = {bold: ImageFont.truetype(f"DejaVuSansMono{'-Bold' * bold}.ttf", 20) for bold in (False, True)}
+HEIST = (
+    "init rook=24 vex=19 mako=16 stitch=11 brick=17 ganger=13",
+    "attack rook ganger1 bullets=10 @attack=6,4 @hits=2 @damage=3,2,4,1 @stun=8",
+    "next",
+    "hack vex annex 'kill the lights' program=sleaze @hack=5,1",
+    "hack vex annex 'swing the crane' @hack=6,1 @init=3",
+    "next",
+    "attack brick rook @attack=6,5 @damage=6,6,5,5 @stun=2",
+    "stun rook 2",
+    "condition ganger2 prone rounds=2",
+    "next",
+)
+EXTRACTION = ("init sable=21 wren=9 glitch=14 guard=8", "wound foreman 3", "stun wren 1", "set freight tally 2")
+
+
+def fight(folder, name, commands):
+    path = folder / f"{name}.toml"
+    for arguments in (("new", path, "--from", example(name), "--seed", "1"), ("do", path, *commands)):
+        subprocess.run([*FIREFIGHT, *arguments], check=True, stdout=subprocess.DEVNULL)
+    return path
+
+
+def picture(arguments, size, keys=""):
+    with Terminal([*FIREFIGHT, *arguments], size, NO_COLOR=None) as terminal:
+        terminal.wait_for("q quit")
+        terminal.send(keys)
+        terminal.settle(0.7)
+    cells = [(x * WIDE, y * TALL, terminal.screen.buffer[y][x]) for y in range(size[1]) for x in range(size[0])]
+    image = Image.new("RGB", (size[0] * WIDE, size[1] * TALL))
+    pen = ImageDraw.Draw(image)
+    for x, y, cell in cells:
+        pen.rectangle((x, y, x + WIDE, y + TALL), f"#{cell.bg}")
+    for x, y, cell in cells:
+        pen.text((x, y), cell.data, f"#{cell.fg}", FONTS[cell.bold])
+    return image
+
+
+def main():
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        os.environ["FIREFIGHT_HOME"] = name
+        heist, extraction = fight(folder, "heist", HEIST), fight(folder, "extraction", EXTRACTION)
+        pictures = {
+            "fight": picture([heist], (132, 40), "aer"),
+            "compact": picture([heist], (80, 24)),
+            "shadowrun": picture([extraction], (80, 24), "ad"),
+            "players": picture(["watch", heist], (80, 24)),
+        }
+        sheet = pictures["themes"] = Image.new("RGB", (2 * 81 * WIDE, 3 * 25 * TALL), "gray")
+        looks = [f'theme = "{theme}"' for theme in ("neon", "phosphor", "amber", "paper", "contrast")]
+        for index, config in enumerate([*looks, "ascii = true"]):
+            (folder / "config.toml").write_text(config)
+            corner = (index % 2 * 81 * WIDE + WIDE // 2, index // 2 * 25 * TALL + TALL // 2)
+            sheet.paste(picture([heist], (80, 24)), corner)
+    for title, image in pictures.items():
+        image.quantize(256, Image.Quantize.FASTOCTREE).save(HERE / f"{title}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()
