@@ -8,8 +8,8 @@ from attrs import evolve
 from firefight.app import commands
 from firefight.rules.actions import Action, resolve
 from firefight.rules.asking import Answer, Question, Unanswered
+from firefight.rules.consistency import checked
 from firefight.rules.dice import dice_name
-from firefight.rules.documents import checked
 from firefight.rules.encounter import Encounter
 from firefight.rules.errors import Refusal
 from firefight.rules.report import HEADLINE, Line, Report, line_text

@@ -4,6 +4,7 @@ import os
 import shlex
 import shutil
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -48,3 +49,7 @@ def parting_words(fight: Fight) -> str:
     if fight.unsaved:
         return f"NOT SAVED: {fight.unsaved}. The last step saved is {fight.saved_step}."
     return "" if fight.read_only else f"Saved. Resume with: {program()} {shell_word(fight.path)}"
+
+
+def empty_fight(rules: str) -> prep.Prepared:
+    return prep.blank(rules, f"Fight of {time.strftime('%Y-%m-%d')}")

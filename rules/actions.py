@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from attrs import evolve, field, frozen
 
-from firefight.rules import arrivals, improvising, overruling, rounds
+from firefight.rules import arrivals, decking, improvising, marking, overruling, revealing, rounds
 from firefight.rules.asking import Answer, DiceCup, Face, Question
 from firefight.rules.encounter import Combatant, Encounter
 from firefight.rules.errors import Refusal
@@ -42,10 +42,6 @@ class Outcome(NamedTuple):
     """The rolls that the app made with no answer to go on."""
 
 
-class TargetDown(Refusal):
-    """`again` cannot repeat an attack whose target is down."""
-
-
 def _again(scene: AnyScene, who: Combatant | None = None) -> None:
     raise AssertionError("again is replaced by the attack that it repeats")
 
@@ -56,7 +52,8 @@ AGAIN = Verb("again", "The same attack again", _again, (WHO._replace(place="opti
 @cache
 def verbs_of(rules: str) -> Mapping[str, Verb]:
     own = game_named(rules).verbs
-    shared = (*rounds.VERBS, *improvising.VERBS, *overruling.VERBS, *arrivals.VERBS)
+    modules = (rounds, improvising, marking, overruling, revealing, decking, arrivals)
+    shared = [verb for module in modules for verb in module.VERBS]
     return {verb.name: verb for verb in (own[0], AGAIN, *own[1:], *shared)}
 
 
@@ -222,5 +219,5 @@ def _spelled_out(encounter: Encounter, action: Action) -> Action:
     for word in attack.args.get("targets", ()):
         target = encounter.combatant(word[1:])
         if target is None or target.down:
-            raise TargetDown(f"{target.name if target else 'The last target'} is down. Attack someone else.")
+            raise Refusal(f"{target.name if target else 'The last target'} is down. Attack someone else.")
     return attack

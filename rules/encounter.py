@@ -121,6 +121,8 @@ class Combatant:
 class Settings:
     """Each game's house rules extend this."""
 
+    MODIFIERS: ClassVar[Mapping[str, int]] = {}
+
     dice: Annotated[
         Literal["app", "players", "table"],
         "Who rolls: the app; the players for the crew; or the table for everyone",
@@ -130,6 +132,10 @@ class Settings:
         "Ask for real dice only on these rolls, such as attack, damage; empty means all",
     ] = ()
     modifiers: Annotated[Mapping[Key, Modifier], "Named modifiers of your own, or new values"] = field(factory=dict)
+
+    @property
+    def all_modifiers(self) -> Mapping[str, int]:
+        return {**self.MODIFIERS, **self.modifiers}
 
 
 @frozen(kw_only=True)

@@ -6,10 +6,11 @@ from firefight.rules import limits
 from firefight.rules.dice import parse_dice
 from firefight.rules.encounter import Combatant, Condition, Encounter
 from firefight.rules.errors import Refusal
+from firefight.rules.reader import read
 from firefight.rules.report import dice_terms
 from firefight.rules.roster import names
 from firefight.rules.scene import AnyScene
-from firefight.rules.schema import Name, read
+from firefight.rules.schema import Name
 from firefight.rules.verbs import ANYONE, WHO, Param, Verb, fixed
 from firefight.rules.words import key, pick
 

@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 import attrs
 
 from firefight.rules.errors import Refusal
-from firefight.rules.schema import field_named, fields, read, shape
+from firefight.rules.reader import read
+from firefight.rules.schema import field_named, fields, shape
 from firefight.rules.words import pick, quoted, suggestion
 
 T = TypeVar("T")

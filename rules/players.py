@@ -93,6 +93,7 @@ def _crew_member(encounter: Encounter, who: Combatant) -> CrewMember:
 def players_log(encounter: Encounter, reports: Iterable[Report]) -> list[str]:
     # ICE goes into reserve when the last decker leaves, and what it was seen to do stays known.
     secret = {who.id for who in encounter.combatants if (who.hidden if who.ice else who.secret)}
+    secret |= {system.mark_of(e) for system in encounter.systems for e in system.events if not e.revealed}
     return [news.text for report in reports for news in report.news if secret.isdisjoint(news.about)]
 
 

@@ -11,7 +11,7 @@ from firefight.rules.encounter import Combatant, Encounter, Settings
 from firefight.rules.errors import Refusal
 from firefight.rules.report import DETAIL, FOLDED, HEADLINE, Line, News, Report, Score, Term, Tone
 from firefight.rules.schema import Shelves, Table
-from firefight.rules.systems import System
+from firefight.rules.systems import Event, System
 
 if TYPE_CHECKING:
     from firefight.rules.game import AnyGame
@@ -87,6 +87,10 @@ class Scene(Generic[C, Y, S]):
 
     def system(self, system_id: str | None) -> Y:
         return cast(Y, self.encounter.system(system_id))
+
+    def stocked(self, shelf: str) -> list[str]:
+        """The names on a shelf of the library."""
+        return [str(entry["name"]) for entry in self.shelves(shelf).values()] if self.shelves else []
 
     def update(self, **changes: Any) -> None:
         self.encounter = evolve(self.encounter, **changes)
@@ -198,6 +202,10 @@ class Scene(Generic[C, Y, S]):
         """Tell the players, who must hear nothing of anyone that is hidden."""
         if not any(self.now(who).secret for who in about):
             self._news.append(News(text, tuple(who.id for who in about)))
+
+    def tell_event(self, system: System, event: Event) -> None:
+        if event.revealed and event.text:
+            self._news.append(News(event.text, (system.mark_of(event),)))
 
     def score(self, kind: Any, amount: int, by: Combatant | None, to: Combatant | None = None) -> None:
         if amount:

@@ -27,8 +27,7 @@ def fire_events(scene: AnyScene, system: System) -> None:
     scene.change_system(system, fired=tuple(sorted({*system.fired, *(event.at for event in due)})))
     for event in due:
         scene.headline(f"{system.name} at {event.at}", "alarm", event.text or event.summary())
-        if event.revealed and event.text:
-            scene.tell(event.text)
+        scene.tell_event(system, event)
         _take_effect(scene, scene.system(system.id), event)
 
 

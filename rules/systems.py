@@ -80,6 +80,10 @@ class System:
     def upcoming(self) -> list[Event]:
         return sorted((event for event in self.events if event.at not in self.fired), key=lambda e: e.at)
 
+    def mark_of(self, event: Event) -> str:
+        """What news of an event is about, so that hiding the event hides the news."""
+        return f"{self.id} {event.at}"
+
     def rating_text(self) -> str:
         """Its numbers, for the meter."""
         raise NotImplementedError

@@ -11,6 +11,8 @@ from firefight.rules.systems import System
 from firefight.rules.words import key, listed, matching, pick, quoted, whole_number, yes_or_no
 
 Words = str | tuple[str, ...]
+Subject = Sequence[Combatant] | System | None
+"""Combatants, a system, or None for the fight itself."""
 Lookup = Callable[[Encounter, Any], Sequence[str]]
 """From the encounter and the combatant who acts, to the words that fit."""
 
@@ -93,6 +95,7 @@ def fixed(*words: str) -> Lookup:
 WHO = Param("who", "who", "who does it", "required")
 WHOM = Param("who", "who", "to whom", "required")
 ANYONE = Param("who", "group", "a combatant, or a whole group", "required")
+SUBJECT = Param("who", "subject", "a combatant, a group or a system", "required")
 TARGETS = Param("targets", "targets", "at whom", "required", "t")
 MOD = Param("mod", "number", "any other modifier", key="m")
 
@@ -119,8 +122,7 @@ def _singulars(word: str) -> tuple[str, ...]:
     return tuple(filter(None, (word, word.removesuffix("s"))))
 
 
-def find_subject(encounter: Encounter, word: str) -> tuple[Combatant, ...] | System | None:
-    """Combatants, a system, or None for the fight itself."""
+def find_subject(encounter: Encounter, word: str) -> Subject:
     systems = {system.name: system for system in encounter.systems}
     names = [who.name for who in encounter.combatants]
     matches = matching(word, [*names, *systems])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from typing import Literal
+from unicodedata import normalize
 
 from firefight.rules.errors import Refusal
 
@@ -11,7 +12,10 @@ _SEPARATORS = re.compile(r"[\W_]+")
 
 def key(text: str) -> str:
     """`Combat Sense` and `combat-sense` are both `combat_sense`."""
-    return _SEPARATORS.sub("_", text.casefold()).strip("_") or text.strip()
+    return (
+        _SEPARATORS.sub("_", (text if text.isascii() else normalize("NFKC", text)).casefold()).strip("_")
+        or text.strip()
+    )
 
 
 def spoken(name: str) -> str:

@@ -13,7 +13,8 @@ from firefight.rules.documents import heading
 from firefight.rules.encounter import Encounter
 from firefight.rules.errors import Refusal
 from firefight.rules.game import game_of
-from firefight.rules.schema import Table, plain, read
+from firefight.rules.reader import read
+from firefight.rules.schema import Table, plain
 
 Change = Table
 _SECTIONS = {"combatant": "combatants", "system": "systems"}

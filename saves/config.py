@@ -8,7 +8,8 @@ import tomli_w
 from attrs import field, frozen
 
 from firefight.rules.errors import Refusal
-from firefight.rules.schema import Key, Name, read
+from firefight.rules.reader import read
+from firefight.rules.schema import Key, Name
 from firefight.saves import disk
 from firefight.saves.folders import config_folder
 from firefight.saves.reading import about, read_text, read_toml

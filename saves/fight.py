@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from firefight.rules.asking import Answer
-from firefight.rules.documents import checked
+from firefight.rules.consistency import checked
 from firefight.rules.encounter import Encounter
 from firefight.rules.errors import Refusal
 from firefight.rules.report import HEADLINE, Line, Report

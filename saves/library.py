@@ -8,7 +8,8 @@ from firefight.rules.documents import between_fights
 from firefight.rules.encounter import Combatant
 from firefight.rules.errors import Refusal
 from firefight.rules.game import game_named
-from firefight.rules.schema import Shelves, Table, merged, plain
+from firefight.rules.reader import merged
+from firefight.rules.schema import Shelves, Table, plain
 from firefight.rules.words import key, quoted, suggestion
 from firefight.saves import disk
 from firefight.saves.folders import data_folder, file_stem, unused

@@ -9,12 +9,14 @@ import tomli_w
 from attrs import evolve
 
 from firefight.rules import limits
-from firefight.rules.documents import between_fights, checked, from_document, warnings
+from firefight.rules.consistency import checked, warnings
+from firefight.rules.documents import between_fights, from_document
 from firefight.rules.encounter import Encounter
 from firefight.rules.errors import Refusal
 from firefight.rules.game import game_named, game_names, game_of
+from firefight.rules.reader import merged
 from firefight.rules.roster import enlist
-from firefight.rules.schema import Table, merged, plain
+from firefight.rules.schema import Table, plain
 from firefight.rules.words import key, pick
 from firefight.saves import disk, snapshot
 from firefight.saves.library import SHIPPED, Library, game_in

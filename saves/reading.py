@@ -61,6 +61,8 @@ def read_text(path: Path) -> str:
 
 
 def parse_toml(text: str) -> Table:
+    if text.lstrip().startswith("```"):  # copied from a web page or a chat, fence and all
+        text = re.sub(r"(?m)^```\w* *$", "", text)
     if _DEEP_KEY.search(text):
         raise Refusal("It is nested far too deeply. Check that it is the right file.")
     try:

@@ -10,7 +10,8 @@ import tomli_w
 from firefight.rules.documents import from_document, heading
 from firefight.rules.encounter import Combatant, Encounter
 from firefight.rules.errors import Refusal
-from firefight.rules.schema import Count, Shelves, Table, plain, read
+from firefight.rules.reader import read
+from firefight.rules.schema import Count, Shelves, Table, plain
 from firefight.rules.systems import System
 from firefight.rules.words import key, whole_number
 from firefight.saves.reading import parse_toml

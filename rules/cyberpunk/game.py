@@ -18,8 +18,9 @@ from firefight.rules.dice import parse_dice
 from firefight.rules.encounter import Encounter
 from firefight.rules.errors import Refusal
 from firefight.rules.game import Game, Initiative, Panel, Reference
+from firefight.rules.reader import read
 from firefight.rules.report import Term, nonzero, total
-from firefight.rules.schema import Rating, Table, read
+from firefight.rules.schema import Rating, Table
 from firefight.rules.systems import Ice
 from firefight.rules.timeline import paying_turn
 from firefight.rules.weapons import overrule_weapon, weapon_problems

@@ -1,7 +1,7 @@
 """Adding a system in mid-fight: from the library, or made up from an INT."""
 
-from firefight.rules.arrivals import add_system, library_system
 from firefight.rules.cyberpunk.sheet import Firefight
+from firefight.rules.decking import add_system, library_system
 from firefight.rules.schema import Table
 from firefight.rules.words import whole_number
 

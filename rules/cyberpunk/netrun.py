@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from attrs import evolve
 
 from firefight.rules import security
-from firefight.rules.arrivals import hack_target
 from firefight.rules.attacking import condition_terms
 from firefight.rules.cyberpunk.check import Result, Side, beats, contest, verdict
 from firefight.rules.cyberpunk.damage import hurt
@@ -17,6 +16,7 @@ from firefight.rules.cyberpunk.odds import Ending, chance, chance_to_win
 from firefight.rules.cyberpunk.penetration import Blow
 from firefight.rules.cyberpunk.sheet import Deck, Firefight, Mainframe, Sheet
 from firefight.rules.cyberpunk.wounds import stat_terms
+from firefight.rules.decking import hack_target
 from firefight.rules.dice import parse_dice
 from firefight.rules.encounter import Combatant
 from firefight.rules.errors import Refusal

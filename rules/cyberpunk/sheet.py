@@ -185,6 +185,8 @@ AMMUNITION = {
 
 @frozen(kw_only=True)
 class HouseRules(Settings):
+    MODIFIERS: ClassVar = tables.MODIFIERS
+
     extra_actions: Annotated[
         Literal["per-phase", "per-round"], "Whether the -3 for each extra action starts again each phase"
     ] = "per-phase"
@@ -202,10 +204,6 @@ class HouseRules(Settings):
         "per-roll"
     )
     ammunition: Annotated[Mapping[Key, Ammunition], "Ammunition of your own, or new factors"] = field(factory=dict)
-
-    @property
-    def all_modifiers(self) -> Mapping[str, int]:
-        return {**tables.MODIFIERS, **self.modifiers}
 
     @property
     def all_ammunition(self) -> Mapping[str, Ammunition]:

@@ -1,11 +1,11 @@
 """Cyberpunk's commands."""
 
 from firefight.rules import limits
-from firefight.rules.arrivals import HACKED
 from firefight.rules.cyberpunk import attack, blasts, deeds, guns, mainframes, netrun, tables
 from firefight.rules.cyberpunk.defense import STANCES
 from firefight.rules.cyberpunk.locations import LOCATIONS
 from firefight.rules.cyberpunk.sheet import Sheet
+from firefight.rules.decking import HACKED
 from firefight.rules.params import AMMO, FREE, NAMED, OTHER_WEAPON, PROGRAM, SKILL, WEAPON
 from firefight.rules.verbs import ANYONE, MOD, TARGETS, WHO, WHOM, Param, Shortcut, Verb, fixed
 

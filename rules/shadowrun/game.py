@@ -7,8 +7,9 @@ from attrs import evolve
 
 from firefight.rules.encounter import Encounter
 from firefight.rules.game import Game, Initiative, Panel, Reference
+from firefight.rules.reader import read
 from firefight.rules.report import Term, nonzero
-from firefight.rules.schema import Rating, Table, read
+from firefight.rules.schema import Rating, Table
 from firefight.rules.shadowrun import display, tables
 from firefight.rules.shadowrun.codes import parse_damage
 from firefight.rules.shadowrun.cybercombat import dump_shock

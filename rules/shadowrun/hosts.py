@@ -2,7 +2,7 @@
 
 import re
 
-from firefight.rules.arrivals import add_system, library_system
+from firefight.rules.decking import add_system, library_system
 from firefight.rules.errors import Refusal
 from firefight.rules.schema import Table
 from firefight.rules.shadowrun.sheet import Run

@@ -5,7 +5,7 @@ from math import prod
 from typing import Any
 
 from firefight.rules import security
-from firefight.rules.arrivals import hack_target
+from firefight.rules.decking import hack_target
 from firefight.rules.errors import Refusal
 from firefight.rules.report import Line, Term, nonzero
 from firefight.rules.scene import Odds

@@ -191,15 +191,13 @@ AMMUNITION = {
 
 @frozen(kw_only=True)
 class HouseRules(Settings):
+    MODIFIERS: ClassVar = tables.MODIFIERS
+
     tests: Annotated[
         Literal["diceless", "no-dice", "dice"],
         "diceless offers a roll after a failure; no-dice offers Karma; dice rolls everything",
     ] = "diceless"
     ammunition: Annotated[Mapping[Key, Ammunition], "Ammunition of your own, or new values"] = field(factory=dict)
-
-    @property
-    def all_modifiers(self) -> Mapping[str, int]:
-        return {**tables.MODIFIERS, **self.modifiers}
 
     @property
     def all_ammunition(self) -> Mapping[str, Ammunition]:

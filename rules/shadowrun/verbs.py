@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from firefight.rules.arrivals import HACKED
+from firefight.rules.decking import HACKED
 from firefight.rules.encounter import Encounter
 from firefight.rules.params import AMMO, FREE, NAMED, OTHER_WEAPON, PROGRAM, SKILL, WEAPON
 from firefight.rules.shadowrun import deeds, hosts, matrix, spells, tables

@@ -8,7 +8,8 @@ from attrs import evolve
 from firefight.rules import limits
 from firefight.rules.encounter import Settings
 from firefight.rules.errors import Refusal, printable
-from firefight.rules.schema import Reader, Table, fields, plain, read, shape
+from firefight.rules.reader import Reader, read
+from firefight.rules.schema import Table, fields, plain, shape
 from firefight.rules.words import key
 from firefight.saves.importers.findings import Draft, Found
 from firefight.saves.importers.importer import Importer

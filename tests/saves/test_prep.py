@@ -34,6 +34,8 @@ AS_TYPED = {
     "torso": CLEAN.replace('["body"', '["Torso"'),
     "numbers in quotes": CLEAN.replace("ref = 9", 'ref = "9"').replace("count = 3", 'count = "3"'),
     "Python's False": CLEAN.replace("count = 3", "count = 3\nhidden = False"),
+    "a Markdown fence": f"```toml\n{CLEAN}```\n",
+    "full-width letters": CLEAN.replace('"cyberpunk"', '"ｃｙｂｅｒｐｕｎｋ"'),
     "no-break spaces": CLEAN.replace("int = 9", "int\u00a0=\u00a09"),
 }
 

@@ -11,11 +11,13 @@ from firefight.app.screen.modes.picker import Item, Picker
 from firefight.app.screen.modes.table import Table
 from firefight.app.session import adding
 from firefight.rules.actions import Action
-from firefight.rules.documents import checked, missing_reserves, read_system
+from firefight.rules.consistency import checked, missing_reserves
+from firefight.rules.documents import read_system
 from firefight.rules.encounter import Combatant, Encounter
 from firefight.rules.errors import Refusal
 from firefight.rules.game import game_of
-from firefight.rules.schema import Name, Reader, plain, read
+from firefight.rules.reader import Reader, read
+from firefight.rules.schema import Name, plain
 from firefight.rules.systems import System
 
 Data = dict[str, Any]

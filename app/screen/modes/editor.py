@@ -17,7 +17,8 @@ from firefight.app.screen.modes.picker import Item, Picker
 from firefight.app.screen.modes.table import Table
 from firefight.app.screen.rows import Row, Span, clip, fit, rule, styled, window, wrap
 from firefight.rules.errors import Refusal
-from firefight.rules.schema import defaults, plain, read, shape
+from firefight.rules.reader import read
+from firefight.rules.schema import defaults, plain, shape
 from firefight.rules.words import quoted, spoken
 
 _ADD = "+ add"

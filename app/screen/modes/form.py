@@ -9,13 +9,14 @@ from attrs import evolve
 from firefight.app.commands import parse
 from firefight.app.screen.desk import Hint, Mode
 from firefight.app.screen.modes import prefill
-from firefight.app.screen.modes.fields import Field, RosterField, field_for
+from firefight.app.screen.modes.fields import ChoicesField, Field, TypedField
 from firefight.app.screen.modes.foresight import Foresight
+from firefight.app.screen.modes.roster_field import RosterField
 from firefight.app.screen.rows import Row, Span, flow, styled
 from firefight.rules.actions import Action
 from firefight.rules.encounter import Combatant
 from firefight.rules.errors import Refusal
-from firefight.rules.verbs import Verb, Words, find_group
+from firefight.rules.verbs import ROSTER_KINDS, Param, Verb, Words, find_group
 from firefight.rules.words import key as spelled_as_key
 
 if TYPE_CHECKING:
@@ -200,3 +201,10 @@ class Form(Mode):
             return rows + self.foresight.rows(self.action(), width)
         except Refusal as refusal:
             return [*rows, [Span(refusal.cause, "warning")]]
+
+
+def field_for(param: Param, form: Form) -> Field:
+    if param.kind in ROSTER_KINDS:
+        return RosterField(param, form)
+    kinds: dict[str, type[Field]] = {"choice": Field, "flag": Field, "choices": ChoicesField}
+    return kinds.get(param.kind, TypedField)(param, form)

@@ -11,7 +11,7 @@ from firefight.app.screen.modes.table import Table
 from firefight.app.screen.rows import Row, Span
 from firefight.rules.actions import Action
 from firefight.rules.game import game_of
-from firefight.rules.schema import read
+from firefight.rules.reader import read
 
 
 def shelf_items(table: Table, record: Any, then: Callable[[str], object]) -> list[Item]:

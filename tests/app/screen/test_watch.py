@@ -36,6 +36,9 @@ async def test_the_gm_reveals_and_hides(tmp_path):
             play(fight, "reveal g2", "reveal annex", "reveal annex 1")
             await screen.poll()
             assert all(secret in screen for secret in secrets)
+            play(fight, "set annex events.2.text Sirens", "reveal annex 2", "set annex tally 2", "hide annex 2")
+            await screen.poll()
+            assert "Sirens" not in screen
 
 
 @pytest.mark.parametrize("game", ["cyberpunk", "shadowrun"])
