@@ -8,7 +8,6 @@ from attrs import evolve
 from firefight.app import commands
 from firefight.rules.actions import Action, resolve
 from firefight.rules.asking import Answer, Question, Unanswered
-from firefight.rules.consistency import checked
 from firefight.rules.dice import dice_name
 from firefight.rules.encounter import Encounter
 from firefight.rules.errors import Refusal
@@ -19,9 +18,12 @@ from firefight.saves import changes
 from firefight.saves.differences import in_words
 from firefight.saves.fight import Deed, Fight
 from firefight.saves.history import Step
+from firefight.saves.merging import transplanted
 from firefight.saves.snapshot import Place
 
 DROP = "drop"
+_SAME_SHEETS = {"count", "init", "side", "reserve", "hidden"}
+"""Options of `add` that leave the sheets that it recorded good."""
 
 
 class Amendment(NamedTuple):
@@ -42,7 +44,6 @@ class Impossible(Refusal):
             [f"To leave it out, add drop={step.number} to the amend command."],
         )
         self.step = step
-        self.why = refusal.cause
 
 
 class NeedsAnswers(Unanswered):
@@ -77,26 +78,45 @@ def step_numbered(fight: Fight, number: int) -> Step:
     raise Refusal(f"The history no longer reaches back to step {number}. Use set instead.")
 
 
-def retell(fight: Fight, amendment: Amendment, shelves: Shelves, *, ask: bool = False) -> Retelling:
-    first = step_numbered(fight, amendment.number)
-    start, later, earlier_notes = fight.encounter, [], []
+class Played(NamedTuple):
+    """A step, between the states that it was taken in."""
+
+    step: Step
+    before: Encounter
+    after: Encounter
+
+
+def rewound(fight: Fight, number: int) -> tuple[list[Played], list[Line]]:
+    """The steps from `number` on, oldest first, and the headlines of any amendments among them."""
+    first, state = step_numbered(fight, number), fight.encounter
+    played: list[Played] = []
+    amendments: list[Line] = []
     for step in fight.story():
         if step.follows is None:
-            start = changes.applied(start, step.changes, backward=True)
-            later.append(step)
+            played.append(Played(step, changes.applied(state, step.changes, backward=True), state))
+            state = played[-1].before
         else:
-            earlier_notes += [line for line in step.report.lines if line.depth == HEADLINE]
+            amendments += [line for line in step.report.lines if line.depth == HEADLINE]
         if step.id == first.id:
             break
+    return played[::-1], amendments
+
+
+def retell(fight: Fight, amendment: Amendment, shelves: Shelves, *, ask: bool = False) -> Retelling:
+    later, earlier_notes = rewound(fight, amendment.number)
+    first, start, _ = later[0]
+    for number in amendment.commands.keys() - {played.step.number for played in later}:
+        raise Refusal(f"Step {number} is not one of steps {first.number} to {fight.place.step}, which run again.")
 
     # Recorded dice do not move the app's counter, so new dice must start beyond all that were used.
     state, redone, notes = evolve(start, rolls=fight.encounter.rolls), [], []
-    for step in reversed(later):
+    for played in later:
+        step = played.step
         if amendment.commands.get(step.number) == DROP:
             notes.append(Line(f"Step {step.number} is left out", outcome=step.command, tone="warning"))
             continue
         try:
-            deed, fresh = _again(state, step, amendment, shelves, ask=ask)
+            deed, fresh = _again(state, played, amendment, shelves, ask=ask)
         except Unanswered as unanswered:
             raise NeedsAnswers(step.number, unanswered) from None
         except Refusal as refusal:
@@ -115,17 +135,20 @@ def retell(fight: Fight, amendment: Amendment, shelves: Shelves, *, ask: bool = 
 
 
 def _again(
-    state: Encounter, step: Step, amendment: Amendment, shelves: Shelves, *, ask: bool
+    state: Encounter, played: Played, amendment: Amendment, shelves: Shelves, *, ask: bool
 ) -> tuple[Deed, tuple[Question, ...]]:
+    step = played.step
     command = amendment.commands.get(step.number)
     if not step.command and not command:
-        kept = [change for change in step.changes if change["at"] != "fight.rolls"]
-        return Deed(checked(changes.applied(state, kept, force=True)), step.report), ()
+        return Deed(transplanted(played.before, played.after, state), step.report), ()
     action = _reworded(state, step, command) if command else commands.parse(state, step.command)
     recorded = tuple(answer for answer in step.answers if not (amendment.reroll and answer.dice))
+    entries = step.entries
     if command and step.command:
-        recorded = _for_new_names(commands.parse(state, step.command), action, recorded, state)
-    entries = step.entries if not command else ()
+        old = commands.parse(state, step.command)
+        recorded = _for_new_names(old, action, recorded, state)
+        changed = {name for name in {*old.args, *action.args} if old.args.get(name) != action.args.get(name)}
+        entries = entries if changed <= _SAME_SHEETS else ()
     action = evolve(action, answers=recorded + amendment.answers.get(step.number, ()), entries=entries)
     outcome = resolve(state, action, ask=ask, shelves=shelves)
     return deed_of(state, outcome.encounter, outcome.report, outcome.action), outcome.fresh

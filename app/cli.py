@@ -58,9 +58,9 @@ def demo(name: str) -> None:
 
 
 @firefight.command()
-@FILE
-def watch(file: Path) -> None:
-    """Follow a fight on the players' screen. It never writes."""
+@click.argument("file", type=click.Path(path_type=Path, readable=False), required=False)
+def watch(file: Path | None) -> None:
+    """Follow a fight, or the newest one, on the players' screen. It never writes."""
     from firefight.app.screen.launch import watch_screen
 
     watch_screen(file)

@@ -33,7 +33,7 @@ ON_SCREEN = (
     Entry("players", "How to start the players' screen", "P"),
     Entry("theme", "Choose a theme, or ASCII mode", "T"),
     Entry("help", "Keys, commands and the game's tables", "?"),
-    Entry("fights", "Close this fight and go to the start screen", "Q"),
+    Entry("fights", "To the start screen: another fight, or a new fight with this crew", "Q"),
     Entry("quit", "Quit; the fight is saved already", "q"),
 )
 

@@ -1,7 +1,6 @@
 """The entry point. It imports as little as it can, since a script may start it for every command."""
 
 import gc
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -9,9 +8,11 @@ from collections.abc import Sequence
 
 def run() -> None:
     gc.disable()  # start-up makes many objects and no garbage
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper) and stream.errors in ("strict", "surrogateescape"):
-            stream.reconfigure(errors="replace")  # a name that the console cannot spell must not end the run
+    for name in ("stdin", "stdout", "stderr"):
+        stream = getattr(sys, name) or open(os.devnull, "r+")  # noqa: PTH123, SIM115 (it was closed, and is kept for good)
+        setattr(sys, name, stream)
+        # Pipes get UTF-8 on every system, and a name that a console cannot spell must not end the run.
+        stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
         main(sys.argv[1:])
     except BrokenPipeError:

@@ -52,4 +52,4 @@ def parting_words(fight: Fight) -> str:
 
 
 def empty_fight(rules: str) -> prep.Prepared:
-    return prep.blank(rules, f"Fight of {time.strftime('%Y-%m-%d')}")
+    return prep.blank(rules, time.strftime("%b %d %H:%M fight"))

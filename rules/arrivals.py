@@ -8,16 +8,16 @@ from firefight.rules import limits, security
 from firefight.rules.consistency import checked
 from firefight.rules.decking import add_system
 from firefight.rules.documents import read_sheet
-from firefight.rules.encounter import Combatant
+from firefight.rules.encounter import CREW, Combatant
 from firefight.rules.errors import Refusal
 from firefight.rules.reader import Reader
 from firefight.rules.roster import announce, arrive, bring_in, enlist, names
 from firefight.rules.rounds import pass_on
 from firefight.rules.scene import AnyScene
-from firefight.rules.schema import Table, plain
+from firefight.rules.schema import Table, field_named, plain
 from firefight.rules.systems import System
-from firefight.rules.verbs import ANYONE, SUBJECT, Param, Subject, Verb
-from firefight.rules.words import key, listed, matching, pick, quoted, suggestion
+from firefight.rules.verbs import ANYONE, SUBJECT, Param, Subject, Verb, fixed
+from firefight.rules.words import closest, key, listed, matching, pick, quoted, suggestion
 
 
 def add(
@@ -26,13 +26,14 @@ def add(
     numbers: Mapping[str, str] | None = None,
     count: int = 1,
     init: int | None = None,
+    **placing: str | bool,
 ) -> None:
     if not scene.entries and key(template) in map(key, scene.stocked("system")):
         add_system(scene, {"template": template})
         return
     reader = Reader(scene.shelves)
     wanted = scene.entries or [_described(scene, template, numbers or {})]
-    sheets = [read_sheet(reader, scene.game, raw, str(raw.get("name", template))) for raw in wanted]
+    sheets = [read_sheet(reader, scene.game, raw | placing, str(raw.get("name", template))) for raw in wanted]
     reader.finish()
     scene.entries = [plain(sheet) | {"count": copies} for sheet, copies in sheets]
     for sheet, copies in sheets:
@@ -56,6 +57,9 @@ def _described(scene: AnyScene, name: str, numbers: Mapping[str, str]) -> Table:
     stats = {stat: value for word, value in numbers.items() if (stat := game.stat_name(word))}
     skills = {skill: value for word, value in numbers.items() if (skill := game.skill_name(word))}
     rest = {key(word): value for word, value in numbers.items() if not (game.stat_name(word) or game.skill_name(word))}
+    for word in rest.keys() - set(game.mook_gear):
+        if not field_named(game.sheet, word) and (meant := closest(word, game.vocabulary, 0.75)):
+            raise Refusal(f"{quoted(word)} is no stat or skill. Did you mean {meant}?")
     if key(name) in map(key, known) or (not stats and matching(name, known)):
         return {"template": pick(name, known, "template"), "stats": stats, "skills": skills, **rest}
     if not stats:
@@ -80,6 +84,7 @@ def remove(scene: AnyScene, who: Subject) -> None:
     else:
         scene.headline("Removed", outcome=names(who))
         leaving = {one.id for one in who}
+        scene.update(unseen=(*scene.encounter.unseen, *(one.id for one in who if one.secret)))
         for one in who:
             scene.tell(f"{one.name} leaves the fight", one)
             if one.jacked_in and not one.ice:
@@ -104,7 +109,10 @@ _ADD = (
     Param("template", "text", "an opponent from the library, or a new mook's name", "required"),
     Param("count", "number", "how many", key="c", low=1, high=limits.COMBATANTS),
     _INIT,
-    Param("numbers", "pairs", "stats, skills or fields, such as side=crew", "optional"),
+    Param("side", "word", "crew, or any other word for one of your sides", key="s", options=fixed(CREW, "opposition")),
+    Param("reserve", "flag", "out of the fight until they enter", key="r"),
+    Param("hidden", "flag", "unknown to the players until they act", key="h"),
+    Param("numbers", "pairs", "stats and skills, such as body=9", "optional", "n"),
 )
 
 VERBS = (

@@ -17,6 +17,8 @@ def each_attacker(
     for target in targets:
         if target.id in (who.id for who in group):
             raise Refusal(f"{target.name} cannot be their own target. Use damage or wound for that.")
+        if target.reserve and not target.ice:
+            raise Refusal(f"{target.name} is still in reserve. Bring them in with enter, or pick another target.")
         if target.dead:
             raise Refusal(f'{target.name} is dead. Pick another target, or use: set "{target.name}" dead no')
     if len(group) == 1:
@@ -52,9 +54,12 @@ def condition_terms(who: Combatant) -> tuple[Term, ...]:
 
 
 def likely_target(encounter: Encounter, who: Combatant) -> Combatant | None:
-    """The first enemy still standing, in the same world as the attacker: the net for ICE, else the street."""
+    """The first enemy still standing, in the net for ICE and for a decker that it hunts, and else in the street."""
     if who.ice:
         system = encounter.system(who.jacked_in)
         return next(iter(encounter.deckers(system) if system else ()), None)
+    hunting = [one for one in encounter.combatants if one.ice and not (one.out or one.secret or one.ice.probe)]
+    if ice := next((one for one in hunting if one.jacked_in == who.jacked_in and who.crew), None):
+        return ice
     enemies = [one for one in encounter.combatants if one.crew != who.crew and not (one.out or one.reserve or one.ice)]
     return min(enemies, key=lambda one: one.down, default=None)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from firefight.rules.encounter import Encounter
+from firefight.rules.encounter import CREW, Combatant, Encounter
 from firefight.rules.game import AnyGame, game_of
 from firefight.rules.reader import Reader
 from firefight.rules.systems import NEXT_RESERVE, System
-from firefight.rules.words import key, quoted, suggestion
+from firefight.rules.words import closest, key, quoted, suggestion
 
 
 def problems(encounter: Encounter, *, sheets: bool = True, links: bool = True) -> Iterator[str]:
@@ -67,4 +67,13 @@ def checked(encounter: Encounter) -> Encounter:
 def warnings(encounter: Encounter) -> list[str]:
     game = game_of(encounter)
     found = (f"{w.group or w.name}: {text}" for w in encounter.combatants if not w.ice for text in game.warnings(w))
-    return list(dict.fromkeys(found))
+    slips = (
+        f'{who.name}: is on the side "{who.side}". Did you mean crew?'
+        for who in encounter.combatants
+        if _nearly_crew(who)
+    )
+    return list(dict.fromkeys((*found, *slips)))
+
+
+def _nearly_crew(who: Combatant) -> bool:
+    return not who.crew and closest(who.side, (CREW, "players", "party", "pc", "pcs"), 0.75) is not None

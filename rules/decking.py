@@ -90,6 +90,6 @@ SYSTEM = Param("system", "word", "which system", "required", "s", _system_names,
 HACKED = SYSTEM._replace(help="a system, ICE or a rival decker", options=_opponents_in_the_net)
 
 VERBS = (
-    Verb("jack-in", "Enter a system without a task", jack_in, (WHO, SYSTEM), opens_at="system"),
+    Verb("jack-in", "Enter a system without a task", jack_in, (WHO, SYSTEM), "j", opens_at="system"),
     Verb("jack-out", "Leave the system", jack_out, (WHO,), "J"),
 )

@@ -97,18 +97,20 @@ def read_sheet(reader: Reader, game: AnyGame, raw: object, place: str) -> tuple[
         raw = {word: value for word, value in raw.items() if key(word) != "count"}
     before = len(reader.problems)
     sheet = reader.read(game.sheet, raw, place)
-    if sheet is None and (other := _game_that_reads(raw, game)):
+    if len(reader.problems) > before and (other := _game_that_reads(raw, game)):
         reader.problems[before:] = [
             f"{place}: this is a {other.title} sheet, and the fight is {game.title}. "
             f'Rewrite it, or use it in a fight with rules = "{other.name}".'
         ]
+        return None, count
     return sheet, count
 
 
 def _game_that_reads(raw: object, game: AnyGame) -> AnyGame | None:
     for other in map(game_named, game_names()):
-        sheet = None if other is game else Reader().read(other.sheet, raw)
-        if sheet and not any(other.problems(sheet, other.settings())):
+        reader = Reader()
+        sheet = None if other is game else reader.read(other.sheet, raw)
+        if sheet and not reader.problems and not any(other.problems(sheet, other.settings())):
             return other
     return None
 

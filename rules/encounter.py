@@ -152,6 +152,8 @@ class Encounter:
     """Who attacked last in this turn, for `again`."""
     letters: Annotated[int, between(0, 2**31)] = 0
     """How many ids have been given out."""
+    unseen: tuple[str, ...] = ()
+    """The ids of those removed while hidden, whom the players' log must go on leaving out."""
     settings: Annotated[Settings, "House rules"]
     combatants: tuple[Combatant, ...] = ()
     systems: tuple[System, ...] = ()

@@ -62,6 +62,8 @@ class Game(ABC, Generic[C, Y, S]):
     title: ClassVar[str]
     verbs: ClassVar[tuple[Verb, ...]]
     """Its own, besides those that all games share."""
+    vocabulary: ClassVar[tuple[str, ...]]
+    """Its stats and skills, for suggestions."""
     shorthands: ClassVar[tuple[str, ...]]
     """The fields that `overrule` knows."""
     recoveries: ClassVar[Mapping[str, str]]
@@ -94,6 +96,14 @@ class Game(ABC, Generic[C, Y, S]):
     @abstractmethod
     def mook(self, name: str, skills: Mapping[str, str], gear: Mapping[str, str]) -> Table:
         """A mook's name, weapon and armor, from its skills and any of `mook_gear`."""
+
+    @abstractmethod
+    def is_gun(self, who: C, weapon: str) -> bool:
+        """Whether a weapon, or else the one in hand, is used from a distance."""
+
+    @abstractmethod
+    def program_for(self, who: C, task: str) -> str:
+        """The program on a decker's deck that a form should offer for a task, if any."""
 
     @abstractmethod
     def panel(self, who: C, settings: S) -> Panel: ...

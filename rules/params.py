@@ -3,11 +3,16 @@
 from typing import Any
 
 from firefight.rules.encounter import Encounter
+from firefight.rules.game import game_of
 from firefight.rules.verbs import Param
 
 
 def _weapons(encounter: Encounter, who: Any) -> list[str]:
     return [weapon.name for weapon in who.arsenal] if who else []
+
+
+def _guns(encounter: Encounter, who: Any) -> list[str]:
+    return [weapon.name for weapon in who.weapons if game_of(encounter).is_gun(who, weapon.name)] if who else []
 
 
 def _skills(encounter: Encounter, who: Any) -> list[str]:
@@ -26,8 +31,9 @@ def _ammunition(encounter: Any, who: object) -> list[str]:
     return list(encounter.settings.all_ammunition)
 
 
-OTHER_WEAPON = Param("weapon", "choice", "which weapon", key="w", options=_weapons)
+OTHER_WEAPON = Param("weapon", "choice", "which weapon", key="w", options=_weapons, needs="body")
 WEAPON = OTHER_WEAPON._replace(prefill=lambda _, who: "" if who.ice else who.weapon().name)
+GUN = OTHER_WEAPON._replace(options=_guns)
 SKILL = Param("skill", "text", "a skill, or a stat alone", "required", options=_skills)
 PROGRAM = Param("program", "choice", "the program that helps", key="p", options=_programs)
 NAMED = Param("with", "choices", "named modifiers", key="i", options=_modifiers)

@@ -7,7 +7,7 @@ from firefight.rules.encounter import Combatant, Encounter
 from firefight.rules.game import Panel, game_of, panel_of
 from firefight.rules.report import Report
 from firefight.rules.scene import AnyScene
-from firefight.rules.timeline import slots, upcoming
+from firefight.rules.timeline import Slot, slots, upcoming
 
 State = Literal["unhurt", "hurt", "down"]
 
@@ -58,7 +58,11 @@ def state_of(who: Combatant) -> State:
 
 def players_view(encounter: Encounter) -> PlayersView:
     known = [who for who in encounter.combatants if not who.secret]
-    acting = next((who for who in known if who.id == encounter.acting), None)
+    order = [slot for slot in slots(encounter) if not slot.who.secret]
+    # During a hidden combatant's turn the next in sight is shown as up, or the gap would give them away.
+    queue = [slot for slot in order if slot.who.id == encounter.acting and slot.turn.state == "acting"]
+    queue += [slot for slot in upcoming(encounter) if not slot.who.secret]
+    up = queue[0] if queue else None
     systems = (
         PublicSystem(
             system.name,
@@ -71,16 +75,21 @@ def players_view(encounter: Encounter) -> PlayersView:
         name=encounter.name,
         game=game_of(encounter).title,
         round=encounter.round,
-        phase=encounter.phase if acting else None,
-        acting=acting.name if acting else None,
-        next=next((slot.who.name for slot in upcoming(encounter) if not slot.who.secret), None),
+        phase=up.turn.phase if up else None,
+        acting=up.who.name if up else None,
+        next=queue[1].who.name if queue[1:] else None,
         timeline=tuple(
-            PublicTurn(turn.phase, who.name, who.crew, turn.state) for who, turn in slots(encounter) if not who.secret
+            _public_turn(slot, is_up=up is not None and slot.turn is up.turn and slot.who is up.who) for slot in order
         ),
         crew=tuple(_crew_member(encounter, who) for who in known if who.crew),
         opponents=tuple(Opponent(who.name, state_of(who)) for who in known if not who.crew),
         systems=tuple(system for system in systems if system.tally is not None or system.events),
     )
+
+
+def _public_turn(slot: Slot, *, is_up: bool) -> PublicTurn:
+    state = "acting" if is_up else "waiting" if slot.turn.state == "acting" else slot.turn.state
+    return PublicTurn(slot.turn.phase, slot.who.name, slot.who.crew, state)
 
 
 def _crew_member(encounter: Encounter, who: Combatant) -> CrewMember:
@@ -93,6 +102,7 @@ def _crew_member(encounter: Encounter, who: Combatant) -> CrewMember:
 def players_log(encounter: Encounter, reports: Iterable[Report]) -> list[str]:
     # ICE goes into reserve when the last decker leaves, and what it was seen to do stays known.
     secret = {who.id for who in encounter.combatants if (who.hidden if who.ice else who.secret)}
+    secret |= set(encounter.unseen)
     secret |= {system.mark_of(e) for system in encounter.systems for e in system.events if not e.revealed}
     return [news.text for report in reports for news in report.news if secret.isdisjoint(news.about)]
 

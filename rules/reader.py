@@ -1,7 +1,6 @@
 """Plain data as people write it, read into the values that `schema` describes."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from firefight.rules import limits
@@ -35,8 +34,11 @@ class Reader:
         self.shelves = shelves
         self.problems: list[str] = []
         self._place: list[str] = []
+        self._losses = 0
 
-    def complain(self, message: str) -> None:
+    def complain(self, message: str, *, lost: bool = True) -> None:
+        """An unknown key loses no value, so its record is still built, and checked further."""
+        self._losses += lost
         self.problems.append(f"{', '.join(self._place)}: {message}" if self._place else message)
         if len(self.problems) >= limits.ITEMS:
             self.finish()
@@ -47,24 +49,16 @@ class Reader:
         if self.problems:
             raise Refusal(f"{counted(len(self.problems), 'problem')}:", self.problems)
 
-    @contextmanager
-    def at(self, place: str) -> Iterator[None]:
-        self._place.append(place)
-        try:
-            yield
-        finally:
-            self._place.pop()
-
     def read(self, kind: Any, raw: object, place: str = "") -> Any:
         """The value, or None after a complaint."""
-        wanted, before, depth = shape(kind), len(self.problems), len(self._place)
+        wanted, before, depth = shape(kind), self._losses, len(self._place)
         if place:
             self._place.append(place)
         try:
             if wanted.optional and (raw is None or (isinstance(raw, str) and key(raw) in ("", "none"))):
                 return "none" if "none" in wanted.parts and raw else None
             value = self._READERS[wanted.form](self, wanted, raw)
-            if len(self.problems) > before:
+            if self._losses > before:
                 return None
             for check in wanted.checks:
                 value = check(value)
@@ -104,7 +98,7 @@ class Reader:
         if isinstance(raw, str):
             raw = [part for part in raw.split(",") if part.strip()]
         items = raw if isinstance(raw, list | tuple) else [raw]
-        if len(items) > limits.ITEMS and shape(wanted.parts[0]).base is not int:
+        if len(items) > limits.ITEMS:
             raise Refusal(f"This list has {len(items):,} entries. Keep it to {limits.ITEMS:,}.")
         return tuple(self.read(wanted.parts[0], item, label(item, n)) for n, item in enumerate(items, 1))
 
@@ -125,13 +119,13 @@ class Reader:
         return table
 
     def _record(self, wanted: Shape, raw: object) -> object:
-        record, before = wanted.base, len(self.problems)
+        record, before = wanted.base, self._losses
         given = self._with_template(record, raw)
         values = {name: self.read(fields(record)[name], item, name) for name, item in given.items()}
         for name in fields(record):
             if name not in given and name not in defaults(record):
                 self.complain(f"{name} is missing. Add {name} = ...")
-        return record(**values) if len(self.problems) == before else None
+        return record(**values) if self._losses == before else None
 
     def _with_template(self, record: type, raw: object) -> Table:
         """A record's table, laid over the library entry that it names."""
@@ -157,7 +151,8 @@ class Reader:
             name = field_named(record, word)
             if name is None:
                 known = [name for name, kind in fields(record).items() if shape(kind).about]
-                self.complain(f"{quoted(word)} is not a key here. {suggestion(word, known or fields(record))}")
+                hint = suggestion(word, known or fields(record))
+                self.complain(f"{quoted(word)} is not a key here. {hint}", lost=False)
             elif name in given:
                 self.complain(f"{name} is given twice. Keep one.")
             else:

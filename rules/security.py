@@ -87,7 +87,7 @@ def ice_strikes(scene: AnyScene, ice: Ice, system: System, decker: Combatant) ->
 
 
 def _send_reserve(scene: AnyScene, name: str) -> None:
-    waiting = [who for who in scene.combatants if who.reserve and not who.ice]
+    waiting = [who for who in scene.combatants if who.reserve and not (who.ice or who.dead)]
     if key(name) == NEXT_RESERVE:
         name = next((who.group or who.name for who in waiting if not who.crew), name)
     if called := [who for who in waiting if key(name) in (key(who.name), key(who.group))]:
@@ -114,11 +114,11 @@ def jack_in(scene: AnyScene, who: Combatant, system: System) -> None:
 
 
 def jack_out(scene: AnyScene, who: Combatant) -> None:
-    """With the last decker gone, the trace is lost and the ICE goes idle. The tally stays."""
+    """With the last intruder gone, the trace is lost and the ICE goes idle. The tally stays."""
     system = scene.system(scene.now(who).jacked_in)
     scene.change(who, jacked_in=None)
-    if scene.encounter.deckers(system):
-        return
+    if any(decker.crew or not who.crew for decker in scene.encounter.deckers(system)):
+        return  # the system's own deckers, who stay behind, are no intruders
     if system.trace:
         scene.change_system(system, trace=None)
         scene.say("The trace is lost", tone="good")

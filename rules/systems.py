@@ -26,7 +26,7 @@ class Event:
 
     def effects(self) -> list[str]:
         effects = {
-            f"goes {self.stance}": self.stance,
+            "shuts down" if self.stance == "shutdown" else f"goes {self.stance}": self.stance,
             f"tasks {self.modifier:+}": self.modifier,
             self.ice: self.ice,
             f"trace {self.trace}": self.trace,

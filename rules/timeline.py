@@ -50,8 +50,9 @@ def charge(scene: AnyScene, who: Combatant, cost: int = 1, *, defense: bool = Fa
     who = scene.now(who)
     if not defense:
         _note_oddities(scene, who)
-        if who.secret:
+        if who.hidden:
             who = scene.change(who, hidden=False)
+            scene.warn(f"This shows {who.name} to the players")
     if not who.turns:
         return None
     turn = paying_turn(who) or who.turns[-1]

@@ -8,7 +8,7 @@ from firefight.rules.encounter import Combatant, Encounter
 from firefight.rules.errors import Refusal, printable
 from firefight.rules.schema import between
 from firefight.rules.systems import System
-from firefight.rules.words import key, listed, matching, pick, quoted, whole_number, yes_or_no
+from firefight.rules.words import key, listed, pick, quoted, whole_number, yes_or_no
 
 Words = str | tuple[str, ...]
 Subject = Sequence[Combatant] | System | None
@@ -51,6 +51,10 @@ class Param(NamedTuple):
     """A word that comes before it in a command, such as `vs`."""
     once: bool = False
     """Not repeated by `again`."""
+    numeric: bool = False
+    """In a form, digits are its value and do not pick an option."""
+    needs: Literal["", "body", "gun"] = ""
+    """The attack form leaves it out in a fight with ICE, or also in melee."""
 
 
 class Shortcut(NamedTuple):
@@ -111,30 +115,27 @@ def find_combatant(encounter: Encounter, word: str) -> Combatant:
 
 
 def find_group(encounter: Encounter, word: str) -> tuple[Combatant, ...]:
+    return _members(encounter, word) or (find_combatant(encounter, word),)
+
+
+def _members(encounter: Encounter, word: str) -> tuple[Combatant, ...]:
+    """Of the group with exactly this name, or its plural, unless it is also someone's own."""
     folded = word.casefold()
-    members = tuple(who for who in encounter.combatants if who.group.casefold() in _singulars(folded))
-    if members and not any(who.name.casefold() == folded for who in encounter.combatants):
-        return members
-    return (find_combatant(encounter, word),)
-
-
-def _singulars(word: str) -> tuple[str, ...]:
-    return tuple(filter(None, (word, word.removesuffix("s"))))
+    if any(thing.name.casefold() == folded for thing in encounter.everything):
+        return ()
+    return tuple(
+        w for w in encounter.combatants if w.group and w.group.casefold() in (folded, folded.removesuffix("s"))
+    )
 
 
 def find_subject(encounter: Encounter, word: str) -> Subject:
-    systems = {system.name: system for system in encounter.systems}
-    names = [who.name for who in encounter.combatants]
-    matches = matching(word, [*names, *systems])
-    if key(word) in (FIGHT, "settings") and not any(key(name) == key(word) for name in matches):
+    if word.startswith("#") or _members(encounter, word):
+        return find_group(encounter, word)
+    things = {thing.name: thing for thing in encounter.everything}
+    if key(word) in (FIGHT, "settings") and key(word) not in map(key, things):
         return None
-    if len(matches) == 1 and matches[0] in systems:
-        return systems[matches[0]]
-    if not word.startswith("#") and not any(
-        w.group.casefold() in _singulars(word.casefold()) for w in encounter.combatants
-    ):
-        pick(word, [*names, *systems], "combatant or system")
-    return find_group(encounter, word)
+    thing = things[pick(word, things, "combatant or system")]
+    return thing if isinstance(thing, System) else (thing,)
 
 
 def _name_of(members: Sequence[Combatant]) -> str:

@@ -12,10 +12,7 @@ _SEPARATORS = re.compile(r"[\W_]+")
 
 def key(text: str) -> str:
     """`Combat Sense` and `combat-sense` are both `combat_sense`."""
-    return (
-        _SEPARATORS.sub("_", (text if text.isascii() else normalize("NFKC", text)).casefold()).strip("_")
-        or text.strip()
-    )
+    return _SEPARATORS.sub("_", normalize("NFKC", text).casefold()).strip("_") or text.strip()
 
 
 def spoken(name: str) -> str:

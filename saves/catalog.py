@@ -46,14 +46,14 @@ def remember(path: Path) -> None:
             disk.replace(data_folder() / "recent.txt", text.encode("utf-8", "surrogateescape"))
 
 
-def fights() -> list[Listed]:
+def fights(most: int = _MOST) -> list[Listed]:
     """Newest first."""
     changed = {}
     for path in (*fights_folder().glob("*.toml"), *_recent()):
         with suppress(OSError):
             if not path.name.endswith(".history.toml"):
                 changed[path.resolve()] = path.stat().st_mtime
-    return [_listed(path, changed[path]) for path in sorted(changed, key=lambda path: -changed[path])[:_MOST]]
+    return [_listed(path, changed[path]) for path in sorted(changed, key=lambda path: -changed[path])[:most]]
 
 
 def _listed(path: Path, changed: float) -> Listed:

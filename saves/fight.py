@@ -1,12 +1,12 @@
 """A fight on disk: the state, its history, and the one writer's lock."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from firefight.rules.asking import Answer
-from firefight.rules.consistency import checked
 from firefight.rules.encounter import Encounter
 from firefight.rules.errors import Refusal
 from firefight.rules.report import HEADLINE, Line, Report
@@ -15,8 +15,9 @@ from firefight.saves import changes, disk, opening
 from firefight.saves.differences import in_words
 from firefight.saves.history import NO_STEP, History, Step, history_path
 from firefight.saves.lock import InUse, WriterLock
+from firefight.saves.merging import transplanted
 from firefight.saves.reading import decode
-from firefight.saves.snapshot import NewerFormat, Place, Snapshot, Writer
+from firefight.saves.snapshot import CLOSING, OPENING, NewerFormat, Place, Snapshot, Writer, check_format
 
 _STEPS_BETWEEN_SNAPSHOTS = 200
 
@@ -49,6 +50,7 @@ class Fight:
         self._lock = lock
         self._writer = Writer()
         self._on_disk = b""
+        self._last_edit: Snapshot | None = None
         self._worth_keeping = ""
         """Set when the file on disk could not be taken in, and must be kept aside before a save."""
 
@@ -104,14 +106,20 @@ class Fight:
         elif not found.snapshot.edited:
             self._writer.adopt(self.encounter, decode(found.data))
         elif not self.read_only:
-            saved = opening.state_at(self.history, self.place.last_step)
-            if saved and saved.encounter.rules == self.encounter.rules:
-                edited, self.encounter, self.place = self.encounter, saved.encounter, saved.place
-                self._take_in(edited)
+            self._settle_edit(found.snapshot, decode(found.data))
         if self.place.step and not found.damage and self.place.last_step not in self.history:
-            self.notices.append(
-                "The history is missing or damaged. The fight is whole, but earlier steps cannot be undone."
-            )
+            self.notices.append("The history is missing or damaged. Earlier steps cannot be undone.")
+
+    def _settle_edit(self, edited: Snapshot, text: str) -> None:
+        """The editor may have held the file while the fight went on, so the history says where the fight stands."""
+        history = self.history
+        saved = opening.state_at(history, history.resting_at) if edited.place.last_step in history else None
+        saved = saved or opening.state_at(history, edited.place.last_step)
+        if saved and saved.encounter.rules == edited.encounter.rules:
+            self.encounter, self.place, self._on_disk = saved.encounter, saved.place, b""
+            self.look_again()
+        elif text.startswith(OPENING) and CLOSING.strip() not in text:
+            self.notices.append(f"{self.path.name} lacks its last line, so it may be cut short. Check who is in it.")
 
     def close(self) -> None:
         if self._lock:
@@ -211,6 +219,8 @@ class Fight:
             self._write()
         except OSError as error:
             self.unsaved = disk.reason(error)
+        except NewerFormat:
+            self.unsaved = "a newer Firefight has written to this file"
         except InUse:
             self.unsaved = "another Firefight is writing to this file"
         return not self.unsaved
@@ -220,6 +230,7 @@ class Fight:
         self._lock.acquire()
         self.history.flush()
         on_disk = self._read()
+        check_format(on_disk[:2000].decode(errors="replace"))
         if on_disk and (self._worth_keeping or on_disk != self._on_disk):
             aside = disk.keep_aside(self.path, on_disk, self._worth_keeping or "edited")
             self.notices.append(f"What was in {self.path.name} is kept as {aside.name}.")
@@ -268,9 +279,10 @@ class Fight:
             if self.read_only:
                 self.encounter, self.place = found.encounter, found.place
             else:
+                self._worth_keeping = "edited" if len(re.findall(rb"(?m)^ *#", data)) > 2 else ""  # for its comments
                 self._take_in(self._merged(found))
         except Refusal as refusal:
-            self._worth_keeping = "newer" if isinstance(refusal, NewerFormat) else "rejected"
+            self._worth_keeping = "rejected"
             why = "Its format line is gone." if isinstance(refusal, opening.IsPrep) else refusal.cause
             self.notices.append(
                 " ".join((f"The edit to {self.path.name} was not taken in. {why}", *refusal.details[:3]))
@@ -281,11 +293,12 @@ class Fight:
         """An editor that was opened some steps ago brings its own edit, not the old state with it."""
         if found.encounter.rules != self.encounter.rules:
             raise Refusal("A fight cannot change its game. Start a new one.")
-        stale = found.edited and found.place.last_step != self.place.last_step
-        if stale and (base := opening.state_at(self.history, found.place.last_step)):
-            edit = changes.between(base.encounter, found.encounter)
-            return checked(changes.applied(self.encounter, edit, force=True))
-        return found.encounter
+        earlier, self._last_edit = self._last_edit, found
+        if not found.edited or found.place.last_step == self.place.last_step:
+            return found.encounter
+        if earlier is None or earlier.place != found.place:  # else it is the same buffer, saved once more
+            earlier = opening.state_at(self.history, found.place.last_step)
+        return transplanted(earlier.encounter, found.encounter, self.encounter) if earlier else found.encounter
 
     def _take_in(self, edited: Encounter) -> None:
         if edited != self.encounter:

@@ -24,9 +24,11 @@ _REMEMBERED = 300
 _CHUNK = 1 << 20
 _OPENING = b"# The history of a Firefight save, for undo and the log. Do not edit it.\n"
 _SEAL = b"\n[step.seal]\nchecksum = "
-_SEAL_LENGTH = len(_SEAL) + len(b'"00000000"\n')
+# A copy may have been given Windows line ends, by git for one.
+_WHOLE_SEAL = re.compile(rb'\n\[step\.seal\]\r?\nchecksum = ".{8}"\r?\n')
 _RECORD = re.compile(
-    rb"\n\[\[(?:step\]\]\nid = (\d{1,18})\nparent = (-?\d{1,18})\n(replayed)?|move\]\]\nto = (\d{1,18})\n)"
+    rb"\n\[\[(?:step\]\]\r?\nid = (\d{1,18})\r?\nparent = (-?\d{1,18})\r?\n(replayed)?"
+    rb"|move\]\]\r?\nto = (\d{1,18})\r?\n)"
 )
 
 
@@ -52,7 +54,10 @@ class Step(NamedTuple):
 
 
 def history_path(snapshot: Path) -> Path:
-    return snapshot.with_name(f"{snapshot.name.removesuffix('.toml')}.history.toml")
+    """No two fights may share one, not even `alley` and `alley.toml`."""
+    return snapshot.with_name(
+        f"{snapshot.stem}.history.toml" if snapshot.suffix == ".toml" else f"{snapshot.name}.history"
+    )
 
 
 def _encoded(step: Step) -> bytes:
@@ -62,7 +67,7 @@ def _encoded(step: Step) -> bytes:
 
 
 def _decoded(data: bytes) -> Step | None:
-    text, _, seal = data.partition(_SEAL)
+    text, _, seal = data.replace(b"\r\n", b"\n").partition(_SEAL)
     if seal[1:9] != checksum(text).encode():
         return None
 
@@ -124,9 +129,8 @@ class History:
             if record[4]:
                 self.resting_at, reach = int(record[4]), record.end()
                 continue
-            seal = data.rfind(_SEAL, record.start(), limit)
-            if seal >= 0 and seal + _SEAL_LENGTH <= limit:
-                reach = seal + _SEAL_LENGTH
+            if seal := _WHOLE_SEAL.match(data, max(0, data.rfind(b"\n[step.seal]", record.start(), limit)), limit):
+                reach = seal.end()
                 self._offsets[int(record[1])] = (base + record.start(), reach - record.start())
                 self._note(int(record[1]), int(record[2]), replayed=bool(record[3]))
         self._end = base + reach

@@ -1,5 +1,6 @@
 """Making sense of a snapshot and its history, whatever has happened to them. Nothing here writes."""
 
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,6 +29,9 @@ class Found(NamedTuple):
 
 
 def snapshot_bytes(path: Path) -> bytes:
+    if path.name.endswith(".history.toml"):
+        fight = path.name.replace(".history.toml", ".toml")
+        raise Refusal(f"{path.name} is a history. Open {fight}; if that is lost, an empty one is rebuilt from this.")
     return read_bytes(path, _LARGEST) if _looks_saved(path) else read_bytes(path)
 
 
@@ -45,6 +49,8 @@ def find(path: Path, data: bytes, history: History) -> Found:
     except (IsPrep, NewerFormat):
         raise
     except Refusal as refusal:
+        if re.search(rb"(?im)^rules *=", data) and not re.search(rb"(?m)^(format|last_step|checksum|id) = ", data):
+            raise about(path, refusal) from None  # prep with a mistake in it, beside some old fight's history
         candidates = (history.resting_at, *range(history.newest, max(-1, history.newest - 20), -1))
         for step_id in candidates:
             if rebuilt := state_at(history, step_id):

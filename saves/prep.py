@@ -11,12 +11,13 @@ from attrs import evolve
 from firefight.rules import limits
 from firefight.rules.consistency import checked, warnings
 from firefight.rules.documents import between_fights, from_document
-from firefight.rules.encounter import Encounter
+from firefight.rules.encounter import Combatant, Encounter
 from firefight.rules.errors import Refusal
 from firefight.rules.game import game_named, game_names, game_of
-from firefight.rules.reader import merged
+from firefight.rules.reader import merged, read
 from firefight.rules.roster import enlist
 from firefight.rules.schema import Table, plain
+from firefight.rules.systems import NEXT_RESERVE, Event, System
 from firefight.rules.words import key, pick
 from firefight.saves import disk, snapshot
 from firefight.saves.library import SHIPPED, Library, game_in
@@ -35,8 +36,6 @@ def load(path: Path) -> Prepared:
     text = read_text(path)
     try:
         snapshot.check_format(text)
-        if (count := text.count("[[combatant]]")) > 2 * limits.COMBATANTS:  # refused before the slow parse
-            raise Refusal(f"It has {count:,} combatants. A fight holds at most {limits.COMBATANTS}.")
         document = parse_toml(text)
         if snapshot.is_snapshot(document):
             return Prepared(snapshot.parse(text, None, document).encounter, [])
@@ -49,11 +48,15 @@ def blank(rules: str, name: str) -> Prepared:
     return _prepared({"rules": game_named(pick(rules, game_names(), "game")).name}, name)
 
 
+def new_seed() -> int:
+    return int.from_bytes(os.urandom(4))
+
+
 def _prepared(document: Table, name: str) -> Prepared:
     library = Library(game_in(document))
     usual = {
         "name": name[: limits.NAME].strip() or "Firefight",
-        "seed": int.from_bytes(os.urandom(4)),
+        "seed": new_seed(),
         "settings": library.settings,
     }
     try:
@@ -91,8 +94,9 @@ def with_crew(encounter: Encounter, earlier: Encounter, recoveries: Iterable[str
     replaced = {key(who.name) for who in crew}
     others = [who for who in encounter.combatants if not (who.crew and key(who.name) in replaced)]
     # Their guns may name ammunition or modifiers that only the earlier fight defines.
-    tables = {name: table for name, table in plain(earlier.settings).items() if isinstance(table, dict)}
-    settings = from_document({"rules": game.name, "settings": merged(tables, plain(encounter.settings))}).settings
+    # A fight that nobody prepared takes all of the table's house rules too.
+    brought = {n: v for n, v in plain(earlier.settings).items() if isinstance(v, dict) or not encounter.combatants}
+    settings = read(game.settings, merged(brought, plain(encounter.settings)))
     fresh = not encounter.round
     encounter = evolve(
         encounter,
@@ -117,8 +121,31 @@ def export(encounter: Encounter, path: Path) -> None:
     if os.path.lexists(path):
         raise Refusal(f"{path} exists already, and is never overwritten. Choose another name.")
     top = tomli_w.dumps({"name": encounter.name, "rules": encounter.rules, "settings": plain(encounter.settings)})
-    entries = [snapshot.entry_text("combatant", plain(between_fights(w))) for w in encounter.combatants if not w.ice]
-    for system in encounter.systems:
-        entries.append(snapshot.entry_text("system", plain(evolve(system, id=None, tally=0, fired=(), trace=None))))
+    entries = [
+        snapshot.entry_text("combatant", plain(_as_prep(encounter, w))) for w in encounter.combatants if not w.ice
+    ]
+    entries += [snapshot.entry_text("system", plain(_rearmed(encounter, system))) for system in encounter.systems]
     with disk.writing(path):
         disk.replace(path, "".join((top, *entries)).encode())
+
+
+def _called_by(event: Event, who: Combatant) -> bool:
+    return bool(event.reserve) and key(event.reserve) in (key(who.name), key(who.group))
+
+
+def _as_prep(encounter: Encounter, who: Combatant) -> Combatant:
+    """Whoever an event sends in goes back into reserve."""
+    system = encounter.system(who.jacked_in)
+    awaited = any(_called_by(event, who) for system in encounter.systems for event in system.events)
+    return evolve(between_fights(who), reserve=who.reserve or awaited, jacked_in=key(system.name) if system else None)
+
+
+def _rearmed(encounter: Encounter, system: System) -> System:
+    """An event whose reserve has been removed sends whoever is waiting."""
+    events = tuple(
+        event
+        if not event.reserve or any(_called_by(event, who) for who in encounter.combatants)
+        else evolve(event, reserve=NEXT_RESERVE)
+        for event in system.events
+    )
+    return evolve(system, id=None, tally=0, fired=(), trace=None, events=events)

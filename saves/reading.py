@@ -10,6 +10,7 @@ from firefight.rules.errors import Refusal
 from firefight.rules.schema import Table
 from firefight.saves.disk import reason
 
+_MOST_VALUES = 250_000
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -63,6 +64,8 @@ def read_text(path: Path) -> str:
 def parse_toml(text: str) -> Table:
     if text.lstrip().startswith("```"):  # copied from a web page or a chat, fence and all
         text = re.sub(r"(?m)^```\w* *$", "", text)
+    if _values_in(text) > _MOST_VALUES < _values_in(re.sub(_STRINGS_AND_COMMENTS, "", text)):
+        raise Refusal(f"It holds far more than a fight can: at most {limits.COMBATANTS} combatants. Split it.")
     if _DEEP_KEY.search(text):
         raise Refusal("It is nested far too deeply. Check that it is the right file.")
     try:
@@ -77,6 +80,11 @@ def parse_toml(text: str) -> Table:
         raise Refusal("It is nested far too deeply. Check that it is the right file.") from None
     except ValueError:
         raise Refusal("It holds a number that is far too large. Use a smaller one.") from None
+
+
+def _values_in(text: str) -> int:
+    """Roughly, and at once: parsing megabytes of values only to refuse them would take many seconds."""
+    return text.count("=") + text.count(",") + text.count("[")
 
 
 def _syntax_error(text: str, message: str) -> Refusal:

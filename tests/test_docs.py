@@ -19,7 +19,7 @@ from support.screen import playing
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path.name: path.read_text("utf-8") for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))}
-KEYS = {"Enter": "<enter>", "↑": "<up>", "Ctrl+u": "<ctrl+u>"}
+KEYS = {"Enter": "<enter>", "↑": "<up>"}
 
 
 def blocks(page, language):
@@ -57,7 +57,8 @@ async def test_the_library_theme_and_config_examples(tmp_path, home):
             write(home / block.split()[1], block)
     async with playing(start(tmp_path, "add night guard")) as screen:
         assert screen["Night guard"].weapons[0].ammo == "needle"
-        assert (screen.app.desk.palette.theme.name, screen.app.desk.messages) == ("amber", [])
+        assert screen.app.desk.palette.theme.name == "amber"
+        assert "config.toml" not in screen
         await screen.type(" T")
         assert "Round 1" in screen
         assert "Midnight" in screen

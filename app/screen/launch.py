@@ -9,7 +9,7 @@ from pathlib import Path
 from firefight.app import starting
 from firefight.app.screen.desk import Desk, View
 from firefight.rules.errors import Refusal, printable
-from firefight.saves import prep
+from firefight.saves import catalog, prep
 from firefight.saves.fight import Fight
 from firefight.saves.lock import InUse
 from firefight.saves.opening import IsPrep
@@ -43,9 +43,12 @@ def demo_screen(name: str) -> None:
     _play(starting.demo(name))
 
 
-def watch_screen(path: Path) -> None:
+def watch_screen(path: Path | None) -> None:
     from firefight.app.screen.modes.watch import Watch
 
+    path = path or next((listed.path for listed in catalog.fights(1)), None)
+    if path is None:
+        raise Refusal("There is no fight to watch yet. Start one, or name its file.")
     fight = Fight.open(path, read_only=True)
     _need_terminal()
     _run(lambda desk: Watch(desk, fight))

@@ -32,7 +32,7 @@ def panel(who: Sheet) -> Panel:
 def _armor(who: Sheet) -> str:
     head, body, *limbs = (stopping_power(who, location) for location in LOCATIONS)
     arms, legs = (str(left) if left == right else f"{left}/{right}" for left, right in (limbs[:2], limbs[2:]))
-    return f"SP head {head} body {body} arms {arms} legs {legs}"
+    return f"SP head {head} body {body} arm {arms} leg {legs}"
 
 
 def _weapon(who: Sheet) -> str:

@@ -48,6 +48,7 @@ class Cyberpunk(Game[Sheet, Mainframe, HouseRules]):
         "luck",
         "jammed",
     )
+    vocabulary = (*tables.STATS, *tables.SKILL_STATS)
     mook_example = "add Thug ref=7 body=6 handgun=3"
     recoveries: ClassVar = {
         "rest": "Rest: all stun goes",
@@ -74,7 +75,9 @@ class Cyberpunk(Game[Sheet, Mainframe, HouseRules]):
     def warnings(self, who: Sheet) -> Iterator[str]:
         yield from layering_warnings(who)
         for skill in who.skills:
-            if skill not in tables.SKILL_STATS and (meant := closest(skill, tables.SKILL_STATS, 0.85)):
+            if skill not in tables.SKILL_STATS and (
+                meant := closest(skill, (*tables.SKILL_STATS, *tables.SKILL_SPELLINGS), 0.85)
+            ):
                 yield f"has the skill {skill}, which the rules do not read. Did you mean {meant}?"
         for weapon in who.weapons:
             code = parse_damage(weapon.damage)
@@ -100,6 +103,12 @@ class Cyberpunk(Game[Sheet, Mainframe, HouseRules]):
             "weapons": [{**_MOOK_WEAPONS[skill], "skill": skill, **given}] if skill else [],
             "armor": [{"sp": sp, "covers": ["body", "arms"]}] if sp else [],
         }
+
+    def is_gun(self, who: Sheet, weapon: str) -> bool:
+        return not who.is_melee(who.weapon(weapon))
+
+    def program_for(self, who: Sheet, task: str) -> str:
+        return next((word for word in key(task).split("_") if who.deck and word in who.deck.programs), "")
 
     def panel(self, who: Sheet, settings: HouseRules) -> Panel:
         return display.panel(who)

@@ -107,8 +107,8 @@ class Deck:
 class Sheet(Combatant):
     THIS_FIGHT: ClassVar = (*Combatant.THIS_FIGHT, "owes", "fast_draw")
 
-    stats: Annotated[Mapping[Annotated[str, _stat], Rating], "REF and BODY at least"]
-    skills: Annotated[Mapping[Skill, Rating], "Any that are missing count as 0"] = field(factory=dict)
+    stats: Annotated[Mapping[Annotated[str, _stat], Rating], "REF and BODY at least, such as: ref 8, body 6, int 7"]
+    skills: Annotated[Mapping[Skill, Rating], "Such as: handgun 5, dodge 3, combat sense 2"] = field(factory=dict)
     weapons: Annotated[tuple[Weapon, ...], "The first is the one in hand"] = ()
     armor: Annotated[tuple[Armor, ...], "Innermost first"] = ()
     deck: Annotated[Deck | None, "A cyberdeck"] = None

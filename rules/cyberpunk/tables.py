@@ -32,7 +32,7 @@ _SKILLS_BY_STAT = {
     "attr": "personal_grooming wardrobe_style",
 }
 SKILL_STATS = {skill: stat for stat, skills in _SKILLS_BY_STAT.items() for skill in skills.split()}
-_SKILL_SPELLINGS = {
+SKILL_SPELLINGS = {
     **{"dodge_escape": "dodge", "dodge_and_escape": "dodge", "submachinegun": "smg", "submachineguns": "smg"},
     **{"pistol": "handgun", "pistols": "handgun", "handguns": "handgun", "rifles": "rifle", "brawl": "brawling"},
     **{"awareness_notice": "awareness", "notice": "awareness", "hide_evade": "hide", "shadow_track": "shadow"},
@@ -40,7 +40,7 @@ _SKILL_SPELLINGS = {
     **{"resist_torture_drugs": "resist_torture", "elect_security": "electronic_security"},
     **{"persuasion_fast_talk": "persuasion", "hvy_weapons": "heavy_weapons"},
 }
-_SKILLS = {word.replace("_", ""): skill for word, skill in ({s: s for s in SKILL_STATS} | _SKILL_SPELLINGS).items()}
+_SKILLS = {word.replace("_", ""): skill for word, skill in ({s: s for s in SKILL_STATS} | SKILL_SPELLINGS).items()}
 
 DIFFICULTIES = {"easy": 10, "average": 15, "difficult": 20, "very-difficult": 25, "nearly-impossible": 30}
 RANGES = {"point-blank": 5, "close": 0, "medium": -5, "long": -10, "extreme": -15}

@@ -6,7 +6,7 @@ from firefight.rules.cyberpunk.defense import STANCES
 from firefight.rules.cyberpunk.locations import LOCATIONS
 from firefight.rules.cyberpunk.sheet import Sheet
 from firefight.rules.decking import HACKED
-from firefight.rules.params import AMMO, FREE, NAMED, OTHER_WEAPON, PROGRAM, SKILL, WEAPON
+from firefight.rules.params import AMMO, FREE, GUN, NAMED, OTHER_WEAPON, PROGRAM, SKILL, WEAPON
 from firefight.rules.verbs import ANYONE, MOD, TARGETS, WHO, WHOM, Param, Shortcut, Verb, fixed
 
 
@@ -16,11 +16,11 @@ def _full_auto(who: Sheet, weapon: str) -> str:
 
 
 LUCK = Param("luck", "number", "Luck points, +1 each", key="l", low=0, once=True)
-COVER = Param("cover", "number", "the SP of cover", key="c", low=0, high=999)
+COVER = Param("cover", "number", "the SP of cover", key="c", low=0, high=999, needs="body")
 _ATTACK = (
     ANYONE,
     TARGETS,
-    Param("bullets", "number", "how many are fired", key="n", low=1, high=limits.BULLETS),
+    Param("bullets", "number", "how many are fired", key="n", low=1, high=limits.BULLETS, needs="gun"),
     WEAPON,
     Param(
         "range",
@@ -29,10 +29,12 @@ _ATTACK = (
         key="r",
         options=fixed("close", "medium", "long", "extreme", "point-blank"),
         prefill=lambda *_: "close",
+        numeric=True,
+        needs="gun",
     ),
-    Param("defense", "choice", "how the target defends", key="d", options=fixed(*STANCES), once=True),
+    Param("defense", "choice", "how the target defends", key="d", options=fixed(*STANCES)),
     COVER,
-    Param("called", "word", "a called shot's location, at -4", key="h", options=fixed(*LOCATIONS)),
+    Param("called", "word", "a called shot's location, at -4", key="h", options=fixed(*LOCATIONS), needs="body"),
     NAMED,
     MOD,
     LUCK,
@@ -64,6 +66,7 @@ _CHECK = (
         fixed(*tables.DIFFICULTIES),
         lambda *_: "15",
         after="vs",
+        numeric=True,
     ),
     MOD,
     LUCK,
@@ -99,12 +102,12 @@ VERBS = (
         shortcuts=_FIRE_MODES,
         opens_at="targets",
     ),
-    Verb("hack", "One task in a system, or an attack on ICE", netrun.hack, _HACK, "h", opens_at="task"),
+    Verb("hack", "One task against a system, its ICE or a rival decker", netrun.hack, _HACK, "h", opens_at="task"),
     Verb("damage", "A hit settled at the table, through armor", blasts.damage, _DAMAGE, "d", "Boxes"),
     Verb("check", "A skill against a target number", deeds.check, _CHECK, "k", opens_at="skill"),
     Verb("aim", "+1 on the next attack, up to +3", deeds.aim, (WHO,), "A"),
-    Verb("reload", "Fill a gun", guns.reload, (WHO, WEAPON, AMMO), "R", opens_at="weapon"),
-    Verb("unjam", "Clear a jammed gun", guns.unjam, (WHO, OTHER_WEAPON), "U", opens_at="weapon"),
+    Verb("reload", "Fill a gun", guns.reload, (WHO, GUN, AMMO), "R", opens_at="weapon"),
+    Verb("unjam", "Clear a jammed gun", guns.unjam, (WHO, GUN), "U", opens_at="weapon"),
     Verb(
         "blast",
         "An area attack: one damage roll for each target",

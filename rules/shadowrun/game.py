@@ -13,6 +13,7 @@ from firefight.rules.schema import Rating, Table
 from firefight.rules.shadowrun import display, tables
 from firefight.rules.shadowrun.codes import parse_damage
 from firefight.rules.shadowrun.cybercombat import dump_shock
+from firefight.rules.shadowrun.matrix import subsystem_for
 from firefight.rules.shadowrun.monitors import marked, wound_modifier
 from firefight.rules.shadowrun.phases import end_delay, spend_action
 from firefight.rules.shadowrun.pools import pool_left, pool_size, refreshed
@@ -37,6 +38,7 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
     system = Host
     settings = HouseRules
     shorthands = ("pool", "karma", "shots")
+    vocabulary = (*tables.STATS, *tables.SKILLS)
     mook_example = "add Guard body=4 quickness=4 intelligence=3 willpower=3 firearms=4"
     recoveries: ClassVar = {
         "rest": "Rest: all Stun goes",
@@ -85,6 +87,13 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
             "armor": [{"ballistic": ballistic, "impact": impact or 0}] if ballistic else [],
             **({"sp": gear["sp"]} if "sp" in gear else {}),
         }
+
+    def is_gun(self, who: Sheet, weapon: str) -> bool:
+        return not who.weapon(weapon).melee
+
+    def program_for(self, who: Sheet, task: str) -> str:
+        fitting = (*key(task).split("_"), *tables.UTILITIES.get(subsystem_for(task) or "", ()))
+        return next((name for name in fitting if who.deck and name in who.deck.programs), "")
 
     def panel(self, who: Sheet, settings: HouseRules) -> Panel:
         return display.panel(who)

@@ -50,6 +50,7 @@ def melee(scene: Run, who: Sheet, target: Sheet, order: Order) -> None:
         return f"a counterblow, {harm_text(arriving, stun=counter.stun)} before resistance"
 
     allow(scene, attack, defense, resist)
+    resist = resist._replace(label=f"If it lands, {target.name} resists")
     foresee(scene, [Exchange((attack, defense, resist), level, blow.stun, miss)])
 
     struck, parried = take(scene, attack), take(scene, defense)
@@ -59,6 +60,7 @@ def melee(scene: Run, who: Sheet, target: Sheet, order: Order) -> None:
     elif parried.successes:
         counter = wielded(target, parry)
         resist = resistance(scene.now(who), counter, Term("impact", who.impact), Effort())
+        scene.tell(f"{who.name} attacks {target.name}, and is countered", who, target)
         harm = _land(scene, target, who, counter, -net, resist)
         conclude(scene, headline, [who], [f"COUNTERED, {who.name} takes {harm}"])
     else:

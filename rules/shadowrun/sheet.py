@@ -77,6 +77,7 @@ class Spell:
     damage: Annotated[Level, "Its base damage level"] = "M"
     stun: Annotated[bool, "It does Stun damage"] = False
     target: Annotated[Literal["willpower", "body"], "Willpower for a mana spell, Body for a physical one"] = "willpower"
+    area: Annotated[bool, "One casting may cover several targets"] = False
     drain: Annotated[Level, "The drain's level"] = "M"
     drain_modifier: Annotated[Modifier, "Added to half the Force for the drain's target number"] = 0
 
@@ -99,8 +100,12 @@ class Sheet(Combatant):
     ALIASES: ClassVar = {**Combatant.ALIASES, "physical": "wounds", "karma_pool": "karma", "spell": "spells"}
     THIS_FIGHT: ClassVar = (*Combatant.THIS_FIGHT, "spent", "shots_fired", "rounds_fired", "icon")
 
-    stats: Annotated[Mapping[Annotated[str, _stat], float], _attributes, "Body, Quickness, Intelligence and so on"]  # type: ignore[assignment]
-    skills: Annotated[Mapping[Skill, Rating], "Any that are missing count as 0"] = field(factory=dict)
+    stats: Annotated[
+        Mapping[Annotated[str, _stat], float],
+        _attributes,
+        "Such as: body 4, quickness 4, strength 3, intelligence 3, willpower 3",
+    ]  # type: ignore[assignment]
+    skills: Annotated[Mapping[Skill, Rating], "Such as: firearms 5, unarmed combat 3"] = field(factory=dict)
     weapons: Annotated[tuple[Weapon, ...], "The first is the one in hand"] = ()
     armor: Annotated[tuple[Armor, ...], "Only the best counts"] = ()
     spells: Annotated[tuple[Spell, ...], "Combat spells"] = ()

@@ -44,6 +44,9 @@ def cast(scene: Run, who: Sheet, targets: Sequence[Sheet], spell: str = "", forc
     if force > known.force:
         scene.warn(f"{who.name} knows {known.name} only at Force {known.force}")
 
+    if len(targets) > 1 and not known.area:
+        scene.warn(f"{known.name} is not marked as an area spell")
+
     staked = stake(who, "magic", order.own.pool, who.attack_pool, magic, kept=order.drain.pool or 0)
     drain = _drain(who, known, force, order.drain, kept=staked.dice)
     toll = Damage(0, level_of(known.drain), stun=force <= magic.value)

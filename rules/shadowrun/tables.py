@@ -51,6 +51,13 @@ TASK_WORDS = {
 }
 """The words of a task that point to each subsystem."""
 SUBSYSTEMS = tuple(TASK_WORDS)
+UTILITIES = {
+    "access": ("deception",),
+    "control": ("validate", "analyze"),
+    "index": ("browse",),
+    "files": ("read_write",),
+    "slave": ("spoof",),
+}
 ALERT = 2
 
 

@@ -135,7 +135,7 @@ def _fall_back(scene: Run, test: Test) -> Result:
     fallback, offer = after_failure(test, scene.settings.tests), OFFERS[scene.settings.tests]
     if fallback == "ask" and isinstance(test.who, Sheet):
         label = "1 Karma buys 1 success" if offer == "karma" else f"roll {test.dice}d6 instead"
-        question = f"{test.label} falls short, {test.dice} against {test.tn}"
+        question = f"{test.label}: {test.dice} falls short of {test.tn}"
         fallback = scene.choose(test.who, "fallback", question, {"none": "let it fail", offer: label})
     match fallback:
         case "roll":
@@ -175,7 +175,9 @@ def _roll(scene: Run, test: Test) -> Result:
         hits = [die >= test.tn for die in dice]
         result = Result(sum(hits), sum(hits[test.base.value :]))
         outcome = "DISASTER, all ones" if disaster else successes_text(result)
-        scene.say(test.label, test.rating_terms, test.tn_terms, f"rolls [{' '.join(map(str, dice))}], {outcome}")
+        scene.say(
+            test.label, test.rating_terms, test.tn_terms, f"rolls [{' '.join(map(str, dice)) or 'no dice'}], {outcome}"
+        )
         cost += 1
         if disaster or all(hits) or not _rerolls(scene, test, cost, failed=not result.successes):
             return result

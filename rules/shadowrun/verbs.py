@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from firefight.rules.decking import HACKED
 from firefight.rules.encounter import Encounter
-from firefight.rules.params import AMMO, FREE, NAMED, OTHER_WEAPON, PROGRAM, SKILL, WEAPON
+from firefight.rules.params import AMMO, FREE, GUN, NAMED, OTHER_WEAPON, PROGRAM, SKILL, WEAPON
 from firefight.rules.shadowrun import deeds, hosts, matrix, spells, tables
 from firefight.rules.shadowrun.sheet import Sheet
 from firefight.rules.verbs import ANYONE, MOD, TARGETS, WHO, Param, Shortcut, Verb, fixed
@@ -26,7 +26,9 @@ FALLBACK = Param(
 )
 REROLLS = Param("rerolls", "number", "with dice: Karma rerolls, for 1, 2, 3", low=0, high=10, once=True)
 TN = Param("tn", "number", "the target number, in place of the one worked out", low=0)
-RANGE = Param("range", "choice", "the range band", key="r", options=fixed(*tables.RANGES), prefill=lambda *_: "short")
+RANGE = Param(
+    "range", "choice", "the range band", key="r", options=fixed(*tables.RANGES), prefill=lambda *_: "short", needs="gun"
+)
 DISTANCE = Param("distance", "word", "a blast's metres from each target, such as 0,3")
 
 
@@ -38,9 +40,13 @@ def _for(side: str, key: str, *params: Param) -> tuple[Param, ...]:
     )
 
 
-BULLETS = Param("bullets", "number", "1, a burst of 3, or full auto up to 10", key="n", low=1, high=tables.MOST_ROUNDS)
+BULLETS = Param(
+    "bullets", "number", "1, a burst of 3, or full auto up to 10", key="n", low=1, high=tables.MOST_ROUNDS, needs="gun"
+)
 CALLED = Param("called", "flag", "+4 for one more damage level", key="c")
-MODE = Param("mode", "choice", "the fire mode, if not as the bullets say", options=fixed("single", "burst", "auto"))
+MODE = Param(
+    "mode", "choice", "the fire mode, if not as the bullets say", options=fixed("single", "burst", "auto"), needs="gun"
+)
 CODE = Param("damage", "word", "a code, in place of a weapon", key="d")
 SPELL = Param(
     "spell", "choice", "which spell", key="s", options=_spells, prefill=lambda e, who: "".join(_spells(e, who)[:1])
@@ -94,7 +100,7 @@ VERBS = (
     Verb("check", "A skill or attribute against a target number", deeds.check, _CHECK, "k", opens_at="skill"),
     Verb("cast", "A combat spell, and its drain", spells.cast, _CAST, "S", opens_at="targets"),
     Verb("aim", "-1 on the next shot, up to half the skill", deeds.aim, (WHO,), "A"),
-    Verb("reload", "Fill a gun", deeds.reload, (WHO, WEAPON, AMMO), "R", opens_at="weapon"),
+    Verb("reload", "Fill a gun", deeds.reload, (WHO, GUN, AMMO), "R", opens_at="weapon"),
     Verb("blast", "A grenade, losing Power with distance", deeds.blast, _BLAST, "b", opens_at="targets"),
     Verb("system", "Add a host, by name or by color and Security Value", hosts.system, _SYSTEM, "Y", "Roster"),
 )

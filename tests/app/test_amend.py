@@ -2,7 +2,7 @@ import pytest
 
 from firefight.rules import Refusal, line_text
 from firefight.saves.fight import Fight
-from support.fights import GUT_SHOT, INIT, named, play, start
+from support.fights import GUT_SHOT, INIT, cli, named, play, saved, shown, start, write
 
 
 def said(report):
@@ -96,3 +96,24 @@ def test_reroll_gives_new_dice_and_is_logged(tmp_path):
 def test_refusals(tmp_path, line, says):
     with start(tmp_path, "wound rook 1") as fight, pytest.raises(Refusal, match=says):
         play(fight, line)
+
+
+def test_a_replayed_edit_follows_the_name_when_letters_shift(tmp_path):
+    with start(tmp_path, "add sniper", "add guard", "add bouncer") as fight:
+        fight.path.write_text(fight.path.read_text().replace('id = "F"', 'id = "F"\nwounds = 7'))
+        play(fight, "amend 1 drop")
+        assert [(who.name, who.wounds) for who in fight.encounter.combatants[-2:]] == [("Guard", 7), ("Bouncer", 0)]
+        with pytest.raises(Refusal, match="Guard, who is not in the fight"):
+            play(fight, "amend 1 drop")
+
+
+def test_an_import_can_be_amended(tmp_path):
+    path = saved(tmp_path, INIT)
+    cli("import", path, write(tmp_path / "roster.csv", "name,ref,body\nMoth,5,5\n"))
+    assert cli("do", path, "amend 2 init=11").status == 0
+    assert shown(path)["combatants"][-1]["initiative"] == 11
+
+
+def test_dropping_a_step_that_does_not_run_again_is_refused(tmp_path):
+    with start(tmp_path, "wound rook 1", "wound rook 2") as fight, pytest.raises(Refusal, match="Step 1 is not one"):
+        play(fight, "amend 2 wound rook 3 drop=1")

@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import subprocess
 import sys
 
@@ -34,10 +35,15 @@ def test_do_stops_at_the_first_refusal_and_keeps_what_came_before(tmp_path):
     assert "nobody" in ran.err
 
 
-def test_do_reads_standard_input(tmp_path, monkeypatch):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_do_reads_standard_input(tmp_path, monkeypatch, encoding):
     path = saved(tmp_path)
-    monkeypatch.setattr(sys, "stdin", io.StringIO("\ufeffwound rook 1\r\n\n# a comment\nwound rook 2\n"))
-    assert cli("do", path, "-").status == 0
+    monkeypatch.setattr(
+        sys,
+        "stdin",
+        io.TextIOWrapper(io.BytesIO("wound rook 1\r\n\n# why\nnote café\nwound rook 2\n".encode(encoding))),
+    )
+    assert "café" in cli("do", path, "-").out
     assert shown(path)["combatants"][0]["wounds"] == 3
 
 
@@ -128,3 +134,27 @@ def test_names_stay_text_in_the_write_up(tmp_path, name):
     texts = ["".join(child.content for child in children) for children in inlines]
     assert texts.count(name) == 2
     assert any(text.startswith(f"{name} > Ganger 1") for text in texts)
+
+
+def test_removing_a_hidden_combatant_does_not_bring_them_into_the_players_log(tmp_path):
+    path = saved(tmp_path, "add Spy ref=5 body=5", "hide spy", "remove spy")
+    assert "Spy" not in cli("log", path, "--players").out
+
+
+def test_a_hidden_combatants_turn_looks_like_the_next_ones(tmp_path):
+    with_spy = saved(tmp_path / "a", "add Spy ref=5 body=5 hidden=yes", f"{INIT} spy=15", "next")
+    assert shown(with_spy)["acting"] == "Spy"
+    assert shown(with_spy, "--players") == shown(saved(tmp_path / "b", INIT, "next"), "--players")
+
+
+def test_prep_is_not_imported_as_a_stat_block(tmp_path):
+    path = saved(tmp_path)
+    assert "It is a prep file" in cli("import", path, tmp_path / "prep.toml").err
+    assert shown(path)["step"] == 0
+
+
+def test_pipes_are_utf8_whatever_the_locale(tmp_path):
+    command = [sys.executable, "-m", "firefight.app", "do", saved(tmp_path), "-"]
+    environment = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    ran = subprocess.run(command, input="note 雷電".encode(), env=environment, capture_output=True, check=True)
+    assert "雷電" in ran.stdout.decode()

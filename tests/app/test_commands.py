@@ -80,3 +80,28 @@ def test_a_refusal_names_the_cause(table, line, says):
 )
 def test_completion(table, line, finished):
     assert completions(table.encounter, line, verbs_of("cyberpunk"), table.library) == finished
+
+
+@pytest.mark.parametrize("command", ["remove #A", "hide #A", "set #A notes x"])
+def test_a_letter_never_means_a_system_whose_name_starts_with_it(table, command):
+    table.do("system Annex int=9")
+    assert "Rook" in table.do(command)
+
+
+def test_again_keeps_the_defense(table):
+    assert "unaware" in table.do("attack rook g1 defense=unaware cover=50 @attack=2,1", "again @attack=2,1")
+
+
+def test_a_reserve_is_no_target(table):
+    with pytest.raises(Refusal, match="still in reserve"):
+        table.do("add sniper reserve=yes", "attack rook sniper")
+
+
+def test_a_trace_is_lost_when_only_the_systems_own_decker_stays(table):
+    table.do("system Annex int=9", "add sysop", "jack-in sysop annex", "jack-in rook annex", "set annex trace 2")
+    assert "The trace is lost" in table.do("jack-out rook")
+
+
+def test_a_mistyped_skill_of_a_mook_gets_a_suggestion(table):
+    with pytest.raises(Refusal, match="Did you mean handgun"):
+        table.do("add Thug ref=7 body=6 handgn=3")

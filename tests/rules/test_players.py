@@ -98,7 +98,7 @@ def test_the_hidden_are_unknown_until_they_act(duel):
     table = duel(thug={"hidden": True})
     table.do("init rook=5 thug=9")
     view = players_view(table.encounter)
-    assert (view.acting, view.phase, view.next, view.opponents, len(view.timeline)) == (None, None, "Rook", (), 1)
+    assert (view.acting, view.phase, view.next, view.opponents, len(view.timeline)) == ("Rook", 5, None, (), 1)
     assert told(table, "act thug leaps out") == ["Thug: leaps out"]
     assert players_view(table.encounter).acting == "Thug"
 

@@ -1,7 +1,6 @@
 import pytest
 
 from firefight.rules import Refusal
-from firefight.rules.actions import TargetDown
 
 PACK = {"name": "Punk", "count": 3, "weapons": [{"name": "Zip", "damage": "1d6", "shots": 2}]}
 
@@ -130,5 +129,5 @@ def test_again_repeats_the_attack_without_its_luck_until_the_target_is_down(duel
     table = duel()
     log = table.do("attack rook thug range=long mod=-50 luck=1 @attack=3,2", "again @attack=3,2")
     assert "- long range 10 - GM 50 + [3 2]" in log
-    with pytest.raises(TargetDown):
+    with pytest.raises(Refusal, match="is down"):
         table.do("set thug stunned yes", "again")

@@ -283,3 +283,43 @@ def test_a_fight_opened_by_a_link_is_saved_where_it_lives(tmp_path):
     (tmp_path / "link.toml").symlink_to(path)
     cli("do", tmp_path / "link.toml", "next")
     assert shown(path)["step"] == 1
+
+
+def test_a_newer_format_that_appears_in_play_is_not_overwritten(tmp_path):
+    with start(tmp_path) as fight:
+        fight.path.write_text(fight.path.read_text().replace("format = 1", "format = 2"))
+        play(fight, "next")
+        assert "newer" in fight.unsaved
+    assert "format = 2" in fight.path.read_text()
+
+
+def test_files_given_windows_line_ends_keep_their_history(tmp_path):
+    path = saved(tmp_path, INIT, GUT_SHOT, "undo", "redo")
+    for file in (path, history_path(path)):
+        file.write_bytes(file.read_bytes().replace(b"\n", b"\r\n"))
+    with Fight.open(path) as fight:
+        play(fight, "next")
+        assert fight.notices == []
+    with Fight.open(path) as fight:
+        assert undo_everything(fight).round == 0
+
+
+def test_a_snapshot_cut_short_with_no_history_is_named_as_such(tmp_path):
+    path = saved(tmp_path, INIT)
+    history_path(path).unlink()
+    path.write_bytes(WRECKS["cut between combatants"](path.read_bytes()))
+    assert "cut short" in cli("do", path, "next").err
+
+
+def test_broken_prep_beside_an_old_history_is_still_never_written_to(tmp_path):
+    path = saved(tmp_path, INIT)
+    path.write_text('rules = "cyberpunk"\n[[combatant]]\nname = Vex\n')
+    before = files(tmp_path)
+    assert "line 3" in cli("do", path, "next").err
+    assert files(tmp_path) == before
+
+
+def test_fights_whose_names_differ_only_by_the_suffix_have_their_own_histories(tmp_path):
+    path = saved(tmp_path, INIT)
+    assert cli("new", tmp_path / "fight", "--rules", "cyberpunk").status == 0
+    assert cli("do", path, "undo").status == 0

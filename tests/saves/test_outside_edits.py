@@ -3,7 +3,7 @@ import tomllib
 import tomli_w
 
 from firefight.saves.fight import Fight
-from support.fights import GUT_SHOT, INIT, named, play, saved, shown, start
+from support.fights import GUT_SHOT, INIT, cli, named, play, saved, shown, start
 
 
 def edit(path, old, new):
@@ -73,3 +73,40 @@ def test_an_edit_made_during_a_prompt_is_never_overwritten(tmp_path):
         edit(fight.path, "ref = 9", "ref = 4")
         fight.undo()
     assert "ref = 4" in (tmp_path / "fight.toml.edited").read_text()
+
+
+def test_an_editor_left_open_across_a_quit_loses_no_step(tmp_path):
+    path = saved(tmp_path, INIT)
+    stale = path.read_text()
+    cli("do", path, "wound rook 3", "wound rook 2")
+    path.write_text(stale.replace("ref = 9", "ref = 4"))
+    with Fight.open(path) as fight:
+        rook = named(fight.encounter, "Rook")
+        assert (fight.place.step, rook.wounds, rook.stats["ref"]) == (4, 5, 4)
+
+
+def test_a_newcomer_in_an_old_buffer_does_not_replace_one_added_in_play(tmp_path):
+    with start(tmp_path) as fight:
+        stale = fight.path.read_text()
+        play(fight, "add sniper")
+        fight.path.write_text(stale + '[[combatant]]\ntemplate = "guard"\n')
+        fight.look_again()
+        assert [(who.id, who.name) for who in fight.encounter.combatants[-2:]] == [("E", "Sniper"), ("F", "Guard")]
+
+
+def test_saving_one_buffer_twice_does_not_repeat_its_first_edit(tmp_path):
+    with start(tmp_path) as fight:
+        buffer = fight.path.read_text().replace('id = "A"', 'id = "A"\nwounds = 2')
+        fight.path.write_text(buffer)
+        play(fight, "wound rook 5")
+        fight.path.write_text(buffer.replace("ref = 9", "ref = 4"))
+        fight.look_again()
+        rook = named(fight.encounter, "Rook")
+        assert (rook.wounds, rook.stats["ref"]) == (7, 4)
+
+
+def test_comments_that_a_save_would_drop_are_kept_aside(tmp_path):
+    path = saved(tmp_path)
+    edit(path, "[settings]", "# check this later\n[settings]")
+    assert "fight.toml.edited" in cli("do", path, "next").err
+    assert "check this later" in (tmp_path / "fight.toml.edited").read_text()

@@ -208,3 +208,32 @@ def test_a_crew_cannot_change_games(tmp_path):
     ran = cli("new", tmp_path / "next.toml", "--rules", "shadowrun", "--crew", saved(tmp_path))
     assert "That crew plays Cyberpunk" in ran.err
     assert not (tmp_path / "next.toml").exists()
+
+
+def test_an_unknown_key_does_not_hide_other_problems(tmp_path):
+    text = ALLEY.replace('text = "The lights flicker"', "explode = true").replace("Watchdog", "Kraken")
+    assert all(word in refusal(tmp_path, text) for word in ("explode", "Kraken"))
+
+
+def test_megabytes_of_values_are_refused_unparsed(tmp_path):
+    assert "far more than a fight can" in refusal(tmp_path, f"rules = [{'1,' * 300_000}oops]")
+
+
+@pytest.mark.parametrize("command", ["enter guard", "remove guard"])
+def test_an_export_loads_whatever_became_of_the_reserves(tmp_path, command):
+    with start(tmp_path, command, f"export {tmp_path / 'out.toml'}", text=prep.example("heist").read_text()):
+        again = prep.load(tmp_path / "out.toml").encounter
+    assert [who.name for who in again.combatants if who.reserve] == ["Guard 1", "Guard 2"] * command.startswith("enter")
+    assert named(again, "Vex").jacked_in == "annex"
+
+
+def test_an_unprepared_fight_takes_the_crews_house_rules_and_a_prepared_one_keeps_its_own(tmp_path):
+    first = saved(tmp_path, "set fight dice players")
+    cli("new", tmp_path / "a.toml", "--crew", first)
+    cli("new", tmp_path / "b.toml", "--crew", first, "--from", tmp_path / "prep.toml")
+    assert [prep.load(tmp_path / name).encounter.settings.dice for name in ("a.toml", "b.toml")] == ["players", "app"]
+
+
+def test_a_side_that_is_nearly_crew_is_pointed_out(tmp_path):
+    [warning] = prep.load(write(tmp_path / "prep.toml", ALLEY.replace('"crew"', '"crwe"'))).warnings
+    assert "Did you mean crew?" in warning

@@ -109,6 +109,7 @@ def status(encounter: Encounter, keymap: Keymap, width: int) -> Row:
             break
     standing = {who.crew for who in encounter.combatants if not (who.down or who.reserve or who.ice)}
     beaten = {who.crew for who in encounter.combatants if who.down and not who.ice} - standing
+    onward = Span(f", {keymap.key('fights') or ':fights'} for the next fight", "dim")
     return joined(
         [
             [Span(f"▶ {clip(acting.name, 24)}", "acting bold"), Span(f", {state}" * bool(state), "warning")],
@@ -118,8 +119,9 @@ def status(encounter: Encounter, keymap: Keymap, width: int) -> Row:
                 if following
                 else Span("a new round", "dim"),
             ],
-            [Span("The crew is down" if True in beaten else "Every opponent is down", "good bold")] * bool(beaten),
-            [Span("owed: ", "dim"), Span(", ".join(owed), "warning")] * bool(owed),
+            [Span("The crew is down" if True in beaten else "Every opponent is down", "good bold"), onward]
+            * bool(beaten),
+            [Span("saves to come: ", "dim"), Span(", ".join(owed), "warning")] * bool(owed),
         ],
         "   ",
     )

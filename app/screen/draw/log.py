@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from firefight.app.screen.rows import Row, Span, joined, styled, wrap
+from firefight.app.screen.rows import Row, Span, styled, wrap
 from firefight.rules.report import FOLDED, HEADLINE, Line, working
 from firefight.saves.history import Step
 
@@ -26,7 +26,10 @@ def line_row(line: Line) -> Row:
         sums,
         [Span(line.outcome, tone + weight)] if line.outcome else [],
     )
-    return joined(parts, ": ")
+    row: Row = []
+    for part in filter(None, parts):
+        row[-1:] = [*(last._replace(text=f"{last.text}: ") for last in row[-1:]), *part]
+    return row
 
 
 def line_rows(lines: Iterable[Line], width: int) -> list[Row]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from firefight.app.screen.draw.boxes import tracks_row
-from firefight.app.screen.rows import Row, Span, beside, boxed, fit, flow, joined, styled, window, wrap
+from firefight.app.screen.rows import Row, Span, beside, boxed, fit, flow, joined, styled, width_of, window, wrap
 from firefight.rules.encounter import Combatant, Encounter
 from firefight.rules.game import Panel, panel_of
 
@@ -85,15 +85,16 @@ class Roster:
         return self.draw(encounter, who, width, max(3, height - 2)) if who else []
 
     def rows_beside_detail(self, encounter: Encounter, width: int, height: int) -> list[Row]:
-        card = min(53, width * 19 // 40)
+        two_tracks = bool(encounter.combatants) and len(panel_of(encounter, encounter.combatants[0]).tracks) > 1
+        card = min(53, width * 19 // 40 - 3 * two_tracks)
         return beside(
             (self.rows(encounter, width - card - 1, height), width - card), (self.detail(encounter, card, height), card)
         )
 
 
 def in_order(encounter: Encounter) -> list[Combatant]:
-    """As the roster shows them: reserves last."""
-    return sorted(encounter.combatants, key=lambda who: who.reserve)
+    """As the roster shows them: the dead and the reserves last."""
+    return sorted(encounter.combatants, key=lambda who: who.reserve or who.dead)
 
 
 def side_style(who: Combatant) -> str:
@@ -107,7 +108,10 @@ def _title(who: Combatant, style: str) -> Row:
 def _status(who: Combatant, panel: Panel, *, brief: bool) -> Row:
     if grave := next((state for state in panel.states if state in _GRAVE), ""):
         level = [Span(f"{panel.level} ", "wound")] if panel.level and not brief and not who.dead else []
-        return [*level, Span(grave.upper(), "dim bold" if who.dead else "stun bold")]
+        return [
+            *level,
+            Span("OUT" if brief and len(grave) > 8 else grave.upper(), "dim bold" if who.dead else "stun bold"),
+        ]
     if who.reserve or (brief and who.hidden and not panel.level):
         return [Span("reserve" if who.reserve else "hidden", "dim")]
     text = panel.level if brief else ", ".join(filter(None, (panel.level, panel.penalty)))
@@ -134,9 +138,12 @@ def _card(encounter: Encounter, who: Combatant, panel: Panel, look: Look) -> lis
     if look.lines > 4:  # the detail card has room to spell everything out
         whole = tracks_row(panel.tracks, 999)
         body = [*wrap(whole, inner), *(row for fact in facts for row in wrap(fact, inner, 2))]
-        body += [*wrap(foot, inner), *wrap([Span(who.notes, "dim")], inner)][not foot :]
-        foot = foot if len(body) - bool(who.notes) > look.lines else []
-    elif look.lines < len(body):  # the fact that does not fit goes along the foot
+        notes = wrap([Span(who.notes, "dim")], inner) if who.notes else []
+        body += [*(wrap(foot, inner) if foot else []), *notes]
+        foot = foot if len(body) - len(notes) > look.lines else []
+    elif look.lines == 4:
+        body[1:2] = wrap(facts[0], inner, 3)[:2]
+    if len(body) > look.lines <= 4:  # the fact that does not fit goes along the foot
         foot = foot or body[-1]
     title = _title(who, f"{side_style(who)} bold")
     if look.acting:
@@ -146,12 +153,15 @@ def _card(encounter: Encounter, who: Combatant, panel: Panel, look: Look) -> lis
     style = "warning" if look.marked else "acting" if look.acting else "accent" if look.selected else "faint"
     body = [*body, *[[]] * look.lines][: look.lines]
     heavy = look.selected or look.marked
-    return boxed(body, look.width, title, _status(who, panel, brief=False), foot, style, heavy=heavy)
+    status = _status(who, panel, brief=False)
+    if width_of(title) + width_of(status) > look.width - 7:
+        status = _status(who, panel, brief=True)
+    return boxed(body, look.width, title, status, foot, style, heavy=heavy)
 
 
 def _row(encounter: Encounter, who: Combatant, panel: Panel, look: Look) -> list[Row]:
     mark = Span("▶", "acting bold") if look.acting else Span("◆", "warning") if look.marked else Span(" ")
-    name_width = max(12, min(20, look.width // 4 + 2))
+    name_width = max(12, min(20, look.width // 4 + 1))
     track_width = max(9, min(49, (look.width - name_width - 12) // 5 * 5 - 1))
     if len(panel.tracks) > 1:
         track_width = max(track_width, 21)

@@ -26,7 +26,7 @@ def sheet_rows(thing: object, width: int) -> list[Row]:
     """What the editor would offer, without the empty fields."""
     rows: list[Row] = []
     for name, value in plain(thing).items():
-        if shape(fields(type(thing))[name]).about and name != "name":
+        if shape(fields(type(thing))[name]).about and name != "name" and value != {}:
             several = isinstance(value, list) and isinstance(value[0], dict)
             for n, item in enumerate(value if several else [value]):
                 label = Span(f"{spoken(name) * (not n):<10} ", "dim")

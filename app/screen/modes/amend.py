@@ -4,15 +4,21 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 
-from firefight.app.amending import DROP, Amendment, Impossible, NeedsAnswers, Retelling, retell
+from firefight.app import commands
+from firefight.app.amending import DROP, Amendment, Impossible, NeedsAnswers, Retelling, retell, rewound
 from firefight.app.screen.desk import Hint, Mode
 from firefight.app.screen.draw.log import line_rows, step_rows
 from firefight.app.screen.modes.dialogs import Choice, Option, Page, TextPrompt
+from firefight.app.screen.modes.form import Form, Revisit
 from firefight.app.screen.modes.prompts import ask
+from firefight.app.screen.modes.roster_field import RosterField
 from firefight.app.screen.modes.table import Table
 from firefight.app.screen.rows import Row, Span, fit, rule, styled
+from firefight.rules.actions import Action, resolve
 from firefight.rules.asking import Answer
+from firefight.rules.encounter import Encounter
 from firefight.rules.errors import Refusal
+from firefight.rules.verbs import Words
 from firefight.saves.history import Step
 
 
@@ -49,8 +55,8 @@ class LogBrowser(Mode):
             self.go_to(self.index + moves[key])
         elif key in ("escape", "q", "l"):
             self.close()
-        elif key in ("a", self.table.keymap.key("amend")) or (key == "enter" and self.amending):
-            self._amend(self.steps[self.index])
+        elif key in ("a", "t", "x", self.table.keymap.key("amend")) or (key == "enter" and self.amending):
+            self._amend(self.steps[self.index], key)
         elif key in ("enter", "space"):
             self.closed, self._line = not self.closed, 0
 
@@ -59,27 +65,35 @@ class LogBrowser(Mode):
             place = next((n for n in range(len(self.steps) + 200) if self._has(n) and self.steps[n].id == value), 0)
             self.go_to(place)
 
-    def _amend(self, step: Step) -> None:
+    def _amend(self, step: Step, key: str) -> None:
+        """In the command's own form where it has one, or as text, or by leaving the step out."""
         if step.follows is not None:
             raise Refusal("That entry records an amendment. Pick the step itself, above it.")
-        self.table.fight.must_be_writer()
+        table = self.table
+        table.fight.must_be_writer()
 
         def change(command: str) -> None:
-            propose(self.table, Amendment(step.number, {step.number: command}))
-            self.close()
+            propose(table, Amendment(step.number, {step.number: command}))
+            if self in self.desk.modes:
+                self.close()
 
-        self.desk.push(
-            TextPrompt(
-                self.desk,
-                f"Step {step.number} becomes (or drop):",
-                change,
-                f"{step.command} " if step.command else DROP,
-            )
-        )
+        before = rewound(table.fight, step.number)[0][0].before
+        action = commands.parse(before, step.command) if step.command else None
+        params = table.verbs[action.verb].params if action and not action.also else ()
+        if key == "x":
+            change(DROP)
+        elif action and params and key != "t" and not any(param.kind == "pairs" for param in params):
+            revisit = Revisit(f"step {step.number}:", before, lambda new: change(_spelled(before, new)))
+            form = Form(table, table.verbs[action.verb], _by_letter(before, action), revisit=revisit)
+            if isinstance(form.focus, RosterField):
+                form.advance()
+            self.desk.push(form)
+        else:
+            self.desk.push(TextPrompt(self.desk, f"Step {step.number} becomes:", change, f"{step.command or DROP} "))
 
     def hints(self) -> Sequence[Hint]:
-        amending = [("enter", "amend this step")] if self.amending else [("enter", "fold or open"), ("a", "amend")]
-        return [("↑↓", "pick a step"), *amending, ("escape", "back")]
+        amending = [("enter", "amend")] if self.amending else [("enter", "fold or open"), ("a", "amend")]
+        return [("↑↓", "pick a step"), *amending, ("t", "as text"), ("x", "leave out"), ("escape", "back")]
 
     def page(self, width: int, height: int) -> list[Row]:
         room = height - 1
@@ -100,6 +114,21 @@ class LogBrowser(Mode):
         rows = [*rows[-room:], *newer[shown - len(picked) :]][:room]
         title = f"Log, step {self.steps[self.index].number} of {self.table.fight.place.step}"
         return [rule([Span(title, "accent bold")], width), *rows]
+
+
+def _by_letter(encounter: Encounter, action: Action) -> dict[str, Words]:
+    letters = {who.name: f"#{who.id}" for who in encounter.combatants}
+    args = dict(action.args)
+    if "who" in args:
+        args["who"] = letters.get(str(args["who"]), args["who"])
+    if "targets" in args:
+        args["targets"] = tuple(letters.get(name, name) for name in args["targets"])
+    return args
+
+
+def _spelled(encounter: Encounter, action: Action) -> str:
+    """With names in place of letters, since the recorded dice go by name."""
+    return commands.spelled(encounter, resolve(encounter, action).action)
 
 
 def browse_log(table: Table, step_id: int | None = None) -> None:

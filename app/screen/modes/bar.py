@@ -22,7 +22,7 @@ class CommandBar(Mode):
         super().__init__(table.desk)
         self.table = table
         self.line = TypedLine(text)
-        self.foresight = Foresight(table.desk, table.session)
+        self.foresight = Foresight(table.desk, table.session.library)
         self._recalled = len(table.typed)
         self._cycle: list[str] = []
 
@@ -100,6 +100,6 @@ class CommandBar(Mode):
                 and all(p.name in action.args for p in params if p.place == "required")
                 and action.args
             ):
-                return self.foresight.rows(action, width)
+                return self.foresight.rows(self.table.encounter, action, width)
         entry = entries[named[0]]
         return wrap([Span(entry.usage or entry.name, "accent"), Span(f"  {entry.help}", "dim")], width, 2)[:3]

@@ -11,7 +11,7 @@ from firefight.app.screen.modes.picker import Item, Picker
 from firefight.app.screen.modes.table import Table
 from firefight.app.session import adding
 from firefight.rules.actions import Action
-from firefight.rules.consistency import checked, missing_reserves
+from firefight.rules.consistency import checked, missing_reserves, warnings
 from firefight.rules.documents import read_system
 from firefight.rules.encounter import Combatant, Encounter
 from firefight.rules.errors import Refusal
@@ -45,6 +45,8 @@ def _record(table: Table, edited: Encounter, what: str) -> None:
     before = table.encounter
     if checked(edited) != before:
         table.settle(before, table.session.edit(edited, f"Edited {what}"))
+        for warning in set(warnings(edited)) - set(warnings(before)):
+            table.desk.say(warning)
 
 
 def edit_combatant(table: Table, who: Combatant) -> None:

@@ -44,7 +44,7 @@ def _from_text(kind: Any, text: str) -> Any:
         return text
     pair = re.compile(r"([^,=]+?)\s*(?:=\s*|\s)([-+]?[\d.]+)(?:[\s,]+|$)")
     if left := pair.sub("", text).strip(" ,"):
-        raise Refusal(f"{quoted(left)} has no number. Write names and numbers, such as: dodge 3, handgun 5")
+        raise Refusal(f"{quoted(left)} has no number. Write names and numbers, with commas between")
     return {name.strip(): number for name, number in pair.findall(text)}
 
 

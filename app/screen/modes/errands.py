@@ -19,7 +19,7 @@ from firefight.app.screen.modes.table import Table
 from firefight.app.screen.rows import Row
 from firefight.app.session import adding
 from firefight.rules.actions import Action
-from firefight.rules.encounter import Combatant
+from firefight.rules.encounter import CREW, Combatant
 from firefight.rules.errors import Refusal
 from firefight.saves.folders import file_stem, typed_path, unused
 
@@ -126,8 +126,10 @@ def import_file(table: Table, name: str = "") -> None:
 
 def _review(table: Table, reading: Reading) -> None:
     lines = review(reading)
-    add = Option("enter", "add them", partial(table.perform, adding([one.sheet for one in reading.combatants])))
-    table.desk.push(Page(table.desk, "What was read", lambda width: line_rows(lines, width), add))
+    sheets = [one.sheet for one in reading.combatants]
+    add = Option("enter", "add them", partial(table.perform, adding(sheets)))
+    as_crew = Option("c", "add them to the crew", partial(table.perform, adding([s | {"side": CREW} for s in sheets])))
+    table.desk.push(Page(table.desk, "What was read", lambda width: line_rows(lines, width), add, as_crew))
 
 
 ERRANDS: Mapping[str, Callable[..., None]] = {

@@ -36,7 +36,7 @@ class Field:
     def options(self) -> Sequence[str]:
         if self.param.kind == "flag":
             return ("yes", "no")
-        return self.param.options(self.form.table.encounter, self.form.actor) if self.param.options else ()
+        return self.param.options(self.form.encounter, self.form.actor) if self.param.options else ()
 
     def focused(self) -> None:
         self.typing = False
@@ -154,7 +154,7 @@ class TypedField(Field):
             self.step(1)
 
     def numbered(self) -> bool:
-        return self.param.kind == "text" and not self.typing
+        return self.param.kind in ("text", "word") and not (self.typing or self.param.numeric)
 
     def step(self, direction: int) -> None:
         if self.param.kind != "number":

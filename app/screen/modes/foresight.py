@@ -3,32 +3,39 @@
 from firefight.app.screen.desk import Desk
 from firefight.app.screen.draw.log import line_row
 from firefight.app.screen.rows import Row, Span, joined, wrap
-from firefight.app.session import Session
 from firefight.rules.actions import Action, preview
+from firefight.rules.encounter import Encounter
 from firefight.rules.errors import Refusal
 from firefight.rules.report import HEADLINE, Line
 from firefight.rules.scene import Forecast, Odds
+from firefight.rules.schema import Shelves
 
 _MOST_ROWS = 5
 
 
 def percent(chance: float) -> str:
     """Never rounds a chance to a certainty."""
-    return f"{chance:.0%}" if 0.01 <= chance <= 0.99 or round(chance, 6) in (0, 1) else f"{chance:.2%}"
+    if 0.01 <= chance <= 0.99 or round(chance, 9) in (0, 1):
+        return f"{abs(chance):.0%}"
+    return f"{min(max(chance, 0.0001), 0.9999):.2%}"
 
 
 class Foresight:
-    def __init__(self, desk: Desk, session: Session) -> None:
+    def __init__(self, desk: Desk, shelves: Shelves) -> None:
         self.desk = desk
-        self.session = session
+        self.shelves = shelves
         self._about: tuple[Action, object] | None = None
         self._forecast = Forecast(())
         self._odds: Odds = {}
 
-    def rows(self, action: Action, width: int) -> list[Row]:
-        if self._about is None or self._about[0] != action or self._about[1] is not self.session.encounter:
-            self._about = (action, self.session.encounter)
-            self._look(action)
+    @property
+    def has_odds(self) -> bool:
+        return self._forecast.odds is not None
+
+    def rows(self, encounter: Encounter, action: Action, width: int) -> list[Row]:
+        if self._about is None or self._about[0] != action or self._about[1] is not encounter:
+            self._about = (action, encounter)
+            self._look(encounter, action)
         names = {"success": "hit" if action.verb in ("attack", "cast", "blast") else "success", "tally": "tally rises"}
         odds = [
             [Span(f"{names.get(name, name)} ", "dim"), Span(percent(chance), "acting bold")]
@@ -40,10 +47,10 @@ class Foresight:
         # The odds keep a row of their own from the start, so that nothing moves when they arrive.
         return [*rows, joined(odds) or [Span("…", "dim")]] if self._forecast.odds else rows
 
-    def _look(self, action: Action) -> None:
+    def _look(self, encounter: Encounter, action: Action) -> None:
         self._odds = {}
         try:
-            forecast = preview(self.session.encounter, action, shelves=self.session.library)
+            forecast = preview(encounter, action, shelves=self.shelves)
         except Refusal as refusal:
             forecast = Forecast((Line(refusal.cause, tone="warning"),))
         if len(forecast.lines) == 1 and forecast.lines[0] == Line(forecast.lines[0].text, depth=HEADLINE):

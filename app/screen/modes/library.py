@@ -49,7 +49,7 @@ def pick_opponent(table: Table) -> None:
 def pick_system(table: Table) -> None:
     def new(name: str) -> Item:
         about = [[Span(table.verbs["system"].params[0].help, "dim")]]
-        form = Form(table, table.verbs["system"], {"name": name}, table.verbs["system"].params[1].name)
+        form = Form(table, table.verbs["system"], {"name": name})
         return Item(f"New: {name}", partial(table.desk.push, form), preview=lambda width: about)
 
     items = shelf_items(

@@ -7,6 +7,7 @@ from firefight.app.screen.desk import Desk, Hint, Mode
 from firefight.app.screen.modes.line import TypedLine
 from firefight.app.screen.rows import Row, Span, beside, cells, fit, padded, rule, styled, tall, window
 from firefight.rules.errors import Refusal
+from firefight.rules.words import closest
 
 
 class Item(NamedTuple):
@@ -39,6 +40,8 @@ class Picker(Mode):
         if not query:
             return list(self.items)
         found = [i for i in self.items if all(word in f"{i.name} {i.detail}".casefold() for word in query.split())]
+        if not found and (meant := closest(query, (item.name for item in self.items), 0.8)):
+            found = [item for item in self.items if item.name == meant]
         found.sort(key=lambda item: (not item.name.casefold().startswith(query), query not in item.name.casefold()))
         return [*found, *filter(None, [self.otherwise(self.query.text.strip())])]
 

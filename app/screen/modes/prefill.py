@@ -34,8 +34,12 @@ def usual(encounter: Encounter, verb: Verb, who: Combatant | None) -> dict[str, 
 
 def remembered(encounter: Encounter, verb: Verb, who: Combatant | None) -> dict[str, Words]:
     """Weapon, range and target are remembered for each combatant."""
-    if who is None or not any(param.kind == "targets" for param in verb.params) or verb.name == "stabilize":
+    if who is None or not any(param.kind == "targets" for param in verb.params):
         return {}
+    if verb.name == "stabilize":
+        dying = [one for one in encounter.combatants if one is not who and one.wounds and not one.dead]
+        patient = max(dying, key=lambda one: (one.crew == who.crew, one.wounds), default=None)
+        return {"targets": (f"#{patient.id}",)} if patient else {}
     last = last_attack(encounter, who)
     targets = [target for word in last.get("targets", ())[:1] if (target := encounter.combatant(word[1:]))]
     target = next((one for one in targets if not one.down and one is not who), None) or likely_target(encounter, who)

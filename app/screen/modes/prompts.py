@@ -93,7 +93,9 @@ class Prompt(Mode):
             self._go(self._answers(), ask=False)
         elif key == DECLINE and question.may_decline:
             self._go([question.answer(choice=DECLINE)])
-        elif (key in ("space", ",", "=") or (len(key) == 1 and key in "0123456789")) and len(text) < 300:
+        elif key in ("=", "ctrl+u"):
+            self.typed[self.index] = "=" * (key == "=")
+        elif (key in ("space", ",") or (len(key) == 1 and key in "0123456789")) and len(text) < 300:
             self.typed[self.index] += key if len(key) == 1 else " "
 
     def paste(self, text: str) -> None:
@@ -118,7 +120,11 @@ class Prompt(Mode):
             self._pose(*self.answered.pop()[:2])
 
     def _enter(self) -> None:
-        read_faces(self.question, self.typed[self.index])
+        try:
+            read_faces(self.question, self.typed[self.index])
+        except Refusal:
+            self.desk.host.bell()  # the echo says what is wrong already
+            return
         later = [n for n in range(self.index + 1, len(self.typed)) if not self.typed[n]]
         earlier = [n for n in range(self.index) if not self.typed[n] and n not in self._passed]
         self._passed.add(self.index)
@@ -155,10 +161,7 @@ class Prompt(Mode):
     def dock(self, width: int) -> list[Row]:
         question, text = self.question, self.typed[self.index]
         if question.options:
-            return [
-                *self.context(width),
-                *wrap([Span(f" {question.who} ", "warning solid"), Span(f" {question.text}")], width),
-            ]
+            return wrap([Span(f" {question.who} ", "warning solid"), Span(f" {question.text}")], width)
         dice = dice_name(question.sides) + " (a halved die, rounded up)" * (question.sides[-1] in (2, 3, 5))
         asked = [Span(f" {question.who} ", "warning solid"), Span(f" {question.text}: "), Span(dice, "text bold")]
         if len(self.questions) > 1:

@@ -2,18 +2,14 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from firefight.app.screen.desk import Hint
-from firefight.app.screen.draw.roster import side_style
+from firefight.app.screen.draw.roster import in_order, side_style
 from firefight.app.screen.modes.fields import ARROWS, Field
-from firefight.app.screen.rows import Row, Span, joined
+from firefight.app.screen.rows import Row, Span, flow, joined, styled
 from firefight.rules.encounter import Combatant
 from firefight.rules.errors import Refusal
 from firefight.rules.verbs import find_group
-
-if TYPE_CHECKING:
-    pass
 
 
 class RosterField(Field):
@@ -23,12 +19,14 @@ class RosterField(Field):
     letters = ""
 
     def options(self) -> Sequence[str]:
-        encounter, kind = self.form.table.encounter, self.param.kind
+        encounter, kind = self.form.encounter, self.param.kind
         if kind == "targets":
             return [f"#{w.id}" for w in encounter.combatants if not (w.dead or w.reserve or w is self.form.actor)]
         groups = dict.fromkeys(who.group for who in encounter.combatants if who.group and kind != "who")
-        systems = [system.name for system in encounter.systems if kind == "subject"]
-        return [*(f"#{who.id}" for who in encounter.combatants), *groups, *systems]
+        return [*(f"#{who.id}" for who in in_order(encounter)), *groups, *self._systems()]
+
+    def _systems(self) -> list[str]:
+        return [system.name for system in self.form.encounter.systems if self.param.kind == "subject"]
 
     def chosen(self) -> tuple[str, ...]:
         return tuple(filter(None, [self.words])) if isinstance(self.words, str) else self.words
@@ -37,7 +35,7 @@ class RosterField(Field):
         found: list[Combatant] = []
         for word in self.chosen():
             with suppress(Refusal):
-                found += find_group(self.form.table.encounter, word)
+                found += find_group(self.form.encounter, word)
         return found
 
     def focused(self) -> None:
@@ -65,9 +63,16 @@ class RosterField(Field):
             self.set((mates[0].group,) if self.param.kind == "targets" else mates[0].group)
             self.form.advance()
             return True
+        if key == "/" and (systems := self._systems()):
+            self.set(
+                systems[(systems.index(str(self.words)) + 1) % len(systems)] if self.words in systems else systems[0]
+            )
+            if len(systems) == 1:
+                self.form.advance()
+            return True
         if not (len(key) == 1 and key.isalpha()):
             return False
-        ids = [who.id for who in self.form.table.encounter.combatants]
+        ids = [who.id for who in self.form.encounter.combatants]
         longer = [one for one in ids if one.startswith(self.letters + key.upper())]
         if not longer and self.letters:  # the letter was whole, and this key is for the next field
             self.form.advance()
@@ -85,10 +90,11 @@ class RosterField(Field):
         return True
 
     def hints(self) -> Sequence[Hint]:
-        return [("A-Z", "pick"), ("↑↓", "move"), *[("*", "whole group")] * (self.param.kind != "who")]
+        picking = "pick, then capitals add more" if self.param.kind == "targets" else "pick"
+        return [("a-z", picking), ("*" * (self.param.kind != "who"), "group"), ("/" * bool(self._systems()), "system")]
 
     def row(self, width: int, *, focused: bool) -> Row:
-        encounter = self.form.table.encounter
+        encounter = self.form.encounter
         named = [(word, encounter.combatant(word[1:]) if word.startswith("#") else None) for word in self.chosen()]
         parts = (
             [Span(f"{who.id} ", "accent bold"), Span(who.name, f"{side_style(who)} bold")]
@@ -99,5 +105,13 @@ class RosterField(Field):
         return joined(parts, ", ") or [Span("…")]
 
     def guide(self, width: int) -> list[Row]:
-        more = "; then capitals add more targets" * (self.param.kind == "targets")
-        return [[Span(f"{self.param.help}: press a letter{more}", "dim")]]
+        """The roster may have scrolled, so the likely letters are repeated here."""
+        actor, encounter = self.form.actor, self.form.encounter
+        if self.param.kind != "targets" or actor is None:
+            return [[Span(f"{self.param.help}: press a letter", "dim")]]
+        standing = [who for who in encounter.combatants if not (who.out or who.reserve or who is actor)]
+        named = (
+            styled([Span(who.id, "accent bold"), Span(f" {who.name}", side_style(who))], click=("who", who.id))
+            for who in sorted(standing, key=lambda who: (who.crew == actor.crew, who.down))[:40]
+        )
+        return flow(named, width)[:2]

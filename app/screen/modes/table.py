@@ -149,8 +149,8 @@ class Table(View):
 
     # Doing
 
-    def perform(self, action: Action, closing: Mode | None = None) -> None:
-        """Carry out an action, asking the table for what it needs. If it is refused, the form stays open."""
+    def perform(self, action: Action) -> None:
+        """Carry out an action, asking the table for what it needs."""
         self.poll()
 
         def attempt(answers: tuple[Answer, ...], may_ask: bool) -> None:
@@ -165,8 +165,6 @@ class Table(View):
             return line_rows((evolve(line, depth=0) for line in lines[:1]), width)[:2]
 
         ask(self.desk, attempt, context)
-        if closing:
-            closing.close()
 
     def chore(self, name: str, rest: str = "") -> None:
         before = self.encounter
@@ -203,6 +201,11 @@ class Table(View):
 
         catalog.remember(self.fight.path)
         recent = list(islice(self.fight.story(), _STEPS_RECALLED))
+        if len(recent) < 2 and not self.desk.messages:
+            menu, players = (self.keymap.key(name) or f":{name}" for name in ("menu", "players"))
+            self.desk.say(
+                f"{menu} lists all that can be done. {players} tells how to start the players' screen.", "dim"
+            )
         self.typed = list(
             dict.fromkeys(step.command for step in recent if " " in step.command and step.follows is None)
         )[::-1]

@@ -247,7 +247,7 @@ async def test_reopening_shows_where_the_fight_stood(tmp_path):
 
 async def test_a_step_is_picked_in_the_log_and_the_difference_shown_before_it_commits(tmp_path):
     async with playing(start(tmp_path, INIT, GUT_SHOT, "next", "next")) as screen:
-        await screen.type("M<up><up><enter>cover=10<enter>")
+        await screen.type("M<up><up>tcover=10<enter>")
         assert "Ganger 1 wounds: 5 to 0" in screen
         assert screen["Ganger 1"].wounds == 5
         await screen.type("<enter>")

@@ -1,0 +1,31 @@
+"""Making an edit again, on a state other than the one that it was made on."""
+
+from attrs import evolve
+
+from firefight.rules.consistency import checked
+from firefight.rules.encounter import Combatant, Encounter
+from firefight.rules.errors import Refusal
+from firefight.rules.roster import enlist, install
+from firefight.saves import changes
+
+_COUNTERS = ("fight.rolls", "fight.letters")
+
+
+def transplanted(old: Encounter, new: Encounter, onto: Encounter) -> Encounter:
+    """What changed from `old` to `new`, done to `onto`. Letters may differ there, so things are found by name."""
+    known = {thing.id: thing.name for thing in old.everything}
+    ids = {thing.name: thing.id for thing in onto.everything}
+    moved = []
+    for change in changes.between(old, new):
+        section, thing_id, *rest = change["at"].split(".")
+        if section == "fight" and change["at"] not in _COUNTERS:
+            moved.append(change)
+        elif section in ("combatant", "system") and thing_id in known:
+            if known[thing_id] not in ids:
+                raise Refusal(f"It changes {known[thing_id]}, who is not in the fight any more.")
+            moved.append({**change, "at": ".".join((section, str(ids[known[thing_id]]), *rest))})
+    onto = changes.applied(onto, moved, force=True)
+    for thing in new.everything:
+        if thing.id not in known:
+            onto = enlist(onto, thing) if isinstance(thing, Combatant) else install(onto, evolve(thing, id=None))
+    return checked(onto)

@@ -1,0 +1,83 @@
+"""Forms offer what fits, and do what they show."""
+
+import pytest
+
+from firefight.app import starting
+from support.fights import GUT_SHOT, INIT, start
+from support.screen import playing
+
+
+def last_command(screen):
+    return next(step for step in screen.fight.story() if step.follows is None).command
+
+
+@pytest.mark.parametrize(
+    ("game", "keys", "command"),
+    [
+        ("cyberpunk", "aeh1d2c10l2", "attack Rook Brick defense=active cover=10 called=head luck=2"),
+        ("cyberpunk", "aer40i14", "attack Rook Brick range=40 with=smartgun,ambush"),
+        ("cyberpunk", "aew5", "attack Rook Brick weapon=Kick"),
+        ("cyberpunk", "de3d6h5", 'damage Brick 3d6 at="left leg"'),
+        ("cyberpunk", "bfG", 'blast Rook "Ganger 1" "Ganger 2"'),
+        ("cyberpunk", "kathletics<tab>20", "check Rook athletics vs 20"),
+        ("cyberpunk", "Ra2", "reload Rook ammo=ap"),
+        ("cyberpunk", "cf1-2r3", 'condition "Ganger 1" prone mod=-2 rounds=3'),
+        ("cyberpunk", "s/tally<tab>2", "set Annex tally 2"),
+        ("cyberpunk", "E<tab>", 'enter "Guard 1"'),
+        ("cyberpunk", "+boster<enter>2r", "add Booster count=2 reserve=yes"),
+        ("cyberpunk", "Y9<enter>", "system 9"),
+        ("shadowrun", "bdE1,4", 'blast Sable "Guard 1" "Guard 2" distance=1,4'),
+        ("shadowrun", "ad3be2k1", 'attack Sable "Guard 1" pool=3 bullets=3 resist-pool=2 karma=1'),
+        ("shadowrun", "<down>Sd2s3", 'cast Wren "Guard 1" pool=2 spell="Lights out"'),
+        ("shadowrun", "h1", 'hack Glitch "Freight host" access program=deception'),
+    ],
+)
+async def test_a_rule_is_reached_by_keys_alone(game, keys, command):
+    fight = starting.demo(game)
+    async with playing(fight) as screen:
+        await screen.command("init #A=60")
+        await screen.type(f"{keys}<enter>")
+        for _ in range(3):  # any offer after a failure is declined
+            await screen.type("<enter>" * ("let it fail" in screen))
+        assert last_command(screen) == command
+
+
+async def test_melee_and_ice_have_no_gun_fields(tmp_path):
+    async with playing(start(tmp_path, INIT, "hack rook annex @hack=3,4", "set annex tally 2")) as screen:
+        await screen.type("ab")
+        assert "full auto" in screen
+        await screen.type("w3")
+        assert "full auto" not in screen
+        assert "range" not in screen
+        await screen.type("te")
+        assert "weapon" not in screen
+
+
+async def test_the_second_of_two_attacks_uses_and_previews_what_its_form_shows(tmp_path):
+    async with playing(start(tmp_path, INIT, "set g2 ref 2")) as screen:
+        await screen.type("abw&<enter>c")
+        assert "SMG 5 - two at once 3 = 11 vs REF 2" in screen
+        await screen.type("<enter>")
+        assert [weapon.left for weapon in screen["Rook"].weapons] == [29, 7]
+
+
+async def test_a_total_replaces_faces_that_were_refused(tmp_path):
+    async with playing(start(tmp_path, "set fight dice table")) as screen:
+        await screen.command("roll 4d6")
+        await screen.type("15<enter>=15<enter>")
+        assert "Roll 4d6: 15" in screen
+
+
+async def test_a_step_is_amended_in_its_own_form_as_the_fight_then_stood(tmp_path):
+    async with playing(start(tmp_path, INIT, GUT_SHOT, "set g1 dead yes")) as screen:
+        await screen.type("M<up><enter>c10")
+        assert "Step 2: attack A Rook › B Ganger 1" in screen
+        assert "= 14 vs REF 7" in screen
+        await screen.type("<enter><enter>")
+        assert screen["Ganger 1"].wounds == 0
+
+
+async def test_stabilizing_starts_on_whoever_is_dying(tmp_path):
+    async with playing(start(tmp_path, INIT, "wound g2 14", "set rook tech 5")) as screen:
+        await screen.type("S")
+        assert "› C Ganger 2" in screen
