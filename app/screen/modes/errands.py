@@ -46,7 +46,7 @@ def group_attack(table: Table) -> None:
 def together(table: Table, first: Action, form: Mode) -> None:
     def second(name: str) -> None:
         form.close()
-        table.desk.push(Form(table, table.verbs[name], {"who": first.args["who"]}, first=first))
+        table.desk.push(Form(table, table.verbs[name], {"who": first.args.get("who", "")}, first=first))
 
     verbs = [verb for verb in table.verbs.values() if verb.section == "Actions" and verb.name != "again"]
     items = [Item(verb.name, partial(second, verb.name), verb.help) for verb in verbs]

@@ -81,3 +81,9 @@ async def test_stabilizing_starts_on_whoever_is_dying(tmp_path):
     async with playing(start(tmp_path, INIT, "wound g2 14", "set rook tech 5")) as screen:
         await screen.type("S")
         assert "› C Ganger 2" in screen
+
+
+async def test_two_at_once_in_an_empty_fight_asks_who(tmp_path):
+    async with playing(start(tmp_path, "remove ganger", "remove rook")) as screen:
+        await screen.type("A&<enter><enter>")
+        assert "who does it" in screen
