@@ -86,4 +86,4 @@ async def test_stabilizing_starts_on_whoever_is_dying(tmp_path):
 async def test_two_at_once_in_an_empty_fight_asks_who(tmp_path):
     async with playing(start(tmp_path, "remove ganger", "remove rook")) as screen:
         await screen.type("A&<enter><enter>")
-        assert "who does it" in screen
+        assert "press a letter" in screen
