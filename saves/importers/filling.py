@@ -10,9 +10,10 @@ from firefight.rules.schema import Shelves
 from firefight.rules.words import key, listed
 from firefight.saves.importers.findings import Draft
 from firefight.saves.importers.importer import Importer
+from firefight.saves.importers.labels import is_structural
 from firefight.saves.importers.names import read_count, read_name
 from firefight.saves.importers.sections import Item
-from firefight.saves.importers.skills import read_skills
+from firefight.saves.importers.skills import read_skills, run_together
 from firefight.saves.importers.stats import read_stat, stat_pattern
 from firefight.saves.importers.text import bare, is_nothing, masked, words
 
@@ -65,11 +66,16 @@ class Filler:
             text = importer.take_fields(draft, text).strip(" ,/")
         if (
             not any(map(str.isalnum, text))
+            or (section == "stats" and is_structural(text) and "(" not in text)
             or self._particular(text)
             or ((item.fresh or section == "stats") and self._stat(text, section))
         ):
             return
         if section == "spells" and importer.read_other(draft, section, text):
+            return
+        if section in ("stats", "skills") and len(parts := run_together(importer, text)) > 1:
+            for part in parts:
+                self._read(Item(section, part))
             return
         if section != "spells" and self._weapon_or_armor(text, section):
             return

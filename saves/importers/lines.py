@@ -11,6 +11,7 @@ _RULE = re.compile(r" ?\|[ :|]*+-[ :|-]*+")
 _GEAR_HEADING = re.compile(r"\b(?:damage|dmg|ballistic|sp)\b", re.I)
 _CANNOT_START_AN_ITEM = re.compile(r"\d{1,2}(?:[(,/]|$)|(?:bonus|pool) ?:", re.I)
 _HOW_MANY = re.compile(r"\d{1,2}x? [A-Za-z]{3}")
+_ENDS_A_WEAPON = re.compile(r"(?:\d ?[mLMSD]|\b(?:VR|ST|UR|AP|S[AS]|BF|FA)|\d (?:shots|rounds|rds))$")
 _NARROWEST_COLUMN = 24
 
 
@@ -25,14 +26,17 @@ def says_something(line: str) -> bool:
 def _without_tables(lines: list[str]) -> Iterator[str]:
     """Each row of a Markdown table as a bullet."""
     headings: list[str] = []
+    of_gear = False
     for line, below in pairwise([*lines, ""]):
         cells = [cell.strip() for cell in line.strip(" |").split("|")]
         if not line.startswith("|"):
             headings = []
             yield line
         elif _RULE.fullmatch(below):
-            headings = cells if _GEAR_HEADING.search(line) else []
-        elif headings and not _RULE.fullmatch(line):
+            headings, of_gear = cells, bool(_GEAR_HEADING.search(line))
+        elif len(cells) == len(headings) > 1 and all(map(str.isdigit, cells)):
+            yield "- " + " ".join(f"{heading[:40]} {cell}" for heading, cell in zip(headings, cells, strict=True))
+        elif headings and of_gear and not _RULE.fullmatch(line):
             details = (f"{heading}: {cell}" for heading, cell in zip(headings[1:], cells[1:], strict=False))
             yield f"- {cells[0]} [{'; '.join(filter(says_something, details))}]"
         elif not _RULE.fullmatch(line):
@@ -72,6 +76,8 @@ def _wraps(above: str, line: str, width: int, *, in_a_list: bool) -> bool:
         return False
     if (start[0].isdigit() and not _HOW_MANY.match(start)) or above[-1] in ",&/+":
         return True
+    if _ENDS_A_WEAPON.search(above[-12:]):
+        return False
     # The line above was cut only if the next word would not have fitted on it.
     full = len(above) + len(start.partition(" ")[0]) >= width * 0.85
     listing = in_a_list or "," in above or bool(LABEL.search(above[:200]))

@@ -17,7 +17,7 @@ from firefight.saves.importers.importer import Importer
 from firefight.saves.importers.text import excerpt, squeezed
 
 _LINE = re.compile(r"[^\n]++")
-_MARKDOWN_RULE = re.compile(r"^[ |:]{1,4}+---", re.M)
+_MARKDOWN_RULE = re.compile(r"^[ |:]{1,4}+(?:---|-{1,2}+:? ?\| ?:?-)", re.M)
 _EXPONENT = re.compile(r"-?\d{1,9}(?:[.,]\d{1,20})?[eE][-+]\d{1,2}")
 _MOST_TITLE_LINES = 40
 _MOST_COLUMNS = 200
@@ -33,7 +33,7 @@ def read_roster(text: str, importer: Importer, shelves: Shelves) -> Drafts | Non
     headings = next(rows)[:_MOST_COLUMNS]
     if "name" not in (column_for(heading, importer) for heading in headings) and not column_for(headings[0], importer):
         headings[0] = "name"
-    titles = (line.strip(f'{separator}" ') for line in text[:start].split("\n") if not line.startswith("sep="))
+    titles = (line.strip(',;\t|:" ') for line in text[:start].split("\n") if not line.startswith("sep="))
     result = Drafts([], [f"{excerpt(title)}, above the header" for title in titles if title])
     for cells in rows:
         filled = [cell for cell in cells if cell]

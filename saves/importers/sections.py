@@ -25,12 +25,23 @@ _HEADINGS = [
 ]
 # A comma ends an item, and so does a bracket that the next item follows directly.
 _BREAK = re.compile(
-    r"(?P<hard>[;|\n•]|(?<![\0(])[)\]]|(?<=[\d)a-z]{2})\. (?=[A-Z])(?<![A-Z][a-z]\. ))|,(?!\d{3}\b)|(?<=\)) (?=[A-Z])"
+    r"(?P<hard>[;|\n•]|(?<![\0(])[)\]]|(?:(?<=[\d)a-z]{2})|(?<=[ /+]\d))\. (?=[A-Z])(?<![A-Z][a-z]\. ))"
+    r"|,(?!\d{3}\b)|(?<=\)) (?=[A-Z]|(?:and|plus|wearing|wears?) )"
+    r"|(?:(?<=\d)|(?<=\d[LMSD])) and (?=[A-Za-z][^\d,;\n]{2,40}+[\d\0])"
 )
 _ABBREVIATED = re.compile(r"\b(?:Elect|Elec|Educat|Educ|Gen|Know|Hvy|Med|Max|Mod|Perc|Sec|Tech|Cyber|Lt|Sgt)$")
 _GOES_ON = re.compile(
     r"[-+(]?\d|\(?STR\b|(?i:damage|dmg|ammo|shots|rof|reach|range|mode|wa|acc|ev|impact|hard|soft|covers)\b"
     r"|(?:S[AS]|BF|FA|[VU]R|ST)\b"
+)
+_STARTS_WITH_SP = re.compile(r" ?(?:SP ?:? ?\d|\d{1,3} ?SP\b)")
+_DAMAGE_ALONE = re.compile(r" ?\b(?:\d{1,2}[dD]\d{1,2}(?: ?[-+] ?\d{1,2})?|\d{1,2}[LMSD])(?: AP| Stun)?(?=[,;.)\n]|$)")
+_WEAPON_DETAIL = re.compile(r" ?(?:\d{1,3} shots|ROF ?:? ?\d|WA ?:? ?[-+]?\d)", re.I)
+_HAVING = re.compile(
+    r"(?:(?:and|plus) )?(?:(?:they|he|she|each|all) )?(?:(?:is|are) )?"
+    r"(?:(?:armed|equipped) with|wear(?:s|ing)?|carr(?:y|ies|ying)|wield(?:s|ing)?) (?:an? )?"
+    r"(?!case|bag|strap|capacity)(?=[A-Za-z]|\d{1,2}x? [A-Za-z]{3})",
+    re.I,
 )
 
 
@@ -89,6 +100,13 @@ def _breaks(text: str, mark: re.Match[str], section: str, start: int) -> bool:
         return (inside == ")" or any(map(str.isdigit, inside))) and bool(re.match(r"[^,;\n(\[]{3,60}+[(\[]", after))
     if mark[0] == ". ":
         return not _ABBREVIATED.search(before)
+    if mark[0] in ",;|" and section in ("armor", "gear") and _STARTS_WITH_SP.match(after):
+        # In `Vest, SP 10` the rating is the vest's, but a piece has only one.
+        has_rating = re.search(r"\d" if section == "gear" else r"SP|\d\W*$", before)
+        return bool(has_rating) or not before.strip()
+    if mark[0] == "," and section == "gear":
+        gives_damage = _DAMAGE_ALONE.match(after) and not _DAMAGE_ALONE.search(before)
+        return not (before.strip() and (gives_damage or _WEAPON_DETAIL.match(after)))
     return not (mark[0] in ",;|" and section in ("weapons", "armor") and before.strip() and _goes_on(after))
 
 
@@ -102,4 +120,7 @@ def _trimmed(text: str) -> str:
     item = squeezed(text)
     bullet = BULLET.match(item)
     item = item[bullet.end() if bullet else 0 :].lstrip(")]:*_= ").rstrip(".:_= ")
+    item = item.removeprefix(". ")
+    if having := _HAVING.match(item):
+        item = item[having.end() :]
     return item if any(map(str.isalnum, item)) else ""

@@ -13,6 +13,8 @@ _SKILL = re.compile(
     r"[ +=]*+(?:(?P<rating>\d{1,3}+)(?:[.,]0+)?|[(\[]\+?(?P<bracketed>\d{1,2})[)\]])(?![\w.])"
     r"(?: ?/ ?\d{1,3}+| ?[(\[] ?(?P<second>[+=]?\d{1,3}) ?[)\]])?+(?: ?\((?P<narrow>[^()]{1,60}+)\))?+"
 )
+_ARMOR = re.compile(r" ?(?:SP ?:? ?\d{1,2}+|Armou?r \d{1,2}+/\d{1,2}+)")
+_NEXT_ITEM = re.compile(r" [A-Z]")
 _MOST_SPELLINGS_CHECKED = 40
 
 
@@ -33,12 +35,31 @@ def read_skills(draft: Draft, importer: Importer, item: str, *, any_name: bool) 
         if match["second"] and importer.brackets_boost_skills:
             base, rating = rating, int(match["second"].lstrip("=")) + rating * match["second"].startswith("+")
             draft.guess(f"{name} {rating}, the boosted value ({base} unboosted)")
+        elif (match["second"] or "").startswith("+") and int(match["second"]) <= rating:
+            draft.puzzle(match[0], "the bonus in brackets is not added")
         add_skill(draft, importer, name, rating)
         if match["narrow"]:
             draft.notes.append(f"{bare(match['name'])} ({match['narrow']})")
     if item[done:].strip(" *"):
         draft.puzzle(item[done:], f"it follows {bare(matches[-1]['name'])}")
     return True
+
+
+def run_together(importer: Importer, item: str) -> list[str]:
+    """`Handgun +5 SP 14 Pistol 2d6+3`, with no commas, as its skills, its armor and its weapon."""
+    parts, done = [], 0
+    while True:
+        match = _ARMOR.match(item, done) or _SKILL.match(item, done)
+        if not match or (match.re is _SKILL and not known_skill(importer, match["name"])):
+            break
+        if not _NEXT_ITEM.match(item, match.end()):
+            break
+        parts.append(match[0].strip(" ,/"))
+        done = match.end()
+    rest = item[done:].strip()
+    # Skills alone are one item, and `SP 14 Jacket` is one piece of armor.
+    gear = _ARMOR.match(rest) or importer.split_weapon(rest) or (importer.numbers.search(rest) and "(" in rest)
+    return [*parts, rest] if gear else [item]
 
 
 def known_skill(importer: Importer, name: str) -> str | None:

@@ -49,9 +49,13 @@ def stat_words(importer: Importer) -> str:
 @cache
 def stat_pattern(importer: Importer) -> re.Pattern[str]:
     gap = r"[ \t]{0,20}+"
+    # The point of `Ref.8` ends an abbreviation, but that of `E.5` is a decimal point.
+    fractional = "|".join(word for word in importer.stat_words() if importer.stat(word) in importer.fractions)
+    decimal = rf"(?P<decimal>(?=(?i:{fractional or '(?!)'})\.\d))?+"
     return re.compile(
-        rf"(?<![\w'’#])(?P<word>{stat_words(importer)})(?![^\W\d])\.?{gap}[:=|]?+{gap}"
-        rf"(?:(?:(?<=[^\n]{{3}})\n{gap})?(?:-[ \n]?)?(?P<value>{_VALUE})|(?P<none>-|N/A)(?=[\s,;|]|\Z))"
+        rf"(?<![\w'’#]){decimal}(?P<word>{stat_words(importer)})(?![^\W\d])(?(decimal)|\.?){gap}[:=|]?+{gap}"
+        rf"(?:(?:(?:(?<=[^\n]{{3}})|(?<=\n[A-Z]))\n{gap})?"
+        rf"(?:-[ \n]?)?(?P<value>{_VALUE})|(?P<none>-|N/A)(?=[\s,;|]|\Z))"
     )
 
 

@@ -19,6 +19,7 @@ _SAME = str.maketrans(
 )
 _MARKUP = re.compile(r"\*\*|__|`|\$|\\(?=[&#*_\[\]()+.-])|^(?:> ?)++", re.M)
 _WRAPPING = re.compile(r"\x1b\[[\d;]{0,20}+m|</?(?:b|i|em|strong|u|span)>|^```\w{0,12}+ *+$", re.M)
+_SPLIT_WORD = re.compile(r"(?<=[A-Za-z][a-z])-\n(?=[a-z]{2})")
 _ACCENTED = re.compile(r"\w[\u0300-\u036f]{1,4}+")
 _BRACKET = re.compile(r"[()\[\]]")
 _NOTHING = {"", "-", "--", "n/a", "na", "none", "nil", "null", "nothing", "no"}
@@ -33,7 +34,8 @@ def tidy(text: str) -> str:
 
 
 def unmarked(text: str) -> str:
-    return _MARKUP.sub("", text)
+    """Without Markdown's marks, or the hyphen of a word that was split at the end of a line."""
+    return _SPLIT_WORD.sub("", _MARKUP.sub("", text))
 
 
 def squeezed(text: str) -> str:

@@ -12,8 +12,15 @@ from firefight.saves.importers.text import bare, first_match, name_and_details, 
 SP = re.compile(r"\bSP ?[:=-]? ?(\d{1,9}+)|(?<![\w.])(\d{1,3}+) ?SP\b", re.I)
 _PLACE = r"\b(?:(?:left|right|[lr]\.?) ?(?:arm|leg)|head|torso|body|chest|arms?|legs?|all(?: over| locations)?)\b"
 _PLACES = re.compile(rf"((?:{_PLACE}[ /&]*+(?:and )?)++)[:= ]*+(?:SP[: ]*+)?(\d{{1,3}}+)(?![\w/])[ ,;]*+", re.I)
+_EXCEPT = rf"\b(?:except|but not|but|not|no|excluding)(?: for| on)?(?: the)? ((?:{_PLACE}[ /&]*+(?:and |or )?)++)"
+_PARTS = {
+    "all": ("head", "body", "arms", "legs"),
+    "arms": ("left arm", "right arm"),
+    "legs": ("left leg", "right leg"),
+}
 _BARE_RATING = re.compile(r"(?:^|(?<=[ (\[:]))(\d{1,9}+)(?:\.0+)?(?=$|[)\],]| [a-z])", re.I)
 _SKINWEAVE = re.compile(r"skin ?-?weave", re.I)
+_USUAL_SKINWEAVE = 12
 _GARMENTS = (
     (_SKINWEAVE, "all"),
     (words("helmet", "helm", "cowl", "hood", "hat", "cap", "mask", "faceplate", "skull"), "head"),
@@ -35,12 +42,12 @@ ARMOR_WORDS = re.compile(r"armou?r|kevlar|\bflak|\bflack|skin ?-?weave|\bhelmet|
 
 def read_armor(draft: Draft, item: str, *, listed_as_armor: bool) -> bool:
     armored = listed_as_armor or bool(ARMOR_WORDS.search(item))
-    if (armored or SP.search(item)) and _by_location(draft, item):
+    if (armored or SP.search(item) or len(_PLACES.findall(item)) > 2) and _by_location(draft, item):
         return True
     # In `Jacket 14` the number is the SP only if nothing else says what the item is.
     match = SP.search(item) or (_BARE_RATING.search(item) if armored and _may_be_rated(item, listed_as_armor) else None)
     if match is None:
-        return False
+        return _plain_skinweave(draft, item)
     name, text = name_and_details(item, match.start())
     details = Details(text)
     sp = int(match[match.lastindex or 0])
@@ -54,16 +61,35 @@ def read_armor(draft: Draft, item: str, *, listed_as_armor: bool) -> bool:
     said_hard, said_soft = details.take(r"\bhard\b"), details.take(r"\bsoft\b")
     if said_hard or (_HARD.search(name) and not said_soft):
         piece["hard"] = True
+    bare_places = _places(details.take(_EXCEPT) or "")
     places = _places(details.text)
-    details.text = re.sub(rf"(?i){_PLACE}|\b(?:and|covers|on|to)\b", " ", details.text)
+    details.text = re.sub(rf"(?i){_PLACE}|\b(?:and|covers|on|to|only)\b", " ", details.text)
     if not places:
-        places = (first_match(name, _GARMENTS) or "body arms").split()
+        usual = first_match(name, _GARMENTS) or "body arms"
+        places = _without(usual.split(), bare_places)
         hard = ", and is hard" if piece.get("hard") and not said_hard else ""
         draft.guess(f"{name} covers {listed(places).replace('all', 'every location')}{hard}")
+    places = _without(places, bare_places)
     if rest := details.rest(draft, name):
         draft.notes.append(f"{name}: {rest}")
     draft.armor.append(piece | {"covers": places, "skinweave": bool(_SKINWEAVE.search(name))})
     return True
+
+
+def _plain_skinweave(draft: Draft, item: str) -> bool:
+    if not _SKINWEAVE.fullmatch(item):
+        return False
+    draft.hints["skinweave"] = item
+    return True
+
+
+def settle_armor(draft: Draft) -> None:
+    """Skinweave that is named with no rating anywhere is the usual kind."""
+    name = draft.hints.get("skinweave")
+    if name and not any(_SKINWEAVE.search(str(piece["name"])) for piece in draft.armor):
+        draft.armor.append({"name": name, "sp": _USUAL_SKINWEAVE, "covers": ["all"], "skinweave": True})
+        draft.guess(f"{name} has no rating, so it is the usual SP {_USUAL_SKINWEAVE} on every location")
+    draft.armor = innermost_first(draft.armor)
 
 
 def _may_be_rated(item: str, listed_as_armor: bool) -> bool:
@@ -93,6 +119,17 @@ def _places(text: str) -> list[str]:
         word = word.casefold()
         places.append(area_named({"arm": "arms", "leg": "legs"}.get(word, "all" if word.startswith("all") else word)))
     return list(dict.fromkeys(places))
+
+
+def _without(places: list[str], bare_places: list[str]) -> list[str]:
+    """What is left of `all but the head`."""
+    left = []
+    for place in places:
+        if place not in bare_places:
+            parts = list(_PARTS.get(place, ()))
+            kept = _without(parts, bare_places)
+            left += [place] if kept == parts else kept
+    return left
 
 
 def innermost_first(armor: list[Table]) -> list[Table]:

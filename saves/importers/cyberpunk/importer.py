@@ -19,6 +19,7 @@ _OTHER_SPELLINGS = (
 _SPELLINGS = {
     **{word: stat for word in (*tables.STATS, *_OTHER_SPELLINGS) if (stat := tables.stat_name(word))},
     **{"tec": "tech", "atr": "attr", "btm": "btm", "save": "save"},
+    **{"technical_ability": "tech", "movement_allowance": "ma"},
     **{"dex": "dex", "dexterity": "dex", "will": "will", "willpower": "will", "move": "move"},
 }
 _DERIVED = re.compile(
@@ -92,7 +93,7 @@ class CyberpunkImporter(Importer):
             draft.stats.setdefault("ma", draft.stats.pop("move"))
         initiative.settle_initiative(draft)
         weapons.settle_skills(draft)
-        draft.armor = armor.innermost_first(draft.armor)
+        armor.settle_armor(draft)
 
     def describe(self, sheet: Sheet) -> Iterator[str]:
         for weapon in sheet.weapons:

@@ -63,7 +63,7 @@ def split_weapon(item: str) -> tuple[str, str] | None:
 
 
 def read_weapon(draft: Draft, name: str, text: str) -> None:
-    name, details = name or "Weapon", Details(text)
+    name, details = name or "Weapon", Details(_closed_up(text))
     weapon: Table = {"name": name}
     damage = details.labelled_damage(damage_code)
     skill = details.take(r"\bskill: ?([^;]++)")
@@ -97,6 +97,14 @@ def read_weapon(draft: Draft, name: str, text: str) -> None:
     draft.weapons.append({field: value for field, value in weapon.items() if value})
 
 
+def _closed_up(text: str) -> str:
+    """Settle the dashes and commas that would be read as part of the wrong field."""
+    # In `P - 1 J` the dash is a minus, and in `1d6 - 2 ST` it stands for the shots.
+    text = re.sub(rf"\b({_TYPE} [-+]) (?=\d [PJLN]\b)", r"\1", text)
+    text = re.sub(r"(?<=\d) - (?=\d{1,2} (?:VR|ST|UR)\b)", " NA ", text)
+    return re.sub(r"(?<=[ /]\d),(?=\d00 ?m\b)", "", text) if text.count(",") == 1 else text
+
+
 def _fastest(rates: str | None) -> int | None:
     return max(map(int, rates.split("/"))) if rates else None
 
@@ -123,7 +131,9 @@ def _after_damage(draft: Draft, weapon: Table, text: str) -> str:
     if metres := details.take(rf"(?<![\w.])({two}\d{{1,5}}) ?m\b"):
         weapon["range"] = int(metres.rpartition("/")[2])
     slots, left = ["shots", "rof", "range"], []
-    for token in re.split(r"[\s,;|/()]++" if slashed else r"[\s,;|()]++", details.text):
+    # `8+1` is a magazine of eight and one in the chamber.
+    numbers = re.sub(r"(?<![\w.])(\d{1,3})\+1\b", lambda shots: str(int(shots[1]) + 1), details.text)
+    for token in re.split(r"[\s,;|/()]++" if slashed else r"[\s,;|()]++", numbers):
         if token.upper() in ("VR", "ST", "UR"):
             slots = slots[-1:]
         elif token.upper() in ("-", "--", "NA"):

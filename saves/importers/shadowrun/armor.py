@@ -6,7 +6,7 @@ from firefight.saves.importers.findings import Draft
 from firefight.saves.importers.text import bare, name_and_details, words
 
 RATING = re.compile(
-    r"(?<![\w/.])(?:B ?)?(?P<ballistic>\d{1,3}+)B? ?/ ?(?:I ?)?(?P<impact>\d{1,3}+)I?(?![\w/])"
+    r"(?<![\w/.])(?:B ?)?(?P<ballistic>\d{1,3}+)B? ?/ ?(?:I ?|\+)?(?P<impact>\d{1,3}+)I?(?![\w/])"
     r"|\b(?i:ballistic) ?:? ?(?P<b>\d{1,3}+)(?:\.0+)?(?:[ ,;/]++(?i:impact) ?:? ?(?P<i>\d{1,3}+))?"
 )
 ARMOR_WORDS = re.compile(r"armou?r|\blined coat|\bsecure |\bhelmet|kevlar|\bplated|\bform-fitting", re.I)
@@ -25,7 +25,7 @@ def read_armor(draft: Draft, item: str, *, listed_as_armor: bool) -> bool:
     if match is None:
         return False
     name, _ = name_and_details(item, match.start())
-    name = bare(re.sub(r"(?i)\b(?:rating|B/I)\b", "", name)) or "Armor"
+    name = bare(re.sub(r"(?i)\(B/I\)|\b(?:rating|B/I)\b", "", name)) or "Armor"
     armored = ARMOR_WORDS.search(item) or _GARMENTS.search(item) or match["b"]
     if not armored and (not listed_as_armor or _is_skill(item, name)):
         return False

@@ -21,6 +21,7 @@ _SPELLINGS = {
     **{"quick": "quickness", "chr": "charisma", "react": "reaction"},
     **_LATER_EDITIONS,
 }
+_SPELL_CATEGORY = re.compile(r"^(?:combat|detection|health|illusion|manipulation)(?: spells)?: ?(?=[A-Za-z])", re.I)
 _REFLEXES = re.compile(r"wired reflexes|boosted reflexes|synaptic acc|move-by-wire|increased? reflexes", re.I)
 
 
@@ -69,7 +70,7 @@ class ShadowrunImporter(Importer):
         if _REFLEXES.search(item):
             draft.hints["reflexes"] = item
         specialists.read_deck(draft, item)
-        return specialists.read_spell(draft, item)
+        return specialists.read_spell(draft, _SPELL_CATEGORY.sub("", item))
 
     def finish(self, draft: Draft) -> None:
         for stat in draft.stats.keys() & _LATER_EDITIONS.values():

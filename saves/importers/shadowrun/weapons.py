@@ -15,6 +15,11 @@ from firefight.saves.importers.text import bare, brackets, first_match, name_and
 _CODE = r"(?:\d{1,3}+|\((?i:str) ?(?:[-+] ?\d{1,2})?\) ?|(?i:str) ?(?:[-+] ?\d{1,2})? ?)[LMSD](?![\w-])"
 _MARKS = r"(?: ?(?i:\(stun\)|stun\b|\(f\)|\(-\d{1,2}/(?:0?\.5|1)? ?m\))){0,3}+"
 DAMAGE = re.compile(rf"(?<![\w.-]){_CODE}{_MARKS}(?:/{_CODE}{_MARKS})?")
+_MODES = r"(?:S[AS]|BF|FA)"
+_FEED = r"(?: ?\((?:c|clip|m|mag|magazine|cy|cylinder|b|belt|break)\)|cy?\b)"
+# Details that no bracket sets apart from the name: `Carbine 30(c) SA/BF 7M`.
+_BEFORE_THE_CODE = re.compile(rf"(?<= )(?:{_MODES}(?=[ /,])|\d{{1,3}}{_FEED})")
+_FALLOFF = re.compile(r"(?<=\d[LMSD]),? (-\d{1,2}/(?:0?\.5|1)? ?m)\b")
 FIRST_EDITION = re.compile(r"(?<![\w.-])(?:\d{1,2}|\((?i:str)[-+/ \d]{0,5}\))(?:[LMS][1-4]|D[1-4])(?![\w+])")
 _BY_NAME = (
     (words("launcher", "cannon", "[lmh]mg", r"(?<!sub)machine ?gun", "minigun", "missile", "mgl"), "gunnery"),
@@ -31,7 +36,14 @@ _BY_NAME = (
     ),
     (words("spear", "spur", "razor", "sap", "bat", "chain", "pole ?arm"), "armed_combat"),
 )
-WEAPON_WORDS = re.compile("|".join([*(pattern.pattern for pattern, _ in _BY_NAME), r"\bgun\b|\breach\b"]), re.I)
+# Blocks often give only a gun's make or model, and leave its numbers to the rulebook.
+_MODELS = words(
+    *("predator", "uzi", "ingram", "manhunter", "warhawk", "roomsweeper", "viper", "beretta", "browning", "colt"),
+    *("remington", "ruger", "walther", "mossberg", "enfield", "defiance", r"ak-?\d{2}", r"hk-? ?\d{3}", "fn[- ]har"),
+)
+WEAPON_WORDS = re.compile(
+    "|".join([*(pattern.pattern for pattern, _ in _BY_NAME), _MODELS.pattern, r"\bgun\b|\breach\b"]), re.I
+)
 # Concentrations, which a block may give in place of the skill.
 _NARROWER = {
     "firearms": ("pistols", "pistol", "smg", "smgs", "submachine_guns", "assault_rifles", "rifles", "shotguns"),
@@ -55,11 +67,13 @@ def split_weapon(item: str) -> tuple[str, str] | None:
     name, details = name_and_details(item, match.start())
     if not name and (after := bare(item[match.end() :])) and not any(map(str.isdigit, after)):
         return after, match[0]
+    if not inside and (early := _BEFORE_THE_CODE.search(item, 1, match.start())):
+        return bare(item[: early.start()]), item[early.start() :]
     return name, details
 
 
 def read_weapon(draft: Draft, name: str, text: str) -> None:
-    name, details = name or "Weapon", Details(text)
+    name, details = name or "Weapon", Details(_FALLOFF.sub(r" (\1)", text))
     try:
         damage = details.labelled_damage(damage_code) or damage_code(details.take(DAMAGE.pattern, 0) or "0")
     except Refusal:
@@ -70,18 +84,19 @@ def read_weapon(draft: Draft, name: str, text: str) -> None:
         return
     draft.hints["second edition"] = True
     skill = details.take(r"\bskill: ?([^;]++)")
-    modes = r"(?:S[AS]|BF|FA)"
     weapon: Table = {
         "name": name,
         "damage": damage,
-        "modes": details.take(rf"(?:(?i:modes?): ?)?\b({modes}(?:/{modes}){{0,3}})\b", 0),
+        "modes": details.take(rf"(?:(?i:modes?):? ?)?\b({_MODES}(?: ?[/,] ?{_MODES}){{0,3}})\b", 0),
         "reach": details.number(r"\breach ?:? ?\+?(\d{1,2})|\+?\b(\d) reach\b"),
         "shots": details.number(
-            r"(?:\b(?:ammo|shots): ?)?\b(\d{1,4})(?: ?\((?:c|clip|m|mag|magazine|cy|cylinder|b|belt|break)\)"
+            rf"(?:\b(?:ammo|shots):? ?)?\b(\d{{1,4}})(?:{_FEED}"
             r"|[ -](?:rounds?|shots?|rds?)\b(?: clip)?)|\b(?:ammo|shots|clip)\b ?:? ?(\d{1,9})(?:\.0+)?"
         ),
         "compensation": _compensation(details),
     }
+    weapon["modes"] = weapon["modes"] and "/".join(re.findall(_MODES, weapon["modes"]))
+    details.take(r"\b(?:damage|dmg)\b(?= *(?:[,;]|$))")
     if ammunition := details.take(rf"\b({'|'.join(_AMMUNITION)})\b(?: (?:ammo|rounds))?"):
         if "(f)" not in damage:
             weapon["ammo"] = _AMMUNITION[ammunition.casefold()]
