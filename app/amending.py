@@ -1,5 +1,6 @@
 """Changing an earlier action, and running the later ones again with the dice that were recorded."""
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from firefight.rules.encounter import Encounter
 from firefight.rules.errors import Refusal
 from firefight.rules.report import HEADLINE, Line, Report, line_text
 from firefight.rules.schema import Shelves
-from firefight.rules.words import matching
+from firefight.rules.words import matching, whole_number
 from firefight.saves import changes
 from firefight.saves.differences import in_words
 from firefight.saves.fight import Deed, Fight
@@ -64,6 +65,28 @@ class Retelling(NamedTuple):
         return fight.rewrite(*self)
 
 
+def read_amendment(fight: Fight, text: str) -> Amendment:
+    """`3 cover=10`, `3 attack rook vex`, or `3 drop`; with `drop=5,6` for later steps to leave out."""
+    dropped = re.search(r"\s+drop=([\d,]+)$", text, re.I)
+    word, _, command = text[: dropped.start() if dropped else None].strip().partition(" ")
+    if not command.strip():
+        raise Refusal("amend needs a step and its new command, such as: amend 3 cover=10")
+    number = whole_number(word.lstrip("#"))
+    if -fight.place.step <= number < 0:
+        number += fight.place.step + 1
+    drops = {whole_number(step): DROP for step in (dropped[1].split(",") if dropped else ()) if step}
+    return Amendment(number, {**drops, number: DROP if command.strip().casefold() == DROP else command.strip()})
+
+
+def read_reroll(fight: Fight, dice: str) -> Amendment:
+    step = step_numbered(fight, fight.place.step) if fight.place.step else None
+    if step is None or not any(answer.dice for answer in step.answers):
+        raise Refusal("The last action rolled no dice. Use amend for an earlier one.")
+    if dice and not dice.startswith("@"):
+        raise Refusal("reroll takes only real dice, such as @attack=6,3. Use amend to change the command.")
+    return Amendment(step.number, {step.number: dice} if dice else {}, reroll=True)
+
+
 def step_numbered(fight: Fight, number: int) -> Step:
     if not 1 <= number <= fight.place.step:
         span = (
@@ -105,8 +128,8 @@ def rewound(fight: Fight, number: int) -> tuple[list[Played], list[Line]]:
 def retell(fight: Fight, amendment: Amendment, shelves: Shelves, *, ask: bool = False) -> Retelling:
     later, earlier_notes = rewound(fight, amendment.number)
     first, start, _ = later[0]
-    for number in amendment.commands.keys() - {played.step.number for played in later}:
-        raise Refusal(f"Step {number} is not one of steps {first.number} to {fight.place.step}, which run again.")
+    if stray := amendment.commands.keys() - {played.step.number for played in later}:
+        raise Refusal(f"Step {min(stray)} is not one of steps {first.number} to {fight.place.step}, which run again.")
 
     # Recorded dice do not move the app's counter, so new dice must start beyond all that were used.
     state, redone, notes = evolve(start, rolls=fight.encounter.rolls), [], []
@@ -151,11 +174,7 @@ def _again(
         entries = entries if changed <= _SAME_SHEETS else ()
     action = evolve(action, answers=recorded + amendment.answers.get(step.number, ()), entries=entries)
     outcome = resolve(state, action, ask=ask, shelves=shelves)
-    return deed_of(state, outcome.encounter, outcome.report, outcome.action), outcome.fresh
-
-
-def deed_of(before: Encounter, after: Encounter, report: Report, action: Action) -> Deed:
-    return Deed(after, report, commands.spelled(before, action), action.answers, action.entries)
+    return commands.deed_of(outcome), outcome.fresh
 
 
 def _reworded(state: Encounter, step: Step, command: str) -> Action:

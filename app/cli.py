@@ -90,23 +90,21 @@ def new(file: Path, rules: str | None, source: Path | None, crew: Path | None, r
     from firefight.saves import prep
 
     earlier = _read(crew).encounter if crew else None
-    if (rules and source) or not (rules or source or earlier):
+    if earlier and not rules and not source:
+        rules = earlier.rules
+    if bool(rules) == bool(source):
         raise Refusal("Give either --rules GAME or --from PREP, such as: firefight new alley.toml --rules cyberpunk")
     if recover and not earlier:
         raise Refusal("--recover is for a crew from an earlier fight. Add --crew FIGHT.")
-    encounter, warnings = (
-        prep.load(source) if source else prep.blank(rules or (earlier.rules if earlier else ""), file.stem)
-    )
+    prepared = prep.load(source) if source else prep.blank(str(rules), file.stem)
     if earlier:
         offered = game_of(earlier).recoveries
-        encounter, left = prep.with_crew(
-            encounter, earlier, offered if recover == "all" else filter(None, recover.split(","))
-        )
-        warnings += left + [f"The crew comes as they were. --recover offers {', '.join(offered)} or all."] * (
-            not recover
-        )
-    Fight.create(file, encounter if seed is None else evolve(encounter, seed=seed)).close()
-    console.warn(warnings)
+        prepared = prep.with_crew(prepared, earlier, offered if recover == "all" else filter(None, recover.split(",")))
+        if not recover:
+            prepared.warnings.append(f"The crew comes as they were. --recover offers {', '.join(offered)} or all.")
+    encounter = prepared.encounter if seed is None else evolve(prepared.encounter, seed=seed)
+    Fight.create(file, encounter).close()
+    console.warn(prepared.warnings)
     console.show(
         [f"Made {file}: {encounter.name}, {game_of(encounter).title}, combatants: {len(encounter.combatants)}"]
     )
@@ -179,9 +177,9 @@ def print_odds(file: Path, command: str, as_json: bool) -> None:
 @click.argument("sources", nargs=-1, required=True, metavar="SOURCE...")
 @click.option("--dry-run", is_flag=True, help="Show what would be read, and add nothing.")
 def import_sources(file: Path, sources: Sequence[str], dry_run: bool) -> None:
-    """Add combatants from stat blocks, CSV or JSON. - reads standard input."""
+    """Read stat blocks, a spreadsheet or JSON into a fight. - reads standard input."""
     from firefight.app.importing import read_sources, review
-    from firefight.app.session import Session
+    from firefight.app.session import Session, adding
 
     with Fight.open(file, read_only=dry_run) as fight:
         session = Session(fight)
@@ -189,7 +187,7 @@ def import_sources(file: Path, sources: Sequence[str], dry_run: bool) -> None:
         reading = read_sources(sources, session)
         console.show("  " * line.depth + line.text for line in review(reading))
         if not dry_run:
-            step = session.add([one.sheet for one in reading.combatants])
+            step = session.perform(adding([one.sheet for one in reading.combatants]))
             console.show_saved(fight, step.report)
 
 

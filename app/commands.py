@@ -7,12 +7,13 @@ from typing import NamedTuple
 from attrs import evolve
 
 from firefight.rules import limits
-from firefight.rules.actions import Action, verb_named, verbs_of
+from firefight.rules.actions import Action, Outcome, verb_named, verbs_of
 from firefight.rules.asking import DECLINE, ROLLS, Face
 from firefight.rules.encounter import Encounter
 from firefight.rules.errors import Refusal, printable
 from firefight.rules.verbs import ROSTER_KINDS, Param, Verb, Words
 from firefight.rules.words import pick, quoted, whole_number
+from firefight.saves.fight import Deed
 
 # An apostrophe inside a word, as in O'Neil, opens no quote.
 _TOKEN = re.compile(r"""(?:"(?:\\.|[^"\\])*+"|“[^”]*+”|(?<![^\s=])'[^']*+'(?![^\s=])|[^\s"“])++|(\S)""")
@@ -85,17 +86,14 @@ def _action(encounter: Encounter, verb: Verb, words: Sequence[Token]) -> Action:
     loose: list[str] = []
     names = [param.name for param in verb.params if param.kind != "pairs"]
     pairs = next((param.name for param in verb.params if param.kind == "pairs"), None)
+    only_pairs = pairs and not names
     for token in words:
         if token.raw.startswith("@"):
             kind, given = _faces(token.text)
             faces[kind] = (*faces.get(kind, ()), *given)
-        elif (
-            pairs
-            and token.option not in names
-            and "=" in _QUOTED.sub("", token.raw) + token.text * (verb.name == "init")
-        ):
+        elif pairs and token.option not in names and "=" in (token.text if only_pairs else _QUOTED.sub("", token.raw)):
             # An unquoted `ganger 1=12` is one pair.
-            name = f"{loose.pop()} " if loose and verb.params[0].kind == "pairs" else ""
+            name = f"{loose.pop()} " if loose and only_pairs else ""
             args[pairs] = (*args.get(pairs, ()), name + token.text)
         elif token.option:
             if token.option in args:
@@ -169,5 +167,11 @@ def spelled(encounter: Encounter, action: Action) -> str:
         elif param.place == "named" or gap:
             parts.append(f"{param.name}={quote(several[0])}")
         else:
-            parts += [*[param.after] * bool(param.after), *map(quote, several)]
+            parts += filter(None, (param.after, *map(quote, several)))
     return " ".join(parts) + (f" & {spelled(encounter, action.also)}" if action.also else "")
+
+
+def deed_of(outcome: Outcome) -> Deed:
+    """An outcome as the history records it, with its action spelled as a command."""
+    action = outcome.action
+    return Deed(outcome.encounter, outcome.report, spelled(outcome.encounter, action), action.answers, action.entries)

@@ -43,8 +43,7 @@ def show_saved(fight: Fight, report: Report) -> None:
     """What is printed has been saved."""
     if fight.unsaved:
         raise Refusal(
-            f"NOT SAVED: {fight.unsaved}. The last step saved is {fight.saved_step}. "
-            "Free some space or check the folder's permissions, then run the command again."
+            f"{fight.not_saved} Free some space or check the folder's permissions, then run the command again."
         )
     show("  " * line.depth + line_text(line) for line in report.lines)
 

@@ -73,5 +73,9 @@ class Keymap:
                     self.entries[other.name] = other._replace(key="")
             self.entries[entry.name] = entry._replace(key=new_key)
 
+    def label(self, name: str) -> str:
+        """How to tell the GM to do it."""
+        return self.key(name) or f":{name}"
+
     def key(self, name: str) -> str:
         return self.entries[name].key

@@ -1,18 +1,16 @@
 """A fight being played. The screen and `firefight do` both go through here."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from firefight.app import commands
-from firefight.app.amending import Amendment, deed_of, retell, step_numbered
+from firefight.app.amending import read_amendment, read_reroll, retell
 from firefight.rules.actions import Action, resolve, verb_named
 from firefight.rules.encounter import Encounter
 from firefight.rules.errors import Refusal
 from firefight.rules.report import HEADLINE, Line, Report, line_text
 from firefight.rules.schema import Table
 from firefight.rules.verbs import find_combatant
-from firefight.rules.words import whole_number
 from firefight.saves.fight import Fight, edit_deed
 from firefight.saves.folders import typed_path
 from firefight.saves.history import Step
@@ -69,23 +67,18 @@ class Session:
         word, rest = commands.split_verb(line)
         name = verb_named(self.encounter, word, [*CHORES])
         if name in ("amend", "reroll"):
-            amendment = self.amendment(rest) if name == "amend" else self.reroll(rest)
+            amendment = read_amendment(self.fight, rest) if name == "amend" else read_reroll(self.fight, rest)
             retelling = retell(self.fight, amendment, self.library)
             retelling.commit(self.fight)
-            shown = [deed.report for deed in retelling.redone[: name == "reroll"]] + [retelling.summary.report]
-            return Report(tuple(line for report in shown for line in report.lines))
+            rerolled = retelling.redone[0].report.lines if amendment.reroll else ()
+            return Report((*rerolled, *retelling.summary.report.lines))
         if name in CHORES:
             return Report((Line(self.chore(name, rest), depth=HEADLINE),))
         return self.perform(commands.parse(self.encounter, line)).report
 
     def perform(self, action: Action, *, ask: bool = False) -> Step:
         self.fight.must_be_writer()
-        before = self.encounter
-        outcome = resolve(before, action, ask=ask, shelves=self.library)
-        return self.fight.record(deed_of(before, outcome.encounter, outcome.report, outcome.action))
-
-    def add(self, sheets: Sequence[Table]) -> Step:
-        return self.perform(adding(sheets))
+        return self.fight.record(commands.deed_of(resolve(self.encounter, action, ask=ask, shelves=self.library)))
 
     def edit(self, edited: Encounter, headline: str) -> Step:
         return self.fight.record(edit_deed(self.encounter, edited, headline))
@@ -108,31 +101,12 @@ class Session:
             return f"Kept in your library as {self.library.keep(who)}"
         path = typed_path(rest)
         if name == "export":
-            from firefight.saves.prep import export
+            from firefight.saves.exporting import export
 
             export(self.encounter, path)
             return f"Written as prep to {path}"
         self.fight.save_as(path)
         return f"Now saving to {path}"
-
-    def amendment(self, text: str) -> Amendment:
-        """`3 cover=10`, `3 attack rook vex`, or `3 drop`; with `drop=5,6` for later steps to leave out."""
-        dropped = re.search(r"\s+drop=([\d,]+)$", text)
-        number, _, command = text[: dropped.start() if dropped else None].strip().partition(" ")
-        if not command.strip():
-            raise Refusal("amend needs a step and its new command, such as: amend 3 cover=10")
-        step = whole_number(number.lstrip("#"))
-        step += self.fight.place.step + 1 if step < 0 else 0
-        drops = {whole_number(word): "drop" for word in (dropped[1].split(",") if dropped else ()) if word}
-        return Amendment(step, {**drops, step: command.strip()})
-
-    def reroll(self, dice: str = "") -> Amendment:
-        step = step_numbered(self.fight, self.fight.place.step) if self.fight.place.step else None
-        if step is None or not any(answer.dice for answer in step.answers):
-            raise Refusal("The last action rolled no dice. Use amend for an earlier one.")
-        if dice and not dice.startswith("@"):
-            raise Refusal("reroll takes only real dice, such as @attack=6,3. Use amend to change the command.")
-        return Amendment(step.number, {step.number: dice} if dice else {}, reroll=True)
 
 
 def adding(sheets: Sequence[Table]) -> Action:

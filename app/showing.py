@@ -7,9 +7,7 @@ from firefight.rules.encounter import Combatant, Encounter
 from firefight.rules.game import Panel, Track, game_of, panel_of
 from firefight.rules.players import PlayersView
 from firefight.rules.schema import Table
-from firefight.rules.systems import System
 from firefight.rules.timeline import slots
-from firefight.rules.words import counted
 
 
 def as_json(encounter: Encounter, step: int) -> Table:
@@ -81,10 +79,6 @@ def _heading(name: str, game: str, round_number: int, phase: int | None, acting:
     return f"{name} ({game})  {when}" + (f", phase {phase}: {acting}" if acting else "")
 
 
-def trace_text(system: System) -> str:
-    return "" if system.trace is None else f"trace in {counted(system.trace, 'round')}" if system.trace else "TRACED"
-
-
 def as_text(encounter: Encounter, step: int) -> Iterator[str]:
     acting = encounter.combatant(encounter.acting)
     heading = _heading(
@@ -108,7 +102,7 @@ def as_text(encounter: Encounter, step: int) -> Iterator[str]:
             system.stance_text(),
             f"tally {system.tally}",
             *following,
-            trace_text(system),
+            system.trace_text(),
             *inside,
         ]
         yield ""

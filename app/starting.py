@@ -47,7 +47,7 @@ def parting_words(fight: Fight) -> str:
             fight.save_as(unused(fights_folder(), f"{file_stem(fight.encounter.name)}-rescued"))
     fight.close()
     if fight.unsaved:
-        return f"NOT SAVED: {fight.unsaved}. The last step saved is {fight.saved_step}."
+        return fight.not_saved
     return "" if fight.read_only else f"Saved. Resume with: {program()} {shell_word(fight.path)}"
 
 

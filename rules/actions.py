@@ -157,8 +157,8 @@ def _verb(encounter: Encounter, action: Action) -> Verb:
 
 def _bound(encounter: Encounter, action: Action) -> tuple[Verb, dict[str, Any], dict[str, Words]]:
     verb = _verb(encounter, action)
-    for name in action.args.keys() - {param.name for param in verb.params}:
-        raise Refusal(_unknown_option(encounter, verb, name))
+    if unknown := action.args.keys() - {param.name for param in verb.params}:
+        raise Refusal(_unknown_option(encounter, verb, min(unknown)))
     values: dict[str, Any] = {}
     spelled: dict[str, Words] = {}
     actor = None

@@ -10,13 +10,14 @@ from firefight.rules.decking import add_system
 from firefight.rules.documents import read_sheet
 from firefight.rules.encounter import CREW, Combatant
 from firefight.rules.errors import Refusal
+from firefight.rules.paths import assigned
 from firefight.rules.reader import Reader
-from firefight.rules.roster import announce, arrive, bring_in, enlist, names
+from firefight.rules.roster import arrive, bring_in, enlist, names, tell_of
 from firefight.rules.rounds import pass_on
 from firefight.rules.scene import AnyScene
 from firefight.rules.schema import Table, field_named, plain
 from firefight.rules.systems import System
-from firefight.rules.verbs import ANYONE, SUBJECT, Param, Subject, Verb, fixed
+from firefight.rules.verbs import ANYONE, NOT_THE_FIGHT, SUBJECT, Param, Subject, Verb, fixed
 from firefight.rules.words import closest, key, listed, matching, pick, quoted, suggestion
 
 
@@ -33,18 +34,20 @@ def add(
         return
     reader = Reader(scene.shelves)
     wanted = scene.entries or [_described(scene, template, numbers or {})]
-    sheets = [read_sheet(reader, scene.game, raw | placing, str(raw.get("name", template))) for raw in wanted]
+    sheets = [read_sheet(reader, scene.game, raw, str(raw.get("name", template))) for raw in wanted]
     reader.finish()
     scene.entries = [plain(sheet) | {"count": copies} for sheet, copies in sheets]
     for sheet, copies in sheets:
         assert sheet
-        for problem in scene.game.problems(sheet, scene.settings):
+        for field, value in placing.items():
+            sheet = assigned(sheet, [field], value)
+        if problem := next(scene.game.problems(sheet, scene.settings), None):
             raise Refusal(f"{sheet.name}: {problem}")
         checked(enlist(scene.encounter, sheet))
         headline = scene.headline("Added")
         newcomers = arrive(scene, sheet, copies * count, init)
         scene.conclude(headline, names(newcomers), "plain")
-        announce(scene, newcomers)
+        tell_of(scene, newcomers)
         for warning in scene.game.warnings(sheet):
             scene.warn(warning)
     if init is not None and not scene.encounter.round:
@@ -57,7 +60,7 @@ def _described(scene: AnyScene, name: str, numbers: Mapping[str, str]) -> Table:
     stats = {stat: value for word, value in numbers.items() if (stat := game.stat_name(word))}
     skills = {skill: value for word, value in numbers.items() if (skill := game.skill_name(word))}
     rest = {key(word): value for word, value in numbers.items() if not (game.stat_name(word) or game.skill_name(word))}
-    for word in rest.keys() - set(game.mook_gear):
+    for word in sorted(rest.keys() - set(game.mook_gear)):
         if not field_named(game.sheet, word) and (meant := closest(word, game.vocabulary, 0.75)):
             raise Refusal(f"{quoted(word)} is no stat or skill. Did you mean {meant}?")
     if key(name) in map(key, known) or (not stats and matching(name, known)):
@@ -75,7 +78,7 @@ def _described(scene: AnyScene, name: str, numbers: Mapping[str, str]) -> Table:
 
 def remove(scene: AnyScene, who: Subject) -> None:
     if who is None:
-        raise Refusal("Name a combatant, a group or a system.")
+        raise Refusal(NOT_THE_FIGHT)
     if isinstance(who, System):
         scene.headline("Removed", outcome=who.name)
         leaving = {one.id for one in scene.combatants if one.ice and one.jacked_in == who.id}
@@ -84,11 +87,12 @@ def remove(scene: AnyScene, who: Subject) -> None:
     else:
         scene.headline("Removed", outcome=names(who))
         leaving = {one.id for one in who}
-        scene.update(unseen=(*scene.encounter.unseen, *(one.id for one in who if one.secret)))
         for one in who:
             scene.tell(f"{one.name} leaves the fight", one)
             if one.jacked_in and not one.ice:
                 security.jack_out(scene, one)
+    unseen = [one.id for one in scene.combatants if one.id in leaving and one.off_the_record]
+    scene.update(unseen=(*scene.encounter.unseen, *unseen))
     scene.update(combatants=tuple(one for one in scene.combatants if one.id not in leaving), last_attacker="")
     if scene.encounter.acting in leaving:
         pass_on(scene)
@@ -99,7 +103,7 @@ def enter(scene: AnyScene, who: Sequence[Combatant], init: int | None = None) ->
     if not reserves:
         waiting = [one.name for one in scene.combatants if one.reserve]
         hint = f"In reserve: {listed(waiting)}." if waiting else "Use add to bring in someone new."
-        raise Refusal(f"{names(who)} is in the fight already. {hint}")
+        raise Refusal(f"Not in reserve: {names(who)}. {hint}")
     scene.headline("Into the fight", outcome=names(reserves))
     bring_in(scene, reserves, init)
 
@@ -117,6 +121,6 @@ _ADD = (
 
 VERBS = (
     Verb("add", "Bring in opponents from the library, or a mook from a few numbers", add, _ADD, "+", "Roster"),
-    Verb("enter", "Bring in a reserve", enter, (ANYONE, _INIT), "E", "Roster"),
+    Verb("enter", "Bring in a reserve", enter, (ANYONE, _INIT), "E", "Roster", suits=lambda who: who.reserve),
     Verb("remove", "Take a combatant, a group or a system out", remove, (SUBJECT,), "X", "Roster"),
 )

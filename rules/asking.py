@@ -1,7 +1,7 @@
-"""Where the rules get every die and every choice.
+"""The source of all dice and choices.
 
-When an answer has to come from the table, the action stops with `Unanswered`, having changed nothing. It
-is then run again with the answers so far. Real dice, tests, cancelling and amending need no other path.
+A question that only the table can answer raises `Unanswered`. The caller asks it, and starts the action
+over with one more answer. Since no rule ever waits, the same code serves prompts, scripts and amendments.
 """
 
 from collections import Counter
@@ -25,7 +25,7 @@ Face = int | str
 
 @frozen
 class Answer:
-    """Keyed by who, what for and which occurrence, so that a changed choice cannot shift the rest."""
+    """Found again by `who`, `kind` and `nth` and not by position, since a rerun may ask different things."""
 
     who: str
     kind: str

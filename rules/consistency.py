@@ -20,7 +20,11 @@ def problems(encounter: Encounter, *, sheets: bool = True, links: bool = True) -
                 yield f"{quoted(thing.name)}: that {what} is used twice. {remedy}"
             seen.add(mark)
     for who in encounter.combatants:
-        found = [*game.ice_problems(who.ice)] if who.ice else [*game.problems(who, encounter.settings)] * sheets
+        found: list[str] = []
+        if who.ice:
+            found += game.ice_problems(who.ice)
+        elif sheets:
+            found += game.problems(who, encounter.settings)
         if not (who.id.isascii() and who.id.isalpha()):
             found.append("an id is made of letters. Delete the id line to get a new one.")
         if links and (who.jacked_in or who.ice) and not encounter.system(who.jacked_in):

@@ -1,5 +1,7 @@
 """Commands about systems that both games share: adding one, and jacking in and out."""
 
+from typing import Any
+
 from firefight.rules import security
 from firefight.rules.consistency import checked, missing_reserves
 from firefight.rules.documents import read_system
@@ -72,6 +74,10 @@ def hack_target(encounter: Encounter, who: Combatant, word: str) -> System | Com
     return found[0]
 
 
+def is_decker(who: Any) -> bool:
+    return bool(who.jacked_in or who.deck) and not who.ice
+
+
 def _system_names(encounter: Encounter, who: Combatant | None) -> list[str]:
     return [system.name for system in encounter.systems]
 
@@ -90,6 +96,14 @@ SYSTEM = Param("system", "word", "which system", "required", "s", _system_names,
 HACKED = SYSTEM._replace(help="a system, ICE or a rival decker", options=_opponents_in_the_net)
 
 VERBS = (
-    Verb("jack-in", "Enter a system without a task", jack_in, (WHO, SYSTEM), "j", opens_at="system"),
-    Verb("jack-out", "Leave the system", jack_out, (WHO,), "J"),
+    Verb(
+        "jack-in",
+        "Enter a system without a task",
+        jack_in,
+        (WHO, SYSTEM),
+        "j",
+        opens_at="system",
+        suits=lambda who: who.deck and not who.jacked_in,
+    ),
+    Verb("jack-out", "Leave the system", jack_out, (WHO,), "J", suits=lambda who: who.jacked_in and not who.ice),
 )

@@ -49,8 +49,10 @@ def from_document(document: Mapping[str, Any], shelves: Shelves | None = None, *
             sections[section] = _entries(sections[section]) + _entries(value)
         elif section in sections:
             reader.complain(f"{section} is given twice. Keep one.")
+        elif section:
+            sections[section] = value
         else:
-            (sections if section else rest)[section or word] = value
+            rest[word] = value
     if not isinstance(sections.get("rules"), str):
         games = listed((f'rules = "{name}"' for name in game_names()), "or")
         raise Refusal(f"It does not say which game it is for. Add {games} at the top.")

@@ -57,11 +57,15 @@ class Combatant:
         *("id", "initiative", "tiebreak", "turns", "aim", "last_attack", "jacked_in"),
     )
     """Fields that mean nothing outside the fight in progress."""
+    THIS_LIFE: ClassVar[tuple[str, ...]] = ("group", "hidden", "reserve", "dead", "conditions")
+    """Fields that follow a character from fight to fight, and are no part of a template."""
+    UNREMARKED: ClassVar[tuple[str, ...]] = ("last_attack", "turns", "tiebreak")
+    """Bookkeeping, left out when two states are compared in words."""
 
     name: Annotated[Name, "What commands call them"]
     id: Annotated[str, str.upper] = ""
     """The letter that picks them on the screen. It never changes and is never reused."""
-    side: Annotated[Name, _side, "crew for the players' characters; any other word is the GM's"] = "opposition"
+    side: Annotated[Name, _side, "crew if a player runs them; any other word for a side of yours"] = "opposition"
     group: Annotated[str, "Mooks of one group share an initiative roll"] = ""
     hidden: Annotated[bool, "Unknown to the players until they act"] = False
     reserve: Annotated[bool, "Out of the fight until they enter"] = False
@@ -92,9 +96,18 @@ class Combatant:
         return self.hidden or self.reserve
 
     @property
+    def off_the_record(self) -> bool:
+        """Left out of the players' log. ICE rests in reserve, and what it was seen to do stays known."""
+        return self.hidden if self.ice else self.secret
+
+    @property
     def out(self) -> bool:
         """Has no place on the timeline."""
         return self.dead
+
+    @property
+    def sidelined(self) -> bool:
+        return self.out or self.reserve
 
     @property
     def down(self) -> bool:

@@ -38,7 +38,7 @@ class Panel(NamedTuple):
     facts: tuple[str, ...]
     """Armor, weapon, pools: a line each."""
     states: tuple[str, ...] = ()
-    """Such as `stunned`: conditions that the rules set and read."""
+    """Such as `stunned`: conditions that the rules set and read. Whatever has them down comes first."""
     owed: tuple[str, ...] = ()
     """Saves that their next turn will call for."""
 

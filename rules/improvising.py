@@ -1,4 +1,4 @@
-"""For whatever the rules do not cover: conditions, free actions, dice and notes."""
+"""Improvising: conditions, free actions, dice and notes."""
 
 from collections.abc import Sequence
 
@@ -53,7 +53,7 @@ def note(scene: AnyScene, text: str) -> None:
 
 def announce(scene: AnyScene, text: str) -> None:
     scene.headline("To the players", "note", text)
-    scene.tell(text)
+    scene.tell(f"GM: {text}")
 
 
 def _held(encounter: Encounter, who: Combatant | None) -> list[str]:
@@ -71,7 +71,15 @@ _CONDITION = (
 VERBS = (
     Verb("act", "Spend an action on anything at all", act, (WHO, _TEXT), "x", opens_at="text"),
     Verb("condition", "Give a condition, with a modifier and a time", condition, _CONDITION, "c", "Rulings"),
-    Verb("clear", "End a condition", clear, (ANYONE, _TEXT._replace(options=_held)), "C", "Rulings"),
+    Verb(
+        "clear",
+        "End a condition",
+        clear,
+        (ANYONE, _TEXT._replace(options=_held)),
+        "C",
+        "Rulings",
+        suits=lambda who: who.conditions,
+    ),
     Verb("roll", "Roll any dice", roll, (Param("dice", "text", "such as 2d6+3", "required"),), "", "Rulings"),
     Verb("note", "Write a note that players never see", note, (_TEXT,), "N", "Rulings"),
     Verb("announce", "Write a line on the players' screen", announce, (_TEXT,), "", "Rulings"),

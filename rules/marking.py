@@ -37,10 +37,10 @@ def heal(scene: AnyScene, who: Combatant, boxes: int) -> None:
     _mark(scene, who, f"heals {min(boxes, who.wounds)}", wounds=-boxes)
 
 
-def recover(scene: AnyScene, who: Sequence[Combatant], what: str = "rest") -> None:
+def recover(scene: AnyScene, who: Sequence[Combatant], recovery: str = "rest") -> None:
     for one in who:
-        scene.put(scene.game.recover(one, what))
-        scene.headline(f"{one.name}, {what}", "good", boxes(scene, scene.now(one)))
+        scene.put(scene.game.recover(one, recovery))
+        scene.headline(f"{one.name}, {recovery}", "good", boxes(scene, scene.now(one)))
         tell_state(scene, one)
 
 
@@ -49,12 +49,12 @@ def _recoveries(encounter: Encounter, who: object) -> list[str]:
 
 
 _BOXES = (WHOM, Param("boxes", "number", "how many boxes", "required", low=0, high=limits.NUMBER))
-_RECOVER = (ANYONE, Param("what", "choice", "what they get back", "required", options=_recoveries))
+_RECOVER = (ANYONE, Param("recovery", "choice", "what they get back", "required", options=_recoveries))
 
 VERBS = (
     Verb("wound", "Mark wound boxes, with no armor and no save", wound, _BOXES, "w", "Boxes"),
     Verb("stun", "Mark stun boxes, with no save", stun, _BOXES, "W", "Boxes"),
     Verb("heal", "Empty wound boxes", heal, _BOXES, "H", "Boxes"),
     Verb("rest", "Catch a breath: all stun goes", recover, (ANYONE,), "", "Boxes"),
-    Verb("recover", "Downtime: rest, heal, reload, repair or fresh points", recover, _RECOVER, "", "Boxes"),
+    Verb("recover", "Downtime: get something back in full", recover, _RECOVER, "", "Boxes"),
 )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from firefight.rules import security
 from firefight.rules.consistency import checked
@@ -17,7 +17,7 @@ from firefight.rules.schema import field_named, fields, shape
 from firefight.rules.systems import System
 from firefight.rules.timeline import join
 from firefight.rules.verbs import SUBJECT, Param, Subject, Verb
-from firefight.rules.words import key, quoted, spoken, suggestion, whole_number
+from firefight.rules.words import key, quoted, shown, spoken, suggestion, whole_number
 
 T = TypeVar("T")
 _NOT_BY_HAND = ("id", "ice", "turns", "last_attack")
@@ -46,13 +46,7 @@ def _set(scene: AnyScene, name: str, thing: T, path: list[str], value: str) -> T
 
 
 def _report(scene: AnyScene, name: str, path: Sequence[str], old: object, new: object) -> None:
-    scene.headline(f"{name}, {spoken(' '.join(path))}", "note", f"{_shown(old)} to {_shown(new)}")
-
-
-def _shown(value: Any) -> str:
-    if isinstance(value, tuple):
-        return ", ".join(getattr(item, "name", str(item)) for item in value) or "none"
-    return {"True": "yes", "False": "no", "None": "none", "": "none"}.get(str(value), str(value))
+    scene.headline(f"{name}, {spoken(' '.join(path))}", "note", f"{shown(old)} to {shown(new)}")
 
 
 def _set_on_fight(scene: AnyScene, path: list[str], value: str) -> None:
@@ -89,7 +83,7 @@ def _set_on_combatant(scene: AnyScene, who: Combatant, path: list[str], value: s
     scene.put(new)
     checked(scene.encounter)
     tell_state(scene, who)
-    if (who.out or who.reserve) and not new.turn("waiting") and new.initiative is None:
+    if who.sidelined and not new.turn("waiting") and new.initiative is None:
         join(scene, [new])
 
 

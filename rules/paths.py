@@ -11,12 +11,11 @@ from firefight.rules.schema import field_named, fields, shape
 from firefight.rules.words import pick, quoted, suggestion
 
 T = TypeVar("T")
-Path = Sequence[str]
 GONE = object()
 """What an edit returns to take an entry out of its list or table."""
 
 
-def edited(value: T, path: Path, edit: Callable[[Any, Any], Any], kind: Any = None) -> T:
+def edited(value: T, path: Sequence[str], edit: Callable[[Any, Any], Any], kind: Any = None) -> T:
     """A copy in which `edit(annotation, old value)` has replaced whatever is at the path."""
     kind = kind or type(value)
     if not path:
@@ -41,11 +40,11 @@ def edited(value: T, path: Path, edit: Callable[[Any, Any], Any], kind: Any = No
     raise Refusal(f"{quoted(word)} is one word too many. Put a value with spaces in quotes.")
 
 
-def assigned(value: T, path: Path, raw: object) -> T:
+def assigned(value: T, path: Sequence[str], raw: object) -> T:
     return edited(value, path, lambda kind, _: read(kind, raw))
 
 
-def found(value: object, path: Path) -> tuple[Any, Any]:
+def found(value: object, path: Sequence[str]) -> tuple[Any, Any]:
     """The annotation and the value at a path."""
     seen = []
 

@@ -95,13 +95,12 @@ def _public_turn(slot: Slot, *, is_up: bool) -> PublicTurn:
 def _crew_member(encounter: Encounter, who: Combatant) -> CrewMember:
     panel = panel_of(encounter, who)
     conditions = (*panel.states, *(condition.name for condition in who.conditions))
-    # What is owed is given with its target number, so it stays with the GM.
-    return CrewMember(who.name, who.wounds, who.stun, who.dead, conditions, panel._replace(owed=()))
+    public = Panel(panel.tracks, panel.level, panel.penalty, panel.facts, panel.states)
+    return CrewMember(who.name, who.wounds, who.stun, who.dead, conditions, public)
 
 
 def players_log(encounter: Encounter, reports: Iterable[Report]) -> list[str]:
-    # ICE goes into reserve when the last decker leaves, and what it was seen to do stays known.
-    secret = {who.id for who in encounter.combatants if (who.hidden if who.ice else who.secret)}
+    secret = {who.id for who in encounter.combatants if who.off_the_record}
     secret |= set(encounter.unseen)
     secret |= {system.mark_of(e) for system in encounter.systems for e in system.events if not e.revealed}
     return [news.text for report in reports for news in report.news if secret.isdisjoint(news.about)]

@@ -7,13 +7,13 @@ from firefight.rules.errors import Refusal
 from firefight.rules.roster import names
 from firefight.rules.scene import AnyScene
 from firefight.rules.systems import System
-from firefight.rules.verbs import SUBJECT, Param, Subject, Verb
+from firefight.rules.verbs import NOT_THE_FIGHT, SUBJECT, Param, Subject, Verb
 from firefight.rules.words import suggestion
 
 
 def reveal(scene: AnyScene, who: Subject, event: int | None = None, *, shown: bool = True) -> None:
     if who is None:
-        raise Refusal("Name a combatant, a group or a system.")
+        raise Refusal(NOT_THE_FIGHT)
     verb = "Revealed" if shown else "Hidden"
     if not isinstance(who, System):
         scene.headline(verb, "note", names(who))
@@ -40,6 +40,14 @@ _SECRET = (
 
 
 VERBS = (
-    Verb("reveal", "Show players a combatant, a tally or an event", reveal, _SECRET, "v", "Rulings"),
+    Verb(
+        "reveal",
+        "Show players a combatant, a tally or an event",
+        reveal,
+        _SECRET,
+        "v",
+        "Rulings",
+        suits=lambda who: who.hidden,
+    ),
     Verb("hide", "Keep a combatant, a tally or an event from players", hide, _SECRET, "V", "Rulings"),
 )

@@ -1,4 +1,4 @@
-"""Arrivals and departures."""
+"""Putting combatants and systems into a fight, each with a name and an id of its own."""
 
 from collections.abc import Sequence
 
@@ -61,10 +61,10 @@ def bring_in(scene: AnyScene, reserves: Sequence[Combatant], initiative: int | N
     for who in reserves:
         scene.change(who, reserve=False)
     join(scene, reserves, initiative)
-    announce(scene, reserves)
+    tell_of(scene, reserves)
 
 
-def announce(scene: AnyScene, newcomers: Sequence[Combatant]) -> None:
+def tell_of(scene: AnyScene, newcomers: Sequence[Combatant]) -> None:
     for who in newcomers:
         scene.tell(f"{who.name} joins the fight", who)
 

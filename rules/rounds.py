@@ -22,14 +22,14 @@ def init(scene: AnyScene, totals: Mapping[str, str] | None = None) -> None:
         for name, number in (totals or {}).items()
         for who in find_group(scene.encounter, name)
     }
-    fighting = [who for who in scene.combatants if not (who.out or who.reserve)]
+    fighting = [who for who in scene.combatants if not who.sidelined]
     if not fighting:
         raise Refusal("Nobody is in the fight. Bring someone in with add or enter.")
     number = scene.encounter.round + 1
     scene.headline(f"Round {number}", "round")
     scene.tell(f"Round {number}")
     for who in scene.combatants:
-        if who.id in given and (who.out or who.reserve):
+        if who.id in given and who.sidelined:
             scene.warn(f"{who.name} is not in the fight, so their total is not used")
     if number > 1:
         _conditions_run_down(scene)
@@ -51,10 +51,10 @@ def hold(scene: AnyScene, who: Combatant | None = None) -> None:
     turn = who and (who.turn("acting") or who.turn("waiting"))
     if not who or not turn:
         cause = f"{who.name} has no turn left to hold" if who else "It is nobody's turn"
-        raise Refusal(f"{cause}. Start a round with init.")
+        raise Refusal(f"{cause}. Use next to move on.")
     if held := who.turn("held"):
         raise Refusal(f"{who.name} is holding phase {held.phase} already. Use step-in to take it up.")
-    if who.out or who.reserve:
+    if who.sidelined:
         raise Refusal(f"{who.name} is not in the fight, and so has no turn to hold. Use next.")
     if who.id == scene.encounter.acting and not upcoming(scene.encounter):
         raise Refusal(f"{who.name} has the round's last turn, so a hold would lapse at once. Act, or use next.")
@@ -67,7 +67,7 @@ def hold(scene: AnyScene, who: Combatant | None = None) -> None:
 
 
 def step_in(scene: AnyScene, who: Combatant) -> None:
-    if not who.turn("held") or who.out or who.reserve:
+    if not who.turn("held") or who.sidelined:
         raise Refusal(f"{who.name} is not holding a turn. They can still act out of turn.")
     scene.headline(f"{who.name} steps in on phase {scene.encounter.phase}", "round")
     scene.tell(f"{who.name} steps in", who)
@@ -146,15 +146,15 @@ def _conditions_run_down(scene: AnyScene) -> None:
 
 
 VERBS = (
-    Verb("next", "On to the next turn; after the last, a new round", next_turn, key="n", section="Turns"),
+    Verb("next", "Pass the turn on, or roll the next round", next_turn, key="n", section="Turns"),
     Verb(
         "init",
-        "Start a round; totals not given are rolled",
+        "Begin a round, with any totals that you know",
         init,
         (Param("totals", "pairs", "NAME=TOTAL for any that you know", "optional"),),
         key="i",
         section="Turns",
     ),
     Verb("hold", "Hold the turn, to step in later", hold, (WHO._replace(place="optional"),), "o", "Turns"),
-    Verb("step-in", "Take up a held turn now", step_in, (WHO,), "O", "Turns"),
+    Verb("step-in", "Take up a held turn now", step_in, (WHO,), "O", "Turns", suits=lambda who: who.turn("held")),
 )

@@ -164,9 +164,9 @@ class Scene(Generic[C, Y, S]):
         settings = self.settings
         if not self._asking or (settings.real_rolls and kind not in settings.real_rolls):
             return False
-        if isinstance(who, Combatant):
-            return who.dice == "table" if who.dice else settings.dice in ("table", "players" if who.crew else "")
-        return settings.dice == "table"
+        if isinstance(who, Combatant) and who.dice:
+            return who.dice == "table"
+        return settings.dice == "table" or (settings.dice == "players" and isinstance(who, Combatant) and who.crew)
 
     def foresee(self, *lines: Line, odds: Callable[[], Odds], modifiers: tuple[Term, ...] = ()) -> None:
         """A preview ends here, with these lines and the warnings so far."""

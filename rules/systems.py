@@ -6,6 +6,7 @@ from attrs import frozen
 
 from firefight.rules import limits
 from firefight.rules.schema import Count, Key, Modifier, Name, Rating, between
+from firefight.rules.words import counted, key
 
 NEXT_RESERVE = "next"
 
@@ -34,6 +35,10 @@ class Event:
             "reinforcements" if self.reserve == NEXT_RESERVE else f"{self.reserve} enters": self.reserve,
         }
         return [effect for effect, present in effects.items() if present]
+
+    def sends(self, *names: str) -> bool:
+        """Whether its reserve is the one with this name or group."""
+        return bool(self.reserve) and key(self.reserve) in map(key, names)
 
     def summary(self) -> str:
         return ", ".join(self.effects()) or self.text or "nothing"
@@ -87,6 +92,9 @@ class System:
     def rating_text(self) -> str:
         """Its numbers, for the meter."""
         raise NotImplementedError
+
+    def trace_text(self) -> str:
+        return "" if self.trace is None else f"trace in {counted(self.trace, 'round')}" if self.trace else "TRACED"
 
     def stance_text(self) -> str:
         return str(self.stance)

@@ -23,7 +23,7 @@ def phases(initiative: int) -> range:
 
 def slots(encounter: Encounter) -> list[Slot]:
     """The whole round in order. Ties go to the higher total, the game's tiebreak, then roster order."""
-    found = [Slot(who, turn) for who in encounter.combatants if not (who.reserve or who.out) for turn in who.turns]
+    found = [Slot(who, turn) for who in encounter.combatants if not who.sidelined for turn in who.turns]
     return sorted(found, key=lambda s: (-s.turn.phase, -(s.who.initiative or 0), -s.who.tiebreak))
 
 
@@ -72,7 +72,7 @@ def _note_oddities(scene: AnyScene, who: Combatant) -> None:
 
 
 def roll_initiative(scene: AnyScene, joining: Sequence[Combatant], given: Mapping[str, int]) -> None:
-    """Place combatants on what is left of the round. A group rolls once, with its best member."""
+    """Place combatants on what is left of the round. The quickest mook rolls for the group."""
     teams: dict[str, list[Combatant]] = {}
     for who in map(scene.now, joining):
         if who.ice and who.ice.probe:

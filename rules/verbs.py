@@ -32,6 +32,7 @@ Kind = Literal[
 ROSTER_KINDS = ("who", "group", "targets", "subject")
 FIGHT = "fight"
 """The subject that stands for the fight itself and its settings."""
+NOT_THE_FIGHT = "That cannot be done to the fight itself. Name a combatant, a group or a system."
 
 
 class Param(NamedTuple):
@@ -77,6 +78,10 @@ class Verb(NamedTuple):
     shortcuts: tuple[Shortcut, ...] = ()
     opens_at: str = ""
     """The field that a form starts on, if not the first."""
+    suits: Callable[[Any], object] | None = None
+    """Whom a form starts with, when the selected combatant is plainly not the one meant."""
+    aims_at: Callable[[Encounter, Any], Combatant | None] | None = None
+    """The target that a form starts with, if not the last or the likeliest enemy."""
 
     def param(self, name: str) -> Param:
         return next(param for param in self.params if param.name == name)

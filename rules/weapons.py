@@ -77,7 +77,7 @@ def overrule_weapon(who: C, weapons: Sequence[BaseWeapon], word: str, value: str
 
 
 def shares(amount: int, targets: int) -> list[int]:
-    """Shared evenly, with the odd ones to those named first."""
+    """Equal parts, and what is over goes to the front of the list."""
     return [amount // targets + (index < amount % targets) for index in range(targets)]
 
 

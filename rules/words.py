@@ -7,6 +7,7 @@ from unicodedata import normalize
 
 from firefight.rules.errors import Refusal
 
+_MOST_LISTED = 13
 _SEPARATORS = re.compile(r"[\W_]+")
 
 
@@ -24,10 +25,10 @@ def quoted(value: object) -> str:
     return f'"{text if len(text) <= 40 else text[:37] + "..."}"'
 
 
-def listed(names: Iterable[str], joiner: str = "and", most: int = 14) -> str:
+def listed(names: Iterable[str], joiner: str = "and") -> str:
     items = list(names)
-    if len(items) > most:
-        items[most - 1 :] = [f"{len(items) - most + 1} more"]
+    if len(items) > _MOST_LISTED + 1:
+        items[_MOST_LISTED:] = [f"{len(items) - _MOST_LISTED} more"]
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
@@ -115,3 +116,15 @@ def yes_or_no(raw: object) -> bool:
     if word in ("false", "no", "n", "off", "0"):
         return False
     raise Refusal(f"{quoted(raw)} is neither yes nor no. Write true or false.")
+
+
+def shown(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{spoken(name)} {shown(item)}" for name, item in value.items()) or "none"
+    if isinstance(value, tuple):
+        return ", ".join(map(shown, value)) or "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, str | int | float):
+        return str(value) or "none"
+    return "none" if value is None else getattr(value, "name", type(value).__name__.lower())

@@ -9,6 +9,7 @@ from firefight.rules.errors import Refusal
 from firefight.saves import disk
 from firefight.saves.fight import Fight
 from firefight.saves.folders import data_folder, fights_folder, file_stem, unused
+from firefight.saves.history import is_history
 
 _MOST = 40
 
@@ -51,7 +52,7 @@ def fights(most: int = _MOST) -> list[Listed]:
     changed = {}
     for path in (*fights_folder().glob("*.toml"), *_recent()):
         with suppress(OSError):
-            if not path.name.endswith(".history.toml"):
+            if not is_history(path):
                 changed[path.resolve()] = path.stat().st_mtime
     return [_listed(path, changed[path]) for path in sorted(changed, key=lambda path: -changed[path])[:most]]
 

@@ -3,26 +3,26 @@
 from typing import Any
 
 from firefight.rules.encounter import Encounter
-from firefight.rules.words import spoken
+from firefight.rules.game import game_of
+from firefight.rules.words import shown, spoken
 from firefight.saves import changes
 
-_BOOKKEEPING = {"rolls", "letters", "last_attacker", "last_attack", "turns", "tiebreak", "owes", "acting"}
+_BOOKKEEPING = {"rolls", "letters", "last_attacker", "acting", "unseen"}
 _SHOWN_BY = {"loaded": "left"}
 
 
 def in_words(old: Encounter, new: Encounter) -> list[str]:
     said = []
+    unremarked = {*_BOOKKEEPING, *game_of(new).sheet.UNREMARKED}
     for change in changes.between(old, new):
         section, *path = change["at"].split(".")
-        if section == "order" or _BOOKKEEPING & {*path[:2]}:
+        if section == "order" or unremarked & {*path[:2]}:
             continue
         (old_words, before), (new_words, after) = (_follow(state, section, path) for state in (old, new))
         if section != "fight" and len(path) == 1:
             said.append(f"{(after or before).name}: {'added' if after else 'removed'}")
         else:
-            said.append(
-                f"{' '.join(new_words if after is not None else old_words)}: {_shown(before)} to {_shown(after)}"
-            )
+            said.append(f"{' '.join(new_words if after is not None else old_words)}: {shown(before)} to {shown(after)}")
     return said
 
 
@@ -41,15 +41,3 @@ def _follow(encounter: Encounter, section: str, path: list[str]) -> tuple[list[s
             thing = thing.get(name) if isinstance(thing, dict) else getattr(thing, _SHOWN_BY.get(name, name), None)
             words.append(spoken(name))
     return words, thing
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{spoken(name)} {_shown(item)}" for name, item in value.items()) or "none"
-    if isinstance(value, tuple):
-        return ", ".join(map(_shown, value)) or "none"
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, str | int | float):
-        return str(value) or "none"
-    return "none" if value is None else getattr(value, "name", type(value).__name__.lower())

@@ -62,6 +62,11 @@ def keep_aside(path: Path, data: bytes, why: str) -> Path:
     return aside
 
 
+def must_be_free(path: Path) -> None:
+    if os.path.lexists(path):
+        raise Refusal(f"{path} exists already, and is never overwritten. Choose another name.")
+
+
 def reason(error: OSError) -> str:
     return error.strerror or str(error)
 

@@ -1,6 +1,5 @@
 """A fight on disk: the state, its history, and the one writer's lock."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -13,10 +12,10 @@ from firefight.rules.report import HEADLINE, Line, Report
 from firefight.rules.schema import Table
 from firefight.saves import changes, disk, opening
 from firefight.saves.differences import in_words
-from firefight.saves.history import NO_STEP, History, Step, history_path
+from firefight.saves.history import NO_STEP, History, Step, history_path, is_history
 from firefight.saves.lock import InUse, WriterLock
 from firefight.saves.merging import transplanted
-from firefight.saves.reading import decode
+from firefight.saves.reading import comments, decode
 from firefight.saves.snapshot import CLOSING, OPENING, NewerFormat, Place, Snapshot, Writer, check_format
 
 _STEPS_BETWEEN_SNAPSHOTS = 200
@@ -52,7 +51,7 @@ class Fight:
         self._on_disk = b""
         self._last_edit: Snapshot | None = None
         self._worth_keeping = ""
-        """Set when the file on disk could not be taken in, and must be kept aside before a save."""
+        """Set when the file on disk holds what a save would lose, such as a broken edit or comments."""
 
     @classmethod
     def create(cls, path: Path, encounter: Encounter, prep: str = "") -> Self:
@@ -134,6 +133,10 @@ class Fight:
     @property
     def read_only(self) -> bool:
         return self._lock is None
+
+    @property
+    def not_saved(self) -> str:
+        return f"NOT SAVED: {self.unsaved}. The last step saved is {self.saved_step}."
 
     def story(self) -> Iterator[Step]:
         """The steps in effect, newest first."""
@@ -279,7 +282,7 @@ class Fight:
             if self.read_only:
                 self.encounter, self.place = found.encounter, found.place
             else:
-                self._worth_keeping = "edited" if len(re.findall(rb"(?m)^ *#", data)) > 2 else ""  # for its comments
+                self._worth_keeping = "edited" if {*comments(decode(data))} - {OPENING.strip(), CLOSING.strip()} else ""
                 self._take_in(self._merged(found))
         except Refusal as refusal:
             self._worth_keeping = "rejected"
@@ -309,14 +312,9 @@ class Fight:
 
 
 def _free(path: Path) -> Path:
-    if path.name.endswith(".history.toml"):
+    if is_history(path):
         raise Refusal(f"{path.name} is the name of a history file. Choose another name.")
-    try:
-        taken = path.exists() or path.is_symlink()
-    except OSError as error:
-        raise Refusal(f"Cannot write {path}: {disk.reason(error)}. Choose another name.") from None
-    if taken:
-        raise Refusal(f"{path} exists already, and is never overwritten. Choose another name.")
+    disk.must_be_free(path)
     return path.resolve()
 
 

@@ -53,6 +53,10 @@ class Step(NamedTuple):
     """Now and then, the whole state after it, to rebuild a damaged snapshot from."""
 
 
+def is_history(path: Path) -> bool:
+    return path.name.endswith((".history.toml", ".history"))
+
+
 def history_path(snapshot: Path) -> Path:
     """No two fights may share one, not even `alley` and `alley.toml`."""
     return snapshot.with_name(

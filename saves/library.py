@@ -69,7 +69,7 @@ class Library:
         for recovery in game.recoveries:
             who = game.recover(who, recovery)
         sheet: Table = plain(between_fights(who)) | {"name": name}
-        for field in ("group", "hidden", "reserve", "dead", "lost_limbs", "conditions"):
+        for field in who.THIS_LIFE:
             sheet.pop(field, None)
         path = own_folder(self.rules) / f"saved-{file_stem(name)}.toml"
         with disk.writing(path):

@@ -8,7 +8,7 @@ from firefight.rules.encounter import Encounter
 from firefight.rules.errors import Refusal
 from firefight.rules.schema import Table
 from firefight.saves import changes, snapshot
-from firefight.saves.history import History
+from firefight.saves.history import History, is_history
 from firefight.saves.library import shelves_for
 from firefight.saves.reading import about, decode, parse_toml, read_bytes
 from firefight.saves.snapshot import NewerFormat, Place, Snapshot
@@ -29,9 +29,10 @@ class Found(NamedTuple):
 
 
 def snapshot_bytes(path: Path) -> bytes:
-    if path.name.endswith(".history.toml"):
-        fight = path.name.replace(".history.toml", ".toml")
-        raise Refusal(f"{path.name} is a history. Open {fight}; if that is lost, an empty one is rebuilt from this.")
+    if is_history(path):
+        raise Refusal(
+            f"{path.name} is a history. Open the fight beside it; if that is lost, open an empty file of its name."
+        )
     return read_bytes(path, _LARGEST) if _looks_saved(path) else read_bytes(path)
 
 

@@ -5,21 +5,19 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-import tomli_w
 from attrs import evolve
 
 from firefight.rules import limits
 from firefight.rules.consistency import checked, warnings
 from firefight.rules.documents import between_fights, from_document
-from firefight.rules.encounter import Combatant, Encounter
+from firefight.rules.encounter import Encounter
 from firefight.rules.errors import Refusal
 from firefight.rules.game import game_named, game_names, game_of
 from firefight.rules.reader import merged, read
 from firefight.rules.roster import enlist
 from firefight.rules.schema import Table, plain
-from firefight.rules.systems import NEXT_RESERVE, Event, System
 from firefight.rules.words import key, pick
-from firefight.saves import disk, snapshot
+from firefight.saves import snapshot
 from firefight.saves.library import SHIPPED, Library, game_in
 from firefight.saves.reading import about, parse_toml, read_text
 
@@ -82,9 +80,9 @@ def example(name: str) -> Path:
     return known[pick(name, known, "demo")]
 
 
-def with_crew(encounter: Encounter, earlier: Encounter, recoveries: Iterable[str] = ()) -> Prepared:
+def with_crew(prepared: Prepared, earlier: Encounter, recoveries: Iterable[str] = ()) -> Prepared:
     """Bring the living crew of an earlier fight, as they left it. They replace any namesakes."""
-    game = game_of(encounter)
+    encounter, game = prepared.encounter, game_of(prepared.encounter)
     if earlier.rules != encounter.rules:
         raise Refusal(f"That crew plays {game_of(earlier).title}, and this fight is {game.title}. Pick another fight.")
     crew = [who for who in earlier.combatants if who.crew]
@@ -113,39 +111,5 @@ def with_crew(encounter: Encounter, earlier: Encounter, recoveries: Iterable[str
             encounter = enlist(encounter, who)
     for who in others if fresh else ():
         encounter = enlist(encounter, who)
-    return Prepared(checked(encounter), [f"{who.name} is dead, and stays behind" for who in crew if who.dead])
-
-
-def export(encounter: Encounter, path: Path) -> None:
-    """Write the roster, the systems and the settings as they stand, without the round in progress."""
-    if os.path.lexists(path):
-        raise Refusal(f"{path} exists already, and is never overwritten. Choose another name.")
-    top = tomli_w.dumps({"name": encounter.name, "rules": encounter.rules, "settings": plain(encounter.settings)})
-    entries = [
-        snapshot.entry_text("combatant", plain(_as_prep(encounter, w))) for w in encounter.combatants if not w.ice
-    ]
-    entries += [snapshot.entry_text("system", plain(_rearmed(encounter, system))) for system in encounter.systems]
-    with disk.writing(path):
-        disk.replace(path, "".join((top, *entries)).encode())
-
-
-def _called_by(event: Event, who: Combatant) -> bool:
-    return bool(event.reserve) and key(event.reserve) in (key(who.name), key(who.group))
-
-
-def _as_prep(encounter: Encounter, who: Combatant) -> Combatant:
-    """Whoever an event sends in goes back into reserve."""
-    system = encounter.system(who.jacked_in)
-    awaited = any(_called_by(event, who) for system in encounter.systems for event in system.events)
-    return evolve(between_fights(who), reserve=who.reserve or awaited, jacked_in=key(system.name) if system else None)
-
-
-def _rearmed(encounter: Encounter, system: System) -> System:
-    """An event whose reserve has been removed sends whoever is waiting."""
-    events = tuple(
-        event
-        if not event.reserve or any(_called_by(event, who) for who in encounter.combatants)
-        else evolve(event, reserve=NEXT_RESERVE)
-        for event in system.events
-    )
-    return evolve(system, id=None, tally=0, fired=(), trace=None, events=events)
+    fallen = [f"{who.name} is dead, and stays behind" for who in crew if who.dead]
+    return Prepared(checked(encounter), prepared.warnings + fallen)

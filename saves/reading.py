@@ -64,7 +64,7 @@ def read_text(path: Path) -> str:
 def parse_toml(text: str) -> Table:
     if text.lstrip().startswith("```"):  # copied from a web page or a chat, fence and all
         text = re.sub(r"(?m)^```\w* *$", "", text)
-    if _values_in(text) > _MOST_VALUES < _values_in(re.sub(_STRINGS_AND_COMMENTS, "", text)):
+    if _values_in(text) > _MOST_VALUES and _values_in(re.sub(_STRINGS_AND_COMMENTS, "", text)) > _MOST_VALUES:
         raise Refusal(f"It holds far more than a fight can: at most {limits.COMBATANTS} combatants. Split it.")
     if _DEEP_KEY.search(text):
         raise Refusal("It is nested far too deeply. Check that it is the right file.")
@@ -80,6 +80,10 @@ def parse_toml(text: str) -> Table:
         raise Refusal("It is nested far too deeply. Check that it is the right file.") from None
     except ValueError:
         raise Refusal("It holds a number that is far too large. Use a smaller one.") from None
+
+
+def comments(text: str) -> list[str]:
+    return [found.strip() for found in re.findall(_STRINGS_AND_COMMENTS, text) if found.startswith("#")]
 
 
 def _values_in(text: str) -> int:

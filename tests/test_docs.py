@@ -91,10 +91,26 @@ def test_every_json_key_is_in_the_manual(tmp_path):
 
 
 def test_the_limits_are_those_in_the_code():
-    stated = re.findall(r"\| ([\d,]+) \|$", PAGES["files.md"], re.M)
-    assert sorted(int(number.replace(",", "")) for number in stated) == sorted(
-        value for name, value in vars(limits).items() if name.isupper()
-    )
+    names = {"Combatants": "COMBATANTS", "Systems": "SYSTEMS", "Bullets": "BULLETS", "Dice": "DICE", "Sides": "SIDES"}
+    names |= {
+        "modifier": "RATING",
+        "other": "NUMBER",
+        "list": "ITEMS",
+        "name": "NAME",
+        "note": "TEXT",
+        "Bytes": "FILE_BYTES",
+    }
+    rows = re.findall(r"^\| (.*) \| ([\d,]+) \|$", PAGES["files.md"], re.M)
+    stated = {
+        name: int(number.replace(",", "")) for text, number in rows for word, name in names.items() if word in text
+    }
+    assert stated == {name: value for name, value in vars(limits).items() if name.isupper()}
+
+
+def test_the_readmes_figures_are_those_of_the_performance_page():
+    figures = re.findall(r"[\d.]+(?= ms)", PAGES["README.md"])
+    assert figures
+    assert all(f"| {figure} |" in PAGES["performance.md"] for figure in figures)
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -1,1 +1,1 @@
-"""Themes as TOML files, and their loader. The file format is public; the Python names are not."""
+"""Colors for the screen. The file format is public; the Python names are not."""

@@ -35,8 +35,8 @@ def load(path: Path, read: ReadToml) -> Theme:
     table = document.pop("colors", None) or document.pop("colours", None)
     if not isinstance(table, dict):
         raise Refusal(f'{path.name} has no [colors] table. Add one, with lines such as wound = "#ff3355".')
-    for word in document.keys() - {"name"}:
-        raise Refusal(f"{path.name} has a key {quoted(word)}. Colors go under [colors].")
+    if stray := document.keys() - {"name"}:
+        raise Refusal(f"{path.name} has a key {quoted(min(stray))}. Colors go under [colors].")
     colors = {}
     for word, value in table.items():
         if key(word) not in ROLES:

@@ -55,9 +55,9 @@ def watch_screen(path: Path | None) -> None:
 
 
 def _play(fight: Fight) -> None:
-    from firefight.app.screen.modes.table import Table
+    from firefight.app.screen.modes.table import Tabletop
 
-    _run(lambda desk: Table(desk, fight))
+    _run(lambda desk: Tabletop(desk, fight))
 
 
 def _need_terminal(otherwise: Refusal | None = None) -> None:

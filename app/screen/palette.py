@@ -36,6 +36,8 @@ class Palette:
             colors = self.theme.colors
             ink, paper = ("background", ink) if solid else (ink, paper)
             return Style(color=colors[ink], bgcolor=colors[paper], bold=bold or solid)
+        if ink in ("wound", "stun"):
+            paper = "background"  # in reverse, a full box would look empty
         return Style(
             color=_SIXTEEN.get(ink) if self.depth == "sixteen" and paper != "selection" else None,
             bold=bold or solid or ink in ("wound", "warning", "accent"),

@@ -11,7 +11,7 @@ RECOIL_SCALE = {"very-light": 0.5, "very-heavy": 2}
 
 
 def recoil(weapon: Weapon, bullets: int, btm: int) -> int:
-    """A point for each bullet after the first, scaled by calibre, less compensation and BTM."""
+    """Every extra bullet kicks once. Calibre scales that, and then compensation and BTM soak it up."""
     points = int((bullets - 1) * RECOIL_SCALE.get(weapon.recoil, 1))
     return max(0, points - weapon.compensation - btm)
 
@@ -26,7 +26,7 @@ def burst_terms(weapon: Weapon, bullets: int, targets: int, btm: int, *, point_b
 
 @cache
 def grouping_dice(bullets: int) -> tuple[int, ...]:
-    """The fewest dice whose sides add up to the bullets, largest first. One bullet needs no die."""
+    """The shortest way to make the count from real dice, preferring big ones. None for a single shot."""
     if bullets < 2:
         return ()
     ways = [(die, *grouping_dice(bullets - die)) for die in GROUPING_DICE if die == bullets or die < bullets - 1]

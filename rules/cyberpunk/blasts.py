@@ -16,7 +16,7 @@ from firefight.rules.roster import names
 def blast(
     scene: Firefight, who: Sheet, targets: Sequence[Sheet], weapon: str = "", damage: str = "", cover: int = 0
 ) -> None:
-    """An area attack is one damage roll for each target, against body armor."""
+    """Nothing is rolled to hit. Everyone caught takes separate damage on the body."""
     weapon = weapon or next((one.name for one in who.weapons if one.area), "")
     if not weapon and not damage:
         raise Refusal(f"{who.name} has no area weapon. Name one with weapon=, or give dice such as damage=7d6.")

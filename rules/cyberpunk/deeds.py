@@ -10,6 +10,7 @@ from firefight.rules.cyberpunk.odds import chance_to_win
 from firefight.rules.cyberpunk.saves import death_save, saves_due, stun_save
 from firefight.rules.cyberpunk.sheet import Firefight, Sheet
 from firefight.rules.cyberpunk.wounds import stat_terms
+from firefight.rules.encounter import Combatant, Encounter
 from firefight.rules.errors import Refusal
 from firefight.rules.players import tell_state
 from firefight.rules.report import Line, Term
@@ -76,6 +77,12 @@ def _check(
     if who.crew:
         scene.tell(f"{who.name}, {what}: {'success' if success else 'failure'}", who)
     return success
+
+
+def patient_for(encounter: Encounter, medic: Sheet) -> Combatant | None:
+    """The worst hurt, friends first."""
+    hurt = [who for who in encounter.combatants if who is not medic and who.wounds and not who.dead]
+    return max(hurt, key=lambda who: (who.crew == medic.crew, who.wounds), default=None)
 
 
 def stabilize(scene: Firefight, who: Sheet, targets: Sequence[Sheet], mod: int = 0, luck: int = 0) -> None:

@@ -33,7 +33,7 @@ def actively(scene: Firefight, who: Sheet, terms: tuple[Term, ...], luck: int) -
 
 
 def dodge(scene: Firefight, who: Sheet, stance: str, *, melee: bool, mod: int = 0, luck: int = 0) -> Side:
-    """Dodge against shots; in melee the best of Dodge, Brawling, Melee and any martial art."""
+    """Only Dodge avoids a bullet. A blow is met with whichever close-combat skill is highest."""
     skills = ["dodge", "brawling", "melee", *filter(who.is_martial_art, who.skills)] if melee else ["dodge"]
     bonus = who.martial_arts if stance == "active" else {}
     best = max(skills, key=lambda skill: who.skills.get(skill, 0) + bonus.get(skill, 0))

@@ -1,4 +1,4 @@
-"""Where a hit lands: the attack's first two dice, higher first."""
+"""The hit location chart, which is read off the roll to hit."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

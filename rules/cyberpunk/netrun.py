@@ -86,7 +86,7 @@ def hack(
 
 
 def _tally(scene: Firefight, system: Mainframe, roll: Result) -> None:
-    """Win or lose, a decker's mishap or fumble adds one."""
+    """Ones count against the decker even when the task succeeds."""
     if scene.settings.tally == "per-die":
         amount = sum(throw.count(1) for throw in roll.throws)
     else:

@@ -106,6 +106,8 @@ class Deck:
 @frozen(kw_only=True)
 class Sheet(Combatant):
     THIS_FIGHT: ClassVar = (*Combatant.THIS_FIGHT, "owes", "fast_draw")
+    THIS_LIFE: ClassVar = (*Combatant.THIS_LIFE, "lost_limbs")
+    UNREMARKED: ClassVar = (*Combatant.UNREMARKED, "owes")
 
     stats: Annotated[Mapping[Annotated[str, _stat], Rating], "REF and BODY at least, such as: ref 8, body 6, int 7"]
     skills: Annotated[Mapping[Skill, Rating], "Such as: handgun 5, dodge 3, combat sense 2"] = field(factory=dict)
@@ -159,7 +161,7 @@ class Sheet(Combatant):
 class Mainframe(System):
     STANCES: ClassVar = ("unaware", "aware", "active")
 
-    int: Annotated[Rating, "3 for each CPU; 12 and up is an AI"]
+    int: Annotated[Rating, "Three times its CPUs; from 12 it is an AI"]
     skill: Annotated[Rating, "Added once it is aware"] = 0
     bonus: Annotated[Modifier, "Added when it defends actively"] = 0
 
@@ -192,13 +194,13 @@ class HouseRules(Settings):
     ] = "per-phase"
     boxcars: Annotated[
         Literal["kill-npcs", "kill", "max-damage", "plain"],
-        "A hit on 6-6: kill-npcs kills opponents and does maximum damage to the crew",
+        "A hit on 6-6: under kill-npcs an opponent dies, and the crew takes the most possible",
     ] = "kill-npcs"
     graze_cap: Annotated[Count, "The most real damage that a graze can do"] = 1
     head_doubling: Annotated[
         Literal["after-btm", "before-btm"], "Whether a head hit is doubled after BTM comes off, or before"
     ] = "after-btm"
-    ablation: Annotated[bool, "Each hit that gets through takes 1 SP at that location"] = True
+    ablation: Annotated[bool, "Armor loses 1 SP where it is pierced"] = True
     save_die: Annotated[str, _save_die, "The dice for stun and death saves"] = "1d10"
     tally: Annotated[Literal["per-roll", "per-die"], "The tally rises once for a roll with a 1, or once for each 1"] = (
         "per-roll"

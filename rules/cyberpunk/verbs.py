@@ -5,7 +5,7 @@ from firefight.rules.cyberpunk import attack, blasts, deeds, guns, mainframes, n
 from firefight.rules.cyberpunk.defense import STANCES
 from firefight.rules.cyberpunk.locations import LOCATIONS
 from firefight.rules.cyberpunk.sheet import Sheet
-from firefight.rules.decking import HACKED
+from firefight.rules.decking import HACKED, is_decker
 from firefight.rules.params import AMMO, FREE, GUN, NAMED, OTHER_WEAPON, PROGRAM, SKILL, WEAPON
 from firefight.rules.verbs import ANYONE, MOD, TARGETS, WHO, WHOM, Param, Shortcut, Verb, fixed
 
@@ -102,7 +102,15 @@ VERBS = (
         shortcuts=_FIRE_MODES,
         opens_at="targets",
     ),
-    Verb("hack", "One task against a system, its ICE or a rival decker", netrun.hack, _HACK, "h", opens_at="task"),
+    Verb(
+        "hack",
+        "One task against a system, its ICE or a rival decker",
+        netrun.hack,
+        _HACK,
+        "h",
+        opens_at="task",
+        suits=is_decker,
+    ),
     Verb("damage", "A hit settled at the table, through armor", blasts.damage, _DAMAGE, "d", "Boxes"),
     Verb("check", "A skill against a target number", deeds.check, _CHECK, "k", opens_at="skill"),
     Verb("aim", "+1 on the next attack, up to +3", deeds.aim, (WHO,), "A"),
@@ -123,6 +131,7 @@ VERBS = (
         (WHO, TARGETS, MOD, LUCK),
         "S",
         opens_at="targets",
+        aims_at=deeds.patient_for,
     ),
     Verb("fast-draw", "+3 initiative and -3 to hit, for a round", deeds.fast_draw, (WHO,), "F", "Turns"),
     Verb("save", "Call for a stun or death save now", deeds.save, _SAVE, section="Boxes"),

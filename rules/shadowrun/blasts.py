@@ -1,4 +1,4 @@
-"""Blasts: Power falls with distance, and each resistance is netted against the thrower's successes."""
+"""Grenades: one throw, and a separate resistance for everyone in reach."""
 
 import re
 from collections.abc import Sequence

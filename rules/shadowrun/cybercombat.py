@@ -95,7 +95,7 @@ def _icon_resistance(who: Sheet, host: Host, damage: Damage, effort: Effort) -> 
 
 
 def _hit_ic(scene: Run, by: Sheet, ic: Sheet, host: Host, level: int) -> str:
-    """Crashing IC adds its rating to the tally."""
+    """The host notices a crash, and the more so the stronger the IC was."""
     assert ic.ice
     harm = inflict(scene, ic, level, stun=False, by=by)
     if scene.now(ic).dead:
@@ -104,7 +104,7 @@ def _hit_ic(scene: Run, by: Sheet, ic: Sheet, host: Host, level: int) -> str:
 
 
 def _hit_decker(scene: Run, by: Sheet, who: Sheet, host: Host, damage: Damage, level: int) -> str:
-    """Killer IC hurts the icon. Black IC hurts the decker too."""
+    """Any hit marks the icon, and black IC follows it through to the body."""
     icon = scene.change(who, icon=min(MONITOR, scene.now(who).icon + BOXES[level])).icon
     if level:
         scene.say(f"{who.name}'s icon", outcome="CRASHED" if icon == MONITOR else f"{icon} of {MONITOR}", tone="wound")

@@ -69,7 +69,7 @@ def melee(scene: Run, who: Sheet, target: Sheet, order: Order) -> None:
 
 
 def _swing(scene: Run, who: Sheet, kind: str, weapon: Weapon, other: Weapon, order: Order, kept: int = 0) -> Test:
-    """Skill + pool against 4. Each point of longer reach is -1 to its owner and +1 to the other."""
+    """Skill + pool against 4. The difference in reach helps one side as much as it hinders the other."""
     skill, reach = skill_term(who, weapon.skill), (other.reach or 0) - (weapon.reach or 0)
     against = (
         Term("melee", MELEE_TN),

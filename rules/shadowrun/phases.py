@@ -10,7 +10,7 @@ SIMPLE, COMPLEX = 1, 2
 
 
 def end_delay(scene: Run, who: Sheet) -> None:
-    """After a delay, the next action comes 10 after the phase that was used."""
+    """Later turns are counted down afresh from the moment of stepping in."""
     who, phase = scene.now(who), scene.encounter.phase or 1
     if held := who.turn("held"):
         past = [turn for turn in who.turns if turn.state == "done"]

@@ -65,7 +65,7 @@ def against_armor(code: Damage, ammo: Ammunition, target: Sheet) -> tuple[Damage
 
 
 def shot_level(base: int, attack: Result, resist: Result) -> int:
-    """No successes is a miss. So is a clean miss, when the pool alone beats the attacker."""
+    """The shot goes wide if it scores nothing, or if the target's pool by itself outscores it."""
     if not attack.successes or resist.from_pool > attack.successes:
         return MISS
     return staged(base, attack.successes - resist.successes)

@@ -20,7 +20,7 @@ from firefight.rules.shadowrun.test import Result, Test, allow, stat_term, take
 
 
 def spell_level(base: int, cast: Result, resist: Result) -> int:
-    """A target who is ahead takes nothing. A tie does the base damage, and each 2 net stages it up."""
+    """Unlike a bullet, a spell is never staged down: it works in full, or not at all."""
     if not cast.successes or resist.successes > cast.successes:
         return MISS
     return staged(base, cast.successes - resist.successes)
@@ -71,7 +71,7 @@ def _exchange(who: Sheet, target: Sheet, spell: Spell, force: int, staked: Stake
 
 
 def _drain(who: Sheet, spell: Spell, force: int, effort: Effort, kept: int) -> Test:
-    """Willpower + Magic Pool against half the Force and the spell's modifier, with no wound modifier."""
+    """The caster's own resistance, which their wounds do not hinder."""
     staked = stake(who, "magic", effort.pool, who.resist_pool, stat_term(who, "magic"), kept)
     against = (Term("half Force", force // 2), *nonzero(Term("spell", spell.drain_modifier)))
     return effort.test(who, "drain", f"{who.name} resists drain", stat_term(who, "willpower"), against, staked)

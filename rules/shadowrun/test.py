@@ -77,7 +77,7 @@ def diceless(rating: int, tn: int) -> int:
 
 
 def compared(test: Test) -> Result:
-    """The test with no dice. For the clean miss, the pool is read as a rating by itself."""
+    """The test with no dice. The pool is also compared alone, in case it makes a clean miss."""
     return Result(diceless(test.dice, test.tn), diceless(test.stake.dice, test.tn), diceless=True)
 
 
@@ -167,7 +167,7 @@ def _spend_karma(scene: Run, test: Test, points: int, what: str, *, lent: bool =
 
 
 def _roll(scene: Run, test: Test) -> Result:
-    """The book's way. Pool dice are the last ones. Karma rerolls the failures for 1, then 2, then 3."""
+    """The book's way. Pool dice are the last ones. Each Karma reroll costs one more than the last."""
     dice = _open_dice(scene, test, test.dice)
     disaster = set(dice) == {1}
     cost = 0
@@ -200,7 +200,7 @@ def _rerolls(scene: Run, test: Test, cost: int, *, failed: bool) -> bool:
 
 
 def _open_dice(scene: Run, test: Test, count: int) -> list[int]:
-    """A 6 is rolled again and added, for as long as that die is short of the target number."""
+    """The rule of six, stopping as soon as a die has done its job."""
     dice, rolling = [0] * count, list(range(count))
     while rolling:
         purpose = f"{test.label}, sixes rolled again" if dice[rolling[0]] else f"{test.label} against {test.tn}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from firefight.rules.decking import HACKED
+from firefight.rules.decking import HACKED, is_decker
 from firefight.rules.encounter import Encounter
 from firefight.rules.params import AMMO, FREE, GUN, NAMED, OTHER_WEAPON, PROGRAM, SKILL, WEAPON
 from firefight.rules.shadowrun import deeds, hosts, matrix, spells, tables
@@ -95,7 +95,7 @@ VERBS = (
         shortcuts=_FIRE_MODES,
         opens_at="targets",
     ),
-    Verb("hack", "One test in a host, or an attack on IC", matrix.hack, _HACK, "h", opens_at="task"),
+    Verb("hack", "One test in a host, or an attack on IC", matrix.hack, _HACK, "h", opens_at="task", suits=is_decker),
     Verb("damage", "Damage from no one, resisted and staged down", deeds.damage, _DAMAGE, "d", "Boxes"),
     Verb("check", "A skill or attribute against a target number", deeds.check, _CHECK, "k", opens_at="skill"),
     Verb("cast", "A combat spell, and its drain", spells.cast, _CAST, "S", opens_at="targets"),

@@ -117,3 +117,10 @@ def test_an_import_can_be_amended(tmp_path):
 def test_dropping_a_step_that_does_not_run_again_is_refused(tmp_path):
     with start(tmp_path, "wound rook 1", "wound rook 2") as fight, pytest.raises(Refusal, match="Step 1 is not one"):
         play(fight, "amend 2 wound rook 3 drop=1")
+
+
+def test_an_option_can_be_taken_off_an_arrival(tmp_path):
+    with start(tmp_path, "add guard side=crew hidden=yes", "AMEND 1 add Guard") as fight:
+        assert (named(fight.encounter, "Guard").crew, named(fight.encounter, "Guard").hidden) == (False, False)
+        play(fight, "amend -1 DROP")
+        assert fight.place.step == 0

@@ -158,3 +158,10 @@ def test_pipes_are_utf8_whatever_the_locale(tmp_path):
     environment = {**os.environ, "PYTHONIOENCODING": "cp1252"}
     ran = subprocess.run(command, input="note 雷電".encode(), env=environment, capture_output=True, check=True)
     assert "雷電" in ran.stdout.decode()
+
+
+def test_removing_a_system_does_not_bring_its_hidden_ice_into_the_players_log(tmp_path):
+    path = saved(tmp_path, "jack-in rook annex", "set annex tally 2", "attack watchdog rook")
+    assert "Watchdog" in cli("log", path, "--players").out
+    cli("do", path, "hide watchdog", "remove annex")
+    assert "Watchdog" not in cli("log", path, "--players").out

@@ -104,7 +104,7 @@ def test_the_hidden_are_unknown_until_they_act(duel):
 
 
 def test_hiding_someone_takes_them_out_of_the_log_too(duel):
-    assert told(duel(), "act thug waves", "announce Rain falls", "hide thug") == ["Rain falls"]
+    assert told(duel(), "act thug waves", "announce Rain falls", "hide thug") == ["GM: Rain falls"]
 
 
 def test_the_gm_reveals_a_tally_and_an_event_separately(duel):

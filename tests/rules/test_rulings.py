@@ -134,7 +134,7 @@ def test_a_reserve_stays_off_the_timeline_until_it_enters(duel):
     assert table["Thug"].turns == ()
     table.do("enter thug init=4", "next")
     assert table.json["acting"] == "Thug"
-    with pytest.raises(Refusal, match="in the fight already"):
+    with pytest.raises(Refusal, match="Not in reserve: Thug"):
         table.do("enter thug")
 
 

@@ -29,13 +29,13 @@ def test_a_total_below_one_acts_on_one(duel):
     assert order(table) == [(1, "Thug"), (1, "Rook")]
 
 
-def test_ties_go_to_the_higher_total_then_ref_then_the_roster(duel):
+def test_how_a_shared_phase_is_ordered(duel):
     table = duel({"name": "Ace", "stats": {"ref": 9, "body": 5}}, {"name": "Punk"}, {"name": "Slow"})
     table.do("init rook=5 thug=5 ace=5 punk=5 slow=15")
     assert [name for _, name in order(table)] == ["Slow", "Slow", "Ace", "Rook", "Thug", "Punk"]
 
 
-def test_a_group_rolls_once_with_its_best_living_member(duel):
+def test_the_quickest_survivor_rolls_for_a_group(duel):
     table = duel(PACK)
     table.do("set p1 ref 20", "set p1 dead yes", "set p3 ref 8", "init rook=1 thug=1 @init=2")
     assert order(table)[:2] == [(10, "Punk 2"), (10, "Punk 3")]
@@ -49,7 +49,7 @@ def test_the_stunned_keep_their_place_and_the_dead_lose_it(duel):
     assert now(table) == (1, 5, "Punk")
 
 
-def test_a_newcomer_gets_the_phases_that_are_left(duel):
+def test_a_late_arrival_misses_the_phases_gone_by(duel):
     table = duel()
     table.do("init rook=15 thug=1", "add ganger init=27")
     assert order(table) == [(15, "Rook"), (7, "Ganger"), (5, "Rook"), (1, "Thug")]

@@ -107,6 +107,6 @@ def test_saving_one_buffer_twice_does_not_repeat_its_first_edit(tmp_path):
 
 def test_comments_that_a_save_would_drop_are_kept_aside(tmp_path):
     path = saved(tmp_path)
-    edit(path, "[settings]", "# check this later\n[settings]")
+    edit(path, "[settings]", "[settings]  # check this later")
     assert "fight.toml.edited" in cli("do", path, "next").err
     assert "check this later" in (tmp_path / "fight.toml.edited").read_text()

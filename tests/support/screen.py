@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from textual import events
 
-from firefight.app.screen.modes.table import Table
+from firefight.app.screen.modes.table import Tabletop
 from firefight.app.screen.rows import cells
 from firefight.app.screen.shell import Firefight
 from firefight.saves.folders import data_folder
@@ -95,4 +95,4 @@ async def showing(view, size=(80, 24), *, bugs=False):
 
 
 def playing(fight, size=(80, 24), **options):
-    return showing(lambda desk: Table(desk, fight), size, **options)
+    return showing(lambda desk: Tabletop(desk, fight), size, **options)

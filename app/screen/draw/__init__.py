@@ -1,1 +1,1 @@
-"""From state to rows of styled text. Nothing here holds state or handles a key."""
+"""From state to rows of styled text. Nothing here changes the fight or handles a key."""

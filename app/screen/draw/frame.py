@@ -33,7 +33,7 @@ def heading(fight: Fight, keymap: Keymap, width: int) -> list[Row]:
     )
     rows = [styled(spread(joined(parts, "   "), [state], width), "on:bar")]
     if fight.unsaved:
-        remedy = f"{keymap.key('retry') or ':retry'} retries or saves elsewhere"
+        remedy = f"{keymap.label('retry')} retries or saves elsewhere"
         banner = f" NOT SAVED since step {fight.saved_step}: {fight.unsaved}. {remedy}"
         rows += (
             styled(fit(row, width), "wound solid", ("key", keymap.key("retry")))
@@ -52,13 +52,13 @@ def stage(
     top = (
         timeline(order, width, shift)
         if order
-        else [[], [Span(f" {keymap.key('next')} rolls initiative", "dim", ("key", keymap.key("next")))]]
+        else [[], [Span(f" {keymap.label('next')} rolls initiative", "dim", ("key", keymap.key("next")))]]
     )
     top += [[]] * (usual_height > 36)
     height, usual_height = height - len(top), usual_height - len(top)
 
     def log_pane(width: int, height: int) -> list[Row]:
-        title = rule([Span("Log", "dim")], width, [Span(keymap.key("log"), "accent bold"), Span(" open", "dim")])
+        title = rule([Span("Log", "dim")], width, [Span(keymap.label("log"), "accent bold"), Span(" open", "dim")])
         return [styled(title, click=("key", keymap.key("log"))), *log.rows(fight.story(), width, height - 1)]
 
     if width < _SIDE_BY_SIDE:
@@ -82,7 +82,7 @@ def _welcome(keymap: Keymap) -> list[Row]:
         "import": "read a file, or just paste stat blocks here",
     }
     rows = [
-        [Span(f"   {keymap.key(name)}  ", "accent bold", ("key", keymap.key(name))), Span(text)]
+        [Span(f"   {keymap.label(name)}  ", "accent bold", ("key", keymap.key(name))), Span(text)]
         for name, text in ways.items()
     ]
     return [[Span(" Nobody is here yet.", "text bold")], [], *rows]
@@ -109,7 +109,7 @@ def status(encounter: Encounter, keymap: Keymap, width: int) -> Row:
             break
     standing = {who.crew for who in encounter.combatants if not (who.down or who.reserve or who.ice)}
     beaten = {who.crew for who in encounter.combatants if who.down and not who.ice} - standing
-    onward = Span(f", {keymap.key('fights') or ':fights'} for the next fight", "dim")
+    onward = Span(f", {keymap.label('fights')} for the next fight", "dim")
     return joined(
         [
             [Span(f"▶ {clip(acting.name, 24)}", "acting bold"), Span(f", {state}" * bool(state), "warning")],

@@ -28,7 +28,9 @@ def line_row(line: Line) -> Row:
     )
     row: Row = []
     for part in filter(None, parts):
-        row[-1:] = [*(last._replace(text=f"{last.text}: ") for last in row[-1:]), *part]
+        if row:
+            row[-1] = row[-1]._replace(text=f"{row[-1].text}: ")
+        row += part
     return row
 
 

@@ -1,7 +1,6 @@
 """The security-tally meter: a row for each system."""
 
 from firefight.app.screen.rows import Row, Span, clip, joined, spread, width_of
-from firefight.app.showing import trace_text
 from firefight.rules.encounter import Encounter
 from firefight.rules.systems import System
 
@@ -31,7 +30,7 @@ def _meter(encounter: Encounter, system: System, width: int) -> Row:
             [Span("tally ", "dim"), Span(str(system.tally), "tally bold")],
         ]
     )
-    trace = trace_text(system) if roomy or not system.trace else f"trace {system.trace}"
+    trace = system.trace_text() if roomy or not system.trace else f"trace {system.trace}"
     alarm = [Span(f" {trace} ", "wound solid")] if trace else []
     following = system.upcoming()[:1]
     coming = [Span(f" next at {e.at}: ", "dim") for e in following] + [Span(e.summary()) for e in following]
@@ -44,7 +43,7 @@ def _meter(encounter: Encounter, system: System, width: int) -> Row:
 def _gauge(system: System, room: int) -> Row:
     """A cell for each point, and a diamond at each event. A long table shows the part around the tally."""
     steps = {event.at for event in system.events}
-    end = max(*steps, system.tally, 5, 0)
+    end = max(*steps, system.tally, 5)
     wide = 2 if end * 2 <= min(room, 24) else 1
     first = max(1, min(system.tally - room // 3, end - room + 1))
     row: Row = []

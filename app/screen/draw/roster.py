@@ -4,13 +4,28 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from firefight.app.screen.draw.boxes import tracks_row
-from firefight.app.screen.rows import Row, Span, beside, boxed, fit, flow, joined, styled, width_of, window, wrap
+from firefight.app.screen.draw.sheet import sheet_rows
+from firefight.app.screen.rows import (
+    Row,
+    Span,
+    beside,
+    boxed,
+    fit,
+    flow,
+    joined,
+    padded,
+    rule,
+    styled,
+    width_of,
+    window,
+    wrap,
+)
 from firefight.rules.encounter import Combatant, Encounter
 from firefight.rules.game import Panel, panel_of
 
 CARD_WIDTH = 35
 CARD_HEIGHT = 5
-_GRAVE = ("dead", "crashed", "stunned", "unconscious")
+_ROOM_FOR_A_SHEET = 10
 
 
 class Look(NamedTuple):
@@ -29,6 +44,7 @@ class Roster:
 
     def __init__(self) -> None:
         self._drawn: dict[tuple[str, Look], tuple[Combatant, list[Row]]] = {}
+        self._last_sheet: tuple[Combatant | None, int, list[Row]] = None, 0, []
         self.selected = ""
         self.marked: Sequence[str] = ()
 
@@ -63,8 +79,16 @@ class Roster:
             cards = (self.draw(encounter, who, width // across, lines) for who in present[start : start + across])
             rows += ([span for part in parts for span in part] for parts in zip(*cards, strict=True))
         rows += ([Span(" "), *row] for row in waiting)
+        if room - len(rows) >= _ROOM_FOR_A_SHEET and (who := encounter.combatant(self.focus)):
+            rows += self._sheet(who, width)
         place = next((n for n, who in enumerate(present) if who.id == self.focus), 0) // across
         return rows[max(0, min((place + 1) * (lines + 2), len(rows)) - height) :]
+
+    def _sheet(self, who: Combatant, width: int) -> list[Row]:
+        if self._last_sheet[0] is not who or self._last_sheet[1] != width:
+            heading = rule([Span(who.name, f"{side_style(who)} bold")], width)
+            self._last_sheet = who, width, [[], heading, *padded(sheet_rows(who, width - 2))]
+        return self._last_sheet[2]
 
     def _reserve(self, who: Combatant) -> Row:
         chosen = who.id == self.selected or who.id in self.marked
@@ -73,7 +97,7 @@ class Roster:
     def rows(self, encounter: Encounter, width: int, height: int) -> list[Row]:
         everyone = in_order(encounter)
         place = next((n for n, who in enumerate(everyone) if who.id == self.focus), 0)
-        shown = window(len(everyone), height - (len(everyone) > height > 2), place)
+        shown = window(len(everyone), height - 1 if len(everyone) > height else height, place)
         rows = [self.draw(encounter, everyone[n], width)[0] for n in shown]
         if len(shown) < len(everyone):
             beyond = {"↑": shown.start, "↓": len(everyone) - shown.stop}
@@ -106,7 +130,8 @@ def _title(who: Combatant, style: str) -> Row:
 
 
 def _status(who: Combatant, panel: Panel, *, brief: bool) -> Row:
-    if grave := next((state for state in panel.states if state in _GRAVE), ""):
+    if who.down:
+        grave = panel.states[0]
         level = [Span(f"{panel.level} ", "wound")] if panel.level and not brief and not who.dead else []
         return [
             *level,
@@ -123,7 +148,7 @@ def tags(encounter: Encounter, who: Combatant, panel: Panel) -> list[Row]:
     system = encounter.system(who.jacked_in)
     return [
         *([[Span(f"owes {', '.join(panel.owed)}", "warning")]] if panel.owed else []),
-        *([Span(state, "warning")] for state in panel.states if state not in _GRAVE),
+        *([Span(state, "warning")] for state in (panel.states[1:] if who.down else panel.states)),
         *([Span(str(condition), "stun")] for condition in who.conditions),
         *([[Span("holding", "accent")]] if who.turn("held") else []),
         *([[Span("hidden", "dim")]] if who.hidden else []),
@@ -143,7 +168,7 @@ def _card(encounter: Encounter, who: Combatant, panel: Panel, look: Look) -> lis
         foot = foot if len(body) - len(notes) > look.lines else []
     elif look.lines == 4:
         body[1:2] = wrap(facts[0], inner, 3)[:2]
-    if len(body) > look.lines <= 4:  # the fact that does not fit goes along the foot
+    if look.lines <= 4 and len(body) > look.lines:  # the fact that does not fit goes along the foot
         foot = foot or body[-1]
     title = _title(who, f"{side_style(who)} bold")
     if look.acting:

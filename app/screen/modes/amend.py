@@ -5,14 +5,24 @@ from functools import partial
 from itertools import islice
 
 from firefight.app import commands
-from firefight.app.amending import DROP, Amendment, Impossible, NeedsAnswers, Retelling, retell, rewound
+from firefight.app.amending import (
+    DROP,
+    Amendment,
+    Impossible,
+    NeedsAnswers,
+    Retelling,
+    read_amendment,
+    read_reroll,
+    retell,
+    rewound,
+)
 from firefight.app.screen.desk import Hint, Mode
 from firefight.app.screen.draw.log import line_rows, step_rows
 from firefight.app.screen.modes.dialogs import Choice, Option, Page, TextPrompt
 from firefight.app.screen.modes.form import Form, Revisit
 from firefight.app.screen.modes.prompts import ask
 from firefight.app.screen.modes.roster_field import RosterField
-from firefight.app.screen.modes.table import Table
+from firefight.app.screen.modes.table import Tabletop
 from firefight.app.screen.rows import Row, Span, fit, rule, styled
 from firefight.rules.actions import Action, resolve
 from firefight.rules.asking import Answer
@@ -25,7 +35,7 @@ from firefight.saves.history import Step
 class LogBrowser(Mode):
     """Steps are read from the history only as far back as the GM goes."""
 
-    def __init__(self, table: Table, *, amending: bool = False) -> None:
+    def __init__(self, table: Tabletop, *, amending: bool = False) -> None:
         super().__init__(table.desk)
         self.table = table
         self.amending = amending
@@ -131,25 +141,25 @@ def _spelled(encounter: Encounter, action: Action) -> str:
     return commands.spelled(encounter, resolve(encounter, action).action)
 
 
-def browse_log(table: Table, step_id: int | None = None) -> None:
+def browse_log(table: Tabletop, step_id: int | None = None) -> None:
     browser = LogBrowser(table)
     if step_id is not None:
         browser.click("step", step_id)
     table.desk.push(browser)
 
 
-def amend(table: Table, text: str = "") -> None:
+def amend(table: Tabletop, text: str = "") -> None:
     if text:
-        propose(table, table.session.amendment(text))
+        propose(table, read_amendment(table.fight, text))
     else:
         table.desk.push(LogBrowser(table, amending=True))
 
 
-def reroll(table: Table, dice: str = "") -> None:
-    propose(table, table.session.reroll(dice))
+def reroll(table: Tabletop, dice: str = "") -> None:
+    propose(table, read_reroll(table.fight, dice))
 
 
-def propose(table: Table, amendment: Amendment) -> None:
+def propose(table: Tabletop, amendment: Amendment) -> None:
     """Work an amendment out, asking for what is new or no longer possible, and show it before it commits."""
     table.fight.must_be_writer()
     asked_by: list[int] = []
@@ -170,7 +180,7 @@ def propose(table: Table, amendment: Amendment) -> None:
     ask(table.desk, attempt, lambda width: [[Span(f"Step {asked_by[-1]} needs something new", "accent")]])
 
 
-def _offer_ways_on(table: Table, amendment: Amendment, impossible: Impossible) -> None:
+def _offer_ways_on(table: Tabletop, amendment: Amendment, impossible: Impossible) -> None:
     step = impossible.step
 
     def instead(command: str) -> None:
@@ -184,7 +194,7 @@ def _offer_ways_on(table: Table, amendment: Amendment, impossible: Impossible) -
     table.desk.push(Choice(table.desk, impossible.cause, *options))
 
 
-def _confirm(table: Table, retelling: Retelling, *, at_once: bool) -> None:
+def _confirm(table: Tabletop, retelling: Retelling, *, at_once: bool) -> None:
     before = table.encounter
 
     def commit() -> None:

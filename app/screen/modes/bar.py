@@ -14,11 +14,11 @@ from firefight.rules.errors import Refusal
 from firefight.rules.words import matching
 
 if TYPE_CHECKING:
-    from firefight.app.screen.modes.table import Table
+    from firefight.app.screen.modes.table import Tabletop
 
 
 class CommandBar(Mode):
-    def __init__(self, table: "Table", text: str = "") -> None:
+    def __init__(self, table: "Tabletop", text: str = "") -> None:
         super().__init__(table.desk)
         self.table = table
         self.line = TypedLine(text)

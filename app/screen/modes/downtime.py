@@ -8,7 +8,7 @@ from firefight.app.screen.desk import Desk, Hint, Mode
 from firefight.app.screen.draw.roster import Roster
 from firefight.app.screen.modes.files import browse
 from firefight.app.screen.modes.opening import play
-from firefight.app.screen.modes.table import Table
+from firefight.app.screen.modes.table import Tabletop
 from firefight.app.screen.rows import Row, Span, rule, styled
 from firefight.rules.encounter import Encounter
 from firefight.rules.game import game_of
@@ -40,10 +40,9 @@ class Downtime(Mode):
             self.close()
 
     def _start(self, source: Path | None) -> None:
-        encounter, warnings = prep.load(source) if source else self._blank
-        encounter, left = prep.with_crew(encounter, self.earlier, self.chosen)
-        play(self.desk, starting.from_prepared(prep.Prepared(encounter, warnings + left), source))
-        if isinstance(self.desk.view, Table) and not source:
+        prepared = prep.with_crew(prep.load(source) if source else self._blank, self.earlier, self.chosen)
+        play(self.desk, starting.from_prepared(prepared, source))
+        if isinstance(self.desk.view, Tabletop) and not source:
             self.desk.view.start("add")
 
     def hints(self) -> Sequence[Hint]:
@@ -56,7 +55,7 @@ class Downtime(Mode):
         )
 
     def page(self, width: int, height: int) -> list[Row]:
-        crew = prep.with_crew(self._blank.encounter, self.earlier, self.chosen).encounter
+        crew = prep.with_crew(self._blank, self.earlier, self.chosen).encounter
         choices = [
             styled(
                 [Span(f" {n} ", "accent bold"), Span("[✓] " if name in self.chosen else "[ ] ", "acting"), Span(text)],

@@ -1,14 +1,13 @@
 """What the editor can be opened on, and how each edit becomes a step."""
 
 from functools import partial
-from typing import Any
 
 from attrs import evolve
 
 from firefight.app.screen.modes.dialogs import TextPrompt
 from firefight.app.screen.modes.editor import Editor
 from firefight.app.screen.modes.picker import Item, Picker
-from firefight.app.screen.modes.table import Table
+from firefight.app.screen.modes.table import Tabletop
 from firefight.app.session import adding
 from firefight.rules.actions import Action
 from firefight.rules.consistency import checked, missing_reserves, warnings
@@ -17,13 +16,12 @@ from firefight.rules.encounter import Combatant, Encounter
 from firefight.rules.errors import Refusal
 from firefight.rules.game import game_of
 from firefight.rules.reader import Reader, read
-from firefight.rules.schema import Name, plain
+from firefight.rules.schema import Name, Table, plain
 from firefight.rules.systems import System
+from firefight.saves.merging import transplanted
 
-Data = dict[str, Any]
 
-
-def choose(table: Table) -> None:
+def choose(table: Tabletop) -> None:
     table.fight.must_be_writer()
     everyone = sorted(table.encounter.combatants, key=lambda who: who is not table.selected)
     people = [Item(who.name, partial(edit_combatant, table, who), who.side) for who in everyone if not who.ice]
@@ -41,68 +39,76 @@ def choose(table: Table) -> None:
     table.desk.push(Picker(table.desk, "Edit", items))
 
 
-def _record(table: Table, edited: Encounter, what: str) -> None:
+def _record(table: Tabletop, opened: Encounter, edited: Encounter, what: str) -> None:
+    """The file may have been edited while the editor was open, so only what changed here is saved."""
     before = table.encounter
-    if checked(edited) != before:
+    edited = transplanted(opened, checked(edited), before)
+    if edited != before:
         table.settle(before, table.session.edit(edited, f"Edited {what}"))
-        for warning in set(warnings(edited)) - set(warnings(before)):
-            table.desk.say(warning)
+    for warning in sorted(set(warnings(edited)) - set(warnings(before))):
+        table.desk.say(warning)
 
 
-def edit_combatant(table: Table, who: Combatant) -> None:
+def edit_combatant(table: Tabletop, who: Combatant) -> None:
+    opened = table.encounter
     game = game_of(table.encounter)
 
-    def save(data: Data) -> None:
+    def save(data: Table) -> None:
         sheet = read(game.sheet, data)
-        for problem in game.problems(sheet, table.encounter.settings) if not sheet.ice else ():
+        if not sheet.ice and (problem := next(game.problems(sheet, opened.settings), None)):
             raise Refusal(problem)
         sheet = game.mark(sheet, 0, 0) if sheet.wounds != who.wounds else sheet
-        everyone = tuple(sheet if one.id == who.id else one for one in table.encounter.combatants)
-        _record(table, evolve(table.encounter, combatants=everyone), who.name)
+        everyone = tuple(sheet if one.id == who.id else one for one in opened.combatants)
+        _record(table, opened, evolve(opened, combatants=everyone), who.name)
 
     table.desk.push(Editor(table, who.name, game.sheet, plain(who), save))
 
 
-def new_combatant(table: Table, start: Data) -> None:
-    def save(data: Data) -> None:
+def new_combatant(table: Tabletop, start: Table) -> None:
+    def save(data: Table) -> None:
         table.perform(adding([plain(read(game_of(table.encounter).sheet, data))]))
 
     table.desk.push(Editor(table, "New combatant", game_of(table.encounter).sheet, start, save))
 
 
-def edit_system(table: Table, system: System) -> None:
-    def save(data: Data) -> None:
+def edit_system(table: Tabletop, system: System) -> None:
+    opened = table.encounter
+
+    def save(data: Table) -> None:
         reader = Reader(table.session.library)
         edited = read_system(reader, game_of(table.encounter), data, system.name)
         if edited:
             known = set(missing_reserves(table.encounter, system))
             reader.problems += [p for p in missing_reserves(table.encounter, edited) if p not in known]
         reader.finish()
-        systems = tuple(edited or one if one.id == system.id else one for one in table.encounter.systems)
-        _record(table, evolve(table.encounter, systems=systems), system.name)
+        systems = tuple(edited or one if one.id == system.id else one for one in opened.systems)
+        _record(table, opened, evolve(opened, systems=systems), system.name)
 
     table.desk.push(Editor(table, system.name, type(system), plain(system), save))
 
 
-def new_system(table: Table) -> None:
-    def save(data: Data) -> None:
+def new_system(table: Tabletop) -> None:
+    def save(data: Table) -> None:
         name = read(game_of(table.encounter).system, data).name
         table.perform(Action("system", {"name": name}, entries=(data,)))
 
     table.desk.push(Editor(table, "New system", game_of(table.encounter).system, {}, save))
 
 
-def edit_settings(table: Table) -> None:
+def edit_settings(table: Tabletop) -> None:
+    opened = table.encounter
     record = game_of(table.encounter).settings
 
-    def save(data: Data) -> None:
-        _record(table, evolve(table.encounter, settings=read(record, data)), "the settings")
+    def save(data: Table) -> None:
+        _record(table, opened, evolve(opened, settings=read(record, data)), "the settings")
 
     table.desk.push(Editor(table, "Settings", record, plain(table.encounter.settings), save))
 
 
-def rename(table: Table) -> None:
+def rename(table: Tabletop) -> None:
+    opened = table.encounter
+
     def save(text: str) -> None:
-        _record(table, evolve(table.encounter, name=read(Name, text)), "the fight's name")
+        _record(table, opened, evolve(opened, name=read(Name, text)), "the fight's name")
 
     table.desk.push(TextPrompt(table.desk, "The fight's name:", save, table.encounter.name))

@@ -14,7 +14,7 @@ from firefight.app.screen.modes.dialogs import Choice, Option, TextPrompt
 from firefight.app.screen.modes.library import shelf_items
 from firefight.app.screen.modes.line import TypedLine
 from firefight.app.screen.modes.picker import Item, Picker
-from firefight.app.screen.modes.table import Table
+from firefight.app.screen.modes.table import Tabletop
 from firefight.app.screen.rows import Row, Span, clip, fit, rule, styled, window, wrap
 from firefight.rules.errors import Refusal
 from firefight.rules.reader import read
@@ -50,7 +50,7 @@ def _from_text(kind: Any, text: str) -> Any:
 
 class Editor(Mode):
     def __init__(
-        self, table: Table, title: str, record: type, data: dict[str, Any], save: Callable[[dict[str, Any]], object]
+        self, table: Tabletop, title: str, record: type, data: dict[str, Any], save: Callable[[dict[str, Any]], object]
     ) -> None:
         super().__init__(table.desk)
         self.table = table

@@ -1,4 +1,4 @@
-"""The rarer things that the GM's screen can open, by the names in the keymap."""
+"""The rarer things that the GM's screen can open, by name, so that it need not import them to launch."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -15,7 +15,7 @@ from firefight.app.screen.modes.files import browse
 from firefight.app.screen.modes.form import Form
 from firefight.app.screen.modes.picker import Item, Picker
 from firefight.app.screen.modes.start import Start
-from firefight.app.screen.modes.table import Table
+from firefight.app.screen.modes.table import Tabletop
 from firefight.app.screen.rows import Row
 from firefight.app.session import adding
 from firefight.rules.actions import Action
@@ -24,26 +24,26 @@ from firefight.rules.errors import Refusal
 from firefight.saves.folders import file_stem, typed_path, unused
 
 
-def _selected(table: Table) -> Combatant:
+def _selected(table: Tabletop) -> Combatant:
     if table.selected is None:
         raise Refusal("Nobody is in the fight. Add someone first.")
     return table.selected
 
 
-def menu(table: Table) -> None:
+def menu(table: Tabletop) -> None:
     entries = (entry for entry in table.keymap.entries.values() if entry.name != "menu")
     items = [Item(e.name, partial(table.start, e.name), e.help, key=key_label(e.key)) for e in entries]
     table.desk.push(Picker(table.desk, "Everything that can be done", items))
 
 
-def group_attack(table: Table) -> None:
+def group_attack(table: Tabletop) -> None:
     who = _selected(table)
     if not who.group:
         raise Refusal(f"{who.name} is in no group. Select a mook with the arrow keys first.")
     table.desk.push(Form(table, table.verbs["attack"], {"who": who.group}))
 
 
-def together(table: Table, first: Action, form: Mode) -> None:
+def together(table: Tabletop, first: Action, form: Mode) -> None:
     def second(name: str) -> None:
         form.close()
         table.desk.push(Form(table, table.verbs[name], {"who": first.args.get("who", "")}, first=first))
@@ -53,7 +53,7 @@ def together(table: Table, first: Action, form: Mode) -> None:
     table.desk.push(Picker(table.desk, f"At the same time as {first.verb}", items))
 
 
-def sheet(table: Table) -> None:
+def sheet(table: Tabletop) -> None:
     who = _selected(table)
 
     def content(width: int) -> list[Row]:
@@ -63,12 +63,12 @@ def sheet(table: Table) -> None:
     table.desk.push(Page(table.desk, who.name, content, edit, Option("k", "keep in the library", partial(keep, table))))
 
 
-def keep(table: Table) -> None:
+def keep(table: Tabletop) -> None:
     table.chore("keep", f"#{_selected(table).id}")
 
 
 def _ask_for_file(
-    table: Table, chore: str, label: str, suggested: Path, then: Callable[[], object] = lambda: None
+    table: Tabletop, chore: str, label: str, suggested: Path, then: Callable[[], object] = lambda: None
 ) -> None:
     def write(text: str) -> None:
         table.chore(chore, text)
@@ -78,15 +78,15 @@ def _ask_for_file(
     table.desk.push(TextPrompt(table.desk, label, write, str(suggested)))
 
 
-def export(table: Table) -> None:
+def export(table: Tabletop) -> None:
     _ask_for_file(table, "export", "Export as prep to", unused(Path(), f"{file_stem(table.encounter.name)}-prep"))
 
 
-def save_as(table: Table, then: Callable[[], object] = lambda: None) -> None:
+def save_as(table: Tabletop, then: Callable[[], object] = lambda: None) -> None:
     _ask_for_file(table, "save-as", "Save as", unused(Path.home(), file_stem(table.encounter.name)), then)
 
 
-def retry(table: Table, leave: Callable[[], object] | None = None) -> None:
+def retry(table: Tabletop, leave: Callable[[], object] | None = None) -> None:
     """Also the guard on leaving a fight that is not saved."""
     table.fight.must_be_writer()
     if table.fight.save():
@@ -99,11 +99,11 @@ def retry(table: Table, leave: Callable[[], object] | None = None) -> None:
         Option("s", "save elsewhere", partial(save_as, table, leave or (lambda: None))),
         *([Option("L", "leave anyway", leave)] if leave else []),
     ]
-    lost = f"NOT SAVED: {table.fight.unsaved}. The last step saved is {table.fight.saved_step}."
+    lost = table.fight.not_saved
     table.desk.push(Choice(table.desk, lost, *options))
 
 
-def fights(table: Table) -> None:
+def fights(table: Tabletop) -> None:
     def leave() -> None:
         table.desk.switch(Start(table.desk))
 
@@ -113,18 +113,18 @@ def fights(table: Table) -> None:
         leave()
 
 
-def paste(table: Table, text: str) -> None:
+def paste(table: Tabletop, text: str) -> None:
     _review(table, read_pasted(text, table.session))
 
 
-def import_file(table: Table, name: str = "") -> None:
+def import_file(table: Tabletop, name: str = "") -> None:
     def read(path: Path) -> None:
         _review(table, read_sources([str(path)], table.session))
 
     browse(table.desk, read, (".txt", ".md", ".csv", ".tsv", ".json"), typed_path(name) if name else None)
 
 
-def _review(table: Table, reading: Reading) -> None:
+def _review(table: Tabletop, reading: Reading) -> None:
     lines = review(reading)
     sheets = [one.sheet for one in reading.combatants]
     add = Option("enter", "add them", partial(table.perform, adding(sheets)))

@@ -197,7 +197,7 @@ class TypedField(Field):
         return not (is_hotkey and self.param.kind == "word" and self.typing and key not in "dxlms")
 
     def paste(self, text: str) -> None:
-        self.line.set(self.line.text * self.typing)
+        self.line.set(self.line.text if self.typing else "")
         self.line.insert(text)
         self.words, self.typing = self.line.text.strip(), True
 

@@ -10,6 +10,7 @@ from firefight.app.screen.modes.picker import Item, Picker
 from firefight.rules.errors import Refusal, printable
 from firefight.saves.disk import reason
 from firefight.saves.folders import typed_path
+from firefight.saves.history import is_history
 
 
 def browse(desk: Desk, then: Callable[[Path], object], suffixes: tuple[str, ...], path: Path | None = None) -> None:
@@ -26,7 +27,7 @@ def browse(desk: Desk, then: Callable[[Path], object], suffixes: tuple[str, ...]
     items = [
         Item(printable(entry.name) + os.sep * entry.is_dir(), partial(go, entry))
         for entry in entries
-        if not entry.name.startswith(".") and not entry.name.endswith(".history.toml")
+        if not entry.name.startswith(".") and not is_history(entry)
         if entry.is_dir() or entry.suffix.casefold() in suffixes
     ]
 

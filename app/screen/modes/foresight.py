@@ -36,7 +36,10 @@ class Foresight:
         if self._about is None or self._about[0] != action or self._about[1] is not encounter:
             self._about = (action, encounter)
             self._look(encounter, action)
-        names = {"success": "hit" if action.verb in ("attack", "cast", "blast") else "success", "tally": "tally rises"}
+        names = {
+            "success": "hit" if "wound" in self._odds or action.verb == "attack" else "success",
+            "tally": "tally rises",
+        }
         odds = [
             [Span(f"{names.get(name, name)} ", "dim"), Span(percent(chance), "acting bold")]
             for name, chance in self._odds.items()

@@ -20,7 +20,7 @@ from firefight.rules.game import game_of
 from firefight.rules.verbs import ROSTER_KINDS, Param, Verb, Words, find_group
 
 if TYPE_CHECKING:
-    from firefight.app.screen.modes.table import Table
+    from firefight.app.screen.modes.table import Tabletop
 
 
 class Revisit(NamedTuple):
@@ -36,7 +36,7 @@ class Form(Mode):
 
     def __init__(
         self,
-        table: "Table",
+        table: "Tabletop",
         verb: Verb,
         given: Mapping[str, Words] = {},
         at: str = "",

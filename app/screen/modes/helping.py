@@ -6,7 +6,7 @@ from itertools import groupby
 from firefight.app import starting
 from firefight.app.screen.desk import Hint, key_label
 from firefight.app.screen.modes.dialogs import Page
-from firefight.app.screen.modes.table import Table
+from firefight.app.screen.modes.table import Tabletop
 from firefight.app.screen.rows import Row, Span, beside, columns, fit, width_of, wrap
 from firefight.rules.game import game_of
 
@@ -17,7 +17,7 @@ _GETTING_ABOUT = (
     ("◇ ◆", "On the meter: an event to come, and one that has fired"),
 )
 _TYPING = (
-    "Press : and type. A name may be a unique prefix, g2 for Ganger 2, or a letter as #C. "
+    "Press : and type. Shorten a name to its start, to g2 for Ganger 2, or to its letter as #C. "
     "Real dice ride along as @attack=6,3. Two actions at once are joined by &."
 )
 
@@ -36,7 +36,7 @@ def _key_row(key: str, name: str, text: str) -> Row:
     return [*fit([Span(key, "accent bold")], 6), *fit([Span(name)], 11), Span(text, "dim")]
 
 
-def _keys(table: Table, width: int) -> list[Row]:
+def _keys(table: Tabletop, width: int) -> list[Row]:
     blocks = [
         [[Span(section, "text bold")], *(_key_row(key_label(e.key), e.name, e.help) for e in entries)]
         for section, entries in groupby(table.keymap.entries.values(), lambda entry: entry.section)
@@ -49,7 +49,7 @@ def _keys(table: Table, width: int) -> list[Row]:
     return [*_side_by_side(blocks, width), *about]
 
 
-def _commands(table: Table, width: int) -> list[Row]:
+def _commands(table: Tabletop, width: int) -> list[Row]:
     rows = [*wrap([Span(_TYPING)], width), []]
     for entry in table.keymap.entries.values():
         if entry.usage:
@@ -58,7 +58,7 @@ def _commands(table: Table, width: int) -> list[Row]:
     return rows
 
 
-def _rules(table: Table, width: int) -> list[Row]:
+def _rules(table: Tabletop, width: int) -> list[Row]:
     tables = game_of(table.encounter).reference(table.encounter.settings)
     return _side_by_side([[[Span(one.title, "text bold")], *columns(one.rows)] for one in tables], width)
 
@@ -66,7 +66,7 @@ def _rules(table: Table, width: int) -> list[Row]:
 class Help(Page):
     TABS = (("Keys", _keys), ("Commands", _commands), ("Rules at hand", _rules))
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Tabletop) -> None:
         super().__init__(table.desk, "Help: Keys", lambda width: self.TABS[self.tab][1](table, width))
         self.tab = 0
 
@@ -82,12 +82,12 @@ class Help(Page):
         return [*((str(n), title.lower()) for n, (title, _) in enumerate(self.TABS, 1)), *super().hints()]
 
 
-def show_help(table: Table) -> None:
+def show_help(table: Tabletop) -> None:
     table.desk.push(Help(table))
 
 
-def explain_players_screen(table: Table) -> None:
-    reveal, hide = (table.keymap.key(name) or f":{name}" for name in ("reveal", "hide"))
+def explain_players_screen(table: Tabletop) -> None:
+    reveal, hide = (table.keymap.label(name) for name in ("reveal", "hide"))
     paragraphs = (
         Span("In a second terminal, on any screen that the players can see, run:"),
         Span(f"{starting.program()} watch {starting.shell_word(table.fight.path)}", "acting bold"),

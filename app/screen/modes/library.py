@@ -7,14 +7,14 @@ from typing import Any
 from firefight.app.screen.draw.sheet import sheet_rows
 from firefight.app.screen.modes.form import Form
 from firefight.app.screen.modes.picker import Item, Picker
-from firefight.app.screen.modes.table import Table
+from firefight.app.screen.modes.table import Tabletop
 from firefight.app.screen.rows import Row, Span
 from firefight.rules.actions import Action
 from firefight.rules.game import game_of
 from firefight.rules.reader import read
 
 
-def shelf_items(table: Table, record: Any, then: Callable[[str], object]) -> list[Item]:
+def shelf_items(table: Tabletop, record: Any, then: Callable[[str], object]) -> list[Item]:
     """An item for each entry on a kind of record's shelf."""
     library = table.session.library
 
@@ -31,7 +31,7 @@ def shelf_items(table: Table, record: Any, then: Callable[[str], object]) -> lis
     ]
 
 
-def pick_opponent(table: Table) -> None:
+def pick_opponent(table: Tabletop) -> None:
     game = game_of(table.encounter)
 
     def add(name: str, at: str = "count") -> None:
@@ -46,7 +46,7 @@ def pick_opponent(table: Table) -> None:
     )
 
 
-def pick_system(table: Table) -> None:
+def pick_system(table: Tabletop) -> None:
     def new(name: str) -> Item:
         about = [[Span(table.verbs["system"].params[0].help, "dim")]]
         form = Form(table, table.verbs["system"], {"name": name})

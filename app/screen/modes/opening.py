@@ -7,7 +7,7 @@ from pathlib import Path
 from firefight.app import starting
 from firefight.app.screen.desk import Desk
 from firefight.app.screen.modes.dialogs import Choice, Option
-from firefight.app.screen.modes.table import Table
+from firefight.app.screen.modes.table import Tabletop
 from firefight.saves import catalog, prep
 from firefight.saves.fight import Fight
 from firefight.saves.lock import InUse
@@ -15,7 +15,7 @@ from firefight.saves.opening import IsPrep
 
 
 def play(desk: Desk, fight: Fight) -> None:
-    table = Table(desk, fight)
+    table = Tabletop(desk, fight)
     desk.switch(table)
     table.shown()
 

@@ -28,7 +28,7 @@ def read_faces(question: Question, text: str) -> tuple[int, ...]:
         total = ", or = and the total" * (question.total_will_do and len(question.sides) > 1)
         raise Refusal(f"{dice_name(question.sides)} takes {counted(len(question.sides), 'face')}{total}.")
     return question.checked_faces(
-        [int(word) or 10 * (size == 10) for word, size in zip(words, question.sides, strict=True)]
+        [10 if size == 10 and word == "0" else int(word) for word, size in zip(words, question.sides, strict=True)]
     )
 
 

@@ -109,7 +109,7 @@ class RosterField(Field):
         actor, encounter = self.form.actor, self.form.encounter
         if self.param.kind != "targets" or actor is None:
             return [[Span(f"{self.param.help}: press a letter", "dim")]]
-        standing = [who for who in encounter.combatants if not (who.out or who.reserve or who is actor)]
+        standing = [who for who in encounter.combatants if not (who.sidelined or who is actor)]
         named = (
             styled([Span(who.id, "accent bold"), Span(f" {who.name}", side_style(who))], click=("who", who.id))
             for who in sorted(standing, key=lambda who: (who.crew == actor.crew, who.down))[:40]

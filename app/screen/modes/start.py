@@ -22,8 +22,12 @@ from firefight.saves.reading import read_toml
 
 class Way(NamedTuple):
     section: str
-    cells: tuple[str, ...]
+    name: str
+    game: str
     then: Callable[[], object]
+    round: str = ""
+    date: str = ""
+    crew: str = ""
     encounter: Encounter | None = None
 
 
@@ -42,22 +46,21 @@ class Start(View):
     def _resume(self, listed: catalog.Listed) -> Way:
         then, fight = partial(open_path, self.desk, listed.path), listed.encounter
         if fight is None:
-            return Way("Resume", (printable(listed.path.name), "cannot be read", "", date(listed.changed)), then)
+            return Way("Resume", printable(listed.path.name), "cannot be read", then, date=date(listed.changed))
         crew = ", ".join(who.name for who in fight.combatants if who.crew)
-        cells = (fight.name, game_of(fight).title, f"round {fight.round}", date(listed.changed), crew)
-        return Way("Resume", cells, then, fight)
+        game = game_of(fight).title
+        return Way("Resume", fight.name, game, then, f"round {fight.round}", date(listed.changed), crew, fight)
 
     def _new(self, rules: str) -> Way:
-        return Way(
-            "New",
-            ("An empty fight", game_named(rules).title),
-            lambda: play(self.desk, starting.from_prepared(starting.empty_fight(rules))),
-        )
+        def then() -> None:
+            play(self.desk, starting.from_prepared(starting.empty_fight(rules)))
+
+        return Way("New", "An empty fight", game_named(rules).title, then)
 
     def _example(self, name: str, path: Path) -> Way:
         document = read_toml(path)
-        cells = (document["name"], game_named(document["rules"]).title)
-        return Way("Examples", cells, lambda: play(self.desk, starting.demo(name)))
+        game = game_named(document["rules"]).title
+        return Way("Examples", document["name"], game, lambda: play(self.desk, starting.demo(name)))
 
     def key(self, key: str) -> None:
         moves = {"up": -1, "down": 1, "tab": 1, "shift+tab": -1}
@@ -81,7 +84,7 @@ class Start(View):
     def _bring_crew(self, earlier: Encounter | None) -> None:
         if earlier is None:
             raise Refusal("A crew comes from an earlier fight. Move to one under Resume, then press c.")
-        prep.with_crew(starting.empty_fight(earlier.rules).encounter, earlier)  # refuses a fight with no living crew
+        prep.with_crew(starting.empty_fight(earlier.rules), earlier)  # refuses a fight with no living crew
         self.desk.push(Downtime(self.desk, earlier))
 
     def click(self, kind: str, value: str | int) -> None:
@@ -102,33 +105,27 @@ class Start(View):
         ]
 
     def stage(self, width: int, height: int, usual_height: int) -> list[Row]:
-        logo = (
-            lettering("Firefight", "accent", width - 2, scale=2 if height > 36 else 1)
-            if not self.desk.palette.ascii_only
-            else []
-        )
-        top = padded(
-            [[], *logo, [Span("Firefight", "accent bold"), Span("  a combat tracker for the game master", "dim")]]
-        )
-        widths = (max(17, min(32, width - 78)), 20, 10, 18, 200) if width >= 100 else (17, 19, 9, 11, 200)
+        title = [Span("Firefight", "accent bold"), Span("  a combat tracker for the game master", "dim")]
+        logo = lettering("Firefight", "accent", width - 2, scale=2 if height > 36 else 1)
+        top = padded([[], *([] if self.desk.palette.ascii_only else logo), title])
         rows: list[Row] = []
         focus = 0
         for n, way in enumerate(self.ways):
             if not n or way.section != self.ways[n - 1].section:
                 rows += [[], rule([Span(way.section, "text bold")], width)]
             focus = len(rows) if n == self.index else focus
-            cells = [c[:10] if m == 3 and width < 100 else c for m, c in enumerate(way.cells)]
-            styles = ("text bold", "dim", "dim", "dim", "crew")
-            row = [
-                span
-                for c, w, s in zip(cells, widths, styles, strict=False)
-                for span in (*fit([Span(c, s)], w - 1), Span(" "))
-            ]
-            rows.append(
-                styled(
-                    fit([Span(" ▶ " if n == self.index else "   ", "acting"), *row[:-2], row[-2]], width),
-                    "on:selection" * (n == self.index),
-                    ("way", n),
-                )
-            )
+            rows.append(styled(_way_row(way, width, picked=n == self.index), click=("way", n)))
         return [*top, *(rows[n] for n in window(len(rows), height - len(top), focus))]
+
+
+def _way_row(way: Way, width: int, *, picked: bool) -> Row:
+    roomy = width >= 100
+    row = [
+        Span(" ▶ " if picked else "   ", "acting"),
+        *fit([Span(way.name, "text bold")], 28 if roomy else 18),
+        *fit([Span(f" {way.game}", "dim")], 20),
+        *fit([Span(way.round, "dim")], 9),
+        Span(f"{way.date if roomy else way.date.partition(' ')[0]} ", "dim"),
+        Span(way.crew, "crew"),
+    ]
+    return styled(fit(row, width), "on:selection" if picked else "")

@@ -17,7 +17,7 @@ from firefight.app.screen.draw.roster import Roster, in_order
 from firefight.app.screen.modes.bar import CommandBar
 from firefight.app.screen.modes.form import Form
 from firefight.app.screen.modes.prompts import ask
-from firefight.app.screen.rows import Row, Span, Target
+from firefight.app.screen.rows import Row, Target
 from firefight.app.session import CHORES, Session
 from firefight.rules.actions import Action, preview, repeated, verb_named, verbs_of
 from firefight.rules.asking import Answer
@@ -32,7 +32,7 @@ _MORE_HINTS = ("group", "check", "hold", "add", "edit", "log", "players", "redo"
 _STEPS_RECALLED = 30
 
 
-class Table(View):
+class Tabletop(View):
     def __init__(self, desk: Desk, fight: Fight) -> None:
         super().__init__(desk)
         self.fight = fight
@@ -202,14 +202,15 @@ class Table(View):
         catalog.remember(self.fight.path)
         recent = list(islice(self.fight.story(), _STEPS_RECALLED))
         if len(recent) < 2 and not self.desk.messages:
-            menu, players = (self.keymap.key(name) or f":{name}" for name in ("menu", "players"))
+            menu, players = (self.keymap.label(name) for name in ("menu", "players"))
             self.desk.say(
                 f"{menu} lists all that can be done. {players} tells how to start the players' screen.", "dim"
             )
         self.typed = list(
             dict.fromkeys(step.command for step in recent if " " in step.command and step.follows is None)
         )[::-1]
-        for step in [step for step in recent if step.command.startswith("note ")][1::-1]:
+        notes = [step for step in recent if step.command.startswith("note ")]
+        for step in reversed(notes[:2]):
             self.desk.say(line_text(step.report.lines[0]), "accent")
 
     def quit(self) -> None:
@@ -245,4 +246,4 @@ class Table(View):
         return [*meters(self.encounter, width, max(2, height // 5)), *frame.alarm_rows(self.alarms, width)]
 
     def dock(self, width: int) -> list[Row]:
-        return [frame.status(self.encounter, self.keymap, width) or [Span("")]]
+        return [frame.status(self.encounter, self.keymap, width)]

@@ -5,8 +5,10 @@ import random
 import pytest
 from attrs import evolve
 
+from firefight.app.screen.canvas import Canvas
 from firefight.app.screen.desk import Desk
-from firefight.app.screen.modes.table import Table
+from firefight.app.screen.modes.table import Tabletop
+from firefight.app.screen.rows import cells
 from firefight.saves import catalog, prep
 from support.fights import play
 
@@ -40,11 +42,13 @@ def test_random_keys_and_clicks(tmp_path, monkeypatch, game, seed):
     fight = catalog.start(evolve(prep.load(prep.example(game)).encounter, seed=seed))
     play(fight, f"set fight dice {('app', 'players', 'table')[seed % 3]}")
     desk = Desk(NoTerminal(), "full")
-    desk.switch(Table(desk, fight))
-    for _ in range(700):
+    desk.switch(Tabletop(desk, fight))
+    canvas = Canvas()
+    for _ in range(500):
         width, height = chance.choice(SIZES)
         rows = desk.rows(width, height)
-        assert len(rows) == height
+        canvas.show(rows, desk.palette, width)
+        assert [cells(canvas.render_line(y).text) for y in range(len(rows))] == [width] * height
         targets = [span.click for row in rows for span in row if span.click]
         if targets and chance.random() < 0.1:
             desk.click(chance.choice(targets))

@@ -111,3 +111,12 @@ async def test_each_setting_is_explained_and_can_be_changed(tmp_path):
         assert "Whether a head hit is doubled after BTM comes off, or before" in screen
         await screen.type("<enter><ctrl+s>")
         assert screen.fight.encounter.settings.head_doubling == "before-btm"
+
+
+async def test_the_editor_keeps_an_edit_made_to_the_file_meanwhile(tmp_path):
+    async with playing(start(tmp_path, "wound rook 1")) as screen:
+        await screen.type("e<enter>Raven<enter>")
+        screen.fight.path.write_text(screen.fight.path.read_text().replace("wounds = 1", "wounds = 6"))
+        await screen.poll()
+        await screen.type("<ctrl+s>")
+        assert screen["Raven"].wounds == 6

@@ -54,7 +54,7 @@ def test_a_free_check_costs_no_action(duel):
     assert table["Rook"].turns[0].actions == 0
 
 
-def test_before_initiative_nothing_is_counted_and_anyone_defends_actively(duel):
+def test_actions_and_active_defenses_are_free_until_a_round_starts(duel):
     log = duel().do(DEFENDED, DEFENDED)
     assert "REF 6 + Dodge 2 + [3 2] = 13: active" in log
     assert "2nd action" not in log

@@ -90,7 +90,7 @@ def test_only_the_first_grouping_is_called(duel):
     assert "Body (gut)" in log
 
 
-def test_resolving_stops_when_the_target_is_dead(duel):
+def test_no_bullet_is_rolled_for_a_corpse(duel):
     table = duel()
     table.do("attack rook thug bullets=7 @attack=2,2 @hits=5,2 @damage=5,5")
     assert (table["Thug"].dead, table["Thug"].wounds, table.encounter.rolls) == (True, 16, 0)

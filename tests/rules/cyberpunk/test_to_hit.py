@@ -19,7 +19,7 @@ def test_the_three_defenses(duel, option, defense):
 
 
 @pytest.mark.parametrize("command", ["set thug stunned yes", "condition thug surprised"])
-def test_the_stunned_and_the_surprised_are_unaware(duel, command):
+def test_stun_and_surprise_take_away_the_dodge(duel, command):
     table = duel()
     table.do(command)
     assert "vs REF 6: unaware" in table.preview("attack rook thug")
@@ -164,7 +164,7 @@ def test_a_shotgun_loses_dice_with_range(duel, band, dice):
     assert table["Thug"].wounds == 3 * dice - 2
 
 
-def test_a_blast_is_one_damage_roll_for_each_target_against_body_armor(duel):
+def test_everyone_in_a_blast_takes_separate_damage_on_the_body(duel):
     table = duel({"name": "Punk", "armor": [{"sp": 5}]}, gun={"area": True})
     table.do("attack rook thug punk @damage=3,3,5,5")
     assert (table["Thug"].wounds, table["Punk"].wounds, table["Rook"].weapon().left) == (4, 3, 39)

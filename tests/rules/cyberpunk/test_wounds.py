@@ -85,7 +85,7 @@ def test_the_save_die_is_a_setting(duel):
     assert "[4 4] - 2 = 6 vs BODY 6: stays up" in duel(save_die="2d6-2").do("damage thug 3 @stun=4,4")
 
 
-def test_the_stunned_try_again_on_their_first_phase_of_each_later_round(duel):
+def test_a_failed_stun_save_is_called_for_again_every_round(duel):
     table = duel()
     assert "save" not in table.do("init rook=20 thug=15", "damage thug 3 @stun=10", "next")
     assert "still stunned" in table.do("init rook=1 thug=15 @stun=10")

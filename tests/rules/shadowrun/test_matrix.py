@@ -121,7 +121,7 @@ def test_a_crashed_icon_is_dumped_and_the_next_starts_whole(against_ic):
 
 
 @pytest.mark.parametrize("line", ["hack sam hound pool=2", "attack sam hound pool=2"])
-def test_crashing_ic_adds_its_rating_to_the_tally(against_ic, line):
+def test_the_host_notices_a_crash(against_ic, line):
     table = against_ic()
     assert "HIT, Deadly, CRASHED" in table.do(line)
     assert table.shown("Vault")["tally"] == 1 + 5

@@ -7,7 +7,7 @@ BOLT = {"name": "Bolt", "force": 5, "damage": "M", "drain": "S", "drain_modifier
 MAGE = {"stats": {"magic": 5}, "skills": {"sorcery": 6}, "spells": [BOLT]}
 
 
-def test_5_against_3_with_4m_stun_then_3_to_resist_is_moderate_stun(fight):
+def test_the_worked_example_of_a_punch(fight):
     table = fight(kid={"armor": []}, tests="dice")
     log = table.do(f"{PUNCH} @attack=4,4,4,4,4 @defense=4,4,4,2,2 @resist=4,4,4,2,2")
     assert "Sam lands 4M Stun, net 2: Moderate staged to Serious" in log

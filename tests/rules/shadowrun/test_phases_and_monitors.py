@@ -27,7 +27,7 @@ def test_with_no_reaction_left_there_is_no_action(fight):
     assert order(table) == [(5, "Kid")]
 
 
-def test_new_wounds_change_only_the_next_roll(fight):
+def test_a_wound_leaves_this_rounds_initiative_alone(fight):
     table = fight()
     table.do("init sam=12 kid=11", "wound kid 6")
     assert order(table) == [(12, "Sam"), (11, "Kid"), (2, "Sam"), (1, "Kid")]
@@ -112,7 +112,7 @@ def test_the_two_tracks_add_their_modifiers(fight, wounds, stun, modifier):
     assert fight({"wounds": wounds, "stun": stun}).shown("Sam")["wound_modifier"] == modifier
 
 
-def test_stun_6_and_a_serious_stun_is_stun_10_and_physical_2(fight):
+def test_the_worked_example_of_stun_spilling_over(fight):
     table = fight(kid={"stun": 6})
     assert "UNCONSCIOUS" in table.do("damage kid 20S Stun")
     assert (table["Kid"].stun, table["Kid"].wounds) == (10, 2)

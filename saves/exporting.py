@@ -1,0 +1,43 @@
+"""Writing a fight out as prep."""
+
+from pathlib import Path
+
+import tomli_w
+from attrs import evolve
+
+from firefight.rules.documents import between_fights
+from firefight.rules.encounter import Combatant, Encounter
+from firefight.rules.schema import plain
+from firefight.rules.systems import NEXT_RESERVE, System
+from firefight.rules.words import key
+from firefight.saves import disk, snapshot
+
+
+def export(encounter: Encounter, path: Path) -> None:
+    """Write the roster, the systems and the settings as they stand, without the round in progress."""
+    disk.must_be_free(path)
+    top = tomli_w.dumps({"name": encounter.name, "rules": encounter.rules, "settings": plain(encounter.settings)})
+    entries = [
+        snapshot.entry_text("combatant", plain(_as_prep(encounter, w))) for w in encounter.combatants if not w.ice
+    ]
+    entries += [snapshot.entry_text("system", plain(_rearmed(encounter, system))) for system in encounter.systems]
+    with disk.writing(path):
+        disk.replace(path, "".join((top, *entries)).encode())
+
+
+def _as_prep(encounter: Encounter, who: Combatant) -> Combatant:
+    """Whoever an event sends in goes back into reserve."""
+    system = encounter.system(who.jacked_in)
+    awaited = any(event.sends(who.name, who.group) for system in encounter.systems for event in system.events)
+    return evolve(between_fights(who), reserve=who.reserve or awaited, jacked_in=key(system.name) if system else None)
+
+
+def _rearmed(encounter: Encounter, system: System) -> System:
+    """An event whose reserve has been removed sends whoever is waiting."""
+    events = tuple(
+        event
+        if not event.reserve or any(event.sends(who.name, who.group) for who in encounter.combatants)
+        else evolve(event, reserve=NEXT_RESERVE)
+        for event in system.events
+    )
+    return evolve(system, id=None, tally=0, fired=(), trace=None, events=events)
