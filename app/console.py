@@ -55,3 +55,4 @@ def show(lines: Iterable[str]) -> None:
 
 def warn(lines: Iterable[str]) -> None:
     sys.stderr.writelines(f"Note: {printable(line)}\n" for line in lines)
+    sys.stderr.flush()

@@ -20,6 +20,8 @@ def run() -> None:
         sys.exit(1)
     finally:
         gc.freeze()  # spares the collector a walk through everything on the way out
+    if sys.argv[1:2] == ["do"]:
+        os._exit(0)  # all is saved and flushed, and taking Python apart would add a twentieth to the run
 
 
 def main(arguments: Sequence[str]) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from firefight.app import commands
-from firefight.app.amending import read_amendment, read_reroll, retell
 from firefight.rules.actions import Action, resolve, verb_named
 from firefight.rules.encounter import Encounter
 from firefight.rules.errors import Refusal
@@ -67,6 +66,8 @@ class Session:
         word, rest = commands.split_verb(line)
         name = verb_named(self.encounter, word, [*CHORES])
         if name in ("amend", "reroll"):
+            from firefight.app.amending import read_amendment, read_reroll, retell  # most runs never amend
+
             amendment = read_amendment(self.fight, rest) if name == "amend" else read_reroll(self.fight, rest)
             retelling = retell(self.fight, amendment, self.library)
             retelling.commit(self.fight)

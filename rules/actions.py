@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from firefight.rules import arrivals, decking, improvising, marking, overruling, revealing, rounds
 from firefight.rules.asking import Answer, DiceCup, Face, Question
@@ -14,6 +14,7 @@ from firefight.rules.game import game_named, game_names, game_of
 from firefight.rules.report import Report, Term
 from firefight.rules.scene import AnyScene, Forecast, Foreseen, Odds, Scene
 from firefight.rules.schema import Shelves, Table
+from firefight.rules.values import frozen
 from firefight.rules.verbs import WHO, Verb, Words, bind, find_combatant
 from firefight.rules.words import key, pick, quoted, suggestion
 

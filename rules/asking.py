@@ -8,10 +8,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from attrs import frozen
-
 from firefight.rules.dice import app_die, dice_name
 from firefight.rules.errors import Refusal
+from firefight.rules.values import frozen
 from firefight.rules.words import whole_number
 
 ROLLS = (

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal
 
-from attrs import field, frozen
+from attrs import field
 
 from firefight.rules import limits
 from firefight.rules.asking import ROLLS
 from firefight.rules.errors import Refusal
 from firefight.rules.schema import Count, Key, Modifier, Name, between
 from firefight.rules.systems import Ice, System
+from firefight.rules.values import frozen
 from firefight.rules.words import key, pick
 
 CREW = "crew"

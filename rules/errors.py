@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable
 
 # C0 and C1 controls, bidi overrides and lone surrogates: any of them can garble a terminal or a file.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_BREAKS = re.compile("\r\n|[\t\n\r\u2028\u2029]")
+_UNSAFE = "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+_BREAKS = "\r\n|[\t\n\r\u2028\u2029]"
 
 
 def printable(text: str) -> str:
     """One safe line: breaks become spaces, and other controls a visible mark."""
-    return text if text.isprintable() else _UNSAFE.sub("\ufffd", _BREAKS.sub(" ", text))
+    return text if text.isprintable() else re.sub(_UNSAFE, "\ufffd", re.sub(_BREAKS, " ", text))
 
 
 class Refusal(Exception):

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from attrs import frozen
-
 from firefight.rules.dice import Dice
+from firefight.rules.values import frozen
 
 Tone = Literal["plain", "good", "bad", "wound", "stun", "alarm", "warning", "note", "round"]
 HEADLINE, DETAIL, FOLDED = range(3)

@@ -2,10 +2,9 @@
 
 from typing import Annotated, ClassVar
 
-from attrs import frozen
-
 from firefight.rules import limits
 from firefight.rules.schema import Count, Key, Modifier, Name, Rating, between
+from firefight.rules.values import frozen
 from firefight.rules.words import counted, key
 
 NEXT_RESERVE = "next"

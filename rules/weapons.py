@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated, ClassVar, TypeVar
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from firefight.rules.encounter import Combatant
 from firefight.rules.errors import Refusal, Unable
 from firefight.rules.paths import assigned
 from firefight.rules.scene import AnyScene, C
 from firefight.rules.schema import Count, Key, Name, Table
+from firefight.rules.values import frozen
 from firefight.rules.words import counted, key, quoted, spoken, suggestion
 
 

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import tomli_w
-from attrs import field, frozen
+from attrs import field
 
 from firefight.rules.errors import Refusal
 from firefight.rules.reader import read
 from firefight.rules.schema import Key, Name
+from firefight.rules.values import frozen
 from firefight.saves import disk
 from firefight.saves.folders import config_folder
 from firefight.saves.reading import about, read_text, read_toml

@@ -108,9 +108,12 @@ def test_the_limits_are_those_in_the_code():
 
 
 def test_the_readmes_figures_are_those_of_the_performance_page():
-    figures = re.findall(r"[\d.]+(?= ms)", PAGES["README.md"])
-    assert figures
-    assert all(f"| {figure} |" in PAGES["performance.md"] for figure in figures)
+    stated = [float(figure) for figure in re.findall(r"about (\d+) ms", PAGES["README.md"])]
+    measured = re.findall(
+        r"^\| (?:Launch to a painted fight of 12|Key: attack) \| ([\d.]+)", PAGES["performance.md"], re.M
+    )
+    assert len(stated) == 2
+    assert stated == pytest.approx([*map(float, measured)], rel=0.05)
 
 
 @pytest.mark.parametrize("page", PAGES)

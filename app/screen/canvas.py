@@ -6,7 +6,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from firefight.app.screen.palette import ASCII, Palette
-from firefight.app.screen.rows import Row, Target, cells, fit
+from firefight.app.screen.rows import Row, Target, cells, fit, width_of
 from firefight.rules.errors import printable
 
 
@@ -26,8 +26,9 @@ class Canvas(Widget):
         for y in changed:
             strips[y : y + 1] = [_strip(rows[y], palette, width)]
         self.rows, self._strips, self._look = rows, strips, (palette, width)
-        if changed:
-            self.refresh(*(Region(0, y, width, 1) for y in changed))
+        starts = {y: _unchanged_cells(known[y][0], rows[y]) if y < len(known) else 0 for y in changed}
+        if regions := [Region(x, y, width - x, 1) for y, x in starts.items() if x < width]:
+            self.refresh(*regions)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """The strips are finished already, so they skip the widget's own styling pass."""
@@ -42,6 +43,12 @@ class Canvas(Widget):
             if x < 0:
                 return span.click
         return None
+
+
+def _unchanged_cells(old: Row, new: Row) -> int:
+    """When only the log has moved, the roster beside it need not be sent again."""
+    same = next((n for n, (was, now) in enumerate(zip(old, new, strict=False)) if was != now), 0)
+    return width_of(new[:same])
 
 
 def _strip(row: Row, palette: Palette, width: int) -> Strip:

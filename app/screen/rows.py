@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import zip_longest
+from operator import itemgetter
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -21,12 +23,12 @@ class Span(NamedTuple):
 Row = list[Span]
 
 
-def cells(text: str) -> int:
-    return len(text) if text.isascii() else cell_len(text)
+cells = lru_cache(maxsize=4096)(cell_len)
+_text_of = itemgetter(0)
 
 
 def width_of(row: Iterable[Span]) -> int:
-    return sum(cells(span.text) for span in row)
+    return sum(map(cells, map(_text_of, row)))  # the hottest line of a paint
 
 
 def clip(text: str, width: int) -> str:

@@ -14,7 +14,7 @@ _REMARK = re.compile(r"(.*?\d) ?((?:(?:ap|\*+|\([^()]*\)) ?)+)")
 
 class Damage(NamedTuple):
     by_range: tuple[Dice, ...] = ()
-    """One code, or a shotgun's: close or nearer, medium, long or farther."""
+    """One code, or a shotgun's three, from the nearest band outward."""
     stun_save: int | None = None
     """For a weapon that does no damage but forces a stun save at this modifier."""
     remark: str = ""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal
 
-from attrs import field, frozen
+from attrs import field
 
 from firefight.rules.cyberpunk import tables
 from firefight.rules.cyberpunk.codes import damage_code, parse_damage
@@ -14,6 +14,7 @@ from firefight.rules.errors import Refusal
 from firefight.rules.scene import Scene
 from firefight.rules.schema import Count, Key, Modifier, Name, RatedOn, Rating, between
 from firefight.rules.systems import System
+from firefight.rules.values import frozen
 from firefight.rules.weapons import BaseWeapon, in_hand
 from firefight.rules.words import key, quoted, suggestion
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal
 
-from attrs import field, frozen
+from attrs import field
 
 from firefight.rules import limits
 from firefight.rules.encounter import Combatant, Settings
@@ -13,6 +13,7 @@ from firefight.rules.schema import Count, Key, Modifier, Name, RatedOn, Rating, 
 from firefight.rules.shadowrun import tables
 from firefight.rules.shadowrun.codes import damage_code
 from firefight.rules.systems import System
+from firefight.rules.values import frozen
 from firefight.rules.weapons import BaseWeapon, in_hand
 from firefight.rules.words import key, quoted, suggestion
 

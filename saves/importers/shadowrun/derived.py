@@ -4,7 +4,6 @@ import re
 
 from firefight.saves.importers.findings import Draft
 
-_D6 = r"(\d{1,2})?+ ?d6"
 _INITIATIVE = re.compile(
     r"(?P<where>\b(?:matrix|astral|rigged|rigging) )?\binit(?:iative)?\.?(?P<dice> dice)? ?[:=]? ?(?=[\d+])"
     r"(?P<code>(?:[\d+ ]|d6|[(\[][\d+ ]{1,9}+(?:d6)?+(?: ?\+ ?\d{1,2})?[)\]]){1,40}+)",

@@ -78,3 +78,19 @@ def test_with_few_colors_only_those_are_sent_and_state_still_shows(tmp_path, var
         assert bool(used) == bool(colors)
         assert "██▒·" in terminal.text
         assert "▶A Rook" in terminal.text
+
+
+def test_painting_only_what_changed_leaves_the_same_screen_as_painting_it_all(tmp_path):
+    path = saved(tmp_path, INIT, "set g1 name 雷電", "set fight boxcars plain")
+    with Terminal([*FIREFIGHT, path], (120, 30)) as terminal:
+        terminal.wait_for("q quit")
+        for keys in ("a", "b", "\r", "n", "?", "q", "ac", "\r", "u", "wa3", "\r", "xall done\r"):
+            terminal.send(keys)
+            terminal.settle(0.05)
+        terminal.wait_for("all done")
+        terminal.settle(0.3)
+        patched = terminal.text
+    with Terminal([*FIREFIGHT, path], (120, 30)) as terminal:
+        terminal.wait_for("q quit")
+        terminal.settle(0.3)
+        assert terminal.text == patched

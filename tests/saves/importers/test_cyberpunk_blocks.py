@@ -9,7 +9,7 @@ Mara Quill (INT 6, REF 7, TECH 5, COOL 7, ATTR 6, LUCK 4, MA 7, BODY 6, EMP 7, S
 --Cyberware: Clock implant, Phone implant
 --Equipment: Padded Jacket(SP12), Padded leggings(SP6),
 Street Model 12(P +1 J E 2d6+1 10 2 UR 50m)
-Wharf Rat#1(INT 4, REF 8/11, TECH 5, COOL 8, ATTR 3, LUCK 5, MA 7, BODY 9, EMP 6, SAVE 9, BTM -3)
+Wharf Rat#1(INT 4, REF 8/11, TECH 2, COOL 6, ATTR 3, LUCK 1, MA 5, BODY 9, EMP 3, SAVE 9, BTM -3)
 --Skill Brawling 3, Handgun 6, Martial Arts(Karate) 2(13), Streetwise 5
 --Equipment:Thick Tee(SP 10), Pipe(MEL 0 N E 1d6 - - UR ), Snub Pistol (P 0 J E 2d6+3 12 2 UR 50m)
 """
