@@ -1,3 +1,5 @@
+from itertools import count
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -14,3 +16,8 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.delenv("NO_COLOR", raising=False)
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def the_same_dice_every_time(monkeypatch):
+    monkeypatch.setattr("firefight.saves.prep.new_seed", count(1).__next__)

@@ -1,9 +1,5 @@
 """Two evenings from the start screen, by keys alone and with no command bar."""
 
-from itertools import count
-
-import pytest
-
 from firefight.app.screen.modes.start import Start
 from support.screen import showing
 
@@ -18,11 +14,6 @@ Stitch (INT 8, REF 7, TECH 9, BODY 6)
 Skills: Handgun 5, First Aid 6
 Gear: Sidearm(P 0 J E 3d6 12 2 VR 50m)
 """
-
-
-@pytest.fixture(autouse=True)
-def the_same_dice_every_time(monkeypatch):
-    monkeypatch.setattr("firefight.saves.prep.new_seed", count(1).__next__)
 
 
 def opponents(screen):

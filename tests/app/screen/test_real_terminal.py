@@ -88,6 +88,7 @@ def test_painting_only_what_changed_leaves_the_same_screen_as_painting_it_all(tm
             terminal.send(keys)
             terminal.settle(0.05)
         terminal.wait_for("all done")
+        terminal.wait_for("q quit")
         terminal.settle(0.3)
         patched = terminal.text
     with Terminal([*FIREFIGHT, path], (120, 30)) as terminal:
