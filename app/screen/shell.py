@@ -32,8 +32,10 @@ class Firefight(App[str]):
         few_colors = self.console.color_system in ("standard", "windows")
         depth: Depth = "none" if self.no_color else "sixteen" if few_colors else "full"
         self.desk = Desk(self, depth, unicode="utf" in (getattr(sys.__stdout__, "encoding", "") or "utf").lower())
-        self.desk.switch(first_view(self.desk))
-        self.desk.attempt(self.desk.view.begin)
+        self._first_view = first_view(self.desk)
+        """It may hand over to another at once, and is then responsible for showing that one."""
+        self.desk.switch(self._first_view)
+        self.desk.attempt(self._first_view.begin)
         self.canvas = Canvas()
         self._frame = (0, 0)
         self._paint_is_due = False
@@ -44,7 +46,7 @@ class Firefight(App[str]):
     def on_mount(self) -> None:
         self._frame = self.size
         self._paint()
-        self.call_after_refresh(self._guarded, self.desk.view.shown)
+        self.call_after_refresh(self._guarded, self._first_view.shown)
         self.set_interval(self.desk.view.poll_seconds, self._poll)
         for name in ("SIGTERM", "SIGHUP"):
             with suppress(AttributeError, NotImplementedError, RuntimeError):  # not on Windows, or in a thread

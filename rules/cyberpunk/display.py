@@ -17,7 +17,8 @@ def panel(who: Sheet) -> Panel:
     if who.ice:
         black = bite(who.ice) and f"black {bite(who.ice)}"
         facts = (f"ICE rating {rating(who)}", joined(black, *who.ice.effects()))
-        return Panel((Track("", who.ice.rating, who.wounds),), "", "", facts, ("crashed",) * who.dead)
+        states = ("crashed",) if who.dead else ("stunned",) if who.stunned else ()
+        return Panel((Track("", who.ice.rating, who.wounds),), "", "", facts, states)
     numbers = {"death": death_number, "stun": stun_number}
     return Panel(
         (Track("", BOXES, who.wounds, who.stun, tuple(range(ROW, BOXES, ROW))),),

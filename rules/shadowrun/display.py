@@ -25,7 +25,7 @@ def panel(who: Sheet) -> Panel:
             LEVELS[worst] * bool(worst),
             penalty,
             facts,
-            ("crashed",) * who.dead,
+            ("crashed",) * who.out,
         )
     states = {
         "dead": who.dead,

@@ -102,6 +102,11 @@ class Evening(RuleBasedStateMachine):
             for track in panel_of(self.fight.encounter, who).tracks:
                 assert 0 <= track.wounds <= track.wounds + track.stun <= track.size
 
+    @invariant()
+    def whoever_is_down_has_a_state_that_says_why(self):
+        encounter = self.fight.encounter
+        assert all(panel_of(encounter, who).states for who in encounter.combatants if who.down)
+
     def teardown(self):
         with self.folder, self.fight:
             while self.fight.place.last_step:

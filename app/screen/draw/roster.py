@@ -29,7 +29,7 @@ _ROOM_FOR_A_SHEET = 10
 
 
 class Look(NamedTuple):
-    """How a combatant stands out, and how much room they have."""
+    """All that a combatant's drawing depends on, besides the combatant."""
 
     width: int
     acting: bool = False
@@ -37,6 +37,8 @@ class Look(NamedTuple):
     marked: bool = False
     lines: int = 0
     """Of a card's body. 0 draws a single row."""
+    system: str = ""
+    """The name of the system that they are in."""
 
 
 class Roster:
@@ -49,12 +51,14 @@ class Roster:
         self.marked: Sequence[str] = ()
 
     def draw(self, encounter: Encounter, who: Combatant, width: int, lines: int = 0) -> list[Row]:
-        look = Look(width, who.id == encounter.acting, who.id == self.selected, who.id in self.marked, lines)
+        system = encounter.system(who.jacked_in)
+        standing = who.id == encounter.acting, who.id == self.selected, who.id in self.marked
+        look = Look(width, *standing, lines, system.name if system else "")
         known = self._drawn.get((who.id, look))
         if known is None or known[0] is not who:
             if len(self._drawn) > 400:
                 self._drawn.clear()
-            rows = (_card if lines else _row)(encounter, who, panel_of(encounter, who), look)
+            rows = (_card if lines else _row)(who, panel_of(encounter, who), look)
             known = self._drawn[who.id, look] = who, [styled(row, click=("who", who.id)) for row in rows]
         return known[1]
 
@@ -143,23 +147,22 @@ def _status(who: Combatant, panel: Panel, *, brief: bool) -> Row:
     return [Span(text, "wound")] if text else []
 
 
-def tags(encounter: Encounter, who: Combatant, panel: Panel) -> list[Row]:
+def _tags(who: Combatant, panel: Panel, system: str) -> list[Row]:
     """Saves owed, conditions with their rounds left, and the like."""
-    system = encounter.system(who.jacked_in)
     return [
         *([[Span(f"owes {', '.join(panel.owed)}", "warning")]] if panel.owed else []),
         *([Span(state, "warning")] for state in (panel.states[1:] if who.down else panel.states)),
         *([Span(str(condition), "stun")] for condition in who.conditions),
         *([[Span("holding", "accent")]] if who.turn("held") else []),
         *([[Span("hidden", "dim")]] if who.hidden else []),
-        *([[Span(f"in {system.name}", "tally")]] if system and not who.dead else []),
+        *([[Span(f"in {system}", "tally")]] if system and not who.dead else []),
     ]
 
 
-def _card(encounter: Encounter, who: Combatant, panel: Panel, look: Look) -> list[Row]:
+def _card(who: Combatant, panel: Panel, look: Look) -> list[Row]:
     inner = look.width - 4
     facts = [[Span(fact, "dim" if who.out or n > 1 else "text")] for n, fact in enumerate(panel.facts)]
-    body, foot = [tracks_row(panel.tracks, inner), *facts], joined(tags(encounter, who, panel), ", ")
+    body, foot = [tracks_row(panel.tracks, inner), *facts], joined(_tags(who, panel, look.system), ", ")
     if look.lines > 4:  # the detail card has room to spell everything out
         whole = tracks_row(panel.tracks, 999)
         body = [*wrap(whole, inner), *(row for fact in facts for row in wrap(fact, inner, 2))]
@@ -184,13 +187,13 @@ def _card(encounter: Encounter, who: Combatant, panel: Panel, look: Look) -> lis
     return boxed(body, look.width, title, status, foot, style, heavy=heavy)
 
 
-def _row(encounter: Encounter, who: Combatant, panel: Panel, look: Look) -> list[Row]:
+def _row(who: Combatant, panel: Panel, look: Look) -> list[Row]:
     mark = Span("▶", "acting bold") if look.acting else Span("◆", "warning") if look.marked else Span(" ")
     name_width = max(12, min(20, look.width // 4 + 1))
     track_width = max(9, min(49, (look.width - name_width - 12) // 5 * 5 - 1))
     if len(panel.tracks) > 1:
         track_width = max(track_width, 21)
     name = fit(_title(who, "dim" if who.reserve else side_style(who) + " bold" * look.acting), name_width)
-    status = _status(who, panel, brief=True) or next(iter(tags(encounter, who, panel)), [])
+    status = _status(who, panel, brief=True) or next(iter(_tags(who, panel, look.system)), [])
     row = [mark, *name, Span(" "), *fit(tracks_row(panel.tracks, track_width), track_width), Span(" "), *status]
     return [styled(fit(row, look.width), "on:selection" * (look.marked or look.selected))]

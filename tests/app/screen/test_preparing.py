@@ -120,3 +120,9 @@ async def test_the_editor_keeps_an_edit_made_to_the_file_meanwhile(tmp_path):
         await screen.poll()
         await screen.type("<ctrl+s>")
         assert screen["Raven"].wounds == 6
+
+
+async def test_a_fight_opened_through_the_start_screen_recalls_each_note_once(tmp_path):
+    path = saved(tmp_path, "note the door is wired", *["aim rook"] * 8)
+    async with showing(lambda desk: Start(desk, path)) as screen:
+        assert screen.text.count("the door is wired") == 1

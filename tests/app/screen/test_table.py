@@ -332,3 +332,23 @@ async def test_a_read_only_screen_follows_the_writer_and_refuses_to_act(tmp_path
             assert "READ-ONLY" in screen
             assert "Serious" in screen
             assert shown(writer.path)["step"] == 2
+
+
+@pytest.mark.parametrize(
+    ("game", "commands", "shows"),
+    [
+        ("cyberpunk", ("set annex tally 2", "set watchdog stunned yes"), "STUNNED"),
+        ("shadowrun", ("set freight tally 4", "wound probe 10", "set probe dead no"), "CRASHED"),
+    ],
+)
+async def test_ice_that_the_gm_has_put_down_says_why(game, commands, shows):
+    fight = starting.demo(game)
+    play(fight, *commands)
+    async with playing(fight, (160, 50)) as screen:
+        assert shows in screen
+
+
+async def test_a_deckers_panel_follows_the_systems_name(tmp_path):
+    async with playing(start(tmp_path, "jack-in rook annex"), (160, 50)) as screen:
+        await screen.command("set annex name Vault")
+        assert "┗ in Vault" in screen
