@@ -11,7 +11,7 @@ from firefight.rules.report import DETAIL, HEADLINE, Line, Tone
 from firefight.saves.importers.accepting import must_fit
 from firefight.saves.importers.findings import Reading
 from firefight.saves.importers.sources import read_combatants
-from firefight.saves.reading import decode, read_bytes
+from firefight.saves.reading import decode, naming, read_bytes
 
 __all__ = ["Reading", "read_pasted", "read_sources", "review"]
 
@@ -34,12 +34,10 @@ def read_pasted(text: str, session: Session) -> Reading:
 def _read_source(source: str, session: Session) -> Reading:
     name = "Standard input" if source == "-" else Path(source).name
     data = _standard_input() if source == "-" else read_bytes(Path(source))
-    try:
+    with naming(name):
         if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")):
             raise Refusal("It is a workbook or a document, not plain text. Save it as CSV, or paste its text.")
         reading = read_combatants(decode(data), session.encounter, session.library)
-    except Refusal as refusal:
-        raise Refusal(f"{name}: {refusal.cause}", refusal.details) from None
     return reading._replace(left_out=tuple(f"in {name}, {text}" for text in reading.left_out))
 
 

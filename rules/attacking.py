@@ -20,7 +20,7 @@ def each_attacker(
         if target.reserve and not target.ice:
             raise Refusal(f"{target.name} is still in reserve. Bring them in with enter, or pick another target.")
         if target.dead:
-            raise Refusal(f'{target.name} is dead. Pick another target, or use: set "{target.name}" dead no')
+            raise already_dead(target)
     if len(group) == 1:
         attack(group[0], list(targets))
         return
@@ -43,6 +43,10 @@ def each_attacker(
         raise Refusal(f"Nobody in {group[0].group} can attack. Pick someone else.", excuses)
     for excuse in excuses:
         scene.warn(excuse)
+
+
+def already_dead(who: Combatant, role: str = "target") -> Refusal:
+    return Refusal(f'{who.name} is dead. Pick another {role}, or use: set "{who.name}" dead no')
 
 
 def named_terms(table: Mapping[str, int], *names: str) -> tuple[Term, ...]:

@@ -62,8 +62,7 @@ def jack_out(scene: AnyScene, who: Combatant) -> None:
 
 def hack_target(encounter: Encounter, who: Combatant, word: str) -> System | Combatant:
     """A system, a piece of ICE or a rival decker."""
-    if who.ice:
-        raise Refusal(f"{who.name} is ICE, and only attacks. Use attack.")
+    security.must_be_decker(who)
     found = find_subject(encounter, word)
     if isinstance(found, System):
         return found

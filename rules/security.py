@@ -43,7 +43,7 @@ def _take_effect(scene: AnyScene, system: System, event: Event) -> None:
     if event.trace:
         start_trace(scene, system, event.trace)
     if event.reserve:
-        _send_reserve(scene, event.reserve)
+        _send_reserve(scene, event)
     if event.dump or event.stance == "shutdown":
         for decker in scene.encounter.deckers(system):
             dump(scene, decker)
@@ -86,20 +86,24 @@ def ice_strikes(scene: AnyScene, ice: Ice, system: System, decker: Combatant) ->
         dump(scene, decker)
 
 
-def _send_reserve(scene: AnyScene, name: str) -> None:
+def _send_reserve(scene: AnyScene, event: Event) -> None:
     waiting = [who for who in scene.combatants if who.reserve and not (who.ice or who.dead)]
-    if key(name) == NEXT_RESERVE:
-        name = next((who.group or who.name for who in waiting if not who.crew), name)
-    if called := [who for who in waiting if key(name) in (key(who.name), key(who.group))]:
+    if key(event.reserve) == NEXT_RESERVE:
+        event = evolve(event, reserve=next((who.group or who.name for who in waiting if not who.crew), event.reserve))
+    if called := [who for who in waiting if event.sends(who.name, who.group)]:
         scene.say(f"Into the firefight: {names(called)}")
         bring_in(scene, called)
     else:
         scene.warn("Nobody is waiting in reserve for this. Use add to send someone")
 
 
-def jack_in(scene: AnyScene, who: Combatant, system: System) -> None:
+def must_be_decker(who: Combatant) -> None:
     if who.ice:
         raise Refusal(f"{who.name} is ICE, and only attacks. Use attack.")
+
+
+def jack_in(scene: AnyScene, who: Combatant, system: System) -> None:
+    must_be_decker(who)
     if who.jacked_in == system.id:
         return
     if who.jacked_in:

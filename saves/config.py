@@ -7,13 +7,12 @@ from pathlib import Path
 import tomli_w
 from attrs import field
 
-from firefight.rules.errors import Refusal
 from firefight.rules.reader import read
 from firefight.rules.schema import Key, Name
 from firefight.rules.values import frozen
 from firefight.saves import disk
 from firefight.saves.folders import config_folder
-from firefight.saves.reading import about, read_text, read_toml
+from firefight.saves.reading import naming, read_text, read_toml
 
 
 @frozen(kw_only=True)
@@ -31,10 +30,8 @@ def load() -> Config:
     if not config_path().exists():
         return Config()
     document = read_toml(config_path())
-    try:
+    with naming(config_path().name):
         config: Config = read(Config, document)
-    except Refusal as refusal:
-        raise about(config_path(), refusal) from None
     return config
 
 

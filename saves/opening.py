@@ -10,7 +10,7 @@ from firefight.rules.schema import Table
 from firefight.saves import changes, snapshot
 from firefight.saves.history import History, is_history
 from firefight.saves.library import shelves_for
-from firefight.saves.reading import about, decode, parse_toml, read_bytes
+from firefight.saves.reading import decode, naming, parse_toml, read_bytes
 from firefight.saves.snapshot import NewerFormat, Place, Snapshot
 
 # A fight that the app could save must open again, whatever limit prep files have.
@@ -50,13 +50,17 @@ def find(path: Path, data: bytes, history: History) -> Found:
     except (IsPrep, NewerFormat):
         raise
     except Refusal as refusal:
-        if re.search(rb"(?im)^rules *=", data) and not re.search(rb"(?m)^(format|last_step|checksum|id) = ", data):
-            raise about(path, refusal) from None  # prep with a mistake in it, beside some old fight's history
-        candidates = (history.resting_at, *range(history.newest, max(-1, history.newest - 20), -1))
-        for step_id in candidates:
-            if rebuilt := state_at(history, step_id):
-                return Found(rebuilt, data, refusal)
-        raise about(path, refusal) from None
+        if not _is_mistyped_prep(data):
+            for step_id in (history.resting_at, *range(history.newest, max(-1, history.newest - 20), -1)):
+                if rebuilt := state_at(history, step_id):
+                    return Found(rebuilt, data, refusal)
+        with naming(path.name):
+            raise
+
+
+def _is_mistyped_prep(data: bytes) -> bool:
+    """It may stand beside some old fight's history, and must not be rebuilt from that."""
+    return bool(re.search(rb"(?im)^rules *=", data)) and not re.search(rb"(?m)^(format|last_step|checksum|id) = ", data)
 
 
 def understood(path: Path, data: bytes, history: History) -> Snapshot:

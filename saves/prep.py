@@ -19,7 +19,7 @@ from firefight.rules.schema import Table, plain
 from firefight.rules.words import key, pick
 from firefight.saves import snapshot
 from firefight.saves.library import SHIPPED, Library, game_in
-from firefight.saves.reading import about, parse_toml, read_text
+from firefight.saves.reading import naming, parse_toml, read_text
 
 DEFAULT_EXAMPLE = "heist"
 
@@ -32,14 +32,12 @@ class Prepared(NamedTuple):
 def load(path: Path) -> Prepared:
     """A prep file, or a saved fight as it stands."""
     text = read_text(path)
-    try:
+    with naming(path.name):
         snapshot.check_format(text)
         document = parse_toml(text)
         if snapshot.is_snapshot(document):
             return Prepared(snapshot.parse(text, None, document).encounter, [])
         return _prepared(document, path.stem)
-    except Refusal as refusal:
-        raise about(path, refusal) from None
 
 
 def blank(rules: str, name: str) -> Prepared:

@@ -3,6 +3,8 @@
 import codecs
 import re
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from firefight.rules import limits
@@ -55,10 +57,8 @@ def decode(data: bytes) -> str:
 
 def read_text(path: Path) -> str:
     data = read_bytes(path)
-    try:
+    with naming(path.name):
         return decode(data)
-    except Refusal as refusal:
-        raise about(path, refusal) from None
 
 
 def parse_toml(text: str) -> Table:
@@ -109,11 +109,14 @@ def _syntax_error(text: str, message: str) -> Refusal:
 
 def read_toml(path: Path) -> Table:
     text = read_text(path)
-    try:
+    with naming(path.name):
         return parse_toml(text)
+
+
+@contextmanager
+def naming(source: str) -> Iterator[None]:
+    """Start any refusal with the name of what was being read."""
+    try:
+        yield
     except Refusal as refusal:
-        raise about(path, refusal) from None
-
-
-def about(path: Path, refusal: Refusal) -> Refusal:
-    return Refusal(f"{path.name}: {refusal.cause}", refusal.details)
+        raise Refusal(f"{source}: {refusal.cause}", refusal.details) from None

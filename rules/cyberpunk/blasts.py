@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from firefight.rules.attacking import already_dead
 from firefight.rules.cyberpunk.codes import parse_damage
 from firefight.rules.cyberpunk.damage import hurt
 from firefight.rules.cyberpunk.effort import spend_action
@@ -69,5 +70,5 @@ def _living(targets: Sequence[Sheet]) -> list[Sheet]:
         if target.ice:
             raise Refusal(f"{target.name} is ICE and has no body. Use hack on it, or wound to lower its rating.")
     if all(target.dead for target in targets):
-        raise Refusal(f'{targets[0].name} is dead. Pick another target, or use: set "{targets[0].name}" dead no')
+        raise already_dead(targets[0])
     return [target for target in targets if not target.dead]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from firefight.rules import limits
+from firefight.rules.attacking import already_dead
 from firefight.rules.cyberpunk import tables
 from firefight.rules.cyberpunk.check import Side, beats, contest, verdict
 from firefight.rules.cyberpunk.effort import effort, situation, skill_term, spend_action
@@ -91,7 +92,7 @@ def stabilize(scene: Firefight, who: Sheet, targets: Sequence[Sheet], mod: int =
     if len(targets) > 1 or patient.id == who.id:
         raise Refusal("Stabilizing is done by one person for one other. Name the medic, then the patient.")
     if patient.dead:
-        raise Refusal(f'{patient.name} is dead. Pick another patient, or use: set "{patient.name}" dead no')
+        raise already_dead(patient, "patient")
     if "death" not in saves_due(patient):
         raise Refusal(f"{patient.name} is not dying, so there is nothing to stabilize. Use heal to empty boxes.")
     skill = max(tables.MEDICAL_SKILLS, key=lambda name: who.skills.get(name, 0))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from firefight.rules.attacking import already_dead
 from firefight.rules.errors import Refusal
 from firefight.rules.report import Line, Term, nonzero
 from firefight.rules.roster import names
@@ -36,7 +37,7 @@ def cast(scene: Run, who: Sheet, targets: Sequence[Sheet], spell: str = "", forc
     must_have_bodies(targets)
     for target in targets:
         if target.dead:
-            raise Refusal(f"{target.name} is dead. Pick another target, or undo it with set dead no.")
+            raise already_dead(target)
     order, known = order_from(options), next((one for one in who.spells if one.name == spell), who.spells[0])
     force, magic = force or known.force, stat_term(who, "magic")
     headline = scene.headline(f"{who.name} > {names(targets)}, {known.name} at Force {force}")

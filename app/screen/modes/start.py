@@ -1,7 +1,7 @@
 """The start screen: resume, start anew, bring a crew along, or try an example."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,9 +35,13 @@ class Start(View):
     def __init__(self, desk: Desk, opening: Path | None = None) -> None:
         super().__init__(desk)
         self.index = 0
-        self.ways = [*map(self._resume, catalog.fights()), *map(self._new, game_names())]
-        self.ways += [self._example(name, path) for name, path in prep.examples().items()]
         self._opening = opening
+
+    @cached_property
+    def ways(self) -> list[Way]:
+        """Listing reads every fight, which a file that opens at once has no need of."""
+        examples = (self._example(name, path) for name, path in prep.examples().items())
+        return [*map(self._resume, catalog.fights()), *map(self._new, game_names()), *examples]
 
     def begin(self) -> None:
         if self._opening:
