@@ -7,14 +7,15 @@ from typing import NamedTuple
 from attrs import evolve
 
 from firefight.app import commands
-from firefight.rules.actions import Action, resolve
-from firefight.rules.asking import Answer, Question, Unanswered
-from firefight.rules.dice import dice_name
-from firefight.rules.encounter import Encounter
-from firefight.rules.errors import Refusal
-from firefight.rules.report import HEADLINE, Line, Report, line_text
-from firefight.rules.schema import Shelves
-from firefight.rules.words import matching, whole_number
+from firefight.rules.engine.action import Action
+from firefight.rules.engine.questions import Answer, Question, Unanswered
+from firefight.rules.engine.resolve import resolve
+from firefight.rules.fight.encounter import Encounter
+from firefight.rules.fight.report import HEADLINE, Line, Report, line_text
+from firefight.rules.schema.dice_codes import dice_name
+from firefight.rules.schema.documents import Shelves
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import matching, whole_number
 from firefight.saves import changes
 from firefight.saves.differences import in_words
 from firefight.saves.fight import Deed, Fight

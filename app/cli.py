@@ -8,7 +8,8 @@ from pathlib import Path
 import click
 
 from firefight.app import console
-from firefight.rules.errors import Refusal
+from firefight.rules.engine.rule_set import rules_of
+from firefight.rules.schema.errors import Refusal
 from firefight.saves.fight import Fight
 
 FILE = click.argument("file", type=click.Path(path_type=Path, readable=False))
@@ -86,7 +87,7 @@ def new(file: Path, rules: str | None, source: Path | None, crew: Path | None, r
     """Make a fight. Never overwrites."""
     from attrs import evolve
 
-    from firefight.rules.game import game_of
+    from firefight.rules.engine.rule_set import game_of
     from firefight.saves import prep
 
     earlier = _read(crew).encounter if crew else None
@@ -106,7 +107,7 @@ def new(file: Path, rules: str | None, source: Path | None, crew: Path | None, r
     Fight.create(file, encounter).close()
     console.warn(prepared.warnings)
     console.show(
-        [f"Made {file}: {encounter.name}, {game_of(encounter).title}, combatants: {len(encounter.combatants)}"]
+        [f"Made {file}: {encounter.name}, {rules_of(encounter).title}, combatants: {len(encounter.combatants)}"]
     )
 
 
@@ -126,7 +127,7 @@ def do(file: Path, commands: Sequence[str]) -> None:
 def show(file: Path, as_json: bool, players: bool) -> None:
     """Print the state of a fight."""
     from firefight.app import showing
-    from firefight.rules.players import players_view
+    from firefight.rules.engine.telling import players_view
 
     fight = _read(file, quiet=players)
     if players and as_json:
@@ -159,8 +160,8 @@ def log(file: Path, markdown: bool, players: bool) -> None:
 def print_odds(file: Path, command: str, as_json: bool) -> None:
     """Print the exact chances of an attack, a check or a hack. Changes nothing."""
     from firefight.app.commands import parse
-    from firefight.rules.actions import odds, preview
-    from firefight.rules.report import line_text
+    from firefight.rules.engine.resolve import odds, preview
+    from firefight.rules.fight.report import line_text
 
     encounter = _read(file).encounter
     action = parse(encounter, command)

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from firefight.rules import limits
-from firefight.rules.actions import Action, Outcome, verb_named, verbs_of
-from firefight.rules.asking import DECLINE, ROLLS, Face
-from firefight.rules.encounter import Encounter
-from firefight.rules.errors import Refusal, printable
-from firefight.rules.verbs import ROSTER_KINDS, Param, Verb, Words
-from firefight.rules.words import pick, quoted, whole_number
+from firefight.rules.engine.action import Action, Outcome
+from firefight.rules.engine.questions import DECLINE, Face
+from firefight.rules.engine.resolve import verb_named, verbs_of
+from firefight.rules.engine.verbs import ROSTER_KINDS, Param, Verb, Words
+from firefight.rules.fight.encounter import ROLLS, Encounter
+from firefight.rules.schema import limits
+from firefight.rules.schema.errors import Refusal, printable
+from firefight.rules.schema.words import pick, quoted, whole_number
 from firefight.saves.fight import Deed
 
 # An apostrophe inside a word, as in O'Neil, opens no quote.

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from firefight.app.commands import Token, quote, tokens
-from firefight.rules.actions import verbs_of
-from firefight.rules.asking import ROLLS
-from firefight.rules.encounter import Combatant, Encounter
-from firefight.rules.errors import Refusal
-from firefight.rules.schema import Shelves
-from firefight.rules.verbs import FIGHT, ROSTER_KINDS, Param, Verb, find_group
-from firefight.rules.words import matching
+from firefight.rules.engine.resolve import verbs_of
+from firefight.rules.engine.verbs import ROSTER_KINDS, Param, Verb
+from firefight.rules.fight.encounter import ROLLS, Combatant, Encounter
+from firefight.rules.fight.roster import FIGHT, find_group
+from firefight.rules.schema.documents import Shelves
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import matching
 
 
 def completions(encounter: Encounter, line: str, commands: Iterable[str], shelves: Shelves) -> list[str]:

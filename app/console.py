@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from firefight.app.session import Session
-from firefight.rules.errors import Refusal, printable
-from firefight.rules.report import Report, line_text
+from firefight.rules.fight.report import Report, line_text
+from firefight.rules.schema.errors import Refusal, printable
 from firefight.saves.fight import Fight
 from firefight.saves.reading import decode
 

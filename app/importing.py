@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from firefight.app.session import Session
-from firefight.rules import limits
-from firefight.rules.errors import Refusal, printable
-from firefight.rules.report import DETAIL, HEADLINE, Line, Tone
+from firefight.rules.fight.report import DETAIL, HEADLINE, Line, Tone
+from firefight.rules.schema import limits
+from firefight.rules.schema.errors import Refusal, printable
 from firefight.saves.importers.accepting import must_fit
 from firefight.saves.importers.findings import Reading
 from firefight.saves.importers.sources import read_combatants

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from firefight.app.session import CHORES
-from firefight.rules.actions import verbs_of
-from firefight.rules.game import game_names
-from firefight.rules.words import key, quoted, suggestion
+from firefight.app.session import SESSION_COMMANDS
+from firefight.rules.engine.resolve import verbs_of
+from firefight.rules.engine.rule_set import rule_set_names
+from firefight.rules.schema.words import key, quoted, suggestion
 
 SECTIONS = ("Actions", "Turns", "Boxes", "Rulings", "Roster", "History and files", "Screen")
 NAMED_KEYS = ("space", "enter", "tab", "backspace", "delete", "insert", *(f"f{n}" for n in range(1, 13)))
@@ -41,7 +41,8 @@ ON_SCREEN = (
 def entries(rules: str) -> list[Entry]:
     verbs = (Entry(v.name, v.help, v.key, v.section, v.usage()) for v in verbs_of(rules).values())
     chores = (
-        Entry(c.name, c.help, c.key, "History and files", f"{c.name} {c.arguments}".strip()) for c in CHORES.values()
+        Entry(c.name, c.help, c.key, "History and files", f"{c.name} {c.arguments}".strip())
+        for c in SESSION_COMMANDS.values()
     )
     return sorted((*verbs, *chores, *ON_SCREEN), key=lambda entry: SECTIONS.index(entry.section))
 
@@ -59,7 +60,7 @@ class Keymap:
     def _remap(self, name: str, new_key: str) -> None:
         entry = next((entry for entry in self.entries.values() if key(entry.name) == name), None)
         if entry is None:
-            if not any(key(verb) == name for rules in game_names() for verb in verbs_of(rules)):
+            if not any(key(verb) == name for rules in rule_set_names() for verb in verbs_of(rules)):
                 self.problems.append(
                     f"config.toml: there is no command {quoted(name)}. {suggestion(name, self.entries)}"
                 )

@@ -27,7 +27,7 @@ def run() -> None:
 def main(arguments: Sequence[str]) -> None:
     from pathlib import Path
 
-    from firefight.rules.errors import Refusal, printable
+    from firefight.rules.schema.errors import Refusal, printable
 
     try:
         if len(arguments) > 2 and arguments[0] == "do" and not any(word.startswith("-") for word in arguments):

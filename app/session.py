@@ -4,19 +4,21 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from firefight.app import commands
-from firefight.rules.actions import Action, resolve, verb_named
-from firefight.rules.encounter import Encounter
-from firefight.rules.errors import Refusal
-from firefight.rules.report import HEADLINE, Line, Report, line_text
-from firefight.rules.schema import Table
-from firefight.rules.verbs import find_combatant
+from firefight.rules.engine.action import Action
+from firefight.rules.engine.resolve import resolve, verb_named
+from firefight.rules.engine.rule_set import game_of
+from firefight.rules.fight.encounter import Encounter
+from firefight.rules.fight.report import HEADLINE, Line, Report, line_text
+from firefight.rules.fight.roster import find_combatant
+from firefight.rules.schema.documents import Document
+from firefight.rules.schema.errors import Refusal
 from firefight.saves.fight import Fight, edit_deed
 from firefight.saves.folders import typed_path
 from firefight.saves.history import Step
 from firefight.saves.library import Library
 
 
-class Chore(NamedTuple):
+class SessionCommand(NamedTuple):
     """A command that acts on the history or on files, not inside the fight."""
 
     name: str
@@ -25,21 +27,21 @@ class Chore(NamedTuple):
     arguments: str = ""
 
 
-CHORES = {
+SESSION_COMMANDS = {
     chore.name: chore
     for chore in (
-        Chore("undo", "Take back the last action", "u"),
-        Chore("redo", "Do it again", "r"),
-        Chore("reroll", "The last action again, with new dice"),
-        Chore(
+        SessionCommand("undo", "Take back the last action", "u"),
+        SessionCommand("redo", "Do it again", "r"),
+        SessionCommand("reroll", "The last action again, with new dice"),
+        SessionCommand(
             "amend",
             "Change an earlier action, and run the later ones again",
             "M",
             "STEP COMMAND|OPTIONS|drop [drop=STEP,...]",
         ),
-        Chore("keep", "Save a combatant to your library", "", "WHO"),
-        Chore("export", "Write the fight out as a prep file", "", "FILE"),
-        Chore("save-as", "Carry on in another file", "", "FILE"),
+        SessionCommand("keep", "Save a combatant to your library", "", "WHO"),
+        SessionCommand("export", "Write the fight out as a prep file", "", "FILE"),
+        SessionCommand("save-as", "Carry on in another file", "", "FILE"),
     )
 }
 
@@ -47,7 +49,7 @@ CHORES = {
 class Session:
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
-        self.library = Library(fight.encounter.rules)
+        self.library = Library(game_of(fight.encounter).name)
 
     @property
     def encounter(self) -> Encounter:
@@ -64,7 +66,7 @@ class Session:
         """Any command, asking nothing: the app rolls what is not given, and choices take their defaults."""
         self.fight.look_again()
         word, rest = commands.split_verb(line)
-        name = verb_named(self.encounter, word, [*CHORES])
+        name = verb_named(self.encounter, word, [*SESSION_COMMANDS])
         if name in ("amend", "reroll"):
             from firefight.app.amending import read_amendment, read_reroll, retell  # most runs never amend
 
@@ -73,7 +75,7 @@ class Session:
             retelling.commit(self.fight)
             rerolled = retelling.redone[0].report.lines if amendment.reroll else ()
             return Report((*rerolled, *retelling.summary.report.lines))
-        if name in CHORES:
+        if name in SESSION_COMMANDS:
             return Report((Line(self.chore(name, rest), depth=HEADLINE),))
         return self.perform(commands.parse(self.encounter, line)).report
 
@@ -94,12 +96,12 @@ class Session:
             gist = line_text(headlines[0 if step.follows is None else -1]) if headlines else step.command
             return f"{'Undid' if name == 'undo' else 'Redid'} {gist}"
         if not rest:
-            raise Refusal(f"{name} needs {CHORES[name].arguments}.")
+            raise Refusal(f"{name} needs {SESSION_COMMANDS[name].arguments}.")
         if name == "keep":
             who = find_combatant(self.encounter, " ".join(token.text for token in commands.tokens(rest)))
             if who.ice:
                 raise Refusal(f"{who.name} is ICE, which belongs to its system. Use export to keep the system.")
-            return f"Kept in your library as {self.library.keep(who)}"
+            return f"Kept in your library as {self.library.keep(game_of(self.encounter), who)}"
         path = typed_path(rest)
         if name == "export":
             from firefight.saves.exporting import export
@@ -110,5 +112,5 @@ class Session:
         return f"Now saving to {path}"
 
 
-def adding(sheets: Sequence[Table]) -> Action:
+def adding(sheets: Sequence[Document]) -> Action:
     return Action("add", {"template": str(sheets[0].get("name", "import"))}, entries=tuple(sheets))

@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from firefight.rules.encounter import Combatant, Encounter
-from firefight.rules.game import Panel, Track, game_of, panel_of
-from firefight.rules.players import PlayersView
-from firefight.rules.schema import Table
-from firefight.rules.timeline import slots
+from firefight.rules.engine.rule_set import game_of, panel_of, rules_of
+from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.panel import Panel, Track
+from firefight.rules.fight.players_view import PlayersView
+from firefight.rules.fight.timeline import slots
+from firefight.rules.schema.documents import Document
 
 
-def as_json(encounter: Encounter, step: int) -> Table:
+def as_json(encounter: Encounter, step: int) -> Document:
     acting = encounter.combatant(encounter.acting)
     return {
         "name": encounter.name,
@@ -31,7 +32,7 @@ def as_json(encounter: Encounter, step: int) -> Table:
     }
 
 
-def _combatant(encounter: Encounter, who: Combatant) -> Table:
+def _combatant(encounter: Encounter, who: Combatant) -> Document:
     system = encounter.system(who.jacked_in)
     return {
         **{field: getattr(who, field) for field in ("name", "id", "side", "hidden", "reserve", "initiative")},
@@ -42,7 +43,7 @@ def _combatant(encounter: Encounter, who: Combatant) -> Table:
     }
 
 
-def players_json(view: PlayersView) -> Table:
+def players_json(view: PlayersView) -> Document:
     crew = [{**member._asdict(), "side": "crew"} for member in view.crew]
     return {
         **{field: getattr(view, field) for field in ("name", "round", "phase", "acting", "next")},
@@ -82,7 +83,7 @@ def _heading(name: str, game: str, round_number: int, phase: int | None, acting:
 def as_text(encounter: Encounter, step: int) -> Iterator[str]:
     acting = encounter.combatant(encounter.acting)
     heading = _heading(
-        encounter.name, game_of(encounter).title, encounter.round, encounter.phase, acting.name if acting else None
+        encounter.name, rules_of(encounter).title, encounter.round, encounter.phase, acting.name if acting else None
     )
     yield f"{heading}  [step {step}]"
     marks = {"acting": ">{}", "held": "{} (held)", "done": "({})", "waiting": "{}"}

@@ -9,8 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from firefight.app.session import Session
-from firefight.rules.actions import Action
-from firefight.rules.errors import Refusal
+from firefight.rules.engine.action import Action
+from firefight.rules.schema.errors import Refusal
 from firefight.saves import catalog, prep
 from firefight.saves.fight import Fight
 from firefight.saves.folders import fights_folder, file_stem, unused

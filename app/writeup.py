@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from firefight.rules.encounter import Encounter
-from firefight.rules.game import game_of
-from firefight.rules.players import players_log, state_of
-from firefight.rules.report import FOLDED, HEADLINE, line_text
+from firefight.rules.engine.rule_set import rules_of
+from firefight.rules.fight.encounter import Encounter
+from firefight.rules.fight.players_view import players_log, state_of
+from firefight.rules.fight.report import FOLDED, HEADLINE, line_text
 from firefight.saves.history import Step
 
 _ROUND = re.compile(r"Round \d+")
@@ -29,7 +29,7 @@ def escaped(text: str) -> str:
 
 
 def markdown(encounter: Encounter, story: Sequence[Step], *, players: bool) -> Iterator[str]:
-    yield from (f"# {escaped(encounter.name)}", "", f"{game_of(encounter).title}.", "")
+    yield from (f"# {escaped(encounter.name)}", "", f"{rules_of(encounter).title}.", "")
     for step in story:
         if players:
             entries = [(text, HEADLINE, text) for text in players_log(encounter, [step.report])]

@@ -3,13 +3,19 @@
 These names are the public API. Everything in the modules below may change between releases.
 """
 
-from firefight.rules.actions import Action, Outcome, odds, resolve
-from firefight.rules.asking import Answer, Question, Unanswered
-from firefight.rules.documents import from_document, to_document
-from firefight.rules.encounter import Combatant, Encounter
-from firefight.rules.errors import Refusal
-from firefight.rules.players import PlayersView, players_view
-from firefight.rules.report import Line, Report, Term, line_text
+from firefight.rules.engine.action import Action, Outcome
+from firefight.rules.engine.loading import from_document, to_document
+from firefight.rules.engine.questions import Answer, Question, Unanswered
+from firefight.rules.engine.resolve import odds, resolve
+from firefight.rules.engine.rule_set import offer as _offer
+from firefight.rules.engine.telling import players_view
+from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.players_view import PlayersView
+from firefight.rules.fight.report import Line, Report, Term, line_text
+from firefight.rules.schema.errors import Refusal
+
+_offer("cyberpunk", "firefight.rules.cyberpunk.rule_set")
+_offer("shadowrun", "firefight.rules.shadowrun.rule_set")
 
 __all__ = [
     "Action",

@@ -4,8 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from firefight.rules.encounter import Encounter
-from firefight.rules.errors import Refusal
+from firefight.rules.fight.encounter import Encounter
+from firefight.rules.schema.errors import Refusal
 from firefight.saves import disk
 from firefight.saves.fight import Fight
 from firefight.saves.folders import data_folder, fights_folder, file_stem, unused

@@ -9,14 +9,14 @@ from typing import Any
 
 from attrs import evolve
 
-from firefight.rules.documents import heading
-from firefight.rules.encounter import Encounter
-from firefight.rules.errors import Refusal
-from firefight.rules.game import game_of
-from firefight.rules.reader import read
-from firefight.rules.schema import Table, plain
+from firefight.rules.engine.loading import heading
+from firefight.rules.engine.rule_set import game_of, rules_of
+from firefight.rules.fight.encounter import Encounter
+from firefight.rules.schema.documents import Document, plain
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.reader import read
 
-Change = Table
+Change = Document
 _SECTIONS = {"combatant": "combatants", "system": "systems"}
 
 
@@ -56,7 +56,7 @@ def applied(
     game = game_of(encounter)
     things = {section: {one.id: one for one in getattr(encounter, field)} for section, field in _SECTIONS.items()}
     order = {section: " ".join(ones) for section, ones in things.items()}
-    tree: Table = {"fight": heading(encounter), "order": order, "combatant": {}, "system": {}}
+    tree: Document = {"fight": heading(encounter), "order": order, "combatant": {}, "system": {}}
     touched = dict.fromkeys(tuple(change["at"].split(".")[:2]) for change in changes)
     for section, one_id in touched:
         if one_id in things.get(section, ()):
@@ -71,9 +71,11 @@ def applied(
         elif section in things:
             things[section].pop(one_id, None)
     settings = (
-        read(game.settings, tree["fight"]["settings"]) if ("fight", "settings") in touched else encounter.settings
+        read(rules_of(encounter).settings, tree["fight"]["settings"])
+        if ("fight", "settings") in touched
+        else encounter.settings
     )
-    lists: Table = {
+    lists: Document = {
         field: tuple(
             things[section][one]
             for one in dict.fromkeys([*order[section].split(), *things[section]])

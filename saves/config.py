@@ -5,11 +5,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import tomli_w
-from attrs import field
+from attrs import field, frozen
 
-from firefight.rules.reader import read
-from firefight.rules.schema import Key, Name
-from firefight.rules.values import frozen
+from firefight.rules.schema.annotations import Key, Name
+from firefight.rules.schema.reader import read
 from firefight.saves import disk
 from firefight.saves.folders import config_folder
 from firefight.saves.reading import naming, read_text, read_toml

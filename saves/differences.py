@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from firefight.rules.encounter import Encounter
-from firefight.rules.game import game_of
-from firefight.rules.words import shown, spoken
+from firefight.rules.engine.rule_set import game_of
+from firefight.rules.fight.encounter import Encounter
+from firefight.rules.schema.words import shown, spoken
 from firefight.saves import changes
 
 _BOOKKEEPING = {"rolls", "letters", "last_attacker", "acting", "unseen"}

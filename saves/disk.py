@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from firefight.rules.errors import Refusal
+from firefight.rules.schema.errors import Refusal
 from firefight.saves.folders import unused
 
 

@@ -5,11 +5,11 @@ from pathlib import Path
 import tomli_w
 from attrs import evolve
 
-from firefight.rules.documents import between_fights
-from firefight.rules.encounter import Combatant, Encounter
-from firefight.rules.schema import plain
-from firefight.rules.systems import NEXT_RESERVE, System
-from firefight.rules.words import key
+from firefight.rules.engine.loading import between_fights
+from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.systems import NEXT_RESERVE, System
+from firefight.rules.schema.documents import plain
+from firefight.rules.schema.words import key
 from firefight.saves import disk, snapshot
 
 

@@ -5,11 +5,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from firefight.rules.asking import Answer
-from firefight.rules.encounter import Encounter
-from firefight.rules.errors import Refusal
-from firefight.rules.report import HEADLINE, Line, Report
-from firefight.rules.schema import Table
+from firefight.rules.engine.questions import Answer
+from firefight.rules.fight.encounter import Encounter
+from firefight.rules.fight.report import HEADLINE, Line, Report
+from firefight.rules.schema.documents import Document
+from firefight.rules.schema.errors import Refusal
 from firefight.saves import changes, disk, opening
 from firefight.saves.differences import in_words
 from firefight.saves.history import NO_STEP, History, Step, history_path, is_history
@@ -28,7 +28,7 @@ class Deed(NamedTuple):
     report: Report
     command: str = ""
     answers: tuple[Answer, ...] = ()
-    entries: tuple[Table, ...] = ()
+    entries: tuple[Document, ...] = ()
 
 
 def edit_deed(old: Encounter, new: Encounter, headline: str) -> Deed:

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from firefight.rules.words import key
+from firefight.rules.schema.words import key
 
 
 def data_folder() -> Path:

@@ -12,9 +12,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from firefight.rules.asking import Answer
-from firefight.rules.report import Line, News, Report, Score, Term
-from firefight.rules.schema import Table, plain
+from firefight.rules.engine.questions import Answer
+from firefight.rules.fight.report import Line, News, Report, Score, Term
+from firefight.rules.schema.documents import Document, plain
 from firefight.saves import disk
 from firefight.saves.changes import Change
 from firefight.saves.snapshot import checksum, entry_text
@@ -46,7 +46,7 @@ class Step(NamedTuple):
     follows: int | None = None
     """For an amendment: the step that ends the story as it now reads."""
     answers: tuple[Answer, ...] = ()
-    entries: tuple[Table, ...] = ()
+    entries: tuple[Document, ...] = ()
     report: Report = Report()
     changes: tuple[Change, ...] = ()
     snapshot: str = ""
@@ -75,7 +75,7 @@ def _decoded(data: bytes) -> Step | None:
     if seal[1:9] != checksum(text).encode():
         return None
 
-    def terms(line: Table) -> Table:
+    def terms(line: Document) -> Document:
         sides = (side for side in ("terms", "against") if side in line)
         return {
             side: tuple(Term(t["name"], t["value"], tuple(t.get("faces", ()))) for t in line[side]) for side in sides

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 
-from firefight.rules.documents import between_fights
-from firefight.rules.encounter import Combatant
-from firefight.rules.errors import Refusal
-from firefight.rules.game import game_named
-from firefight.rules.reader import merged
-from firefight.rules.schema import Shelves, Table, plain
-from firefight.rules.words import key, quoted, suggestion
+from firefight.rules.engine.game import AnyGame
+from firefight.rules.engine.loading import between_fights
+from firefight.rules.engine.rule_set import rule_set_named
+from firefight.rules.fight.encounter import Combatant
+from firefight.rules.schema.documents import Document, Shelves, merged, plain
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import key, quoted, suggestion
 from firefight.saves import disk
 from firefight.saves.folders import data_folder, file_stem, unused
 from firefight.saves.reading import read_toml
@@ -21,30 +21,30 @@ SHELVES = ("combatant", "weapon", "armor", "program", "spell", "ice", "system")
 _SPELLINGS = {spelling: shelf for shelf in SHELVES for spelling in (shelf, f"{shelf}s")} | {"host": "system"}
 
 
-def own_folder(rules: str) -> Path:
-    return data_folder() / "library" / rules
+def own_folder(game: str) -> Path:
+    return data_folder() / "library" / game
 
 
 class Library:
     """Read when it is first asked. A broken file is named in `problems` and skipped."""
 
-    def __init__(self, rules: str) -> None:
-        self.rules = rules
+    def __init__(self, game: str) -> None:
+        self.game = game
         self.problems: list[str] = []
 
-    def __call__(self, shelf: str) -> Mapping[str, Table]:
-        entries: Mapping[str, Table] = self._contents[shelf]
+    def __call__(self, shelf: str) -> Mapping[str, Document]:
+        entries: Mapping[str, Document] = self._contents[shelf]
         return entries
 
     @property
-    def settings(self) -> Table:
+    def settings(self) -> Document:
         """House rules, modifiers and ammunition that every new fight starts with."""
         return self._contents["settings"]
 
     @cached_property
-    def _contents(self) -> dict[str, Table]:
-        contents: dict[str, Table] = {name: {} for name in (*SHELVES, "settings")}
-        for folder in (SHIPPED / self.rules / "library", own_folder(self.rules)):
+    def _contents(self) -> dict[str, Document]:
+        contents: dict[str, Document] = {name: {} for name in (*SHELVES, "settings")}
+        for folder in (SHIPPED / self.game / "library", own_folder(self.game)):
             for path in sorted(folder.glob("*.toml"), key=lambda path: (path.name.startswith("saved-"), path.name)):
                 try:
                     self._stock(contents, path)
@@ -52,7 +52,7 @@ class Library:
                     self.problems.append(f"Skipped in your library: {refusal.cause}")
         return contents
 
-    def _stock(self, contents: dict[str, Table], path: Path) -> None:
+    def _stock(self, contents: dict[str, Document], path: Path) -> None:
         for word, value in read_toml(path).items():
             if key(word) == "settings" and isinstance(value, dict):
                 contents["settings"] = merged(contents["settings"], value)
@@ -63,15 +63,15 @@ class Library:
                 hint = suggestion(word, SHELVES)
                 self.problems.append(f"Skipped in your library: {path.name} has a section {quoted(word)}. {hint}")
 
-    def keep(self, who: Combatant) -> Path:
+    def keep(self, game: AnyGame, who: Combatant) -> Path:
         """Save a combatant as a template, rested and reloaded. An earlier one of that name is kept aside."""
-        name, game = who.group or who.name, game_named(self.rules)
+        name = who.group or who.name
         for recovery in game.recoveries:
             who = game.recover(who, recovery)
-        sheet: Table = plain(between_fights(who)) | {"name": name}
+        sheet: Document = plain(between_fights(who)) | {"name": name}
         for field in who.THIS_LIFE:
             sheet.pop(field, None)
-        path = own_folder(self.rules) / f"saved-{file_stem(name)}.toml"
+        path = own_folder(self.game) / f"saved-{file_stem(name)}.toml"
         with disk.writing(path):
             if path.exists():
                 path.rename(unused(path.parent, f"{path.name}.old", ""))
@@ -80,7 +80,7 @@ class Library:
         return path
 
 
-def _shelve(shelf: Table, entry: object, place: str) -> None:
+def _shelve(shelf: Document, entry: object, place: str) -> None:
     if not isinstance(entry, dict) or not isinstance(name := _value(entry, "name"), str):
         raise Refusal(f"{place}: an entry has no name. Give each one a name.")
     own = {word: value for word, value in entry.items() if key(word) not in ("name", "template")}
@@ -90,13 +90,17 @@ def _shelve(shelf: Table, entry: object, place: str) -> None:
     shelf[key(name)] = merged(shelf[key(str(template))] if template else {}, {"name": name, **own})
 
 
-def _value(table: Table, name: str) -> object:
+def _value(table: Document, name: str) -> object:
     return next((value for word, value in table.items() if key(word) == name), None)
 
 
-def game_in(document: Table) -> str:
-    return key(str(_value(document, "rules")))[:40]
+def game_in(document: Document) -> str:
+    """The game of the rule set that a file names. Reading the file says what is wrong if it names none."""
+    try:
+        return rule_set_named(str(_value(document, "rules"))).game.name
+    except Refusal:
+        return ""
 
 
-def shelves_for(document: Table) -> Shelves:
+def shelves_for(document: Document) -> Shelves:
     return Library(game_in(document))

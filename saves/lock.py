@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from firefight.rules.errors import Refusal
+from firefight.rules.schema.errors import Refusal
 
 Release = Callable[[], None]
 

@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
-from firefight.rules.consistency import checked
-from firefight.rules.encounter import Combatant, Encounter
-from firefight.rules.errors import Refusal
-from firefight.rules.roster import enlist, install
+from firefight.rules.engine.consistency import checked
+from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.roster import enlist, install
+from firefight.rules.schema.errors import Refusal
 from firefight.saves import changes
 
 _COUNTERS = ("fight.rolls", "fight.letters")

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from firefight.rules.encounter import Encounter
-from firefight.rules.errors import Refusal
-from firefight.rules.schema import Table
+from firefight.rules.fight.encounter import Encounter
+from firefight.rules.schema.documents import Document
+from firefight.rules.schema.errors import Refusal
 from firefight.saves import changes, snapshot
 from firefight.saves.history import History, is_history
 from firefight.saves.library import shelves_for
@@ -83,7 +83,7 @@ def understood(path: Path, data: bytes, history: History) -> Snapshot:
     return found
 
 
-def _is_prep(document: Table, text: str, history: History) -> bool:
+def _is_prep(document: Document, text: str, history: History) -> bool:
     """A file that is empty or cut off has no format line either, but it has a history."""
     return not snapshot.is_snapshot(document) and not (
         history.newest >= 0 and (len(document) < 2 or text.startswith(snapshot.OPENING))

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from firefight.rules import limits
-from firefight.rules.consistency import checked, warnings
-from firefight.rules.documents import between_fights, from_document
-from firefight.rules.encounter import Encounter
-from firefight.rules.errors import Refusal
-from firefight.rules.game import game_named, game_names, game_of
-from firefight.rules.reader import merged, read
-from firefight.rules.roster import enlist
-from firefight.rules.schema import Table, plain
-from firefight.rules.words import key, pick
+from firefight.rules.engine.consistency import checked, warnings
+from firefight.rules.engine.loading import between_fights, from_document
+from firefight.rules.engine.rule_set import game_of, rule_set_named, rule_set_names, rules_of
+from firefight.rules.fight.encounter import Encounter
+from firefight.rules.fight.roster import enlist
+from firefight.rules.schema import limits
+from firefight.rules.schema.documents import Document, merged, plain
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.reader import read
+from firefight.rules.schema.words import key, pick
 from firefight.saves import snapshot
 from firefight.saves.library import SHIPPED, Library, game_in
 from firefight.saves.reading import naming, parse_toml, read_text
@@ -41,14 +41,14 @@ def load(path: Path) -> Prepared:
 
 
 def blank(rules: str, name: str) -> Prepared:
-    return _prepared({"rules": game_named(pick(rules, game_names(), "game")).name}, name)
+    return _prepared({"rules": rule_set_named(pick(rules, rule_set_names(), "game")).name}, name)
 
 
 def new_seed() -> int:
     return int.from_bytes(os.urandom(4))
 
 
-def _prepared(document: Table, name: str) -> Prepared:
+def _prepared(document: Document, name: str) -> Prepared:
     library = Library(game_in(document))
     usual = {
         "name": name[: limits.NAME].strip() or "Firefight",
@@ -81,8 +81,9 @@ def example(name: str) -> Path:
 def with_crew(prepared: Prepared, earlier: Encounter, recoveries: Iterable[str] = ()) -> Prepared:
     """Bring the living crew of an earlier fight, as they left it. They replace any namesakes."""
     encounter, game = prepared.encounter, game_of(prepared.encounter)
-    if earlier.rules != encounter.rules:
-        raise Refusal(f"That crew plays {game_of(earlier).title}, and this fight is {game.title}. Pick another fight.")
+    if game_of(earlier) is not game:
+        theirs, ours = rules_of(earlier).title, rules_of(encounter).title
+        raise Refusal(f"That crew plays {theirs}, and this fight is {ours}. Pick another fight.")
     crew = [who for who in earlier.combatants if who.crew]
     if all(who.dead for who in crew):
         raise Refusal(f'"{earlier.name}" has no living crew. Give the players\' characters side = "crew".')
@@ -92,7 +93,7 @@ def with_crew(prepared: Prepared, earlier: Encounter, recoveries: Iterable[str] 
     # Their guns may name ammunition or modifiers that only the earlier fight defines.
     # A fight that nobody prepared takes all of the table's house rules too.
     brought = {n: v for n, v in plain(earlier.settings).items() if isinstance(v, dict) or not encounter.combatants}
-    settings = read(game.settings, merged(brought, plain(encounter.settings)))
+    settings = read(rules_of(encounter).settings, merged(brought, plain(encounter.settings)))
     fresh = not encounter.round
     encounter = evolve(
         encounter,

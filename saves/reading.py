@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from firefight.rules import limits
-from firefight.rules.errors import Refusal
-from firefight.rules.schema import Table
+from firefight.rules.schema import limits
+from firefight.rules.schema.documents import Document
+from firefight.rules.schema.errors import Refusal
 from firefight.saves.disk import reason
 
 _MOST_VALUES = 250_000
@@ -61,7 +61,7 @@ def read_text(path: Path) -> str:
         return decode(data)
 
 
-def parse_toml(text: str) -> Table:
+def parse_toml(text: str) -> Document:
     if text.lstrip().startswith("```"):  # copied from a web page or a chat, fence and all
         text = re.sub(r"(?m)^```\w* *$", "", text)
     if _values_in(text) > _MOST_VALUES and _values_in(re.sub(_STRINGS_AND_COMMENTS, "", text)) > _MOST_VALUES:
@@ -107,7 +107,7 @@ def _syntax_error(text: str, message: str) -> Refusal:
     return Refusal(f"line {number}: {remedy}", [line.strip()[:120]] if line.strip() else [])
 
 
-def read_toml(path: Path) -> Table:
+def read_toml(path: Path) -> Document:
     text = read_text(path)
     with naming(path.name):
         return parse_toml(text)

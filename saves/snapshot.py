@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 import tomli_w
 
-from firefight.rules.documents import from_document, heading
-from firefight.rules.encounter import Combatant, Encounter
-from firefight.rules.errors import Refusal
-from firefight.rules.reader import read
-from firefight.rules.schema import Count, Shelves, Table, plain
-from firefight.rules.systems import System
-from firefight.rules.words import key, whole_number
+from firefight.rules.engine.loading import from_document, heading
+from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.systems import System
+from firefight.rules.schema.annotations import Count
+from firefight.rules.schema.documents import Document, Shelves, plain
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.reader import read
+from firefight.rules.schema.words import key, whole_number
 from firefight.saves.reading import parse_toml
 
 FORMAT = 1
@@ -45,7 +46,7 @@ class Snapshot(NamedTuple):
     edited: bool = False
 
 
-def entry_text(section: str, table: Table) -> str:
+def entry_text(section: str, table: Document) -> str:
     """One `[[section]]`. Left to itself, tomli-w would write a short one inline."""
     return f"\n[[{section}]]" + tomli_w.dumps({section: table}).removeprefix(f"[{section}]")
 
@@ -91,11 +92,11 @@ def _newer(number: int) -> NewerFormat:
     )
 
 
-def is_snapshot(document: Table) -> bool:
+def is_snapshot(document: Document) -> bool:
     return "format" in map(key, document)
 
 
-def parse(text: str, shelves: Shelves | None = None, document: Table | None = None) -> Snapshot:
+def parse(text: str, shelves: Shelves | None = None, document: Document | None = None) -> Snapshot:
     document = parse_toml(text) if document is None else document
     own = {key(word): value for word, value in document.items() if key(word) in _OWN_KEYS}
     if "format" not in own:

@@ -10,8 +10,8 @@ from attrs import evolve
 
 from firefight import rules
 from firefight.app.keymap import entries
-from firefight.app.screen.desk import key_label
-from firefight.rules import limits
+from firefight.app.screen.modes import key_label
+from firefight.rules.schema import limits
 from firefight.saves import prep
 from firefight.saves.fight import Fight
 from support.fights import OFFICE, cli, play, saved, shown, start, write
@@ -57,7 +57,7 @@ async def test_the_library_theme_and_config_examples(tmp_path, home):
             write(home / block.split()[1], block)
     async with playing(start(tmp_path, "add night guard")) as screen:
         assert screen["Night guard"].weapons[0].ammo == "needle"
-        assert screen.app.desk.palette.theme.name == "amber"
+        assert screen.app.stack.palette.theme.name == "amber"
         assert "config.toml" not in screen
         await screen.type(" T")
         assert "Round 1" in screen

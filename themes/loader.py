@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from firefight.rules.errors import Refusal, printable
-from firefight.rules.schema import Table
-from firefight.rules.words import key, quoted, suggestion
+from firefight.rules.schema.documents import Document
+from firefight.rules.schema.errors import Refusal, printable
+from firefight.rules.schema.words import key, quoted, suggestion
 
 SHIPPED = Path(__file__).parent
 DEFAULT = "neon"
@@ -15,7 +15,7 @@ ROLES = (
     *("background", "bar", "selection", "text", "dim", "faint", "accent"),
     *("wound", "stun", "acting", "crew", "opponent", "tally", "good", "warning"),
 )
-ReadToml = Callable[[Path], Table]
+ReadToml = Callable[[Path], Document]
 
 
 class Theme(NamedTuple):

@@ -7,7 +7,7 @@ from textual.widget import Widget
 
 from firefight.app.screen.palette import ASCII, Palette
 from firefight.app.screen.rows import Row, Target, cells, fit, width_of
-from firefight.rules.errors import printable
+from firefight.rules.schema.errors import printable
 
 
 class Canvas(Widget):

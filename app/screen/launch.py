@@ -7,8 +7,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from firefight.app import starting
-from firefight.app.screen.desk import Desk, View
-from firefight.rules.errors import Refusal, printable
+from firefight.app.screen.modes import ModeStack, View
+from firefight.rules.schema.errors import Refusal, printable
 from firefight.saves import catalog, prep
 from firefight.saves.fight import Fight
 from firefight.saves.lock import InUse
@@ -16,7 +16,7 @@ from firefight.saves.opening import IsPrep
 
 
 def start_screen() -> None:
-    from firefight.app.screen.modes.start import Start
+    from firefight.app.screen.prep.start import Start
 
     _need_terminal()
     _run(Start)
@@ -29,9 +29,9 @@ def open_screen(path: Path) -> None:
         if isinstance(obstacle, IsPrep):
             prep.load(path)
         _need_terminal(obstacle)
-        from firefight.app.screen.modes.start import Start
+        from firefight.app.screen.prep.start import Start
 
-        _run(lambda desk: Start(desk, opening=path))
+        _run(lambda stack: Start(stack, opening=path))
     else:
         _need_terminal()
         _play(fight)
@@ -44,20 +44,20 @@ def demo_screen(name: str) -> None:
 
 
 def watch_screen(path: Path | None) -> None:
-    from firefight.app.screen.modes.watch import Watch
+    from firefight.app.screen.players import Watch
 
     path = path or next((listed.path for listed in catalog.fights(1)), None)
     if path is None:
         raise Refusal("There is no fight to watch yet. Start one, or name its file.")
     fight = Fight.open(path, read_only=True)
     _need_terminal()
-    _run(lambda desk: Watch(desk, fight))
+    _run(lambda stack: Watch(stack, fight))
 
 
 def _play(fight: Fight) -> None:
-    from firefight.app.screen.modes.table import Tabletop
+    from firefight.app.screen.fight.view import FightView
 
-    _run(lambda desk: Tabletop(desk, fight))
+    _run(lambda stack: FightView(stack, fight))
 
 
 def _need_terminal(otherwise: Refusal | None = None) -> None:
@@ -65,17 +65,17 @@ def _need_terminal(otherwise: Refusal | None = None) -> None:
         raise otherwise or Refusal("The full screen needs a terminal. In a script, use firefight do, show or log.")
 
 
-def _run(first_view: Callable[[Desk], View]) -> None:
+def _run(first_view: Callable[[ModeStack], View]) -> None:
     os.environ.setdefault("ESCDELAY", "25")  # Textual waits 100 ms to be sure of a bare Esc
-    from firefight.app.screen.shell import Firefight
+    from firefight.app.screen.shell import FirefightApp
 
-    app = Firefight(first_view)
+    app = FirefightApp(first_view)
     gc.freeze()  # what start-up made lives for good, so the collector need never walk it during a key
     gc.enable()
     try:
         trouble = app.run()
     finally:
-        if words := app.desk.view.ended():
+        if words := app.stack.view.ended():
             print(printable(words))
     if trouble or app.return_code:
         raise Refusal(trouble or "The screen stopped unexpectedly. The fight is as it was last shown.")

@@ -1,4 +1,4 @@
-"""The Textual app: it passes every event to the desk, in order, and paints what comes back."""
+"""The Textual app: it passes every event to the stack, in order, and paints what comes back."""
 
 import asyncio
 import signal
@@ -13,7 +13,7 @@ from textual import events
 from textual.app import App, ComposeResult
 
 from firefight.app.screen.canvas import Canvas
-from firefight.app.screen.desk import Desk, View
+from firefight.app.screen.modes import ModeStack, View
 from firefight.app.screen.palette import Depth
 from firefight.saves.folders import data_folder
 
@@ -21,21 +21,21 @@ T = TypeVar("T")
 _TAKEN = (events.Key, events.Paste, events.MouseDown, events.MouseScrollUp, events.MouseScrollDown)
 
 
-class Firefight(App[str]):
+class FirefightApp(App[str]):
     """Exits with parting words, if a bug forced it to."""
 
     ENABLE_COMMAND_PALETTE = False
     CSS = "Screen { overflow: hidden; } Canvas { width: 100%; height: 100%; }"
 
-    def __init__(self, first_view: Callable[[Desk], View]) -> None:
+    def __init__(self, first_view: Callable[[ModeStack], View]) -> None:
         super().__init__(ansi_color=True)
         few_colors = self.console.color_system in ("standard", "windows")
         depth: Depth = "none" if self.no_color else "sixteen" if few_colors else "full"
-        self.desk = Desk(self, depth, unicode="utf" in (getattr(sys.__stdout__, "encoding", "") or "utf").lower())
-        self._first_view = first_view(self.desk)
+        self.stack = ModeStack(self, depth, unicode="utf" in (getattr(sys.__stdout__, "encoding", "") or "utf").lower())
+        self._first_view = first_view(self.stack)
         """It may hand over to another at once, and is then responsible for showing that one."""
-        self.desk.switch(self._first_view)
-        self.desk.attempt(self._first_view.begin)
+        self.stack.switch(self._first_view)
+        self.stack.attempt(self._first_view.begin)
         self.canvas = Canvas()
         self._frame = (0, 0)
         self._paint_is_due = False
@@ -47,7 +47,7 @@ class Firefight(App[str]):
         self._frame = self.size
         self._paint()
         self.call_after_refresh(self._guarded, self._first_view.shown)
-        self.set_interval(self.desk.view.poll_seconds, self._poll)
+        self.set_interval(self.stack.view.poll_seconds, self._poll)
         for name in ("SIGTERM", "SIGHUP"):
             with suppress(AttributeError, NotImplementedError, RuntimeError):  # not on Windows, or in a thread
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
@@ -66,19 +66,19 @@ class Firefight(App[str]):
     def _take(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
             for key in _keys(event):
-                self.desk.key(key)
+                self.stack.key(key)
         elif isinstance(event, events.Paste):
-            self.desk.paste(event.text)
+            self.stack.paste(event.text)
         elif isinstance(event, events.MouseEvent):
             target = self.canvas.target_at(event.screen_x, event.screen_y)
             if not isinstance(event, events.MouseDown):
-                self.desk.modes[-1].scroll(1 if isinstance(event, events.MouseScrollDown) else -1, target)
+                self.stack.modes[-1].scroll(1 if isinstance(event, events.MouseScrollDown) else -1, target)
             elif target:
-                self.desk.click(target)
+                self.stack.click(target)
 
     def _poll(self) -> None:
         try:
-            if self.desk.view.poll():
+            if self.stack.view.poll():
                 self._paint()
         except Exception:
             self.exit(_report_bug(), 1)
@@ -88,8 +88,8 @@ class Firefight(App[str]):
         try:
             deed()
         except Exception:
-            del self.desk.modes[1:]
-            self.desk.say(_report_bug(), "warning bold")
+            del self.stack.modes[1:]
+            self.stack.say(_report_bug(), "warning bold")
         if not self._paint_is_due:  # keys typed in a burst share one paint
             self._paint_is_due = True
             self.call_later(self._paint)
@@ -98,7 +98,7 @@ class Firefight(App[str]):
         self._paint_is_due = False
         width, height = max(self._frame[0], 20), max(self._frame[1], 5)
         try:
-            self.canvas.show(self.desk.rows(width, height), self.desk.palette, width)
+            self.canvas.show(self.stack.rows(width, height), self.stack.palette, width)
         except Exception:
             self.exit(_report_bug(), 1)
 

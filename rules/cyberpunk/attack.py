@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from firefight.rules.attacking import each_attacker
 from firefight.rules.cyberpunk import guns, netrun, tables
 from firefight.rules.cyberpunk.autofire import burst_terms
 from firefight.rules.cyberpunk.blasts import blast
@@ -19,12 +18,13 @@ from firefight.rules.cyberpunk.penetration import Blow, Harm
 from firefight.rules.cyberpunk.ranges import POINT_BLANK, range_band, range_term
 from firefight.rules.cyberpunk.sheet import KICK, PUNCH, Firefight, Sheet, Weapon
 from firefight.rules.cyberpunk.wounds import stat_terms
-from firefight.rules.errors import Unable
-from firefight.rules.report import Line, Term, nonzero
-from firefight.rules.roster import names
-from firefight.rules.scene import Odds
-from firefight.rules.weapons import bullet_shares
-from firefight.rules.words import joined
+from firefight.rules.engine.attacking import each_attacker
+from firefight.rules.engine.scene import Odds
+from firefight.rules.fight.report import Line, Term, nonzero
+from firefight.rules.fight.roster import names
+from firefight.rules.fight.weapons import bullet_shares
+from firefight.rules.schema.errors import Unable
+from firefight.rules.schema.words import joined
 
 
 class Order(NamedTuple):

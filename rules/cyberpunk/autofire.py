@@ -4,7 +4,7 @@ from functools import cache
 
 from firefight.rules.cyberpunk.sheet import Weapon
 from firefight.rules.cyberpunk.tables import EXTRA_TARGET
-from firefight.rules.report import Term, nonzero
+from firefight.rules.fight.report import Term, nonzero
 
 GROUPING_DICE = (20, 12, 10, 8, 6, 5, 4, 3, 2)
 RECOIL_SCALE = {"very-light": 0.5, "very-heavy": 2}

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from firefight.rules.attacking import already_dead
 from firefight.rules.cyberpunk.codes import parse_damage
 from firefight.rules.cyberpunk.damage import hurt
 from firefight.rules.cyberpunk.effort import spend_action
@@ -10,8 +9,9 @@ from firefight.rules.cyberpunk.guns import fire
 from firefight.rules.cyberpunk.locations import Spot, location_named
 from firefight.rules.cyberpunk.penetration import Blow, Harm
 from firefight.rules.cyberpunk.sheet import Firefight, Sheet, Weapon
-from firefight.rules.errors import Refusal
-from firefight.rules.roster import names
+from firefight.rules.engine.attacking import already_dead
+from firefight.rules.fight.roster import names
+from firefight.rules.schema.errors import Refusal
 
 
 def blast(

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from firefight.rules.cyberpunk.sheet import Firefight, Sheet
-from firefight.rules.report import Term, Tone, rolled, total
-from firefight.rules.systems import System
+from firefight.rules.fight.report import Term, Tone, rolled, total
+from firefight.rules.fight.systems import System
 
 
 class Score(NamedTuple):

@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from firefight.rules.dice import Dice, parse_dice
-from firefight.rules.errors import Refusal
-from firefight.rules.words import quoted
+from firefight.rules.schema.dice_codes import Dice, parse_dice
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import quoted
 
 _STUN = re.compile(r"stun ?\(?([-+] ?\d{1,2})?\)?")
 _REMARK = re.compile(r"(.*?\d) ?((?:(?:ap|\*+|\([^()]*\)) ?)+)")

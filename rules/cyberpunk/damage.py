@@ -9,9 +9,10 @@ from firefight.rules.cyberpunk.penetration import Blow, Harm, past_armor, stoppi
 from firefight.rules.cyberpunk.saves import saves_after_attack
 from firefight.rules.cyberpunk.sheet import Firefight, Sheet
 from firefight.rules.cyberpunk.wounds import level, marked
-from firefight.rules.players import tell_state
-from firefight.rules.report import Term, dice_terms, nonzero, total
-from firefight.rules.words import counted, joined
+from firefight.rules.engine.dice import dice_terms
+from firefight.rules.engine.telling import tell_state
+from firefight.rules.fight.report import Term, nonzero, total
+from firefight.rules.schema.words import counted, joined
 
 GRIEVOUS = 8
 """More than this from one bullet or blow kills on the head and destroys a limb."""

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from firefight.rules import limits
-from firefight.rules.attacking import already_dead
+from firefight.rules.commands.turns import set_initiative
 from firefight.rules.cyberpunk import tables
 from firefight.rules.cyberpunk.check import Side, beats, contest, verdict
 from firefight.rules.cyberpunk.effort import effort, situation, skill_term, spend_action
@@ -11,14 +10,15 @@ from firefight.rules.cyberpunk.odds import chance_to_win
 from firefight.rules.cyberpunk.saves import death_save, saves_due, stun_save
 from firefight.rules.cyberpunk.sheet import Firefight, Sheet
 from firefight.rules.cyberpunk.wounds import stat_terms
-from firefight.rules.encounter import Combatant, Encounter
-from firefight.rules.errors import Refusal
-from firefight.rules.players import tell_state
-from firefight.rules.report import Line, Term
-from firefight.rules.rounds import set_initiative
-from firefight.rules.schema import between
-from firefight.rules.timeline import round_is_fresh
-from firefight.rules.words import matching, pick, whole_number
+from firefight.rules.engine.attacking import already_dead
+from firefight.rules.engine.telling import tell_state
+from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.report import Line, Term
+from firefight.rules.fight.timeline import round_is_fresh
+from firefight.rules.schema import limits
+from firefight.rules.schema.annotations import between
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import matching, pick, whole_number
 
 
 def check(

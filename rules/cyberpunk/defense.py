@@ -1,12 +1,12 @@
 """The three defenses: active, aware and unaware."""
 
-from firefight.rules.attacking import condition_terms
 from firefight.rules.cyberpunk.check import Side
 from firefight.rules.cyberpunk.effort import skill_term, spend_action, spend_luck
 from firefight.rules.cyberpunk.sheet import Firefight, Sheet
 from firefight.rules.cyberpunk.wounds import stat_terms
-from firefight.rules.report import Term, nonzero
-from firefight.rules.timeline import paying_turn
+from firefight.rules.engine.attacking import condition_terms
+from firefight.rules.fight.report import Term, nonzero
+from firefight.rules.fight.timeline import paying_turn
 
 STANCES = ("aware", "active", "unaware")
 

@@ -8,9 +8,10 @@ from firefight.rules.cyberpunk.netrun import bite, rating
 from firefight.rules.cyberpunk.saves import death_number, saves_due, stun_number
 from firefight.rules.cyberpunk.sheet import HouseRules, Sheet
 from firefight.rules.cyberpunk.wounds import BOXES, MORTAL, PAIN, ROW, level, row, stat_terms
-from firefight.rules.game import Panel, Reference, Track
-from firefight.rules.report import total
-from firefight.rules.words import joined, spoken
+from firefight.rules.engine.rule_set import Reference
+from firefight.rules.fight.panel import Panel, Track
+from firefight.rules.fight.report import total
+from firefight.rules.schema.words import joined, spoken
 
 
 def panel(who: Sheet) -> Panel:

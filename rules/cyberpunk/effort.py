@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from firefight.rules.attacking import condition_terms, named_terms
 from firefight.rules.cyberpunk import tables
 from firefight.rules.cyberpunk.sheet import Firefight, HouseRules, Sheet
-from firefight.rules.encounter import Turn
-from firefight.rules.errors import Unable
-from firefight.rules.report import Term, nonzero
-from firefight.rules.timeline import charge
-from firefight.rules.words import key, ordinal
+from firefight.rules.engine.attacking import condition_terms, named_terms
+from firefight.rules.engine.turns import charge
+from firefight.rules.fight.encounter import Turn
+from firefight.rules.fight.report import Term, nonzero
+from firefight.rules.schema.errors import Unable
+from firefight.rules.schema.words import key, ordinal
 
 FAST_DRAW = "fast draw"
 

@@ -1,32 +1,28 @@
-"""Cyberpunk's side of the seam."""
+"""Cyberpunk as a game: its sheets, mooks, boxes and downtime."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import ClassVar, cast
+from typing import ClassVar
 
 from attrs import evolve
 
-from firefight.rules.cyberpunk import display, netrun, tables
+from firefight.rules.commands.weapons import overrule_weapon
+from firefight.rules.cyberpunk import netrun, tables
 from firefight.rules.cyberpunk.armor import layering_warnings, stopping_power
 from firefight.rules.cyberpunk.codes import parse_damage
-from firefight.rules.cyberpunk.effort import actions_before, spend_action
 from firefight.rules.cyberpunk.locations import AREAS, LOCATIONS, area_named
-from firefight.rules.cyberpunk.saves import pay_saves, saves_due
-from firefight.rules.cyberpunk.sheet import Deck, Firefight, HouseRules, Mainframe, Sheet, Sp
-from firefight.rules.cyberpunk.verbs import VERBS
-from firefight.rules.cyberpunk.wounds import BOXES, marked, stat_terms
-from firefight.rules.dice import parse_dice
-from firefight.rules.encounter import Encounter
-from firefight.rules.errors import Refusal
-from firefight.rules.game import Game, Initiative, Panel, Reference
-from firefight.rules.reader import read
-from firefight.rules.report import Term, nonzero, total
-from firefight.rules.schema import Rating, Table
-from firefight.rules.systems import Ice
-from firefight.rules.timeline import paying_turn
-from firefight.rules.weapons import overrule_weapon, weapon_problems
-from firefight.rules.words import closest, key
+from firefight.rules.cyberpunk.sheet import HouseRules, Mainframe, Sheet, Sp
+from firefight.rules.cyberpunk.wounds import BOXES, marked
+from firefight.rules.engine.game import Game
+from firefight.rules.fight.systems import Ice
+from firefight.rules.fight.weapons import weapon_problems
+from firefight.rules.schema.annotations import Rating
+from firefight.rules.schema.dice_codes import parse_dice
+from firefight.rules.schema.documents import Document
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.reader import read
+from firefight.rules.schema.words import closest, key
 
-_MOOK_WEAPONS: Mapping[str, Table] = {
+_MOOK_WEAPONS: Mapping[str, Document] = {
     "handgun": {"name": "Pistol", "damage": "2d6+1", "shots": 12, "rof": 2, "range": 50},
     "smg": {"name": "SMG", "damage": "2d6+1", "shots": 30, "rof": 20, "range": 150},
     "rifle": {"name": "Rifle", "damage": "5d6", "shots": 30, "rof": 25, "range": 400},
@@ -36,11 +32,9 @@ _MOOK_WEAPONS: Mapping[str, Table] = {
 
 class Cyberpunk(Game[Sheet, Mainframe, HouseRules]):
     name = "cyberpunk"
-    title = "Cyberpunk 2d6"
-    verbs = VERBS
+    title = "Cyberpunk 2020"
     sheet = Sheet
     system = Mainframe
-    settings = HouseRules
     shorthands = (
         *(f"sp {area}" for area in ("body", "head", "arms", "legs", "all")),
         "shots",
@@ -94,7 +88,7 @@ class Cyberpunk(Game[Sheet, Mainframe, HouseRules]):
         except Refusal as refusal:
             yield refusal.cause
 
-    def mook(self, name: str, skills: Mapping[str, str], gear: Mapping[str, str]) -> Table:
+    def mook(self, name: str, skills: Mapping[str, str], gear: Mapping[str, str]) -> Document:
         skill = next((skill for skill in skills if skill in _MOOK_WEAPONS), "handgun" if "damage" in gear else "")
         given = {word: gear[word] for word in ("damage", "shots") if word in gear}
         sp = gear.get("sp") or gear.get("armor")
@@ -110,10 +104,7 @@ class Cyberpunk(Game[Sheet, Mainframe, HouseRules]):
     def program_for(self, who: Sheet, task: str) -> str:
         return next((word for word in key(task).split("_") if who.deck and word in who.deck.programs), "")
 
-    def panel(self, who: Sheet, settings: HouseRules) -> Panel:
-        return display.panel(who)
-
-    def facts(self, who: Sheet) -> Table:
+    def facts(self, who: Sheet) -> Document:
         return {
             "sp": {location: stopping_power(who, location) for location in LOCATIONS},
             "weapons": [
@@ -121,43 +112,6 @@ class Cyberpunk(Game[Sheet, Mainframe, HouseRules]):
             ],
             "luck": who.luck,
         }
-
-    def reference(self, settings: HouseRules) -> Sequence[Reference]:
-        return display.reference(settings)
-
-    def initiative(self, scene: Firefight, who: Sheet) -> Initiative:
-        if who.ice:
-            intelligence = scene.system(who.jacked_in).int
-            return Initiative((Term("INT", intelligence),), (10,), intelligence)
-        ref = stat_terms(who, "ref")
-        if who.jacked_in:
-            return Initiative((*ref, *nonzero(Term("deck", (who.deck or Deck()).speed))), (10,), total(ref))
-        bonuses = nonzero(
-            Term("Combat Sense", who.skills.get("combat_sense", 0)),
-            Term("bonus", who.initiative_bonus),
-            Term("fast draw", tables.FAST_DRAW if who.fast_draw == "this-round" else 0),
-        )
-        return Initiative((*ref, *bonuses), (10,), total(ref))
-
-    def round_begins(self, who: Sheet) -> Sheet:
-        return evolve(who, owes=saves_due(who), fast_draw="this-round" if who.fast_draw == "declared" else None)
-
-    def turn_begins(self, scene: Firefight, who: Sheet) -> None:
-        pay_saves(scene, who)
-
-    def holds(self, scene: Firefight, who: Sheet) -> None:
-        """Holding a first phase before it comes is no way out of its saves."""
-        pay_saves(scene, who)
-
-    def steps_in(self, scene: Firefight, who: Sheet) -> None:
-        """The held phase keeps its count, and later phases stay where they are."""
-
-    def spend_action(self, scene: Firefight, who: Sheet) -> object:
-        return spend_action(scene, who)
-
-    def next_action(self, encounter: Encounter, who: Sheet) -> str:
-        earlier = actions_before(who, paying_turn(who), cast(HouseRules, encounter.settings))
-        return f"next action {tables.EXTRA_ACTION * earlier}" if earlier else ""
 
     def mark(self, who: Sheet, wounds: int, stun: int) -> Sheet:
         return netrun.damaged(who, wounds) if who.ice else marked(who, wounds, stun)
@@ -191,5 +145,5 @@ class Cyberpunk(Game[Sheet, Mainframe, HouseRules]):
             return evolve(who, stats={**who.stats, "luck": most}, luck_spent=most - luck), who.luck, luck
         return overrule_weapon(who, who.weapons, "_".join(words), value)
 
-    def dumped(self, scene: Firefight, who: Sheet, system: Mainframe) -> None:
-        """Being thrown out does no harm by itself."""
+
+GAME = Cyberpunk()

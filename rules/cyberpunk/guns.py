@@ -2,17 +2,18 @@
 
 from attrs import evolve
 
-from firefight.rules import weapons
+from firefight.rules.commands import weapons
 from firefight.rules.cyberpunk.effort import spend_action
 from firefight.rules.cyberpunk.sheet import Firefight, Sheet, Weapon
-from firefight.rules.errors import Refusal, Unable
+from firefight.rules.fight.weapons import after_firing, swapped
+from firefight.rules.schema.errors import Refusal, Unable
 
 
 def fire(scene: Firefight, who: Sheet, weapon: Weapon, bullets: int) -> None:
     """Shots are spent hit or miss."""
     if weapon.jammed:
         raise Unable(f"{who.name}'s {weapon.name} is jammed. Clear it with unjam, or use another weapon.")
-    _replace(scene, who, weapons.after_firing(who, weapon, bullets))
+    _replace(scene, who, after_firing(who, weapon, bullets))
     if weapon.rof and bullets > weapon.rof:
         scene.warn(f"The {weapon.name}'s rate of fire is {weapon.rof}")
     if not who.is_melee(weapon):
@@ -45,4 +46,4 @@ def reload(scene: Firefight, who: Sheet, weapon: str = "", ammo: str = "") -> No
 
 
 def _replace(scene: Firefight, who: Sheet, weapon: Weapon) -> None:
-    scene.change(who, weapons=weapons.swapped(scene.now(who).weapons, weapon))
+    scene.change(who, weapons=swapped(scene.now(who).weapons, weapon))

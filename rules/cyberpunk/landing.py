@@ -8,9 +8,10 @@ from firefight.rules.cyberpunk.damage import Beating
 from firefight.rules.cyberpunk.locations import Spot, needs_side, spot_for
 from firefight.rules.cyberpunk.penetration import Blow, Harm, stopping
 from firefight.rules.cyberpunk.sheet import HouseRules, Sheet
-from firefight.rules.dice import chances, dice_name
-from firefight.rules.report import rolled, total
-from firefight.rules.words import counted
+from firefight.rules.engine.dice import chances
+from firefight.rules.fight.report import rolled, total
+from firefight.rules.schema.dice_codes import dice_name
+from firefight.rules.schema.words import counted
 
 Faces = tuple[int, ...]
 

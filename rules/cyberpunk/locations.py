@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from firefight.rules.errors import Refusal
-from firefight.rules.words import key, listed, quoted, spoken, suggestion
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import key, listed, quoted, spoken, suggestion
 
 LOCATIONS = ("head", "body", "left arm", "right arm", "left leg", "right leg")
 LIMBS = LOCATIONS[2:]

@@ -1,9 +1,9 @@
 """Adding a system in mid-fight: from the library, or made up from an INT."""
 
+from firefight.rules.commands.decking import add_system, library_system
 from firefight.rules.cyberpunk.sheet import Firefight
-from firefight.rules.decking import add_system, library_system
-from firefight.rules.schema import Table
-from firefight.rules.words import whole_number
+from firefight.rules.schema.documents import Document
+from firefight.rules.schema.words import whole_number
 
 
 def system(scene: Firefight, name: str, int: int | None = None, skill: int | None = None) -> None:
@@ -17,13 +17,13 @@ def system(scene: Firefight, name: str, int: int | None = None, skill: int | Non
     add_system(scene, described | ({} if skill is None else {"skill": skill}))
 
 
-def improvised(name: str, intelligence: int) -> Table:
+def improvised(name: str, intelligence: int) -> Document:
     """The smarter it is, the sooner it notices. The tally rises slowly, so steps are close."""
     first = 1 if intelligence >= 9 else 2
     strength = max(2, min(6, intelligence // 3 + 1))
     guard = {"name": "Watchdog", "rating": strength, "trace": 3}
     killer = {"name": "Stinger", "rating": strength, "damage": "2d6" if intelligence >= 12 else "1d6"}
-    events: list[Table] = [
+    events: list[Document] = [
         {"at": first, "stance": "aware", "text": "It notices something"},
         {"at": first + 1, "ice": "Watchdog"},
         {"at": first + 2, "stance": "active", "text": "Full alarm"},

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from firefight.rules import security
-from firefight.rules.attacking import condition_terms
+from firefight.rules.commands.decking import hack_target
 from firefight.rules.cyberpunk.check import Result, Side, beats, contest, verdict
 from firefight.rules.cyberpunk.damage import hurt
 from firefight.rules.cyberpunk.defense import actively, stance_of
@@ -16,14 +15,15 @@ from firefight.rules.cyberpunk.odds import Ending, chance, chance_to_win
 from firefight.rules.cyberpunk.penetration import Blow
 from firefight.rules.cyberpunk.sheet import Deck, Firefight, Mainframe, Sheet
 from firefight.rules.cyberpunk.wounds import stat_terms
-from firefight.rules.decking import hack_target
-from firefight.rules.dice import parse_dice
-from firefight.rules.encounter import Combatant
-from firefight.rules.errors import Refusal
-from firefight.rules.report import Line, Term, nonzero, rolled
-from firefight.rules.scene import Odds
-from firefight.rules.systems import Ice
-from firefight.rules.words import joined, spoken
+from firefight.rules.engine import tally
+from firefight.rules.engine.attacking import condition_terms
+from firefight.rules.engine.scene import Odds
+from firefight.rules.fight.encounter import Combatant
+from firefight.rules.fight.report import Line, Term, nonzero, rolled
+from firefight.rules.fight.systems import Ice
+from firefight.rules.schema.dice_codes import parse_dice
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import joined, spoken
 
 if TYPE_CHECKING:
     from firefight.rules.cyberpunk.attack import Order
@@ -72,7 +72,7 @@ def hack(
     scene.foresee(Line(terms=decker.terms, against=defender.terms, outcome=stance), odds=odds, modifiers=own)
 
     if host:
-        security.jack_in(scene, who, host)
+        tally.jack_in(scene, who, host)
     roll, answer = contest(scene, decker, defender)
     success = beats(roll.score, answer.score)
     scene.say("", roll.terms, answer.terms, joined(stance, answer.score.fumbled and "their fumble"))
@@ -91,7 +91,7 @@ def _tally(scene: Firefight, system: Mainframe, roll: Result) -> None:
         amount = sum(throw.count(1) for throw in roll.throws)
     else:
         amount = 1 if roll.score.fumbled or 1 in roll.dice else 0
-    security.raise_tally(scene, system, amount, "fumble" if roll.score.fumbled else "a 1 was rolled")
+    tally.raise_tally(scene, system, amount, "fumble" if roll.score.fumbled else "a 1 was rolled")
 
 
 def _skills(who: Sheet) -> tuple[Term, ...]:
@@ -174,7 +174,7 @@ def cybercombat(scene: Firefight, who: Sheet, targets: Sequence[Sheet], order: "
         if dice := bite(who.ice):
             brain = Spot("body", "through the deck", unarmored=True)
             outcome += f", {hurt(scene, who, [target], brain, Blow(parse_dice(dice)))}"
-        security.ice_strikes(scene, who.ice, system, target)
+        tally.ice_strikes(scene, who.ice, system, target)
     scene.conclude(headline, outcome, "wound" if hit else "plain")
     if stance == "active":
         _tally(scene, system, answer)

@@ -7,8 +7,8 @@ from itertools import product
 from typing import NamedTuple
 
 from firefight.rules.cyberpunk.check import Score, Side, beats, who_rerolls
-from firefight.rules.errors import Refusal
-from firefight.rules.report import total
+from firefight.rules.fight.report import total
+from firefight.rules.schema.errors import Refusal
 
 # Sixes can run for ever. What is cut off here adds up to less than one part in a million.
 _NEGLIGIBLE = 1e-12

@@ -6,9 +6,9 @@ from firefight.rules.cyberpunk.armor import is_hard, layered, stopping_power
 from firefight.rules.cyberpunk.codes import Damage
 from firefight.rules.cyberpunk.locations import Spot
 from firefight.rules.cyberpunk.sheet import HouseRules, Sheet
-from firefight.rules.dice import Dice
-from firefight.rules.report import Term, nonzero
-from firefight.rules.words import spoken
+from firefight.rules.fight.report import Term, nonzero
+from firefight.rules.schema.dice_codes import Dice
+from firefight.rules.schema.words import spoken
 
 
 class Blow(NamedTuple):

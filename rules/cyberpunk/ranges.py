@@ -4,9 +4,9 @@ import re
 
 from firefight.rules.cyberpunk.sheet import Weapon
 from firefight.rules.cyberpunk.tables import RANGE_FRACTIONS, RANGES
-from firefight.rules.errors import Refusal
-from firefight.rules.report import Term
-from firefight.rules.words import pick
+from firefight.rules.fight.report import Term
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import pick
 
 POINT_BLANK = "point-blank"
 

@@ -2,9 +2,10 @@
 
 from firefight.rules.cyberpunk.sheet import Firefight, Save, Sheet
 from firefight.rules.cyberpunk.wounds import MORTAL, is_mortal, row
-from firefight.rules.dice import parse_dice
-from firefight.rules.players import tell_state
-from firefight.rules.report import Term, dice_terms, nonzero, total
+from firefight.rules.engine.dice import dice_terms
+from firefight.rules.engine.telling import tell_state
+from firefight.rules.fight.report import Term, nonzero, total
+from firefight.rules.schema.dice_codes import parse_dice
 
 
 def stun_number(who: Sheet, modifier: int = 0) -> tuple[Term, ...]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from firefight.rules.words import key
+from firefight.rules.schema.words import key
 
 STATS = ("int", "ref", "tech", "cool", "attr", "luck", "ma", "body", "emp")
 _STAT_SPELLINGS = {

@@ -1,13 +1,13 @@
 """Cyberpunk's commands."""
 
-from firefight.rules import limits
+from firefight.rules.commands.decking import HACKED, is_decker
+from firefight.rules.commands.params import AMMO, FREE, GUN, NAMED, OTHER_WEAPON, PROGRAM, SKILL, WEAPON
 from firefight.rules.cyberpunk import attack, blasts, deeds, guns, mainframes, netrun, tables
 from firefight.rules.cyberpunk.defense import STANCES
 from firefight.rules.cyberpunk.locations import LOCATIONS
 from firefight.rules.cyberpunk.sheet import Sheet
-from firefight.rules.decking import HACKED, is_decker
-from firefight.rules.params import AMMO, FREE, GUN, NAMED, OTHER_WEAPON, PROGRAM, SKILL, WEAPON
-from firefight.rules.verbs import ANYONE, MOD, TARGETS, WHO, WHOM, Param, Shortcut, Verb, fixed
+from firefight.rules.engine.verbs import ANYONE, MOD, TARGETS, WHO, WHOM, Param, Shortcut, Verb, fixed
+from firefight.rules.schema import limits
 
 
 def _full_auto(who: Sheet, weapon: str) -> str:

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from firefight.rules.cyberpunk.armor import encumbrance
 from firefight.rules.cyberpunk.sheet import Sheet
-from firefight.rules.report import Term, nonzero
+from firefight.rules.fight.report import Term, nonzero
 
 BOXES = 40
 ROW = 4

@@ -1,11 +1,11 @@
 """What every attack with a weapon starts from."""
 
-from firefight.rules.attacking import named_terms
-from firefight.rules.report import Term
+from firefight.rules.engine.attacking import named_terms
+from firefight.rules.fight.report import Term
+from firefight.rules.fight.weapons import after_firing, swapped
 from firefight.rules.shadowrun.codes import Damage, one_code
 from firefight.rules.shadowrun.orders import Order
 from firefight.rules.shadowrun.sheet import Run, Sheet, Weapon
-from firefight.rules.weapons import after_firing, swapped
 
 
 def wielded(who: Sheet, weapon: Weapon) -> Damage:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from firefight.rules.errors import Refusal
-from firefight.rules.report import Line, Term
-from firefight.rules.roster import names
+from firefight.rules.fight.report import Line, Term
+from firefight.rules.fight.roster import names
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import quoted
 from firefight.rules.shadowrun.arms import use, wielded
 from firefight.rules.shadowrun.codes import Damage, staged
 from firefight.rules.shadowrun.monitors import inflict
@@ -17,7 +18,6 @@ from firefight.rules.shadowrun.ranged import aimed
 from firefight.rules.shadowrun.resisting import conclude, must_have_bodies, resistance, say_net
 from firefight.rules.shadowrun.sheet import Run, Sheet, Weapon
 from firefight.rules.shadowrun.test import Result, Test, allow, take
-from firefight.rules.words import quoted
 
 OUT_OF_REACH = "out of reach"
 

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from firefight.rules.errors import Refusal
-from firefight.rules.words import quoted
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import quoted
 
 LEVELS = ("nothing", "Light", "Moderate", "Serious", "Deadly")
 BOXES = (0, 1, 3, 6, 10)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from firefight.rules import security
-from firefight.rules.errors import Refusal
-from firefight.rules.report import Term, nonzero
+from firefight.rules.engine import tally
+from firefight.rules.fight.report import Term, nonzero
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import spoken
 from firefight.rules.shadowrun.arms import circumstances
 from firefight.rules.shadowrun.codes import BOXES, MISS, Damage, level_of, staged
 from firefight.rules.shadowrun.monitors import harm_text, hindrances, inflict, track_modifier
@@ -17,7 +18,6 @@ from firefight.rules.shadowrun.resisting import power_less, say_staging, soak, s
 from firefight.rules.shadowrun.sheet import MONITOR, Deck, Host, Run, Sheet
 from firefight.rules.shadowrun.tables import COLORS
 from firefight.rules.shadowrun.test import Result, Test, allow, stat_term, take
-from firefight.rules.words import spoken
 
 _PHYSICAL_OPTIONS = ("range", "bullets", "mode", "called", "distance", "defense")
 
@@ -42,7 +42,7 @@ def cybercombat(scene: Run, who: Sheet, targets: Sequence[Sheet], order: Order, 
     if order.weapon not in ("", who.weapon().name):
         warn_of_unused(scene, order, "cybercombat", "weapon")
     if not who.ice:
-        security.jack_in(scene, who, host)
+        tally.jack_in(scene, who, host)
     spend_action(scene, who, COMPLEX)
 
     staked = stake(who, "hacking", order.own.pool, who.attack_pool, base)
@@ -99,7 +99,7 @@ def _hit_ic(scene: Run, by: Sheet, ic: Sheet, host: Host, level: int) -> str:
     assert ic.ice
     harm = inflict(scene, ic, level, stun=False, by=by)
     if scene.now(ic).dead:
-        security.raise_tally(scene, host, ic.ice.rating, f"{ic.name} crashed")
+        tally.raise_tally(scene, host, ic.ice.rating, f"{ic.name} crashed")
     return harm
 
 
@@ -114,9 +114,9 @@ def _hit_decker(scene: Run, by: Sheet, who: Sheet, host: Host, damage: Damage, l
         body = Test(who, "resist", f"{who.name}'s body resists", stat_term(who, "body"), against)
         outcome += f"; body {soak(scene, body, damage, by)}"
     if by.ice:
-        security.ice_strikes(scene, by.ice, host, who)
+        tally.ice_strikes(scene, by.ice, host, who)
     if icon == MONITOR and scene.now(who).jacked_in:
-        security.dump(scene, who)
+        tally.dump(scene, who)
     return outcome
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from firefight.rules import weapons
-from firefight.rules.attacking import each_attacker
-from firefight.rules.errors import Refusal, Unable
-from firefight.rules.report import Line, Term
-from firefight.rules.roster import names
+from firefight.rules.commands import weapons
+from firefight.rules.engine.attacking import each_attacker
+from firefight.rules.fight.report import Line, Term
+from firefight.rules.fight.roster import names
+from firefight.rules.schema.errors import Refusal, Unable
+from firefight.rules.schema.words import key, matching, pick
 from firefight.rules.shadowrun import blasts, tables
 from firefight.rules.shadowrun.arms import circumstances
 from firefight.rules.shadowrun.codes import Damage, one_code, parse_damage
@@ -23,7 +24,6 @@ from firefight.rules.shadowrun.ranged import against_armor, shoot
 from firefight.rules.shadowrun.resisting import conclude, must_have_bodies, resistance, soak
 from firefight.rules.shadowrun.sheet import Ammunition, Run, Sheet, Weapon
 from firefight.rules.shadowrun.test import allow, skill_term, stat_term, successes_text, take
-from firefight.rules.words import key, matching, pick
 
 _CHECK_POOLS: dict[str, Pool] = {"Computer": "hacking", "Sorcery": "magic"}
 

@@ -1,13 +1,14 @@
 """Shadowrun as the screen and the help see it."""
 
-from firefight.rules.game import Panel, Reference, Track
+from firefight.rules.engine.rule_set import Reference
+from firefight.rules.fight.panel import Panel, Track
+from firefight.rules.schema.words import spoken
 from firefight.rules.shadowrun import tables
 from firefight.rules.shadowrun.codes import BOXES, LEVELS
 from firefight.rules.shadowrun.matrix import detection_factor
 from firefight.rules.shadowrun.monitors import level, track_modifier, wound_modifier
 from firefight.rules.shadowrun.pools import Pool, pool_left, pool_size
 from firefight.rules.shadowrun.sheet import MONITOR, HouseRules, Sheet
-from firefight.rules.words import spoken
 
 POOLS: tuple[Pool, ...] = ("combat", "magic", "hacking")
 _BREAKS = BOXES[1:-1]

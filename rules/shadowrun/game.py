@@ -1,30 +1,26 @@
-"""Shadowrun's side of the seam."""
+"""Shadowrun as a game: its sheets, mooks, boxes and downtime."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from attrs import evolve
 
-from firefight.rules.encounter import Encounter
-from firefight.rules.game import Game, Initiative, Panel, Reference
-from firefight.rules.reader import read
-from firefight.rules.report import Term, nonzero
-from firefight.rules.schema import Rating, Table
-from firefight.rules.shadowrun import display, tables
+from firefight.rules.commands.weapons import overrule_weapon
+from firefight.rules.engine.game import Game
+from firefight.rules.fight.systems import Ice
+from firefight.rules.fight.weapons import weapon_problems
+from firefight.rules.schema.annotations import Rating
+from firefight.rules.schema.documents import Document
+from firefight.rules.schema.reader import read
+from firefight.rules.schema.words import closest, key
+from firefight.rules.shadowrun import tables
 from firefight.rules.shadowrun.codes import parse_damage
-from firefight.rules.shadowrun.cybercombat import dump_shock
 from firefight.rules.shadowrun.matrix import subsystem_for
 from firefight.rules.shadowrun.monitors import marked, wound_modifier
-from firefight.rules.shadowrun.phases import end_delay, spend_action
-from firefight.rules.shadowrun.pools import pool_left, pool_size, refreshed
-from firefight.rules.shadowrun.sheet import MONITOR, Host, HouseRules, Run, Sheet
-from firefight.rules.shadowrun.verbs import VERBS
-from firefight.rules.systems import Ice
-from firefight.rules.timeline import paying_turn, round_is_fresh
-from firefight.rules.weapons import overrule_weapon, weapon_problems
-from firefight.rules.words import closest, key
+from firefight.rules.shadowrun.pools import pool_left, pool_size
+from firefight.rules.shadowrun.sheet import MONITOR, Host, HouseRules, Sheet
 
-_MOOK_WEAPONS: Mapping[str, Table] = {
+_MOOK_WEAPONS: Mapping[str, Document] = {
     "firearms": {"name": "Pistol", "damage": "9M", "shots": 12},
     "armed_combat": {"name": "Club", "damage": "(STR+1)M Stun", "reach": 1},
 }
@@ -32,11 +28,9 @@ _MOOK_WEAPONS: Mapping[str, Table] = {
 
 class Shadowrun(Game[Sheet, Host, HouseRules]):
     name = "shadowrun"
-    title = "Diceless Shadowrun"
-    verbs = VERBS
+    title = "Shadowrun 2"
     sheet = Sheet
     system = Host
-    settings = HouseRules
     shorthands = ("pool", "karma", "shots")
     vocabulary = (*tables.STATS, *tables.SKILLS)
     mook_example = "add Guard body=4 quickness=4 intelligence=3 willpower=3 firearms=4"
@@ -77,7 +71,7 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
         if ice.damage:
             yield "damage belongs to Cyberpunk; here the host's color sets it. Use black = true for IC that kills."
 
-    def mook(self, name: str, skills: Mapping[str, str], gear: Mapping[str, str]) -> Table:
+    def mook(self, name: str, skills: Mapping[str, str], gear: Mapping[str, str]) -> Document:
         skill = next((skill for skill in skills if skill in _MOOK_WEAPONS), "firearms" if "damage" in gear else "")
         given = {word: gear[word] for word in ("damage", "shots") if word in gear}
         ballistic, _, impact = gear.get("armor", "").partition("/")
@@ -95,10 +89,7 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
         fitting = (*key(task).split("_"), *tables.UTILITIES.get(subsystem_for(task) or "", ()))
         return next((name for name in fitting if who.deck and name in who.deck.programs), "")
 
-    def panel(self, who: Sheet, settings: HouseRules) -> Panel:
-        return display.panel(who)
-
-    def facts(self, who: Sheet) -> Table:
+    def facts(self, who: Sheet) -> Document:
         return {
             "weapons": [{"name": w.name, "damage": w.damage, "loaded": w.left} for w in who.weapons],
             "armor": {"ballistic": who.ballistic, "impact": who.impact},
@@ -112,48 +103,9 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
             "initiative_dice": who.initiative_dice,
         }
 
-    def reference(self, settings: HouseRules) -> Sequence[Reference]:
-        return display.reference(settings)
-
-    def initiative(self, scene: Run, who: Sheet) -> Initiative:
-        if who.ice:
-            color = tables.COLORS[scene.system(who.jacked_in).color]
-            base, dice = Term("rating", who.ice.rating), color.ic_dice
-        else:
-            response = who.deck.response if who.deck and who.jacked_in else 0
-            base, dice = Term("Reaction", who.base_reaction + 2 * response), who.initiative_dice + response
-        terms = (base, *nonzero(Term("wounds", -wound_modifier(who))))
-        acts = base.value > wound_modifier(who)
-        if scene.settings.tests == "no-dice":
-            return Initiative((*terms, *nonzero(Term(f"{dice}d6 as", dice * 7 // 2))), (), base.value, acts)
-        return Initiative(terms, (6,) * dice, base.value, acts)
-
-    def round_begins(self, who: Sheet) -> Sheet:
-        return who
-
     def fight_begins(self, who: Sheet) -> Sheet:
         """Karma spent on rerolls comes back."""
         return evolve(who, karma=who.karma + who.karma_lent, karma_lent=0)
-
-    def turn_begins(self, scene: Run, who: Sheet) -> None:
-        """Pools refill with each of their owner's phases, and everybody's with the first phase of the fight."""
-        opening = scene.encounter.round == 1 and round_is_fresh(scene.encounter)
-        scene.put(*map(refreshed, scene.combatants if opening else [who]))
-
-    def holds(self, scene: Run, who: Sheet) -> None:
-        """A phase that is held before it comes has had no beginning to refill the pools."""
-        if who.id != scene.encounter.acting:
-            scene.put(refreshed(who))
-
-    def steps_in(self, scene: Run, who: Sheet) -> None:
-        end_delay(scene, who)
-
-    def spend_action(self, scene: Run, who: Sheet) -> None:
-        spend_action(scene, who)
-
-    def next_action(self, encounter: Encounter, who: Sheet) -> str:
-        turn = paying_turn(who)
-        return ("", "one simple action left", "no action left")[min(turn.actions, 2)] if turn else ""
 
     def mark(self, who: Sheet, wounds: int, stun: int) -> Sheet:
         return marked(who, wounds, stun)
@@ -171,5 +123,5 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
         changed = evolve(who, spent={**who.spent, "combat": max(0, size - left)})
         return evolve(changed, combat_pool=left) if left > size else changed, pool_left(who, "combat"), left
 
-    def dumped(self, scene: Run, who: Sheet, system: Host) -> None:
-        dump_shock(scene, who, system)
+
+GAME = Shadowrun()

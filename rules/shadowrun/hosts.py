@@ -2,9 +2,9 @@
 
 import re
 
-from firefight.rules.decking import add_system, library_system
-from firefight.rules.errors import Refusal
-from firefight.rules.schema import Table
+from firefight.rules.commands.decking import add_system, library_system
+from firefight.rules.schema.documents import Document
+from firefight.rules.schema.errors import Refusal
 from firefight.rules.shadowrun.sheet import Run
 from firefight.rules.shadowrun.tables import COLORS, SUBSYSTEMS
 
@@ -21,15 +21,15 @@ def system(scene: Run, name: str, color: str = "", security: int | None = None) 
         add_system(scene, {} if scene.entries else generated(scene, name, color, security))
 
 
-def generated(scene: Run, name: str, color: str, security: int) -> Table:
+def generated(scene: Run, name: str, color: str, security: int) -> Document:
     """Trouble comes in a fixed order. The color says how far apart, and how bad it gets."""
     rank, rating = list(COLORS).index(color), max(2, security - 1)
-    ice: list[Table] = [
+    ice: list[Document] = [
         {"name": "Probe", "rating": rating, "probe": True},
         {"name": "Killer", "rating": rating},
         {"name": "Black IC", "rating": security, "black": True},
     ]
-    steps: list[Table] = [
+    steps: list[Document] = [
         {"ice": "Probe"},
         {"stance": "passive"},
         {"trace": 5 - rank},

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from math import prod
 from typing import Any
 
-from firefight.rules import security
-from firefight.rules.decking import hack_target
-from firefight.rules.errors import Refusal
-from firefight.rules.report import Line, Term, nonzero
-from firefight.rules.scene import Odds
+from firefight.rules.commands.decking import hack_target
+from firefight.rules.engine import tally
+from firefight.rules.engine.scene import Odds
+from firefight.rules.fight.report import Line, Term, nonzero
+from firefight.rules.fight.systems import System
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import key, spoken
 from firefight.rules.shadowrun import tables
 from firefight.rules.shadowrun.cybercombat import cybercombat, icon_hindrances
 from firefight.rules.shadowrun.odds import certain, chance_to_pass, spread
@@ -18,8 +20,6 @@ from firefight.rules.shadowrun.pools import stake
 from firefight.rules.shadowrun.previews import more_dice_make, offer_text, working
 from firefight.rules.shadowrun.sheet import Deck, Host, Run, Sheet
 from firefight.rules.shadowrun.test import Result, Test, allow, skill_term, take
-from firefight.rules.systems import System
-from firefight.rules.words import key, spoken
 
 
 def detection_factor(deck: Deck) -> int:
@@ -56,7 +56,7 @@ def _system_test(scene: Run, who: Sheet, host: Host, task: str, order: Order) ->
     meant = order.subsystem or subsystem_for(task)
     subsystem, deck = meant or "access", who.deck or Deck()
     headline = scene.headline(f"{who.name} > {host.name}, {task or subsystem}")
-    security.jack_in(scene, who, host)
+    tally.jack_in(scene, who, host)
     spend_action(scene, who, COMPLEX)
     if task and not meant:
         scene.warn("Taken as an access test; subsystem= names another")
@@ -82,16 +82,14 @@ def _system_test(scene: Run, who: Sheet, host: Host, task: str, order: Order) ->
     scene.conclude(headline, outcome, "good" if success else "bad")
     if who.crew:
         scene.tell(f"{who.name}, {task or subsystem}: {'success' if success else 'failure'}", who)
-    security.raise_tally(scene, host, sum(result.successes for result in noticed), "the host's successes")
+    tally.raise_tally(scene, host, sum(result.successes for result in noticed), "the host's successes")
 
 
 def _watches(scene: Run, host: Host, deck: Deck) -> list[Test]:
     """The host's test, then each Probe's. One that falls short rolls instead, or with no dice scores one."""
     fallback = "one" if scene.settings.tests == "no-dice" else "roll"
     against = (Term("Detection Factor", detection_factor(deck)),)
-    probes = [
-        (ic.name, Term("rating", ic.ice.rating)) for ic in security.guards(scene, host) if ic.ice and ic.ice.probe
-    ]
+    probes = [(ic.name, Term("rating", ic.ice.rating)) for ic in tally.guards(scene, host) if ic.ice and ic.ice.probe]
     watchers = [(host.name, Term("Security", host.security)), *probes]
     return [Test(host, "system", name, rating, against, fallback=fallback) for name, rating in watchers]
 

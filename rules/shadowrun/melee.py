@@ -1,6 +1,6 @@
 """Melee: both sides test, and either can land the blow."""
 
-from firefight.rules.report import Term, nonzero
+from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.shadowrun.arms import circumstances, fittings, take_in_hand, use, wielded
 from firefight.rules.shadowrun.codes import MISS, Damage, raised, staged
 from firefight.rules.shadowrun.monitors import harm_text, hindrances

@@ -2,13 +2,13 @@
 
 from attrs import evolve
 
-from firefight.rules import limits
-from firefight.rules.attacking import condition_terms
-from firefight.rules.players import tell_state
-from firefight.rules.report import Term, nonzero
+from firefight.rules.engine.attacking import condition_terms
+from firefight.rules.engine.telling import tell_state
+from firefight.rules.fight.report import Term, nonzero
+from firefight.rules.schema import limits
+from firefight.rules.schema.words import counted
 from firefight.rules.shadowrun.codes import BOXES, LEVELS
 from firefight.rules.shadowrun.sheet import MONITOR, Run, Sheet
-from firefight.rules.words import counted
 
 
 def level(boxes: int) -> int:

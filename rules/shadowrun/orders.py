@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from firefight.rules.report import Term, nonzero
+from firefight.rules.fight.report import Term, nonzero
+from firefight.rules.schema.words import listed
 from firefight.rules.shadowrun.pools import NO_STAKE, Stake
 from firefight.rules.shadowrun.sheet import Run, Sheet
 from firefight.rules.shadowrun.test import Test
-from firefight.rules.words import listed
 
 
 class Effort(NamedTuple):

@@ -2,9 +2,10 @@
 
 from attrs import evolve
 
-from firefight.rules.encounter import Turn
+from firefight.rules.engine.turns import charge
+from firefight.rules.fight.encounter import Turn
+from firefight.rules.fight.timeline import phases
 from firefight.rules.shadowrun.sheet import Run, Sheet
-from firefight.rules.timeline import charge, phases
 
 SIMPLE, COMPLEX = 1, 2
 

@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple
 
 from attrs import evolve
 
-from firefight.rules.errors import Refusal
-from firefight.rules.report import Term
+from firefight.rules.fight.report import Term
+from firefight.rules.schema.errors import Refusal
 from firefight.rules.shadowrun.sheet import Run, Sheet
 
 Pool = Literal["combat", "magic", "hacking"]

@@ -6,14 +6,14 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from firefight.rules.report import Line
-from firefight.rules.scene import Odds
+from firefight.rules.engine.scene import Odds
+from firefight.rules.fight.report import Line
+from firefight.rules.schema.words import counted
 from firefight.rules.shadowrun.codes import MISS
 from firefight.rules.shadowrun.monitors import harm_text
 from firefight.rules.shadowrun.odds import certain, spread
 from firefight.rules.shadowrun.sheet import Run
 from firefight.rules.shadowrun.test import OFFERS, Test, after_failure
-from firefight.rules.words import counted
 
 MOST_TARGETS_SHOWN = 5
 

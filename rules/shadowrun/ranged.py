@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from firefight.rules.errors import Refusal
-from firefight.rules.report import Term, nonzero
-from firefight.rules.roster import names
+from firefight.rules.fight.report import Term, nonzero
+from firefight.rules.fight.roster import names
+from firefight.rules.fight.weapons import bullet_shares, shares
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import counted
 from firefight.rules.shadowrun import tables
 from firefight.rules.shadowrun.arms import circumstances, fittings, take_in_hand, use, wielded
 from firefight.rules.shadowrun.codes import MISS, Damage, raised, staged
@@ -18,8 +20,6 @@ from firefight.rules.shadowrun.previews import Exchange, foresee
 from firefight.rules.shadowrun.resisting import conclude, resistance, say_net
 from firefight.rules.shadowrun.sheet import Ammunition, Run, Sheet, Weapon
 from firefight.rules.shadowrun.test import Result, Test, allow, skill_term, take
-from firefight.rules.weapons import bullet_shares, shares
-from firefight.rules.words import counted
 
 ROUNDS = {"single": (1, 1), "burst": (2, 3), "auto": (3, tables.MOST_ROUNDS)}
 MARKINGS = {"single": "SS|SA", "burst": "BF", "auto": "FA"}

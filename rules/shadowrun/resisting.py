@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from firefight.rules.errors import Refusal
-from firefight.rules.report import Term, nonzero
+from firefight.rules.fight.report import Term, nonzero
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import counted
 from firefight.rules.shadowrun.codes import LEVELS, Damage, staged
 from firefight.rules.shadowrun.monitors import inflict
 from firefight.rules.shadowrun.orders import Effort
 from firefight.rules.shadowrun.pools import stake
 from firefight.rules.shadowrun.sheet import Run, Sheet
 from firefight.rules.shadowrun.test import Result, Test, stat_term, take
-from firefight.rules.words import counted
 
 
 def must_have_bodies(targets: Sequence[Sheet]) -> None:

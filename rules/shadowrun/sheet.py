@@ -3,19 +3,18 @@
 from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal
 
-from attrs import field
+from attrs import field, frozen
 
-from firefight.rules import limits
-from firefight.rules.encounter import Combatant, Settings
-from firefight.rules.errors import Refusal
-from firefight.rules.scene import Scene
-from firefight.rules.schema import Count, Key, Modifier, Name, RatedOn, Rating, between
+from firefight.rules.engine.scene import Scene
+from firefight.rules.fight.encounter import Combatant, Settings
+from firefight.rules.fight.systems import System
+from firefight.rules.fight.weapons import BaseWeapon, in_hand
+from firefight.rules.schema import limits
+from firefight.rules.schema.annotations import Count, Key, Modifier, Name, RatedOn, Rating, between
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import key, quoted, suggestion
 from firefight.rules.shadowrun import tables
 from firefight.rules.shadowrun.codes import damage_code
-from firefight.rules.systems import System
-from firefight.rules.values import frozen
-from firefight.rules.weapons import BaseWeapon, in_hand
-from firefight.rules.words import key, quoted, suggestion
 
 MONITOR = 10
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from firefight.rules.attacking import already_dead
-from firefight.rules.errors import Refusal
-from firefight.rules.report import Line, Term, nonzero
-from firefight.rules.roster import names
+from firefight.rules.engine.attacking import already_dead
+from firefight.rules.fight.report import Line, Term, nonzero
+from firefight.rules.fight.roster import names
+from firefight.rules.schema.errors import Refusal
 from firefight.rules.shadowrun.codes import MISS, Damage, level_of, staged
 from firefight.rules.shadowrun.monitors import harm_text, hindrances, inflict
 from firefight.rules.shadowrun.odds import certain

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from firefight.rules.words import key
+from firefight.rules.schema.words import key
 
 STATS = ("body", "quickness", "strength", "charisma", "intelligence", "willpower", "essence", "magic", "reaction")
 _STAT_SPELLINGS = {

@@ -3,13 +3,13 @@
 from collections import Counter
 from typing import NamedTuple
 
-from firefight.rules.errors import Refusal
-from firefight.rules.report import Term, nonzero, total
+from firefight.rules.fight.report import Term, nonzero, total
+from firefight.rules.fight.systems import System
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import counted
 from firefight.rules.shadowrun.pools import NO_STAKE, Stake, spend
 from firefight.rules.shadowrun.sheet import Run, Sheet
 from firefight.rules.shadowrun.tables import LOWEST_TN, title
-from firefight.rules.systems import System
-from firefight.rules.words import counted
 
 OFFERS = {"diceless": "roll", "no-dice": "karma", "dice": "roll"}
 """What each kind of table has in place of a failure."""

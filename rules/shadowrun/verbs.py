@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from firefight.rules.decking import HACKED, is_decker
-from firefight.rules.encounter import Encounter
-from firefight.rules.params import AMMO, FREE, GUN, NAMED, OTHER_WEAPON, PROGRAM, SKILL, WEAPON
+from firefight.rules.commands.decking import HACKED, is_decker
+from firefight.rules.commands.params import AMMO, FREE, GUN, NAMED, OTHER_WEAPON, PROGRAM, SKILL, WEAPON
+from firefight.rules.engine.verbs import ANYONE, MOD, TARGETS, WHO, Param, Shortcut, Verb, fixed
+from firefight.rules.fight.encounter import Encounter
 from firefight.rules.shadowrun import deeds, hosts, matrix, spells, tables
 from firefight.rules.shadowrun.sheet import Sheet
-from firefight.rules.verbs import ANYONE, MOD, TARGETS, WHO, Param, Shortcut, Verb, fixed
 
 
 def _spells(encounter: Encounter, who: Sheet | None) -> list[str]:

@@ -5,12 +5,13 @@ from typing import Any
 
 from attrs import evolve
 
-from firefight.rules import limits
-from firefight.rules.encounter import Settings
-from firefight.rules.errors import Refusal, printable
-from firefight.rules.reader import Reader, read
-from firefight.rules.schema import Table, fields, plain, shape
-from firefight.rules.words import key
+from firefight.rules.fight.encounter import Settings
+from firefight.rules.schema import limits
+from firefight.rules.schema.annotations import fields, shape
+from firefight.rules.schema.documents import Document, plain
+from firefight.rules.schema.errors import Refusal, printable
+from firefight.rules.schema.reader import Reader, read
+from firefight.rules.schema.words import key
 from firefight.saves.importers.findings import Draft, Found
 from firefight.saves.importers.importer import Importer
 
@@ -52,7 +53,7 @@ def accept(draft: Draft, importer: Importer, settings: Settings) -> Found:
             sheet = evolve(sheet, weapons=tuple(other for other in sheet.weapons if other is not weapon))
     for problem in game.problems(sheet, settings):
         raise Refusal(problem)
-    data: Table = plain(sheet)
+    data: Document = plain(sheet)
     return Found(
         data | ({"count": draft.count} if draft.count > 1 else {}),
         tuple(_described(sheet, importer)),
@@ -82,7 +83,7 @@ def _good_part(draft: Draft, name: str, value: Any, importer: Importer, *, unset
     return value if passes(value, name.replace("_", " ")) else None
 
 
-def _told_apart(weapons: list[Table]) -> list[Table]:
+def _told_apart(weapons: list[Document]) -> list[Document]:
     """Commands pick a weapon by name, so a second Knife is Knife 2."""
     taken: set[str] = set()
     for position, weapon in enumerate(weapons, 1):

@@ -4,7 +4,7 @@ import heapq
 import re
 from collections.abc import Iterator
 
-from firefight.rules.schema import Shelves
+from firefight.rules.schema.documents import Shelves
 from firefight.saves.importers.accepting import must_fit
 from firefight.saves.importers.columns import read_row
 from firefight.saves.importers.filling import Filler

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
 
-from firefight.rules.words import key
+from firefight.rules.schema.words import key
 from firefight.saves.importers.filling import Filler, read_side
 from firefight.saves.importers.findings import Draft
 from firefight.saves.importers.importer import Importer

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from firefight.rules.errors import Refusal
+from firefight.rules.schema.errors import Refusal
 from firefight.saves.importers.findings import Draft
 from firefight.saves.importers.text import is_nothing, squeezed
 

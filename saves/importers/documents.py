@@ -3,9 +3,9 @@
 import json
 import re
 
-from firefight.rules.errors import Refusal
-from firefight.rules.schema import Table
-from firefight.rules.words import key
+from firefight.rules.schema.documents import Document
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import key
 from firefight.saves.importers.accepting import must_fit
 
 _START = re.compile(r'(?:\s*+(?://|#)[^\n]*+){0,9}+\s*+(?P<json>)(?:\[\s*+)*+(?:\{\s*+(?:["“”\'}]|/[/*])|\]\s*+\Z)')
@@ -19,12 +19,12 @@ def is_json(text: str) -> bool:
     return bool(_START.match(text))
 
 
-def json_entries(text: str) -> list[Table]:
+def json_entries(text: str) -> list[Document]:
     """Each character's table, with its keys as `key` spells them."""
     done = start.start("json") if (start := _START.match(text)) else 0
     text = text[:done] + _LOOSE.sub(lambda match: match[1] or "", text[done:]).rstrip()
     decoder = json.JSONDecoder(object_pairs_hook=lambda pairs: {key(k): v for k, v in pairs}, strict=False)
-    entries: list[Table] = []
+    entries: list[Document] = []
     try:
         # Templates that were pasted one after another are a list too.
         while done < len(text):
@@ -42,7 +42,7 @@ def json_entries(text: str) -> list[Table]:
     return entries
 
 
-def _gather(value: object, entries: list[Table]) -> None:
+def _gather(value: object, entries: list[Document]) -> None:
     if isinstance(value, list):
         for item in value:
             _gather(item, entries)

@@ -6,8 +6,8 @@ from itertools import islice
 
 from attrs import define
 
-from firefight.rules.schema import Shelves
-from firefight.rules.words import key, listed
+from firefight.rules.schema.documents import Shelves
+from firefight.rules.schema.words import key, listed
 from firefight.saves.importers.findings import Draft
 from firefight.saves.importers.importer import Importer
 from firefight.saves.importers.labels import is_structural

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from attrs import define, field
 
-from firefight.rules.schema import Table
+from firefight.rules.schema.documents import Document
 from firefight.saves.importers.text import excerpt
 
 
 class Found(NamedTuple):
     """One combatant, or one group of them."""
 
-    sheet: Table
+    sheet: Document
     """Plain data for the game's sheet, with `count` if there is more than one."""
     read: tuple[str, ...] = ()
     guessed: tuple[str, ...] = ()
@@ -32,11 +32,11 @@ class Draft:
     count: int = 1
     stats: dict[str, float] = field(factory=dict)
     skills: dict[str, int] = field(factory=dict)
-    weapons: list[Table] = field(factory=list)
-    armor: list[Table] = field(factory=list)
-    fields: Table = field(factory=dict)
+    weapons: list[Document] = field(factory=list)
+    armor: list[Document] = field(factory=list)
+    fields: Document = field(factory=dict)
     """Any other fields of the sheet."""
-    hints: Table = field(factory=dict)
+    hints: Document = field(factory=dict)
     """What the game's importer can only settle once it has seen the whole block."""
     notes: list[str] = field(factory=list)
     guessed: list[str] = field(factory=list)

@@ -8,9 +8,10 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-from firefight.rules.game import AnyGame, game_names
-from firefight.rules.schema import Table
-from firefight.rules.words import key
+from firefight.rules.engine.game import AnyGame
+from firefight.rules.engine.rule_set import rule_sets
+from firefight.rules.schema.documents import Document
+from firefight.rules.schema.words import key
 from firefight.saves.importers.findings import Draft, Drafts
 
 _D20_STATS = {"con": "con", "wis": "wis", "constitution": "con", "wisdom": "wis"}
@@ -83,7 +84,7 @@ class Importer(ABC):
     def describe(self, sheet: Any) -> Iterator[str]:
         """The weapons, armor and other numbers of a sheet, as the review shows them."""
 
-    def read_json(self, entries: list[Table]) -> Drafts:
+    def read_json(self, entries: list[Document]) -> Drafts:
         return Drafts([], [])
 
 
@@ -97,4 +98,5 @@ def importer_for(game: str) -> Importer | None:
 
 
 def other_importers(own: Importer) -> list[Importer]:
-    return [importer for importer in map(importer_for, game_names()) if importer and importer is not own]
+    games = dict.fromkeys(rules.game.name for rules in rule_sets())
+    return [importer for importer in map(importer_for, games) if importer and importer is not own]

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from firefight.rules import limits
+from firefight.rules.schema import limits
 from firefight.saves.importers.findings import Draft
 from firefight.saves.importers.importer import Importer
 from firefight.saves.importers.labels import BULLET, HEADING, LABEL, is_structural

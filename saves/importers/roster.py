@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from firefight.rules.errors import Refusal
-from firefight.rules.schema import Shelves
-from firefight.rules.words import key
+from firefight.rules.schema.documents import Shelves
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import key
 from firefight.saves.importers.accepting import must_fit
 from firefight.saves.importers.columns import column_for, read_row
 from firefight.saves.importers.filling import Filler

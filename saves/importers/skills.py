@@ -2,8 +2,8 @@
 
 import re
 
-from firefight.rules import limits
-from firefight.rules.words import closest, key
+from firefight.rules.schema import limits
+from firefight.rules.schema.words import closest, key
 from firefight.saves.importers.findings import Draft
 from firefight.saves.importers.importer import Importer
 from firefight.saves.importers.text import bare

@@ -3,11 +3,11 @@
 import re
 from contextlib import suppress
 
-from firefight.rules import limits
-from firefight.rules.encounter import Encounter
-from firefight.rules.errors import Refusal
-from firefight.rules.game import game_of
-from firefight.rules.schema import Shelves
+from firefight.rules.engine.rule_set import game_of, rules_of
+from firefight.rules.fight.encounter import Encounter
+from firefight.rules.schema import limits
+from firefight.rules.schema.documents import Shelves
+from firefight.rules.schema.errors import Refusal
 from firefight.saves.importers.accepting import accept
 from firefight.saves.importers.blocks import read_blocks
 from firefight.saves.importers.documents import is_json, json_entries
@@ -21,7 +21,7 @@ _ENOUGH_TO_NAME_A_GAME = 200_000
 
 
 def read_combatants(text: str, encounter: Encounter, shelves: Shelves) -> Reading:
-    title, importer = game_of(encounter).title, importer_for(encounter.rules)
+    title, importer = rules_of(encounter).title, importer_for(game_of(encounter).name)
     if importer is None:
         raise Refusal(f"{title} has no importer. Write the combatants in a prep file, or use the editor.")
     if len(text) > limits.FILE_BYTES:

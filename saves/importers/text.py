@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from firefight.rules.errors import printable
+from firefight.rules.schema.errors import printable
 
 _SAME = str.maketrans(
     {

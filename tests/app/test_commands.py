@@ -3,14 +3,14 @@ import pytest
 from firefight.app.commands import parse
 from firefight.app.completion import completions
 from firefight.rules import Refusal
-from firefight.rules.actions import verbs_of
-from support.table import Table
+from firefight.rules.engine.resolve import verbs_of
+from support.playtest import Playtest
 
 
 @pytest.fixture
 def table():
     rook = {"template": "Trooper", "name": "Rook", "side": "crew"}
-    return Table("cyberpunk", rook, {"template": "Ganger", "count": 2}, {"template": "Guard", "name": "O'Neil"})
+    return Playtest("cyberpunk", rook, {"template": "Ganger", "count": 2}, {"template": "Guard", "name": "O'Neil"})
 
 
 @pytest.mark.parametrize(

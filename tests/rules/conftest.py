@@ -1,6 +1,6 @@
 import pytest
 
-from support.table import Table
+from support.playtest import Playtest
 
 
 @pytest.fixture
@@ -21,6 +21,6 @@ def duel():
         }
         target = {"name": "Thug", "stats": {"ref": 6, "body": 6}, "skills": {"dodge": 2}}
         extras = [{"stats": {"ref": 6, "body": 6}, **other} for other in others]
-        return Table("cyberpunk", shooter | dict(rook), target | dict(thug), *extras, **settings)
+        return Playtest("cyberpunk", shooter | dict(rook), target | dict(thug), *extras, **settings)
 
     return make

@@ -7,7 +7,7 @@ from firefight.rules import Refusal
 from firefight.saves import prep
 from firefight.saves.library import SHELVES, Library
 from support.fights import ALLEY, GUT_SHOT, INIT, OFFICE, cli, named, play, saved, shown, start, write
-from support.table import Table
+from support.playtest import Playtest
 
 CLEAN = ALLEY.replace("Alley", "Allée")
 
@@ -115,12 +115,12 @@ def test_everything_in_the_library_can_be_played(rules):
     assert len(library("combatant")) >= 12
     assert all(library(shelf) for shelf in SHELVES if shelf != "spell")
     for name in library("combatant"):
-        table = Table(rules, {"template": name, "name": "One"}, {"template": name, "name": "Two"})
+        table = Playtest(rules, {"template": name, "name": "One"}, {"template": name, "name": "Two"})
         assert "One > Two" in table.do("init", "attack one two")
     for name in library("system"):
         assert "Added" in table.do(f"system {name}")
     for shelf, field in (("weapon", "weapons"), ("armor", "armor")):
-        geared = Table(rules, {"template": "ganger", field: [*library(shelf)]})["Ganger"]
+        geared = Playtest(rules, {"template": "ganger", field: [*library(shelf)]})["Ganger"]
         assert len(getattr(geared, field)) == len(library(shelf))
     assert not library.problems
 

@@ -13,10 +13,10 @@ from firefight.app import commands
 from firefight.app.completion import completions
 from firefight.app.session import Session
 from firefight.rules import Refusal, from_document, resolve, to_document
-from firefight.rules.actions import preview, verbs_of
 from firefight.rules.cyberpunk.codes import parse_damage as cyberpunk_damage
-from firefight.rules.dice import parse_dice
-from firefight.rules.game import panel_of
+from firefight.rules.engine.resolve import preview, verbs_of
+from firefight.rules.engine.rule_set import panel_of
+from firefight.rules.schema.dice_codes import parse_dice
 from firefight.rules.shadowrun.codes import parse_damage as shadowrun_damage
 from firefight.saves import prep, snapshot
 from firefight.saves.fight import Fight

@@ -5,9 +5,9 @@ from contextlib import asynccontextmanager
 
 from textual import events
 
-from firefight.app.screen.modes.table import Tabletop
+from firefight.app.screen.fight.view import FightView
 from firefight.app.screen.rows import cells
-from firefight.app.screen.shell import Firefight
+from firefight.app.screen.shell import FirefightApp
 from firefight.saves.folders import data_folder
 
 
@@ -31,7 +31,7 @@ class Screen:
 
     @property
     def fight(self):
-        return self.app.desk.view.fight
+        return self.app.stack.view.fight
 
     def __getitem__(self, name):
         return next(who for who in self.fight.encounter.combatants if who.name == name)
@@ -76,23 +76,23 @@ class Screen:
         await self.settle()
 
     async def poll(self):
-        await self.pilot.pause(self.app.desk.view.poll_seconds * 1.2)
+        await self.pilot.pause(self.app.stack.view.poll_seconds * 1.2)
         await self.settle()
 
 
 @asynccontextmanager
 async def showing(view, size=(80, 24), *, bugs=False):
-    app = Firefight(view)
+    app = FirefightApp(view)
     try:
         async with app.run_test(size=size) as pilot:
             screen = Screen(app, pilot)
             await screen.settle()
             yield screen
     finally:
-        app.desk.view.ended()
+        app.stack.view.ended()
         log = data_folder() / "bugs.log"
         assert bugs or not log.exists(), log.read_text()
 
 
 def playing(fight, size=(80, 24), **options):
-    return showing(lambda desk: Tabletop(desk, fight), size, **options)
+    return showing(lambda stack: FightView(stack, fight), size, **options)

@@ -3,8 +3,8 @@
 import re
 
 from firefight.rules.cyberpunk.locations import area_named
-from firefight.rules.schema import Table
-from firefight.rules.words import listed
+from firefight.rules.schema.documents import Document
+from firefight.rules.schema.words import listed
 from firefight.saves.importers.details import Details
 from firefight.saves.importers.findings import Draft
 from firefight.saves.importers.text import bare, first_match, name_and_details, words
@@ -52,7 +52,7 @@ def read_armor(draft: Draft, item: str, *, listed_as_armor: bool) -> bool:
     details = Details(text)
     sp = int(match[match.lastindex or 0])
     details.take(re.escape(match[0]))
-    piece: Table = {"sp": sp, "ev": details.number(r"\bEV ?[:=]? ?[-+]? ?(\d{1,2})|[-+]?(\d) ?EV\b") or 0}
+    piece: Document = {"sp": sp, "ev": details.number(r"\bEV ?[:=]? ?[-+]? ?(\d{1,2})|[-+]?(\d) ?EV\b") or 0}
     if not name and first_match(details.text, _GARMENTS) and not re.search(_PLACE, details.text, re.I):
         name, details.text = bare(details.text), ""
     piece["name"] = name = name or "Armor"
@@ -132,5 +132,5 @@ def _without(places: list[str], bare_places: list[str]) -> list[str]:
     return left
 
 
-def innermost_first(armor: list[Table]) -> list[Table]:
+def innermost_first(armor: list[Document]) -> list[Document]:
     return sorted(armor, key=lambda piece: not (piece.get("skinweave") or _UNDER_THE_SKIN.search(str(piece["name"]))))

@@ -4,9 +4,9 @@ from collections import defaultdict
 from typing import Any
 
 from firefight.rules.cyberpunk.wounds import BOXES
-from firefight.rules.errors import Refusal
-from firefight.rules.schema import Table
-from firefight.rules.words import listed, whole_number
+from firefight.rules.schema.documents import Document
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import listed, whole_number
 from firefight.saves.importers.cyberpunk.armor import read_armor
 from firefight.saves.importers.cyberpunk.weapons import read_weapon, split_weapon
 from firefight.saves.importers.findings import Draft, Drafts
@@ -29,7 +29,7 @@ _KNOWN = {
 _MOST_ENTRIES = 400
 
 
-def read_characters(entries: list[Table], importer: Importer) -> Drafts:
+def read_characters(entries: list[Document], importer: Importer) -> Drafts:
     result = Drafts([], [])
     for number, entry in enumerate(entries, 1):
         draft = Draft()
@@ -72,7 +72,7 @@ def _entries(draft: Draft, value: object, *inner: str) -> list[Any]:
     return entries[:_MOST_ENTRIES]
 
 
-def _read_stats(draft: Draft, entry: Table, importer: Importer) -> None:
+def _read_stats(draft: Draft, entry: Document, importer: Importer) -> None:
     block = entry["stats"] if isinstance(entry.get("stats"), dict) else {}
     for word, value in (entry | block).items():
         if not (stat := importer.stat(word)):
@@ -90,7 +90,7 @@ def _read_stats(draft: Draft, entry: Table, importer: Importer) -> None:
         draft.fields["initiative_bonus"] = sum(_number(draft, mod, "initiative") for mod in mods)
 
 
-def _read_character(draft: Draft, entry: Table, importer: Importer) -> None:
+def _read_character(draft: Draft, entry: Document, importer: Importer) -> None:
     read_name(draft, _text(entry.get("handle")) or _text(entry.get("name")), may_count=False)
     if "count" in entry:
         read_count(draft, _text(entry["count"]))

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Collection, Iterator
 
-from firefight.rules.cyberpunk import GAME, tables
+from firefight.rules.cyberpunk import tables
+from firefight.rules.cyberpunk.game import GAME
 from firefight.rules.cyberpunk.sheet import Sheet
-from firefight.rules.schema import Table
-from firefight.rules.words import counted
+from firefight.rules.schema.documents import Document
+from firefight.rules.schema.words import counted
 from firefight.saves.importers.cyberpunk import armor, cybersmily, initiative, weapons
 from firefight.saves.importers.findings import Draft, Drafts
 from firefight.saves.importers.importer import Importer
@@ -83,7 +84,7 @@ class CyberpunkImporter(Importer):
             draft.fields.setdefault("cyberlimbs", {})[f"{limb[1]} {limb[2]}".casefold()] = 0
         return False
 
-    def read_json(self, entries: list[Table]) -> Drafts:
+    def read_json(self, entries: list[Document]) -> Drafts:
         return cybersmily.read_characters(entries, self)
 
     def finish(self, draft: Draft) -> None:

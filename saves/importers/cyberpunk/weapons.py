@@ -4,8 +4,8 @@ import re
 
 from firefight.rules.cyberpunk.codes import damage_code
 from firefight.rules.cyberpunk.tables import MELEE_SKILLS, skill_label, skill_name
-from firefight.rules.errors import Refusal
-from firefight.rules.schema import Table
+from firefight.rules.schema.documents import Document
+from firefight.rules.schema.errors import Refusal
 from firefight.saves.importers.details import DAMAGE_LABEL, Details
 from firefight.saves.importers.findings import Draft
 from firefight.saves.importers.text import bare, brackets, first_match, name_and_details, words
@@ -64,7 +64,7 @@ def split_weapon(item: str) -> tuple[str, str] | None:
 
 def read_weapon(draft: Draft, name: str, text: str) -> None:
     name, details = name or "Weapon", Details(_closed_up(text))
-    weapon: Table = {"name": name}
+    weapon: Document = {"name": name}
     damage = details.labelled_damage(damage_code)
     skill = details.take(r"\bskill: ?([^;]++)")
     kind = details.take(rf"\btype ?: ?({_TYPE})\b")
@@ -109,7 +109,7 @@ def _fastest(rates: str | None) -> int | None:
     return max(map(int, rates.split("/"))) if rates else None
 
 
-def _before_damage(draft: Draft, weapon: Table, text: str, kind: str | None) -> tuple[str, str | None]:
+def _before_damage(draft: Draft, weapon: Document, text: str, kind: str | None) -> tuple[str, str | None]:
     """Type, accuracy, concealment and availability."""
     details = Details(text)
     kind = kind or details.take(rf"^\W*+({_TYPE})\b")
@@ -120,7 +120,7 @@ def _before_damage(draft: Draft, weapon: Table, text: str, kind: str | None) -> 
     return re.sub(r"\b(?:[PJLNECR]|NA|(?i:damage|dmg))\b", " ", details.text), kind
 
 
-def _after_damage(draft: Draft, weapon: Table, text: str) -> str:
+def _after_damage(draft: Draft, weapon: Document, text: str) -> str:
     """Shots, rate of fire, reliability and range."""
     details = Details(re.sub(r"(?i)\bN/A\b", "-", text))
     calibre = details.take(
@@ -152,7 +152,7 @@ def _after_damage(draft: Draft, weapon: Table, text: str) -> str:
     return " ".join(left)
 
 
-def _settle_skill(draft: Draft, weapon: Table, skill: str) -> None:
+def _settle_skill(draft: Draft, weapon: Document, skill: str) -> None:
     name = weapon["name"]
     named = first_match(re.sub(r"(?i)sub-?machine ?gun", "smg", name), _BY_NAME)
     thrown = named == "athletics" and skill in ("", "heavy_weapons", "athletics")

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Collection, Iterator
 
-from firefight.rules.shadowrun import GAME, tables
+from firefight.rules.schema.words import counted
+from firefight.rules.shadowrun import tables
+from firefight.rules.shadowrun.game import GAME
 from firefight.rules.shadowrun.sheet import Sheet
-from firefight.rules.words import counted
 from firefight.saves.importers.findings import Draft
 from firefight.saves.importers.importer import Importer
 from firefight.saves.importers.shadowrun import armor, derived, specialists, weapons

@@ -2,11 +2,11 @@
 
 import re
 
-from firefight.rules.errors import Refusal
-from firefight.rules.schema import Table
+from firefight.rules.schema.documents import Document
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import key
 from firefight.rules.shadowrun.codes import damage_code
 from firefight.rules.shadowrun.tables import MELEE_SKILLS, skill_name, title
-from firefight.rules.words import key
 from firefight.saves.importers.details import DAMAGE_LABEL, Details
 from firefight.saves.importers.findings import Draft
 from firefight.saves.importers.text import bare, brackets, first_match, name_and_details, words
@@ -84,7 +84,7 @@ def read_weapon(draft: Draft, name: str, text: str) -> None:
         return
     draft.hints["second edition"] = True
     skill = details.take(r"\bskill: ?([^;]++)")
-    weapon: Table = {
+    weapon: Document = {
         "name": name,
         "damage": damage,
         "modes": details.take(rf"(?:(?i:modes?):? ?)?\b({_MODES}(?: ?[/,] ?{_MODES}){{0,3}})\b", 0),

@@ -6,8 +6,8 @@ import pytest
 from attrs import evolve
 
 from firefight.app.screen.canvas import Canvas
-from firefight.app.screen.desk import Desk
-from firefight.app.screen.modes.table import Tabletop
+from firefight.app.screen.fight.view import FightView
+from firefight.app.screen.modes import ModeStack
 from firefight.app.screen.rows import cells
 from firefight.saves import catalog, prep
 from support.fights import play
@@ -41,18 +41,18 @@ def test_random_keys_and_clicks(tmp_path, monkeypatch, game, seed):
     chance = random.Random(seed)
     fight = catalog.start(evolve(prep.load(prep.example(game)).encounter, seed=seed))
     play(fight, f"set fight dice {('app', 'players', 'table')[seed % 3]}")
-    desk = Desk(NoTerminal(), "full")
-    desk.switch(Tabletop(desk, fight))
+    stack = ModeStack(NoTerminal(), "full")
+    stack.switch(FightView(stack, fight))
     canvas = Canvas()
     for _ in range(500):
         width, height = chance.choice(SIZES)
-        rows = desk.rows(width, height)
-        canvas.show(rows, desk.palette, width)
+        rows = stack.rows(width, height)
+        canvas.show(rows, stack.palette, width)
         assert [cells(canvas.render_line(y).text) for y in range(len(rows))] == [width] * height
         targets = [span.click for row in rows for span in row if span.click]
         if targets and chance.random() < 0.1:
-            desk.click(chance.choice(targets))
+            stack.click(chance.choice(targets))
         else:
-            desk.key(chance.choice(KEYS))
-    desk.view.ended()
+            stack.key(chance.choice(KEYS))
+    stack.view.ended()
     assert fight.history.newest > 1

@@ -1,6 +1,6 @@
 """Two evenings from the start screen, by keys alone and with no command bar."""
 
-from firefight.app.screen.modes.start import Start
+from firefight.app.screen.prep.start import Start
 from support.screen import showing
 
 CREW = """\

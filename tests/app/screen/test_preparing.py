@@ -2,7 +2,7 @@
 
 import os
 
-from firefight.app.screen.modes.start import Start
+from firefight.app.screen.prep.start import Start
 from firefight.saves import catalog
 from support.fights import ALLEY, INIT, OFFICE, play, saved, shown, start, write
 from support.screen import playing, showing
@@ -41,7 +41,7 @@ async def test_prep_is_browsed_to_never_written_and_offered_for_resuming(tmp_pat
     async with showing(Start) as screen:
         await screen.type("badv<enter><enter>n")
         assert "Round 1" in screen
-    async with showing(lambda desk: Start(desk, prep)) as screen:
+    async with showing(lambda stack: Start(stack, prep)) as screen:
         assert "started from alley.toml already" in screen
         await screen.type("<enter>")
         assert "Round 1" in screen
@@ -51,7 +51,7 @@ async def test_prep_is_browsed_to_never_written_and_offered_for_resuming(tmp_pat
 
 async def test_a_second_writer_is_offered_read_only(tmp_path):
     with start(tmp_path) as first:
-        async with showing(lambda desk: Start(desk, first.path)) as screen:
+        async with showing(lambda stack: Start(stack, first.path)) as screen:
             assert "open in another Firefight" in screen
             await screen.type("<enter>")
             assert "READ-ONLY" in screen
@@ -124,5 +124,5 @@ async def test_the_editor_keeps_an_edit_made_to_the_file_meanwhile(tmp_path):
 
 async def test_a_fight_opened_through_the_start_screen_recalls_each_note_once(tmp_path):
     path = saved(tmp_path, "note the door is wired", *["aim rook"] * 8)
-    async with showing(lambda desk: Start(desk, path)) as screen:
+    async with showing(lambda stack: Start(stack, path)) as screen:
         assert screen.text.count("the door is wired") == 1

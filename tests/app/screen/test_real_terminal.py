@@ -50,7 +50,7 @@ def test_however_it_ends_the_fight_is_saved_and_free(tmp_path, ending):
 def test_a_bug_in_drawing_leaves_the_fight_saved_and_the_terminal_usable(tmp_path):
     path = saved(tmp_path, INIT)
     sabotage = (
-        "from firefight.app.screen.draw import frame; from firefight.app.main import run; heading = frame.heading;"
+        "from firefight.app.screen.fight import frame; from firefight.app.main import run; heading = frame.heading;"
         "frame.heading = lambda fight, *rest: heading(fight, *rest) if fight.place.step < 2 else 1 / 0; run()"
     )
     with Terminal([sys.executable, "-c", sabotage, path]) as terminal:

@@ -223,7 +223,7 @@ async def test_names_show_as_typed_at_every_size(tmp_path, name):
 @pytest.mark.parametrize("game", ["cyberpunk", "shadowrun"])
 async def test_everything_in_the_menu_opens_and_closes(game):
     async with playing(starting.demo(game)) as screen:
-        for name in sorted(screen.app.desk.view.keymap.entries.keys() - {"quit", "fights", "menu"}):
+        for name in sorted(screen.app.stack.view.keymap.entries.keys() - {"quit", "fights", "menu"}):
             await screen.type(f"m{name}<enter><tab><down>")
             await screen.type("<escape><escape><escape>")
             assert "q quit" in screen, name

@@ -1,14 +1,14 @@
 import pytest
 
 from firefight.app import starting
-from firefight.app.screen.modes.watch import Watch
+from firefight.app.screen.players import Watch
 from firefight.saves.fight import Fight
 from support.fights import GUT_SHOT, INIT, play, start
 from support.screen import showing
 
 
 def watching(fight, size=(80, 24)):
-    return showing(lambda desk: Watch(desk, Fight.open(fight.path, read_only=True)), size)
+    return showing(lambda stack: Watch(stack, Fight.open(fight.path, read_only=True)), size)
 
 
 async def test_it_follows_the_fight_undo_included_and_never_writes(tmp_path):

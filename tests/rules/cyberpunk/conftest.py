@@ -1,6 +1,6 @@
 import pytest
 
-from support.table import Table
+from support.playtest import Playtest
 
 
 @pytest.fixture
@@ -16,6 +16,6 @@ def run():
             "deck": {"rating": 1, "speed": 3, "programs": {"sleaze": 3}},
         }
         system = {"name": "Annex", "int": 9, "skill": 4, "bonus": 1, "events": [*events], **dict(annex)}
-        return Table("cyberpunk", decker | dict(vex), *others, systems=[system], **settings)
+        return Playtest("cyberpunk", decker | dict(vex), *others, systems=[system], **settings)
 
     return make

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from firefight.rules import Refusal
 from firefight.rules.cyberpunk.autofire import GROUPING_DICE, grouping_dice
-from firefight.rules.report import total
+from firefight.rules.fight.report import total
 
 PLATED = {"armor": [{"sp": 99, "covers": ["all"]}]}
 PASSES = "@stun=1 @death=1"

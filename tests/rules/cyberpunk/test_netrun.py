@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from firefight.rules import Refusal
-from support.table import Table
+from support.playtest import Playtest
 
 SLIP = "hack vex annex @hack=4,1"
 SYSOP = {
@@ -159,7 +159,7 @@ def test_the_manual_gives_the_rolls_that_each_shipped_system_takes_to_raise_the_
     shipped = run().library("system").values()
     assert [row[0] for row in rows] == [system["name"] for system in shipped]
     for name, intelligence, alarm, rolls in rows:
-        table = Table("cyberpunk", {"name": "Vex", "stats": {"int": 9, "ref": 7, "body": 5}}, systems=[name])
+        table = Playtest("cyberpunk", {"name": "Vex", "stats": {"int": 9, "ref": 7, "body": 5}}, systems=[name])
         assert table.encounter.systems[0].int == int(intelligence)
         slips, expected = 0, {50: 0, -50: 0}
         while table.shown(name)["stance"] != "active":

@@ -2,7 +2,7 @@ import pytest
 
 from firefight.rules import Refusal
 from firefight.rules.cyberpunk.wounds import level, stat_terms
-from firefight.rules.report import total
+from firefight.rules.fight.report import total
 
 PLATED = {"armor": [{"sp": 99}]}
 

@@ -1,6 +1,6 @@
 import pytest
 
-from support.table import Table
+from support.playtest import Playtest
 
 STATS = {"body": 5, "quickness": 5, "strength": 4, "intelligence": 4, "willpower": 5}
 SAM = {
@@ -33,7 +33,7 @@ def _fight(sam=(), kid=(), vault=(), others=(), **settings):
         return {**base, **changes, "stats": {**STATS, **changes.get("stats", {})}}
 
     sheets = [sheet(SAM, sam), sheet(KID, kid), *(sheet(KID, other) for other in others)]
-    return Table("shadowrun", *sheets, systems=[{**VAULT, **dict(vault)}], **settings)
+    return Playtest("shadowrun", *sheets, systems=[{**VAULT, **dict(vault)}], **settings)
 
 
 @pytest.fixture(scope="session")

@@ -4,10 +4,10 @@ from itertools import pairwise
 
 import pytest
 
-from firefight.rules.errors import Refusal
+from firefight.rules.schema.errors import Refusal
 from firefight.rules.shadowrun.matrix import subsystem_for
 from firefight.saves.library import Library
-from support.table import Table
+from support.playtest import Playtest
 
 STEPS = {"blue": (5, 7), "green": (4, 6), "orange": (3, 5), "red": (2, 4)}
 
@@ -165,7 +165,7 @@ def test_a_new_host_needs_both_color_and_value(fight):
 
 def test_a_host_is_shipped_for_each_color_with_steps_to_match():
     hosts = [{"template": entry["name"]} for entry in Library("shadowrun")("system").values()]
-    systems = Table("shadowrun", systems=hosts).encounter.systems
+    systems = Playtest("shadowrun", systems=hosts).encounter.systems
     assert {host.color for host in systems} == set(STEPS)
     for host in systems:
         assert STEPS[host.color][0] <= min(gaps(host)) <= max(gaps(host)) <= STEPS[host.color][1]
@@ -181,7 +181,7 @@ def test_every_shipped_opponent_can_hit_on_its_standing_choices(fight):
 
 def test_the_demo_has_a_samurai_a_mage_and_a_decker_whose_run_calls_the_troopers():
     demo = tomllib.loads((files("firefight.saves") / "shipped/shadowrun/examples/extraction.toml").read_text("utf-8"))
-    table = Table("shadowrun", *demo["combatant"], systems=demo["system"])
+    table = Playtest("shadowrun", *demo["combatant"], systems=demo["system"])
     assert ": HIT" in table.do("init", "attack sable g1 bullets=3")
     assert ": HIT" in table.do("cast wren foreman")
     assert "SUCCESS" in table.do("hack glitch freight files program=browse")

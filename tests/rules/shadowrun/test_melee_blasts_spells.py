@@ -1,6 +1,6 @@
 import pytest
 
-from firefight.rules.errors import Refusal
+from firefight.rules.schema.errors import Refusal
 
 PUNCH = "attack sam kid weapon=unarmed"
 BOLT = {"name": "Bolt", "force": 5, "damage": "M", "drain": "S", "drain_modifier": 2}

@@ -1,7 +1,7 @@
 import pytest
 
-from firefight.rules.errors import Refusal
-from firefight.rules.game import panel_of
+from firefight.rules.engine.rule_set import panel_of
+from firefight.rules.schema.errors import Refusal
 from firefight.rules.shadowrun.codes import damage_code, parse_damage
 
 

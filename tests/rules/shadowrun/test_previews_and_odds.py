@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from firefight.app.commands import parse
 from firefight.rules import resolve
-from firefight.rules.asking import Unanswered
-from firefight.rules.errors import Refusal
+from firefight.rules.engine.questions import Unanswered
+from firefight.rules.schema.errors import Refusal
 from firefight.rules.shadowrun import odds
 
 BOLT = {"name": "Bolt", "force": 2, "damage": "L", "drain": "L"}

@@ -1,7 +1,7 @@
 import pytest
 
 from firefight.rules import line_text
-from firefight.rules.errors import Refusal
+from firefight.rules.schema.errors import Refusal
 from firefight.rules.shadowrun.verbs import VERBS
 
 

@@ -3,9 +3,9 @@ from attrs import evolve
 
 from firefight.app.commands import parse
 from firefight.rules import resolve
-from firefight.rules.asking import Unanswered
-from firefight.rules.errors import Refusal
-from firefight.rules.shadowrun import GAME
+from firefight.rules.engine.questions import Unanswered
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.shadowrun.game import GAME
 
 
 def question(table, line):

@@ -1,0 +1,99 @@
+"""A searchable list with a preview."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from firefight.app.screen.modes import Hint, Mode, ModeStack
+from firefight.app.screen.rows import Row, Span, beside, cells, fit, padded, rule, styled, tall, window
+from firefight.app.screen.widgets.text_field import TypedLine
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import closest
+
+
+class Item(NamedTuple):
+    name: str
+    then: Callable[[], object]
+    detail: str = ""
+    preview: Callable[[int], list[Row]] | None = None
+    """From a width to rows."""
+    key: str = ""
+
+
+class Picker(Mode):
+    def __init__(
+        self,
+        stack: ModeStack,
+        title: str,
+        items: Sequence[Item],
+        otherwise: Callable[[str], Item | None] = lambda query: None,
+    ) -> None:
+        super().__init__(stack)
+        self.title = title
+        self.items = items
+        self.otherwise = otherwise
+        """One more item, made from what has been typed."""
+        self.query = TypedLine()
+        self.index = 0
+
+    def shown(self) -> list[Item]:
+        query = self.query.text.casefold().strip()
+        if not query:
+            return list(self.items)
+        found = [i for i in self.items if all(word in f"{i.name} {i.detail}".casefold() for word in query.split())]
+        if not found and (meant := closest(query, (item.name for item in self.items), 0.8)):
+            found = [item for item in self.items if item.name == meant]
+        found.sort(key=lambda item: (not item.name.casefold().startswith(query), query not in item.name.casefold()))
+        return [*found, *filter(None, [self.otherwise(self.query.text.strip())])]
+
+    def key(self, key: str) -> None:
+        shown = self.shown()
+        moves = {"up": -1, "down": 1, "tab": 1, "shift+tab": -1, "pageup": -10, "pagedown": 10}
+        if key in moves:
+            self.index = max(0, min(self.index + moves[key], len(shown) - 1))
+        elif key == "escape":
+            self.close()
+        elif key == "enter" and shown:
+            self.close()
+            shown[self.index].then()
+        elif self.query.key(key):
+            self.index = 0
+
+    def paste(self, text: str) -> None:
+        self.query.insert(text)
+        self.index = 0
+
+    def click(self, kind: str, value: str | int) -> None:
+        if kind == "item":
+            self.index = int(value)
+            self.key("enter")
+
+    def hints(self) -> Sequence[Hint]:
+        return (("enter", "choose"), ("↑↓", "move"), ("escape", "back"))
+
+    def dock(self, width: int) -> list[Row]:
+        return [[Span("Search ", "accent bold"), *self.query.row(width - 7)]]
+
+    def page(self, width: int, height: int) -> list[Row]:
+        shown = self.shown()
+        previews = any(item.preview for item in self.items)
+        left = min(34, width * 3 // 10) if previews else width
+        names = min(40, max((cells(item.name) for item in shown), default=0)) + 2
+        rows = [
+            styled(
+                fit(_item_row(shown[n], names, brief=previews), left), "on:selection" * (n == self.index), ("item", n)
+            )
+            for n in window(len(shown), height - 1, self.index)
+        ] or [[Span(" Nothing matches.", "dim")]]
+        if previews and shown and (preview := shown[self.index].preview):
+            try:
+                right = preview(width - left - 2)
+            except Refusal as refusal:
+                right = [[Span(text, "warning")] for text in (refusal.cause, *refusal.details)]
+            rows = beside((rows, left + 1), (padded(tall(right, height - 1)), width - left - 1))
+        return [rule([Span(self.title, "accent bold")], width, [Span(str(len(shown)), "dim")]), *rows]
+
+
+def _item_row(item: Item, names: int, *, brief: bool) -> Row:
+    if brief:
+        return [Span(f" {item.name}")]
+    return [*fit([Span(f" {item.name}")], names), *fit([Span(item.key, "accent bold")], 6), Span(item.detail, "dim")]

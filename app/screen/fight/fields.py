@@ -1,0 +1,205 @@
+"""The fields of a form: one class for each way of filling one in."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from firefight.app.screen.modes import Hint
+from firefight.app.screen.rows import Row, Span, flow, styled
+from firefight.app.screen.widgets.text_field import TypedLine
+from firefight.rules.engine.verbs import Param, Words
+from firefight.rules.schema.words import spoken
+
+if TYPE_CHECKING:
+    from firefight.app.screen.fight.form import Form
+
+ARROWS = {"up": -1, "left": -1, "down": 1, "right": 1}
+_DIGITS = "1234567890"
+
+
+class Field:
+    """A choice among options, by digit, by arrows, or by pressing the field's own letter again."""
+
+    leaves_letters = True
+    """Letters jump to other fields."""
+
+    def __init__(self, param: Param, form: "Form") -> None:
+        self.param = param
+        self.form = form
+        self.words: Words = ""
+        self.typing = False
+        """What is in it was typed since it got the focus, so the next key adds to it."""
+
+    def set(self, words: Words) -> None:
+        self.words, self.typing = words, False
+
+    def options(self) -> Sequence[str]:
+        if self.param.kind == "flag":
+            return ("yes", "no")
+        return self.param.options(self.form.encounter, self.form.actor) if self.param.options else ()
+
+    def focused(self) -> None:
+        self.typing = False
+
+    def jumped_to(self) -> None:
+        self.step(1)
+
+    def step(self, direction: int) -> None:
+        """Through the options, and through being empty if the field may be."""
+        cycle = [*self.options(), *[""] * (self.param.place != "required" and not self.param.prefill)]
+        if cycle:
+            place = cycle.index(str(self.words)) if self.words in cycle else -1 if direction > 0 else 0
+            self.set(cycle[(place + direction) % len(cycle)])
+
+    def choose(self, index: int) -> None:
+        if index < len(options := self.options()):
+            self.set(options[index])
+            if self.param.place != "named":
+                self.form.advance()
+
+    def key(self, key: str, is_hotkey: bool) -> bool:
+        """False if the field has no use for the key."""
+        if key in ARROWS:
+            self.step(ARROWS[key])
+        elif len(key) == 1 and key in _DIGITS:
+            self.choose(_DIGITS.index(key))
+        else:
+            return False
+        return True
+
+    def paste(self, text: str) -> None:
+        """Only typed fields take it."""
+
+    def hints(self) -> Sequence[Hint]:
+        return ()
+
+    def row(self, width: int, *, focused: bool) -> Row:
+        return [Span(spoken(str(self.words)) or "…", "text bold")]
+
+    def is_chosen(self, option: str) -> bool:
+        return option == self.words
+
+    def numbered(self) -> bool:
+        return True
+
+    def guide(self, width: int) -> list[Row]:
+        """The options, or else what the field is for."""
+        parts = [
+            styled(
+                [
+                    Span(f"{_DIGITS[n]} " if n < len(_DIGITS) and self.numbered() else "", "accent bold"),
+                    Span(spoken(option), "acting bold" if self.is_chosen(option) else "dim"),
+                ],
+                click=("option", n),
+            )
+            for n, option in enumerate(self.options())
+        ]
+        return flow(
+            [*parts, [Span(f"({self.param.help})" if parts else self.param.help, "faint" if parts else "dim")]], width
+        )[:2]
+
+
+class ChoicesField(Field):
+    """Any number of the options. Digits and Space turn one on or off."""
+
+    cursor = 0
+
+    def jumped_to(self) -> None:
+        """Its letter only brings the focus."""
+
+    def step(self, direction: int) -> None:
+        self.cursor = (self.cursor + direction) % max(1, len(self.options()))
+
+    def is_chosen(self, option: str) -> bool:
+        return option in str(self.words).split(",")
+
+    def choose(self, index: int) -> None:
+        self.cursor = index
+        self.set(",".join(o for n, o in enumerate(self.options()) if self.is_chosen(o) != (n == index)))
+
+    def key(self, key: str, is_hotkey: bool) -> bool:
+        if key == "space":
+            self.choose(self.cursor)
+        return key == "space" or super().key(key, is_hotkey)
+
+    def guide(self, width: int) -> list[Row]:
+        parts = [
+            styled(
+                [
+                    Span(f"{_DIGITS[n : n + 1]}{'✓' if self.is_chosen(option) else ' '}", "accent bold"),
+                    Span(spoken(option), "dim"),
+                ],
+                "on:selection" * (n == self.cursor),
+                ("option", n),
+            )
+            for n, option in enumerate(self.options())
+        ]
+        return flow([*parts, [Span("(digit or Space)", "faint")]], width)[:4]
+
+
+class TypedField(Field):
+    """Text, a word or a number. The first key replaces what was filled in."""
+
+    def __init__(self, param: Param, form: "Form") -> None:
+        super().__init__(param, form)
+        self.line = TypedLine()
+        self.leaves_letters = param.kind == "number" or (param.kind == "word" and bool(param.options))
+
+    def set(self, words: Words) -> None:
+        super().set(words)
+        self.line.set(str(words))
+
+    def jumped_to(self) -> None:
+        if self.param.kind == "word":
+            self.step(1)
+
+    def numbered(self) -> bool:
+        return self.param.kind in ("text", "word") and not (self.typing or self.param.numeric)
+
+    def step(self, direction: int) -> None:
+        if self.param.kind != "number":
+            if self.options():
+                super().step(direction)
+            return
+        with suppress(ValueError):
+            self.set(
+                str(
+                    max(
+                        self.param.low, min(int(str(self.words) or max(0, self.param.low)) + direction, self.param.high)
+                    )
+                )
+            )
+
+    def key(self, key: str, is_hotkey: bool) -> bool:
+        number = self.param.kind == "number"
+        if key in ("up", "down") or (key in ARROWS and not self.typing):
+            self.step(-ARROWS[key] if number and key in ("up", "down") else ARROWS[key])
+            return True
+        if len(key) == 1 and key in _DIGITS and self.numbered() and self.options():
+            return super().key(key, is_hotkey)
+        if not self._takes(key, is_hotkey):
+            return False
+        if not self.typing and (len(key) == 1 or key == "space"):
+            self.line.set("")
+        if not self.line.key(key):
+            return False
+        self.words, self.typing = self.line.text.strip(), bool(self.line.text)
+        return True
+
+    def _takes(self, key: str, is_hotkey: bool) -> bool:
+        if len(key) > 1:
+            return key != "space" or not self.leaves_letters
+        if self.leaves_letters:
+            return key in _DIGITS or (
+                key in "+-" and self.param.kind == "number" and self.param.low < 0 and not self.typing
+            )
+        # After an amount, a letter that no damage code has can only mean another field.
+        return not (is_hotkey and self.param.kind == "word" and self.typing and key not in "dxlms")
+
+    def paste(self, text: str) -> None:
+        self.line.set(self.line.text if self.typing else "")
+        self.line.insert(text)
+        self.words, self.typing = self.line.text.strip(), True
+
+    def row(self, width: int, *, focused: bool) -> Row:
+        return self.line.row(width, "text bold") if focused else [Span(str(self.words) or "…", "text bold")]

@@ -1,0 +1,101 @@
+"""Help: the keys and commands from the keymap, and the game's tables from the data that the rules use."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from firefight.app import starting
+from firefight.app.screen.dialogs.simple import Page
+from firefight.app.screen.fight.view import FightView
+from firefight.app.screen.modes import Hint, key_label
+from firefight.app.screen.rows import Row, Span, beside, columns, fit, width_of, wrap
+from firefight.rules.engine.rule_set import rules_of
+
+_GETTING_ABOUT = (
+    ("↑↓", "Select another combatant; keys then act for them. Esc returns to whoever is up"),
+    ("[ ]", "Scroll the timeline"),
+    ("█ ▒", "A wound box, and a stun box"),
+    ("◇ ◆", "On the meter: an event to come, and one that has fired"),
+)
+_TYPING = (
+    "Press : and type. Shorten a name to its start, to g2 for Ganger 2, or to its letter as #C. "
+    "Real dice ride along as @attack=6,3. Two actions at once are joined by &."
+)
+
+
+def _side_by_side(blocks: Sequence[list[Row]], width: int) -> list[Row]:
+    """Two columns where both fit."""
+    flat = [row for block in blocks for row in (*block, [])]
+    if max(map(width_of, flat)) > width // 2 - 1:
+        return [part for row in flat for part in wrap(row, width, 17)]
+    sizes = [sum(len(block) + 1 for block in blocks[:n]) for n in range(len(blocks))]
+    cut = min(sizes, key=lambda size: abs(size - len(flat) / 2))
+    return beside((flat[:cut], width // 2), (flat[cut:], width // 2))
+
+
+def _key_row(key: str, name: str, text: str) -> Row:
+    return [*fit([Span(key, "accent bold")], 6), *fit([Span(name)], 11), Span(text, "dim")]
+
+
+def _keys(table: FightView, width: int) -> list[Row]:
+    blocks = [
+        [[Span(section, "text bold")], *(_key_row(key_label(e.key), e.name, e.help) for e in entries)]
+        for section, entries in groupby(table.keymap.entries.values(), lambda entry: entry.section)
+    ]
+    about = [
+        row
+        for key, text in _GETTING_ABOUT
+        for row in wrap([*fit([Span(key, "accent bold")], 6), Span(text, "dim")], width, 6)
+    ]
+    return [*_side_by_side(blocks, width), *about]
+
+
+def _commands(table: FightView, width: int) -> list[Row]:
+    rows = [*wrap([Span(_TYPING)], width), []]
+    for entry in table.keymap.entries.values():
+        if entry.usage:
+            rows += wrap([Span(entry.name, "accent bold"), Span(entry.usage.removeprefix(entry.name))], width, 4)
+            rows += wrap([Span(f"    {entry.help}", "dim")], width, 4)
+    return rows
+
+
+def _rules(table: FightView, width: int) -> list[Row]:
+    tables = rules_of(table.encounter).reference(table.encounter.settings)
+    return _side_by_side([[[Span(one.title, "text bold")], *columns(one.rows)] for one in tables], width)
+
+
+class Help(Page):
+    TABS = (("Keys", _keys), ("Commands", _commands), ("Rules at hand", _rules))
+
+    def __init__(self, table: FightView) -> None:
+        super().__init__(table.stack, "Help: Keys", lambda width: self.TABS[self.tab][1](table, width))
+        self.tab = 0
+
+    def key(self, key: str) -> None:
+        tabs = {"tab": self.tab + 1, "right": self.tab + 1, "left": self.tab - 1, "1": 0, "2": 1, "3": 2}
+        if key in tabs:
+            self.tab, self.top = tabs[key] % len(self.TABS), 0
+            self.title = f"Help: {self.TABS[self.tab][0]}"
+        else:
+            super().key(key)
+
+    def hints(self) -> Sequence[Hint]:
+        return [*((str(n), title.lower()) for n, (title, _) in enumerate(self.TABS, 1)), *super().hints()]
+
+
+def show_help(table: FightView) -> None:
+    table.stack.push(Help(table))
+
+
+def explain_players_screen(table: FightView) -> None:
+    reveal, hide = (table.keymap.label(name) for name in ("reveal", "hide"))
+    paragraphs = (
+        Span("In a second terminal, on any screen that the players can see, run:"),
+        Span(f"{starting.program()} watch {starting.shell_word(table.fight.path)}", "acting bold"),
+        Span("It shows the timeline, the crew's own boxes, opponents only in words, and a log for players."),
+        Span(f"{reveal} reveals a combatant, a tally or an event, and {hide} hides one. :announce writes there."),
+    )
+
+    def content(width: int) -> list[Row]:
+        return [row for paragraph in paragraphs for row in ([], *wrap([paragraph], width))]
+
+    table.stack.push(Page(table.stack, "The players' screen", content))

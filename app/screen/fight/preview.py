@@ -1,0 +1,75 @@
+"""The preview under a form or the command bar. The terms come at once, and the odds when they are ready."""
+
+from firefight.app.screen.modes import ModeStack
+from firefight.app.screen.rows import Row, Span, joined, wrap
+from firefight.app.screen.widgets.log import line_row
+from firefight.rules.engine.action import Action
+from firefight.rules.engine.resolve import preview
+from firefight.rules.engine.scene import Forecast, Odds
+from firefight.rules.fight.encounter import Encounter
+from firefight.rules.fight.report import HEADLINE, Line
+from firefight.rules.schema.documents import Shelves
+from firefight.rules.schema.errors import Refusal
+
+_MOST_ROWS = 5
+
+
+def percent(chance: float) -> str:
+    """Never rounds a chance to a certainty."""
+    if 0.01 <= chance <= 0.99 or round(chance, 9) in (0, 1):
+        return f"{abs(chance):.0%}"
+    return f"{min(max(chance, 0.0001), 0.9999):.2%}"
+
+
+class Preview:
+    def __init__(self, stack: ModeStack, shelves: Shelves) -> None:
+        self.stack = stack
+        self.shelves = shelves
+        self._about: tuple[Action, object] | None = None
+        self._forecast = Forecast(())
+        self._odds: Odds = {}
+
+    @property
+    def has_odds(self) -> bool:
+        return self._forecast.odds is not None
+
+    def rows(self, encounter: Encounter, action: Action, width: int) -> list[Row]:
+        if self._about is None or self._about[0] != action or self._about[1] is not encounter:
+            self._about = (action, encounter)
+            self._look(encounter, action)
+        names = {
+            "success": "hit" if "wound" in self._odds or action.verb == "attack" else "success",
+            "tally": "tally rises",
+        }
+        odds = [
+            [Span(f"{names.get(name, name)} ", "dim"), Span(percent(chance), "acting bold")]
+            for name, chance in self._odds.items()
+        ]
+        rows = [row for line in self._forecast.lines[:_MOST_ROWS] for row in wrap(line_row(line), width, 2)][
+            :_MOST_ROWS
+        ]
+        # The odds keep a row of their own from the start, so that nothing moves when they arrive.
+        return [*rows, joined(odds) or [Span("…", "dim")]] if self._forecast.odds else rows
+
+    def _look(self, encounter: Encounter, action: Action) -> None:
+        self._odds = {}
+        try:
+            forecast = preview(encounter, action, shelves=self.shelves)
+        except Refusal as refusal:
+            forecast = Forecast((Line(refusal.cause, tone="warning"),))
+        if len(forecast.lines) == 1 and forecast.lines[0] == Line(forecast.lines[0].text, depth=HEADLINE):
+            forecast = Forecast(())  # a bare headline says no more than the form does
+        self._forecast = forecast
+
+        def work() -> Odds | None:
+            try:
+                return forecast.odds() if forecast.odds else None
+            except Refusal:
+                return None
+
+        def then(odds: Odds | None) -> None:
+            if self._forecast is forecast:
+                self._odds, self._forecast = odds or {}, forecast if odds else forecast._replace(odds=None)
+
+        if forecast.odds:
+            self.stack.host.in_background(work, then)

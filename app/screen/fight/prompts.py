@@ -1,0 +1,188 @@
+"""Asking the table for real dice and choices, and running the action again with the answers so far."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from firefight.app.screen.modes import Hint, Mode, ModeStack
+from firefight.app.screen.rows import Row, Span, clip, fit, styled, window, wrap
+from firefight.rules.engine.questions import DECLINE, Answer, Question, Unanswered
+from firefight.rules.schema.dice_codes import dice_name
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import counted
+
+Attempt = Callable[[tuple[Answer, ...], bool], object]
+"""Try the action with these answers. The flag says whether it may still ask."""
+_CELL = 38
+
+
+def read_faces(question: Question, text: str) -> tuple[int, ...]:
+    """`64` or `6 4` as faces, `=11` as a total, and nothing for the app's dice. On a d10, 0 is 10."""
+    words = re.findall(r"\d+", text)
+    if not words:
+        return ()
+    if text.lstrip().startswith("="):
+        return question.checked_total(int("".join(words)))
+    if len(question.sides) > 1 and max(question.sides) < 10:
+        words = [*"".join(words)]
+    if len(words) != len(question.sides):
+        total = ", or = and the total" * (question.total_will_do and len(question.sides) > 1)
+        raise Refusal(f"{dice_name(question.sides)} takes {counted(len(question.sides), 'face')}{total}.")
+    return question.checked_faces(
+        [10 if size == 10 and word == "0" else int(word) for word, size in zip(words, question.sides, strict=True)]
+    )
+
+
+def _echo(question: Question, text: str) -> Span:
+    try:
+        faces = read_faces(question, text)
+    except Refusal as refusal:
+        return Span(refusal.cause, "warning")
+    if not faces:
+        return Span("Enter alone lets the app roll", "dim")
+    if len(faces) < len(question.sides):
+        return Span(f"read as a total of {faces[0]}", "good")
+    return Span(f"read as [{' '.join(map(str, faces))}]" + f" = {sum(faces)}" * (len(faces) > 1), "good")
+
+
+def ask(stack: ModeStack, attempt: Attempt, context: Callable[[int], list[Row]] = lambda width: []) -> None:
+    """Do it at once if nothing needs asking."""
+    try:
+        attempt((), True)
+    except Unanswered as unanswered:
+        stack.push(Prompt(stack, attempt, unanswered.questions, context))
+
+
+class Prompt(Mode):
+    """One question on a line, or several at once in a grid."""
+
+    def __init__(
+        self, stack: ModeStack, attempt: Attempt, questions: Sequence[Question], context: Callable[[int], list[Row]]
+    ) -> None:
+        super().__init__(stack)
+        self.attempt = attempt
+        self.context = context
+        self.answered: list[tuple[Sequence[Question], list[str], list[Answer]]] = []
+        self._pose(questions)
+        self._across = 1
+
+    def _pose(self, questions: Sequence[Question], typed: list[str] | None = None) -> None:
+        self.questions, self.typed, self.index = questions, typed or [""] * len(questions), 0
+        self._passed: set[int] = set()
+
+    @property
+    def question(self) -> Question:
+        return self.questions[self.index]
+
+    def key(self, key: str) -> None:
+        question, text = self.question, self.typed[self.index]
+        moves = {"left": -1, "right": 1, "tab": 1, "shift+tab": -1, "up": -self._across, "down": self._across}
+        if key == "escape":
+            self.close()
+            self.stack.say("Cancelled. Nothing has changed.", "dim")
+        elif key == "backspace":
+            self._back()
+        elif question.options:
+            choices = dict(self._choices())
+            if key in choices:
+                self._go([question.answer(choice=choices[key])])
+        elif key in moves:
+            self.index = (self.index + moves[key]) % len(self.questions)
+        elif key == "enter":
+            self._enter()
+        elif key == "r":
+            self._go(self._answers(), ask=False)
+        elif key == DECLINE and question.may_decline:
+            self._go([question.answer(choice=DECLINE)])
+        elif key in ("=", "ctrl+u"):
+            self.typed[self.index] = "=" * (key == "=")
+        elif (key in ("space", ",") or (len(key) == 1 and key in "0123456789")) and len(text) < 300:
+            self.typed[self.index] += key if len(key) == 1 else " "
+
+    def paste(self, text: str) -> None:
+        for char in text[:300]:
+            self.key(char if char in "0123456789=" else "space")
+
+    def click(self, kind: str, value: str | int) -> None:
+        if kind == "cell":
+            self.index = int(value)
+
+    def _choices(self) -> list[tuple[str, str]]:
+        """Enter takes the default, and each other answer has its first letter."""
+        first, *others = self.question.options
+        return [("enter", first), *((option[0], option) for option in others)]
+
+    def _back(self) -> None:
+        if self.typed[self.index]:
+            self.typed[self.index] = self.typed[self.index][:-1]
+        elif self.index:
+            self.index -= 1
+        elif self.answered:
+            self._pose(*self.answered.pop()[:2])
+
+    def _enter(self) -> None:
+        try:
+            read_faces(self.question, self.typed[self.index])
+        except Refusal:
+            self.stack.host.bell()  # the echo says what is wrong already
+            return
+        later = [n for n in range(self.index + 1, len(self.typed)) if not self.typed[n]]
+        earlier = [n for n in range(self.index) if not self.typed[n] and n not in self._passed]
+        self._passed.add(self.index)
+        if later or earlier:
+            self.index = (later or earlier)[0]
+        else:
+            self._go(self._answers())
+
+    def _answers(self) -> list[Answer]:
+        return [q.answer(read_faces(q, text)) for q, text in zip(self.questions, self.typed, strict=True)]
+
+    def _go(self, answers: list[Answer], *, ask: bool = True) -> None:
+        self.answered.append((self.questions, self.typed, answers))
+        self.close()
+        try:
+            self.attempt(tuple(answer for *_, given in self.answered for answer in given), ask)
+        except Unanswered as unanswered:
+            self._pose(unanswered.questions)
+            self.stack.push(self)
+
+    def hints(self) -> Sequence[Hint]:
+        back = [("backspace", "last answer")] * bool(self.answered) + [("escape", "cancel")]
+        if self.question.options:
+            return [*((key, self.question.options[choice]) for key, choice in self._choices()), *back]
+        if len(self.questions) > 1:
+            return [("enter", "next"), ("↑↓←→", "any order"), ("r", "app rolls the rest"), *back]
+        return [
+            ("enter", "done"),
+            *[(DECLINE, "decline")] * self.question.may_decline,
+            ("r", "app rolls the rest"),
+            *back,
+        ]
+
+    def dock(self, width: int) -> list[Row]:
+        question, text = self.question, self.typed[self.index]
+        if question.options:
+            return wrap([Span(f" {question.who} ", "warning solid"), Span(f" {question.text}")], width)
+        dice = dice_name(question.sides) + " (a halved die, rounded up)" * (question.sides[-1] in (2, 3, 5))
+        asked = [Span(f" {question.who} ", "warning solid"), Span(f" {question.text}: "), Span(dice, "text bold")]
+        if len(self.questions) > 1:
+            return [*self._grid(width), [*asked, Span("  "), _echo(question, text)]]
+        entry = [Span(f"› {text}", "accent bold"), Span(" ", "text solid"), Span("  "), _echo(question, text)]
+        return [*self.context(width), *wrap(asked, width), *wrap(entry, width)]
+
+    def _grid(self, width: int) -> list[Row]:
+        self._across = max(1, min(4, width * 3 // 2 // _CELL))
+        size = width // self._across
+        cells: list[Row] = []
+        for n, (question, text) in enumerate(zip(self.questions, self.typed, strict=True)):
+            name = fit([Span(clip(question.who, size - 14))], min(14, size - 13))
+            entry = (
+                [Span(text, "accent bold"), Span(" ", "text solid")]
+                if n == self.index
+                else [Span(text or "_", "accent")]
+            )
+            cell = fit([*name, Span(f"{dice_name(question.sides):<5}", "dim"), *entry], size - 1)
+            cells.append([*styled(cell, "on:selection" * (n == self.index), ("cell", n)), Span(" ")])
+        rows = [
+            [span for cell in cells[n : n + self._across] for span in cell] for n in range(0, len(cells), self._across)
+        ]
+        return [rows[n] for n in window(len(rows), 6, self.index // self._across)]

@@ -1,0 +1,117 @@
+"""The field of a form that picks combatants."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from firefight.app.screen.fight.fields import ARROWS, Field
+from firefight.app.screen.modes import Hint
+from firefight.app.screen.rows import Row, Span, flow, joined, styled
+from firefight.app.screen.widgets.combatant_panels import in_order, side_style
+from firefight.rules.fight.encounter import Combatant
+from firefight.rules.fight.roster import find_group
+from firefight.rules.schema.errors import Refusal
+
+
+class RosterField(Field):
+    """Combatants by their letters. A capital adds another target."""
+
+    leaves_letters = False
+    letters = ""
+
+    def options(self) -> Sequence[str]:
+        encounter, kind = self.form.encounter, self.param.kind
+        if kind == "targets":
+            return [f"#{w.id}" for w in encounter.combatants if not (w.dead or w.reserve or w is self.form.actor)]
+        groups = dict.fromkeys(who.group for who in encounter.combatants if who.group and kind != "who")
+        return [*(f"#{who.id}" for who in in_order(encounter)), *groups, *self._systems()]
+
+    def _systems(self) -> list[str]:
+        return [system.name for system in self.form.encounter.systems if self.param.kind == "subject"]
+
+    def chosen(self) -> tuple[str, ...]:
+        return tuple(filter(None, [self.words])) if isinstance(self.words, str) else self.words
+
+    def combatants(self) -> list[Combatant]:
+        found: list[Combatant] = []
+        for word in self.chosen():
+            with suppress(Refusal):
+                found += find_group(self.form.encounter, word)
+        return found
+
+    def focused(self) -> None:
+        self.letters = ""
+
+    def jumped_to(self) -> None:
+        """Its letter only brings the focus."""
+
+    def step(self, direction: int) -> None:
+        self.words = "".join(self.chosen()[-1:])
+        super().step(direction)
+        if self.param.kind == "targets":
+            self.words = self.chosen()
+
+    def toggle(self, letter: str) -> None:
+        word = f"#{letter}"
+        if word in self.options():
+            self.set(tuple(w for w in self.chosen() if w != word) if word in self.chosen() else (*self.chosen(), word))
+
+    def key(self, key: str, is_hotkey: bool) -> bool:
+        if key in ARROWS:
+            self.step(ARROWS[key])
+            return True
+        if key == "*" and (mates := self.combatants()) and mates[0].group and self.param.kind != "who":
+            self.set((mates[0].group,) if self.param.kind == "targets" else mates[0].group)
+            self.form.advance()
+            return True
+        if key == "/" and (systems := self._systems()):
+            self.set(
+                systems[(systems.index(str(self.words)) + 1) % len(systems)] if self.words in systems else systems[0]
+            )
+            if len(systems) == 1:
+                self.form.advance()
+            return True
+        if not (len(key) == 1 and key.isalpha()):
+            return False
+        ids = [who.id for who in self.form.encounter.combatants]
+        longer = [one for one in ids if one.startswith(self.letters + key.upper())]
+        if not longer and self.letters:  # the letter was whole, and this key is for the next field
+            self.form.advance()
+            return self.form.focus is not self and self.form.focus.key(key, is_hotkey)
+        if not longer:
+            raise Refusal(
+                f"Nobody has the letter {key.upper()}. Pick a letter from the roster, or Tab to the next field."
+            )
+        self.letters += key.upper()
+        if self.letters in ids:
+            self.set((f"#{self.letters}",) if self.param.kind == "targets" else f"#{self.letters}")
+        if longer == [self.letters]:
+            self.letters = ""
+            self.form.advance()
+        return True
+
+    def hints(self) -> Sequence[Hint]:
+        picking = "pick, then capitals add more" if self.param.kind == "targets" else "pick"
+        return [("a-z", picking), ("*" * (self.param.kind != "who"), "group"), ("/" * bool(self._systems()), "system")]
+
+    def row(self, width: int, *, focused: bool) -> Row:
+        encounter = self.form.encounter
+        named = [(word, encounter.combatant(word[1:]) if word.startswith("#") else None) for word in self.chosen()]
+        parts = (
+            [Span(f"{who.id} ", "accent bold"), Span(who.name, f"{side_style(who)} bold")]
+            if who
+            else [Span(word, "text bold")]
+            for word, who in named
+        )
+        return joined(parts, ", ") or [Span("…")]
+
+    def guide(self, width: int) -> list[Row]:
+        """The roster may have scrolled, so the likely letters are repeated here."""
+        actor, encounter = self.form.actor, self.form.encounter
+        if self.param.kind != "targets" or actor is None:
+            return [[Span(f"{self.param.help}: press a letter", "dim")]]
+        standing = [who for who in encounter.combatants if not (who.sidelined or who is actor)]
+        named = (
+            styled([Span(who.id, "accent bold"), Span(f" {who.name}", side_style(who))], click=("who", who.id))
+            for who in sorted(standing, key=lambda who: (who.crew == actor.crew, who.down))[:40]
+        )
+        return flow(named, width)[:2]

@@ -1,0 +1,193 @@
+"""The stack of modes, and the frame that they are drawn in."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol, TypeVar
+
+from firefight.app.screen.palette import Depth, Palette
+from firefight.app.screen.rows import Row, Span, Target, fit, flow, padded, styled, tall, wrap
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import quoted, suggestion
+from firefight.saves import config
+from firefight.saves.folders import config_folder
+from firefight.saves.reading import read_toml
+from firefight.themes import loader
+
+T = TypeVar("T")
+Hint = tuple[str, str]
+"""A key, and what it does."""
+_KEY_LABELS = {"escape": "Esc", "enter": "Enter", "tab": "Tab", "backspace": "Bksp", "delete": "Del", "space": "Space"}
+_MOST_MESSAGE_ROWS = 4
+
+
+class Host(Protocol):
+    """What the stack needs of the terminal program around it."""
+
+    def leave(self) -> None: ...
+
+    def bell(self) -> None: ...
+
+    def in_background(self, work: Callable[[], T], then: Callable[[T], None]) -> None: ...
+
+
+class Mode:
+    """One meaning for the keys. It may add rows above the key hints, or cover the stage with a page."""
+
+    hint_rows = 1
+
+    def __init__(self, stack: "ModeStack") -> None:
+        self.stack = stack
+
+    def key(self, key: str) -> None:
+        """A printable character, or a name such as `enter`."""
+
+    def paste(self, text: str) -> None:
+        """Text that arrived all at once."""
+
+    def click(self, kind: str, value: str | int) -> None:
+        """On a span that is no key hint."""
+
+    def scroll(self, rows: int, over: Target | None) -> None:
+        self.key("down" if rows > 0 else "up")
+
+    def hints(self) -> Sequence[Hint]:
+        return ()
+
+    def dock(self, width: int) -> list[Row]:
+        return []
+
+    def page(self, width: int, height: int) -> list[Row] | None:
+        return None
+
+    def marked(self) -> Sequence[str]:
+        """The letters of the combatants to point out, the most important last."""
+        return ()
+
+    def close(self) -> None:
+        self.stack.modes.remove(self)
+
+
+class View(Mode):
+    """The mode at the bottom of the stack, which fills the screen."""
+
+    poll_seconds = 0.5
+
+    def heading(self, width: int) -> list[Row]:
+        return []
+
+    def stage(self, width: int, height: int, usual_height: int) -> list[Row]:
+        """`usual_height` is the height with no form open, so that a layout need not jump when one opens."""
+        return []
+
+    def footing(self, width: int, height: int) -> list[Row]:
+        """What stays in view under any page."""
+        return []
+
+    def poll(self) -> bool:
+        """Look at the files. True if there is something new to draw."""
+        return False
+
+    def begin(self) -> None:
+        """It is the first view, and nothing has been drawn yet."""
+
+    def shown(self) -> None:
+        """The first frame is on the screen."""
+
+    def quit(self) -> None:
+        self.stack.host.leave()
+
+    def ended(self) -> str:
+        """Let go of files, and return any parting words."""
+        return ""
+
+
+class ModeStack:
+    def __init__(self, host: Host, depth: Depth, *, unicode: bool = True) -> None:
+        self.host = host
+        self.modes: list[Mode] = []
+        self.messages: list[tuple[str, str]] = []
+        self.config = config.Config()
+        self.attempt(self._read_config)
+        theme = loader.load(loader.SHIPPED / f"{loader.DEFAULT}.toml", read_toml)
+        self.palette = Palette(theme, depth, ascii_only=self.config.ascii or not unicode)
+        if self.config.theme:
+            self.attempt(self._read_theme)
+
+    def _read_config(self) -> None:
+        self.config = config.load()
+
+    def _read_theme(self) -> None:
+        files, name = loader.theme_files(config_folder() / "themes"), str(self.config.theme)
+        if name not in files:
+            raise Refusal(f"config.toml: there is no theme {quoted(name)}. {suggestion(name, files)}")
+        self.palette.theme = loader.load(files[name], read_toml)
+
+    @property
+    def view(self) -> View:
+        assert isinstance(self.modes[0], View)
+        return self.modes[0]
+
+    def switch(self, view: View) -> None:
+        if self.modes and (words := self.view.ended()):
+            self.say(words)
+        self.modes = [view]
+
+    def push(self, mode: Mode) -> None:
+        self.modes.append(mode)
+
+    def say(self, text: str, style: str = "warning") -> None:
+        """Until the next key."""
+        self.messages.append((text, style))
+
+    def attempt(self, deed: Callable[[], object]) -> None:
+        try:
+            deed()
+        except Refusal as refusal:
+            self.say(refusal.cause, "warning bold")
+            for detail in refusal.details:
+                self.say(detail)
+
+    def key(self, key: str) -> None:
+        self.messages = []
+        self.attempt(self.view.quit if key in ("ctrl+c", "ctrl+q") else lambda: self.modes[-1].key(key))
+
+    def paste(self, text: str) -> None:
+        self.messages = []
+        self.attempt(lambda: self.modes[-1].paste(text))
+
+    def click(self, target: Target) -> None:
+        if target[0] == "key":
+            self.key(str(target[1]))
+        else:
+            self.messages = []
+            self.attempt(lambda: self.modes[-1].click(*target))
+
+    def rows(self, width: int, height: int) -> list[Row]:
+        view, top = self.view, self.modes[-1]
+        above, footing = view.heading(width), view.footing(width, height)
+        said = [row for text, style in self.messages for row in wrap([Span(text, style)], width - 2, 2)]
+        if len(said) > (most := max(_MOST_MESSAGE_ROWS, height // 4)):
+            said[most - 1 :] = [[Span(f"… and {len(said) - most + 1} more lines", "warning")]]
+        dock = [*top.dock(width - 2), *said]
+        below = [*footing, *(_on_bar(row, width) for row in padded(dock)), *self._hint_rows(top, width)]
+        room = max(0, height - len(above) - len(below))
+        pages = (mode.page(width, room) for mode in reversed(self.modes))
+        stage = next((page for page in pages if page is not None), None)
+        stage = view.stage(width, room, height - len(above) - len(footing) - 2) if stage is None else stage
+        return [*above, *tall(stage, room), *below][-height:]
+
+    @staticmethod
+    def _hint_rows(mode: Mode, width: int) -> list[Row]:
+        hints = [
+            styled([Span(key_label(key), "accent bold"), Span(f" {label}", "dim")], click=("key", key))
+            for key, label in mode.hints()
+            if key
+        ]
+        return [_on_bar(row, width) for row in padded(flow(hints, width - 1)[: mode.hint_rows])]
+
+
+def key_label(key: str) -> str:
+    return _KEY_LABELS.get(key, key)
+
+
+def _on_bar(row: Row, width: int) -> Row:
+    return styled(fit(row, width), "on:bar")

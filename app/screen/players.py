@@ -1,0 +1,98 @@
+"""The players' screen. It draws only from the players' view, and never writes."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from firefight.app.screen.modes import Hint, ModeStack, View
+from firefight.app.screen.rows import Row, Span, beside, cells, fit, flow, joined, padded, rule, spread, styled, wrap
+from firefight.app.screen.widgets.boxes import tracks_row
+from firefight.app.screen.widgets.lettering import lettering
+from firefight.app.screen.widgets.timeline import Stop, timeline
+from firefight.rules.engine.telling import players_view
+from firefight.rules.fight.players_view import CrewMember, PlayersView, players_log
+from firefight.saves.fight import Fight
+
+_STATES = {"unhurt": "text", "hurt": "stun bold", "down": "wound bold"}
+_STEPS_SEARCHED = 150
+
+
+class Watch(View):
+    poll_seconds = 0.1
+
+    def __init__(self, stack: ModeStack, fight: Fight) -> None:
+        super().__init__(stack)
+        self.fight = fight
+
+    def poll(self) -> bool:
+        changed = self.fight.look_again()
+        self.fight.notices.clear()  # they could name a secret
+        return changed
+
+    def key(self, key: str) -> None:
+        if key == "q":
+            self.quit()
+
+    def hints(self) -> Sequence[Hint]:
+        return (("q", "quit"),)
+
+    def stage(self, width: int, height: int, usual_height: int) -> list[Row]:
+        news: list[str] = []
+        for step in islice(self.fight.story(), _STEPS_SEARCHED):
+            news[:0] = players_log(self.fight.encounter, [step.report])
+            if len(news) >= height:
+                break
+        return players_screen(
+            players_view(self.fight.encounter), news, width, height, big=not self.stack.palette.ascii_only
+        )
+
+
+def players_screen(view: PlayersView, news: Sequence[str], width: int, height: int, *, big: bool) -> list[Row]:
+    when = [Span(f"Round {view.round} ", "text bold")] if view.round else []
+    rows = [styled(spread([Span(f" {view.name}", "accent bold")], when, width), "on:bar")]
+    if view.acting and big:
+        sizes = (
+            lettering(view.acting, "acting", width - 2, scale=scale) for scale in (2, 1) if height >= 16 * scale + 4
+        )
+        rows += padded([*[[]] * (height > 26), *next(filter(None, sizes), [])])
+    up = [Span(f" ▶ {view.acting} is up ", "acting solid")] if view.acting else []
+    rows.append(
+        [Span(" "), *joined([up, [Span("next: ", "dim"), Span(view.next, "text bold")] if view.next else []], "   ")]
+    )
+    stops = [Stop(t.phase, t.name, t.state, "crew" if t.crew else "opponent") for t in view.timeline]
+    rows += [*[[]] * (height > 26), *timeline(stops, width)] if stops else []
+
+    left = width if width < 120 else width * 3 // 5
+    names = min(20, max((cells(member.name) for member in view.crew), default=0)) + 2
+    people = [rule([Span("Crew", "crew bold")], left)]
+    for member in view.crew:
+        people += _member(member, names, left, roomy=height - len(rows) > 3 * len(view.crew) + 10)
+    opponents = ([Span(f"{one.name} ", "opponent"), Span(one.state, _STATES[one.state])] for one in view.opponents)
+    people += [rule([Span("Opponents", "opponent bold")], left), *padded(flow(opponents, left - 2, "    "))]
+    for system in view.systems:
+        said = [*[f"tally {system.tally}"] * (system.tally is not None), *system.events[-1:]]
+        people.append([Span(f" {system.name}  ", "tally bold"), Span("  ".join(said))])
+
+    def story(width: int, room: int) -> list[Row]:
+        lines = [
+            row
+            for text in news
+            for row in wrap([Span(text, "accent" if text.startswith("Round ") else "text")], width - 2, 2)
+        ]
+        return [rule([Span("Story", "dim")], width), *padded(lines[-(room - 1) :])] if room > 1 else []
+
+    if left == width:
+        return [*rows, *people, *story(width, height - len(rows) - len(people))]
+    return [*rows, *beside((people, left + 1), (story(width - left - 1, height - len(rows)), width - left - 1))]
+
+
+def _member(member: CrewMember, names: int, width: int, *, roomy: bool) -> list[Row]:
+    panel = member.panel
+    state = ", ".join(filter(None, (panel.level, *member.conditions)))
+    boxes = tracks_row(panel.tracks, max(21, width - names - 24))
+    row = [
+        *fit([Span(f" {member.name}", "dim" if member.dead else "crew bold")], names + 1),
+        *boxes,
+        Span(f"  {state}", "warning bold"),
+    ]
+    facts = [Span(" " * (names + 1) + "   ".join(filter(None, (panel.penalty, *panel.facts[:2]))), "dim")]
+    return [row, facts, []] if roomy else [row]

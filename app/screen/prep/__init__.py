@@ -1,0 +1,1 @@
+"""Before and between fights: the start screen, the editor, the library and downtime."""

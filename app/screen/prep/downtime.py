@@ -1,0 +1,69 @@
+"""Bringing a crew from one fight to the next."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from firefight.app import starting
+from firefight.app.screen.dialogs.files import browse
+from firefight.app.screen.fight.view import FightView
+from firefight.app.screen.modes import Hint, Mode, ModeStack
+from firefight.app.screen.prep.opening import play
+from firefight.app.screen.rows import Row, Span, rule, styled
+from firefight.app.screen.widgets.combatant_panels import Roster
+from firefight.rules.engine.rule_set import game_of
+from firefight.rules.fight.encounter import Encounter
+from firefight.rules.schema.words import counted
+from firefight.saves import prep
+
+
+class Downtime(Mode):
+    """Between fights: what the crew gets back, with their panels as they will be."""
+
+    def __init__(self, stack: ModeStack, earlier: Encounter) -> None:
+        super().__init__(stack)
+        self.earlier = earlier
+        self.offered = game_of(earlier).recoveries
+        self.chosen: set[str] = set()
+        self._blank = starting.empty_fight(earlier.rules)
+
+    def key(self, key: str) -> None:
+        by_digit = {str(n): name for n, name in enumerate(self.offered, 1)}
+        if key in by_digit:
+            self.chosen ^= {by_digit[key]}
+        elif key == "a":
+            self.chosen = set() if self.chosen == {*self.offered} else {*self.offered}
+        elif key == "enter":
+            self._start(None)
+        elif key == "p":
+            browse(self.stack, self._start, (".toml",))
+        elif key == "escape":
+            self.close()
+
+    def _start(self, source: Path | None) -> None:
+        prepared = prep.with_crew(prep.load(source) if source else self._blank, self.earlier, self.chosen)
+        play(self.stack, starting.from_prepared(prepared, source))
+        if isinstance(self.stack.view, FightView) and not source:
+            self.stack.view.start("add")
+
+    def hints(self) -> Sequence[Hint]:
+        return (
+            ("enter", "start"),
+            (f"1-{len(self.offered)}", "choose"),
+            ("a", "all"),
+            ("p", "into a prep file"),
+            ("escape", "back"),
+        )
+
+    def page(self, width: int, height: int) -> list[Row]:
+        crew = prep.with_crew(self._blank, self.earlier, self.chosen).encounter
+        choices = [
+            styled(
+                [Span(f" {n} ", "accent bold"), Span("[✓] " if name in self.chosen else "[ ] ", "acting"), Span(text)],
+                click=("key", str(n)),
+            )
+            for n, (name, text) in enumerate(self.offered.items(), 1)
+        ]
+        room = height - len(choices) - 3
+        panels = Roster().cards(crew, min(width, 110), room, room) or Roster().rows(crew, width, room)
+        title = f"{counted(len(crew.combatants), 'member')} of the crew, from {self.earlier.name}"
+        return [rule([Span(title, "accent bold")], width), *panels, [], *choices]

@@ -1,0 +1,282 @@
+"""An editor for any record, driven by its annotations. It edits plain data, so a record may be half done."""
+
+import re
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from functools import partial
+from typing import Any, NamedTuple
+
+import attrs
+
+from firefight.app.screen.dialogs.picker import Item, Picker
+from firefight.app.screen.dialogs.simple import Choice, Option, TextPrompt
+from firefight.app.screen.fight.view import FightView
+from firefight.app.screen.modes import Hint, Mode
+from firefight.app.screen.prep.library import shelf_items
+from firefight.app.screen.rows import Row, Span, clip, fit, rule, styled, window, wrap
+from firefight.app.screen.widgets.sheet import summary
+from firefight.app.screen.widgets.text_field import TypedLine
+from firefight.rules.schema.annotations import defaults, shape
+from firefight.rules.schema.documents import plain
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.reader import read
+from firefight.rules.schema.words import quoted, spoken
+
+_ADD = "+ add"
+_LABELS = 18
+
+
+class Level(NamedTuple):
+    """A record, or a list or table of records, that has been opened."""
+
+    title: str
+    kind: Any
+    data: Any
+
+
+def _opens(kind: Any) -> bool:
+    """Records and collections of them open. Everything else is typed on one line."""
+    wanted = shape(kind)
+    return wanted.form == "record" or (wanted.form in ("list", "map") and shape(wanted.parts[-1]).form == "record")
+
+
+def _from_text(kind: Any, text: str) -> Any:
+    if shape(kind).form != "map":
+        return text
+    pair = re.compile(r"([^,=]+?)\s*(?:=\s*|\s)([-+]?[\d.]+)(?:[\s,]+|$)")
+    if left := pair.sub("", text).strip(" ,"):
+        raise Refusal(f"{quoted(left)} has no number. Write names and numbers, with commas between")
+    return {name.strip(): number for name, number in pair.findall(text)}
+
+
+class Editor(Mode):
+    def __init__(
+        self, table: FightView, title: str, record: type, data: dict[str, Any], save: Callable[[dict[str, Any]], object]
+    ) -> None:
+        super().__init__(table.stack)
+        self.table = table
+        self.save = save
+        self.levels = [Level(title, record, data)]
+        self.places = [0]
+        self.line: TypedLine | None = None
+        self.error = ""
+        """What is wrong with the line being typed."""
+        self.refused: Sequence[str] = ()
+        """Why the last save was refused."""
+        self._original = deepcopy(data)
+
+    # What is on show
+
+    @property
+    def level(self) -> Level:
+        return self.levels[-1]
+
+    def entries(self) -> list[tuple[Any, Any]]:
+        """Each row's key in the data, with its annotation."""
+        wanted, data = shape(self.level.kind), self.level.data
+        if wanted.form == "record":
+            # What names it comes first, then the game's own fields, then those that all games share.
+            order = sorted(attrs.fields(wanted.base), key=lambda f: (f.name not in ("name", "side"), f.inherited))
+            return [(field.name, field.type) for field in order if shape(field.type).about]
+        keys = range(len(data)) if wanted.form == "list" else data
+        return [*((key, wanted.parts[-1]) for key in keys), (_ADD, wanted.parts[-1])]
+
+    def _value(self, key: Any) -> Any:
+        wanted, data = shape(self.level.kind), self.level.data
+        if wanted.form != "record":
+            return None if key == _ADD else data[key]
+        usual = defaults(wanted.base).get(key)
+        return data.get(key, None if usual is None else plain(usual))
+
+    def _problem(self, key: Any, kind: Any) -> str:
+        value, wanted = self._value(key), shape(self.level.kind)
+        if value is None:
+            return "needed" if wanted.form == "record" and key not in defaults(wanted.base) else ""
+        try:
+            read(kind, value)
+        except Refusal as refusal:
+            return (refusal.details or [refusal.cause])[0]
+        stem = str(key).removesuffix("s")
+        return next((text for text in self.refused if len(self.levels) == 1 and re.search(rf"\b{stem}s?\b", text)), "")
+
+    # Keys
+
+    def key(self, key: str) -> None:
+        entries = self.entries()
+        name, kind = entries[self.places[-1]]
+        moves = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}
+        if self.line and key == "escape":
+            self.line, self.error = None, ""
+        elif self.line and key not in ("enter", "ctrl+s", *moves):
+            self.line.key(key)
+        elif self.line and not self._commit(name, kind, self.line.text):
+            return
+        elif key in moves or (key == "enter" and self.line):
+            self.line = None
+            self.places[-1] = (self.places[-1] + moves.get(key, 1)) % len(entries)
+        elif key == "ctrl+s":
+            self.line = None
+            self._save()
+        elif key == "escape":
+            self._back()
+        elif key in ("delete", "backspace"):
+            self._remove(name)
+        else:
+            self._change(name, kind, key)
+
+    def _change(self, name: Any, kind: Any, key: str) -> None:
+        wanted = shape(kind)
+        options = (
+            [True, False]
+            if wanted.base is bool
+            else [*wanted.parts, *[None] * wanted.optional] * (wanted.form == "choice")
+        )
+        if name == _ADD or _opens(kind):
+            if key in ("enter", "right"):
+                self._add(kind) if name == _ADD else self._open(name, kind)
+        elif options and key in ("enter", "space", "left", "right"):
+            self._put(name, options[(options.index(self._value(name)) + (-1 if key == "left" else 1)) % len(options)])
+        elif key == "enter" or len(key) == 1:
+            self.line = TypedLine(summary(self._value(name)) if key == "enter" else key)
+
+    def _commit(self, name: Any, kind: Any, text: str) -> bool:
+        try:
+            value = read(kind, _from_text(kind, text)) if text.strip() else None
+        except Refusal as refusal:
+            self.error = (refusal.details or [refusal.cause])[0]
+            return False
+        self.error = ""
+        self._put(name, None if value is None else plain(value))
+        return True
+
+    def _put(self, name: Any, value: Any) -> None:
+        self.refused = ()
+        if value is None:
+            self.level.data.pop(name, None)
+        else:
+            self.level.data[name] = value
+
+    def _remove(self, name: Any) -> None:
+        if isinstance(self.level.data, dict):
+            self._put(name, None)
+        elif name != _ADD:
+            del self.level.data[name]
+
+    def _open(self, name: Any, kind: Any) -> None:
+        data, self.refused = self.level.data, ()
+        inner = (
+            data[name] if isinstance(data, list) else data.setdefault(name, [] if shape(kind).form == "list" else {})
+        )
+        self.levels.append(
+            Level(str(inner.get("name", name + 1)) if isinstance(name, int) else spoken(name), kind, inner)
+        )
+        self.places.append(0)
+
+    def _add(self, kind: Any) -> None:
+        data, record = self.level.data, shape(kind).base
+
+        def fresh(name: str = "") -> None:
+            if isinstance(data, dict):
+                self._open(name, kind)
+            else:
+                data.append({"name": name} if name else {})
+                self._open(len(data) - 1, kind)
+
+        def stocked(name: str) -> None:
+            data.append(plain(read(record, name, self.table.session.library)))
+
+        if isinstance(data, dict):
+            self.stack.push(TextPrompt(self.stack, "Its name:", fresh))
+        elif hasattr(record, "SHELF"):
+            items = [*shelf_items(self.table, record, stocked), Item("Something new", fresh)]
+            self.stack.push(
+                Picker(
+                    self.stack,
+                    "From the library, or type a new name",
+                    items,
+                    lambda name: Item(f"New: {name}", partial(fresh, name)),
+                )
+            )
+        else:
+            fresh()
+
+    def _back(self) -> None:
+        if len(self.levels) > 1:
+            left = self.levels.pop().data
+            self.places.pop()
+            if not left:  # opened and left empty, as if never opened
+                self._remove(next(key for key, _ in self.entries() if self._value(key) is left))
+        elif self.levels[0].data == self._original:
+            self.close()
+        else:
+            self.stack.push(
+                Choice(
+                    self.stack,
+                    "Keep these changes?",
+                    Option("enter", "save", self._save),
+                    Option("d", "discard", self.close),
+                )
+            )
+
+    def _save(self) -> None:
+        try:
+            self.save(deepcopy(self.levels[0].data))
+        except Refusal as refusal:
+            self.refused = refusal.details or [refusal.cause]
+            del self.levels[1:], self.places[1:]
+            raise
+        self.close()
+
+    def paste(self, text: str) -> None:
+        if self.line:
+            self.line.insert(text)
+
+    def click(self, kind: str, value: str | int) -> None:
+        if kind == "entry" and not self.line:
+            self.places[-1] = int(value)
+            self.key("enter")
+
+    # Drawing
+
+    def hints(self) -> Sequence[Hint]:
+        if self.line:
+            return (("enter", "done"), ("escape", "leave as it was"))
+        return (
+            ("↑↓", "move"),
+            ("enter", "change, or just type"),
+            ("delete", "remove"),
+            ("ctrl+s", "save"),
+            ("escape", "back"),
+        )
+
+    def dock(self, width: int) -> list[Row]:
+        wanted = shape(self.entries()[self.places[-1]][1])
+        choices = f" ({', '.join(wanted.parts)})" if wanted.form == "choice" else ""
+        return [*wrap([Span((wanted.about or shape(self.level.kind).about) + choices, "dim")], width), []][:2]
+
+    def page(self, width: int, height: int) -> list[Row]:
+        rows: list[Row] = []
+        focus = 0
+        for n, (name, kind) in enumerate(self.entries()):
+            here = n == self.places[-1]
+            focus = len(rows) if here else focus
+            label = fit(
+                [Span(f" {name + 1 if isinstance(name, int) else spoken(name)}", "accent" if name == _ADD else "dim")],
+                _LABELS,
+            )
+            problem = self.error if here and self.line else self._problem(name, kind)
+            room = width - _LABELS - 1
+            text = summary(self._value(name)) + " ›" * (_opens(kind) and name != _ADD)
+            value = self.line.row(room) if here and self.line else [Span(clip(text.strip(), room))]
+            if not (here and self.line) and shape(kind).about and not _opens(kind) and len(text) < 14:
+                value = [*fit(value, 16), Span(shape(kind).about, "faint")] if not problem else value
+            beside = (
+                wrap([*label, *value, Span(f"  ← {problem}", "wound bold")], width, _LABELS)
+                if problem
+                else [[*label, *value]]
+            )
+            rows += (styled(fit(row, width), "on:selection" * here, ("entry", n)) for row in beside)
+        title = " › ".join(level.title for level in self.levels)
+        shown = window(len(rows), height - 1, focus)
+        more = [Span(f"↓ {len(rows) - shown.stop} more", "dim")] if shown.stop < len(rows) else None
+        return [rule([Span(title, "accent bold")], width, more), *(rows[n] for n in shown)]

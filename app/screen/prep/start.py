@@ -1,0 +1,135 @@
+"""The start screen: resume, start anew, bring a crew along, or try an example."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from firefight.app import starting
+from firefight.app.screen.dialogs.files import browse
+from firefight.app.screen.dialogs.themes import pick_theme
+from firefight.app.screen.modes import Hint, ModeStack, View
+from firefight.app.screen.prep.downtime import Downtime
+from firefight.app.screen.prep.opening import date, open_path, play
+from firefight.app.screen.rows import Row, Span, fit, padded, rule, styled, window
+from firefight.app.screen.widgets.lettering import lettering
+from firefight.rules.engine.rule_set import rule_set_named, rule_set_names, rules_of
+from firefight.rules.fight.encounter import Encounter
+from firefight.rules.schema.errors import Refusal, printable
+from firefight.saves import catalog, prep
+from firefight.saves.reading import read_toml
+
+
+class Way(NamedTuple):
+    section: str
+    name: str
+    game: str
+    then: Callable[[], object]
+    round: str = ""
+    date: str = ""
+    crew: str = ""
+    encounter: Encounter | None = None
+
+
+class Start(View):
+    def __init__(self, stack: ModeStack, opening: Path | None = None) -> None:
+        super().__init__(stack)
+        self.index = 0
+        self._opening = opening
+
+    @cached_property
+    def ways(self) -> list[Way]:
+        """Listing reads every fight, which a file that opens at once has no need of."""
+        examples = (self._example(name, path) for name, path in prep.examples().items())
+        return [*map(self._resume, catalog.fights()), *map(self._new, rule_set_names()), *examples]
+
+    def begin(self) -> None:
+        if self._opening:
+            open_path(self.stack, self._opening)
+
+    def _resume(self, listed: catalog.Listed) -> Way:
+        then, fight = partial(open_path, self.stack, listed.path), listed.encounter
+        if fight is None:
+            return Way("Resume", printable(listed.path.name), "cannot be read", then, date=date(listed.changed))
+        crew = ", ".join(who.name for who in fight.combatants if who.crew)
+        game = rules_of(fight).title
+        return Way("Resume", fight.name, game, then, f"round {fight.round}", date(listed.changed), crew, fight)
+
+    def _new(self, rules: str) -> Way:
+        def then() -> None:
+            play(self.stack, starting.from_prepared(starting.empty_fight(rules)))
+
+        return Way("New", "An empty fight", rule_set_named(rules).title, then)
+
+    def _example(self, name: str, path: Path) -> Way:
+        document = read_toml(path)
+        game = rule_set_named(document["rules"]).title
+        return Way("Examples", document["name"], game, lambda: play(self.stack, starting.demo(name)))
+
+    def key(self, key: str) -> None:
+        moves = {"up": -1, "down": 1, "tab": 1, "shift+tab": -1}
+        sections = {"n": "New", "e": "Examples"}
+        if key in moves:
+            self.index = (self.index + moves[key]) % len(self.ways)
+        elif key in sections:
+            places = [n for n, way in enumerate(self.ways) if way.section == sections[key]]
+            self.index = next((n for n in places if n > self.index), places[0])
+        elif key == "enter":
+            self.ways[self.index].then()
+        elif key == "c":
+            self._bring_crew(self.ways[self.index].encounter)
+        elif key == "b":
+            browse(self.stack, partial(open_path, self.stack), (".toml",))
+        elif key == "T":
+            pick_theme(self.stack)
+        elif key == "q":
+            self.quit()
+
+    def _bring_crew(self, earlier: Encounter | None) -> None:
+        if earlier is None:
+            raise Refusal("A crew comes from an earlier fight. Move to one under Resume, then press c.")
+        prep.with_crew(starting.empty_fight(earlier.rules), earlier)  # refuses a fight with no living crew
+        self.stack.push(Downtime(self.stack, earlier))
+
+    def click(self, kind: str, value: str | int) -> None:
+        if kind == "way":
+            self.index = int(value)
+            self.key("enter")
+
+    def hints(self) -> Sequence[Hint]:
+        crew = [("c", "new fight, same crew")] * bool(self.ways[self.index].encounter)
+        return [
+            ("enter", "open"),
+            *crew,
+            ("n", "new"),
+            ("e", "examples"),
+            ("b", "browse"),
+            ("q", "quit"),
+            ("T", "theme"),
+        ]
+
+    def stage(self, width: int, height: int, usual_height: int) -> list[Row]:
+        title = [Span("Firefight", "accent bold"), Span("  a combat tracker for the game master", "dim")]
+        logo = lettering("Firefight", "accent", width - 2, scale=2 if height > 36 else 1)
+        top = padded([[], *([] if self.stack.palette.ascii_only else logo), title])
+        rows: list[Row] = []
+        focus = 0
+        for n, way in enumerate(self.ways):
+            if not n or way.section != self.ways[n - 1].section:
+                rows += [[], rule([Span(way.section, "text bold")], width)]
+            focus = len(rows) if n == self.index else focus
+            rows.append(styled(_way_row(way, width, picked=n == self.index), click=("way", n)))
+        return [*top, *(rows[n] for n in window(len(rows), height - len(top), focus))]
+
+
+def _way_row(way: Way, width: int, *, picked: bool) -> Row:
+    roomy = width >= 100
+    row = [
+        Span(" ▶ " if picked else "   ", "acting"),
+        *fit([Span(way.name, "text bold")], 28 if roomy else 18),
+        *fit([Span(f" {way.game}", "dim")], 20),
+        *fit([Span(way.round, "dim")], 9),
+        Span(f"{way.date if roomy else way.date.partition(' ')[0]} ", "dim"),
+        Span(way.crew, "crew"),
+    ]
+    return styled(fit(row, width), "on:selection" if picked else "")

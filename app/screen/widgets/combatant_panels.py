@@ -1,0 +1,200 @@
+"""Combatants: as cards where there is room, and else as rows with one card."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from firefight.app.screen.rows import (
+    Row,
+    Span,
+    beside,
+    boxed,
+    fit,
+    flow,
+    joined,
+    padded,
+    rule,
+    styled,
+    width_of,
+    window,
+    wrap,
+)
+from firefight.app.screen.widgets.boxes import tracks_row
+from firefight.app.screen.widgets.sheet import sheet_rows
+from firefight.rules.engine.rule_set import panel_of
+from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.panel import Panel
+
+CARD_WIDTH = 35
+CARD_HEIGHT = 5
+_ROOM_FOR_A_SHEET = 10
+
+
+class Look(NamedTuple):
+    """All that a combatant's drawing depends on, besides the combatant."""
+
+    width: int
+    acting: bool = False
+    selected: bool = False
+    marked: bool = False
+    lines: int = 0
+    """Of a card's body. 0 draws a single row."""
+    system: str = ""
+    """The name of the system that they are in."""
+
+
+class Roster:
+    """Draws combatants, and keeps the drawing of each for as long as it is the same frozen value."""
+
+    def __init__(self) -> None:
+        self._drawn: dict[tuple[str, Look], tuple[Combatant, list[Row]]] = {}
+        self._last_sheet: tuple[Combatant | None, int, list[Row]] = None, 0, []
+        self.selected = ""
+        self.marked: Sequence[str] = ()
+
+    def draw(self, encounter: Encounter, who: Combatant, width: int, lines: int = 0) -> list[Row]:
+        system = encounter.system(who.jacked_in)
+        standing = who.id == encounter.acting, who.id == self.selected, who.id in self.marked
+        look = Look(width, *standing, lines, system.name if system else "")
+        known = self._drawn.get((who.id, look))
+        if known is None or known[0] is not who:
+            if len(self._drawn) > 400:
+                self._drawn.clear()
+            rows = (_card if lines else _row)(who, panel_of(encounter, who), look)
+            known = self._drawn[who.id, look] = who, [styled(row, click=("who", who.id)) for row in rows]
+        return known[1]
+
+    @property
+    def focus(self) -> str:
+        return self.marked[-1] if self.marked else self.selected
+
+    def cards(self, encounter: Encounter, width: int, height: int, usual_height: int) -> list[Row] | None:
+        """None if they do not all fit."""
+        present = [who for who in encounter.combatants if not who.reserve]
+        reserves = [who for who in encounter.combatants if who.reserve]
+        most = width // CARD_WIDTH
+        if not most or -(-len(present) // most) * CARD_HEIGHT + bool(reserves) > usual_height:
+            return None
+        waiting = flow([[Span("In reserve", "dim")], *map(self._reserve, reserves)], width - 1) if reserves else []
+        room = usual_height - len(waiting)
+        across = next((n for n in range(min(2, most), most + 1) if -(-len(present) // n) * CARD_HEIGHT <= room), most)
+        down = -(-len(present) // across)
+        lines = 4 if down * (CARD_HEIGHT + 1) <= room else 3
+        rows: list[Row] = []
+        for start in range(0, len(present), across):
+            cards = (self.draw(encounter, who, width // across, lines) for who in present[start : start + across])
+            rows += ([span for part in parts for span in part] for parts in zip(*cards, strict=True))
+        rows += ([Span(" "), *row] for row in waiting)
+        if room - len(rows) >= _ROOM_FOR_A_SHEET and (who := encounter.combatant(self.focus)):
+            rows += self._sheet(who, width)
+        place = next((n for n, who in enumerate(present) if who.id == self.focus), 0) // across
+        return rows[max(0, min((place + 1) * (lines + 2), len(rows)) - height) :]
+
+    def _sheet(self, who: Combatant, width: int) -> list[Row]:
+        if self._last_sheet[0] is not who or self._last_sheet[1] != width:
+            heading = rule([Span(who.name, f"{side_style(who)} bold")], width)
+            self._last_sheet = who, width, [[], heading, *padded(sheet_rows(who, width - 2))]
+        return self._last_sheet[2]
+
+    def _reserve(self, who: Combatant) -> Row:
+        chosen = who.id == self.selected or who.id in self.marked
+        return styled(_title(who, "dim"), "on:selection" * chosen, ("who", who.id))
+
+    def rows(self, encounter: Encounter, width: int, height: int) -> list[Row]:
+        everyone = in_order(encounter)
+        place = next((n for n, who in enumerate(everyone) if who.id == self.focus), 0)
+        shown = window(len(everyone), height - 1 if len(everyone) > height else height, place)
+        rows = [self.draw(encounter, everyone[n], width)[0] for n in shown]
+        if len(shown) < len(everyone):
+            beyond = {"↑": shown.start, "↓": len(everyone) - shown.stop}
+            rows.append([Span(f"   {arrow} {count} more", "dim") for arrow, count in beyond.items() if count])
+        return rows
+
+    def detail(self, encounter: Encounter, width: int, height: int) -> list[Row]:
+        who = encounter.combatant(self.focus)
+        return self.draw(encounter, who, width, max(3, height - 2)) if who else []
+
+    def rows_beside_detail(self, encounter: Encounter, width: int, height: int) -> list[Row]:
+        two_tracks = bool(encounter.combatants) and len(panel_of(encounter, encounter.combatants[0]).tracks) > 1
+        card = min(53, width * 19 // 40 - 3 * two_tracks)
+        return beside(
+            (self.rows(encounter, width - card - 1, height), width - card), (self.detail(encounter, card, height), card)
+        )
+
+
+def in_order(encounter: Encounter) -> list[Combatant]:
+    """As the roster shows them: the dead and the reserves last."""
+    return sorted(encounter.combatants, key=lambda who: who.reserve or who.dead)
+
+
+def side_style(who: Combatant) -> str:
+    return "dim" if who.out else "crew" if who.crew else "tally" if who.ice else "opponent"
+
+
+def _title(who: Combatant, style: str) -> Row:
+    return [Span(who.id, "accent bold"), Span(f" {who.name}", style)]
+
+
+def _status(who: Combatant, panel: Panel, *, brief: bool) -> Row:
+    if who.down:
+        grave = panel.states[0]
+        level = [Span(f"{panel.level} ", "wound")] if panel.level and not brief and not who.dead else []
+        return [
+            *level,
+            Span("OUT" if brief and len(grave) > 8 else grave.upper(), "dim bold" if who.dead else "stun bold"),
+        ]
+    if who.reserve or (brief and who.hidden and not panel.level):
+        return [Span("reserve" if who.reserve else "hidden", "dim")]
+    text = panel.level if brief else ", ".join(filter(None, (panel.level, panel.penalty)))
+    return [Span(text, "wound")] if text else []
+
+
+def _tags(who: Combatant, panel: Panel, system: str) -> list[Row]:
+    """Saves owed, conditions with their rounds left, and the like."""
+    return [
+        *([[Span(f"owes {', '.join(panel.owed)}", "warning")]] if panel.owed else []),
+        *([Span(state, "warning")] for state in (panel.states[1:] if who.down else panel.states)),
+        *([Span(str(condition), "stun")] for condition in who.conditions),
+        *([[Span("holding", "accent")]] if who.turn("held") else []),
+        *([[Span("hidden", "dim")]] if who.hidden else []),
+        *([[Span(f"in {system}", "tally")]] if system and not who.dead else []),
+    ]
+
+
+def _card(who: Combatant, panel: Panel, look: Look) -> list[Row]:
+    inner = look.width - 4
+    facts = [[Span(fact, "dim" if who.out or n > 1 else "text")] for n, fact in enumerate(panel.facts)]
+    body, foot = [tracks_row(panel.tracks, inner), *facts], joined(_tags(who, panel, look.system), ", ")
+    if look.lines > 4:  # the detail card has room to spell everything out
+        whole = tracks_row(panel.tracks, 999)
+        body = [*wrap(whole, inner), *(row for fact in facts for row in wrap(fact, inner, 2))]
+        notes = wrap([Span(who.notes, "dim")], inner) if who.notes else []
+        body += [*(wrap(foot, inner) if foot else []), *notes]
+        foot = foot if len(body) - len(notes) > look.lines else []
+    elif look.lines == 4:
+        body[1:2] = wrap(facts[0], inner, 3)[:2]
+    if look.lines <= 4 and len(body) > look.lines:  # the fact that does not fit goes along the foot
+        foot = foot or body[-1]
+    title = _title(who, f"{side_style(who)} bold")
+    if look.acting:
+        title = [Span(f"▶ {who.id} {who.name} ", "acting solid")]
+    elif look.marked:
+        title = [Span(f"◆ {who.id} {who.name} ", "warning solid")]
+    style = "warning" if look.marked else "acting" if look.acting else "accent" if look.selected else "faint"
+    body = [*body, *[[]] * look.lines][: look.lines]
+    heavy = look.selected or look.marked
+    status = _status(who, panel, brief=False)
+    if width_of(title) + width_of(status) > look.width - 7:
+        status = _status(who, panel, brief=True)
+    return boxed(body, look.width, title, status, foot, style, heavy=heavy)
+
+
+def _row(who: Combatant, panel: Panel, look: Look) -> list[Row]:
+    mark = Span("▶", "acting bold") if look.acting else Span("◆", "warning") if look.marked else Span(" ")
+    name_width = max(12, min(20, look.width // 4 + 1))
+    track_width = max(9, min(49, (look.width - name_width - 12) // 5 * 5 - 1))
+    if len(panel.tracks) > 1:
+        track_width = max(track_width, 21)
+    name = fit(_title(who, "dim" if who.reserve else side_style(who) + " bold" * look.acting), name_width)
+    status = _status(who, panel, brief=True) or next(iter(_tags(who, panel, look.system)), [])
+    row = [mark, *name, Span(" "), *fit(tracks_row(panel.tracks, track_width), track_width), Span(" "), *status]
+    return [styled(fit(row, look.width), "on:selection" * (look.marked or look.selected))]

@@ -1,0 +1,76 @@
+"""Reports: every result with its terms and dice."""
+
+import re
+from collections.abc import Iterable
+
+from firefight.app.screen.rows import Row, Span, styled, wrap
+from firefight.rules.fight.report import FOLDED, HEADLINE, Line, working
+from firefight.saves.history import Step
+
+_TONES = {"plain": "text", "bad": "wound", "note": "accent", "alarm": "wound", "round": "dim"}
+
+
+def line_row(line: Line) -> Row:
+    tone = _TONES.get(line.tone, line.tone)
+    if line.tone == "alarm":
+        return [Span(f" {line.text} ", "wound solid"), Span(f" {line.outcome}", "wound bold")]
+    weight = " bold" if line.depth == HEADLINE and line.tone != "round" else ""
+    # A term stays on one row with its sign and its value. Dice and totals stand out.
+    terms = filter(None, re.split(r"(?<= )(?=[-+=] |vs )", working(line)))
+    sums = [Span(term, "text bold unbroken" if "[" in term or term[0] == "=" else "dim unbroken") for term in terms]
+    text_style = (
+        "accent bold" if line.text.startswith("Round ") and line.tone == "round" else "text" if line.outcome else tone
+    )
+    parts = (
+        [Span(line.text, text_style + weight)] if line.text else [],
+        sums,
+        [Span(line.outcome, tone + weight)] if line.outcome else [],
+    )
+    row: Row = []
+    for part in filter(None, parts):
+        if row:
+            row[-1] = row[-1]._replace(text=f"{row[-1].text}: ")
+        row += part
+    return row
+
+
+def line_rows(lines: Iterable[Line], width: int) -> list[Row]:
+    return [
+        row for line in lines for row in wrap([Span("  " * line.depth), *line_row(line)], width, 2 * line.depth + 2)
+    ]
+
+
+def step_rows(step: Step, width: int, *, opened: bool = False) -> list[Row]:
+    """A burst reads as its summary until it is opened."""
+    number = f"{step.number if step.follows is None else '•':>3} "
+    rows: list[Row] = []
+    lines = [line for line in step.report.lines if opened or line.depth != FOLDED]
+    for line in lines:
+        rows += wrap([Span(" " * line.depth), *line_row(line)], width - len(number) - 1, line.depth + 2)
+    if (folded := len(step.report.lines) - len(lines)) > 1:
+        rows.append([Span(f" ▸ {folded} more lines", "dim")])
+    gutters = [Span(number, "dim"), *[Span(" " * len(number))] * len(rows)]
+    return [styled([gutter, *row], click=("step", step.id)) for gutter, row in zip(gutters, rows, strict=False)]
+
+
+class Log:
+    """The end of the story. Steps never change, so each is wrapped once."""
+
+    def __init__(self) -> None:
+        self._drawn: dict[tuple[int, int], list[Row]] = {}
+
+    def rows(self, story: Iterable[Step], width: int, height: int) -> list[Row]:
+        rows: list[Row] = []
+        if len(self._drawn) > 200:
+            self._drawn.clear()
+        for step in story:
+            if (step.id, width) not in self._drawn:
+                self._drawn[step.id, width] = step_rows(step, width)
+            drawn = self._drawn[step.id, width]
+            if not rows and len(drawn) > height > 1:  # the result is in the first line, so the end gives way
+                more = Span(f"    ▸ {len(drawn) - height + 1} more lines", "dim", ("step", step.id))
+                return [*drawn[: height - 1], [more]]
+            rows[:0] = drawn
+            if len(rows) >= height:
+                break
+        return rows[-height:] if height > 0 else []

@@ -1,0 +1,1 @@
+"""The commands that every rule set shares, and their usual parameters."""

@@ -1,0 +1,60 @@
+"""Marking and emptying boxes directly, with no roll."""
+
+from collections.abc import Sequence
+
+from firefight.rules.engine.rule_set import game_of, rules_of
+from firefight.rules.engine.scene import AnyScene
+from firefight.rules.engine.telling import tell_state
+from firefight.rules.engine.verbs import ANYONE, WHOM, Param, Verb
+from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.schema import limits
+
+
+def _mark(scene: AnyScene, who: Combatant, what: str, wounds: int = 0, stun: int = 0) -> None:
+    marked = game_of(scene.encounter).mark(who, wounds, stun)
+    scene.put(marked)
+    scene.headline(f"{who.name} {what}", "wound" if wounds > 0 else "stun" if stun else "good", boxes(scene, marked))
+    scene.score("wounds", max(0, marked.wounds - who.wounds), None, who)
+    tell_state(scene, who)
+
+
+def boxes(scene: AnyScene, who: Combatant) -> str:
+    """Where a combatant's boxes stand."""
+    panel = rules_of(scene.encounter).panel(who, scene.settings)
+    parts = [f"wounds {who.wounds}", f"stun {who.stun}", panel.level, panel.penalty, *panel.states]
+    return ", ".join(dict.fromkeys(filter(None, parts)))
+
+
+def wound(scene: AnyScene, who: Combatant, boxes: int) -> None:
+    _mark(scene, who, f"is wounded for {boxes}", wounds=boxes)
+
+
+def stun(scene: AnyScene, who: Combatant, boxes: int) -> None:
+    _mark(scene, who, f"takes {boxes} stun", stun=boxes)
+
+
+def heal(scene: AnyScene, who: Combatant, boxes: int) -> None:
+    _mark(scene, who, f"heals {min(boxes, who.wounds)}", wounds=-boxes)
+
+
+def recover(scene: AnyScene, who: Sequence[Combatant], recovery: str = "rest") -> None:
+    for one in who:
+        scene.put(game_of(scene.encounter).recover(one, recovery))
+        scene.headline(f"{one.name}, {recovery}", "good", boxes(scene, scene.now(one)))
+        tell_state(scene, one)
+
+
+def _recoveries(encounter: Encounter, who: object) -> list[str]:
+    return list(game_of(encounter).recoveries)
+
+
+_BOXES = (WHOM, Param("boxes", "number", "how many boxes", "required", low=0, high=limits.NUMBER))
+_RECOVER = (ANYONE, Param("recovery", "choice", "what they get back", "required", options=_recoveries))
+
+VERBS = (
+    Verb("wound", "Mark wound boxes, with no armor and no save", wound, _BOXES, "w", "Boxes"),
+    Verb("stun", "Mark stun boxes, with no save", stun, _BOXES, "W", "Boxes"),
+    Verb("heal", "Empty wound boxes", heal, _BOXES, "H", "Boxes"),
+    Verb("rest", "Catch a breath: all stun goes", recover, (ANYONE,), "", "Boxes"),
+    Verb("recover", "Downtime: get something back in full", recover, _RECOVER, "", "Boxes"),
+)

@@ -1,0 +1,130 @@
+"""Commands that change who and what is in the fight."""
+
+from collections.abc import Mapping, Sequence
+
+from attrs import evolve
+
+from firefight.rules.commands.decking import add_system
+from firefight.rules.engine import tally
+from firefight.rules.engine.arrivals import arrive, bring_in, tell_of
+from firefight.rules.engine.consistency import checked
+from firefight.rules.engine.loading import read_sheet
+from firefight.rules.engine.rule_set import game_of, rules_of
+from firefight.rules.engine.scene import AnyScene
+from firefight.rules.engine.turns import pass_on
+from firefight.rules.engine.verbs import ANYONE, NOT_THE_FIGHT, SUBJECT, Param, Verb, fixed
+from firefight.rules.fight.encounter import CREW, Combatant
+from firefight.rules.fight.roster import Subject, enlist, names
+from firefight.rules.fight.systems import System
+from firefight.rules.schema import limits
+from firefight.rules.schema.annotations import field_named
+from firefight.rules.schema.documents import Document, plain
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.paths import assigned
+from firefight.rules.schema.reader import Reader
+from firefight.rules.schema.words import closest, key, listed, matching, pick, quoted, suggestion
+
+
+def add(
+    scene: AnyScene,
+    template: str,
+    numbers: Mapping[str, str] | None = None,
+    count: int = 1,
+    init: int | None = None,
+    **placing: str | bool,
+) -> None:
+    if not scene.entries and key(template) in map(key, scene.stocked("system")):
+        add_system(scene, {"template": template})
+        return
+    reader = Reader(scene.shelves)
+    wanted = scene.entries or [_described(scene, template, numbers or {})]
+    sheets = [read_sheet(reader, rules_of(scene.encounter), raw, str(raw.get("name", template))) for raw in wanted]
+    reader.finish()
+    scene.entries = [plain(sheet) | {"count": copies} for sheet, copies in sheets]
+    for sheet, copies in sheets:
+        assert sheet
+        for field, value in placing.items():
+            sheet = assigned(sheet, [field], value)
+        if problem := next(game_of(scene.encounter).problems(sheet, scene.settings), None):
+            raise Refusal(f"{sheet.name}: {problem}")
+        checked(enlist(scene.encounter, sheet))
+        headline = scene.headline("Added")
+        newcomers = arrive(scene, sheet, copies * count, init)
+        scene.conclude(headline, names(newcomers), "plain")
+        tell_of(scene, newcomers)
+        for warning in game_of(scene.encounter).warnings(sheet):
+            scene.warn(warning)
+    if init is not None and not scene.encounter.round:
+        scene.warn("No round has started, so init= is not used")
+
+
+def _described(scene: AnyScene, name: str, numbers: Mapping[str, str]) -> Document:
+    """A library entry with the numbers laid over it, or else a mook made from the numbers."""
+    game, known = game_of(scene.encounter), scene.stocked("combatant")
+    stats = {stat: value for word, value in numbers.items() if (stat := game.stat_name(word))}
+    skills = {skill: value for word, value in numbers.items() if (skill := game.skill_name(word))}
+    rest = {key(word): value for word, value in numbers.items() if not (game.stat_name(word) or game.skill_name(word))}
+    for word in sorted(rest.keys() - set(game.mook_gear)):
+        if not field_named(game.sheet, word) and (meant := closest(word, game.vocabulary, 0.75)):
+            raise Refusal(f"{quoted(word)} is no stat or skill. Did you mean {meant}?")
+    if key(name) in map(key, known) or (not stats and matching(name, known)):
+        return {"template": pick(name, known, "template"), "stats": stats, "skills": skills, **rest}
+    if not stats:
+        raise Refusal(
+            f"The library has no opponent {quoted(name)}. {suggestion(name, known)}",
+            [f"Or make a mook from a few numbers: {game.mook_example}"],
+        )
+    # `armor=10` is a number for the mook, and `armor=jacket` names a piece in the library.
+    named_armor = {"armor"} if not rest.get("armor", "0")[:1].isdigit() else set()
+    gear = {word: rest.pop(word) for word in game.mook_gear if word in rest.keys() - named_armor}
+    return {**game.mook(name, skills, gear), "stats": stats, "skills": skills, **rest}
+
+
+def remove(scene: AnyScene, who: Subject) -> None:
+    if who is None:
+        raise Refusal(NOT_THE_FIGHT)
+    if isinstance(who, System):
+        scene.headline("Removed", outcome=who.name)
+        leaving = {one.id for one in scene.combatants if one.ice and one.jacked_in == who.id}
+        scene.put(*(evolve(one, jacked_in=None) for one in scene.combatants if one.jacked_in == who.id))
+        scene.update(systems=tuple(system for system in scene.encounter.systems if system.id != who.id))
+    else:
+        scene.headline("Removed", outcome=names(who))
+        leaving = {one.id for one in who}
+        for one in who:
+            scene.tell(f"{one.name} leaves the fight", one)
+            if one.jacked_in and not one.ice:
+                tally.jack_out(scene, one)
+    unseen = [one.id for one in scene.combatants if one.id in leaving and one.off_the_record]
+    scene.update(unseen=(*scene.encounter.unseen, *unseen))
+    scene.update(combatants=tuple(one for one in scene.combatants if one.id not in leaving), last_attacker="")
+    if scene.encounter.acting in leaving:
+        pass_on(scene)
+
+
+def enter(scene: AnyScene, who: Sequence[Combatant], init: int | None = None) -> None:
+    reserves = [one for one in who if one.reserve]
+    if not reserves:
+        waiting = [one.name for one in scene.combatants if one.reserve]
+        hint = f"In reserve: {listed(waiting)}." if waiting else "Use add to bring in someone new."
+        raise Refusal(f"Not in reserve: {names(who)}. {hint}")
+    scene.headline("Into the fight", outcome=names(reserves))
+    bring_in(scene, reserves, init)
+
+
+_INIT = Param("init", "number", "their initiative, if not rolled", key="i", high=10 * limits.RATING)
+_ADD = (
+    Param("template", "text", "an opponent from the library, or a new mook's name", "required"),
+    Param("count", "number", "how many", key="c", low=1, high=limits.COMBATANTS),
+    _INIT,
+    Param("side", "word", "crew, or any other word for one of your sides", key="s", options=fixed(CREW, "opposition")),
+    Param("reserve", "flag", "out of the fight until they enter", key="r"),
+    Param("hidden", "flag", "unknown to the players until they act", key="h"),
+    Param("numbers", "pairs", "stats and skills, such as body=9", "optional", "n"),
+)
+
+VERBS = (
+    Verb("add", "Bring in opponents from the library, or a mook from a few numbers", add, _ADD, "+", "Roster"),
+    Verb("enter", "Bring in a reserve", enter, (ANYONE, _INIT), "E", "Roster", suits=lambda who: who.reserve),
+    Verb("remove", "Take a combatant, a group or a system out", remove, (SUBJECT,), "X", "Roster"),
+)

@@ -1,0 +1,1 @@
+"""The GM has the last word."""

@@ -1,0 +1,125 @@
+"""Commands that move along the timeline: rounds, turns, holding and stepping in."""
+
+from collections.abc import Mapping
+
+from attrs import evolve
+
+from firefight.rules.engine import tally
+from firefight.rules.engine.initiative import reschedule, roll_initiative
+from firefight.rules.engine.rule_set import rules_of
+from firefight.rules.engine.scene import AnyScene
+from firefight.rules.engine.turns import change_turn, end_turn, pass_on
+from firefight.rules.engine.verbs import WHO, Param, Verb
+from firefight.rules.fight.encounter import Combatant
+from firefight.rules.fight.roster import find_group
+from firefight.rules.fight.timeline import round_is_fresh, upcoming
+from firefight.rules.schema import limits
+from firefight.rules.schema.annotations import between
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import whole_number
+
+INITIATIVE = between(-limits.RATING, 10 * limits.RATING)
+
+
+def init(scene: AnyScene, totals: Mapping[str, str] | None = None) -> None:
+    given = {
+        who.id: INITIATIVE(whole_number(number))
+        for name, number in (totals or {}).items()
+        for who in find_group(scene.encounter, name)
+    }
+    fighting = [who for who in scene.combatants if not who.sidelined]
+    if not fighting:
+        raise Refusal("Nobody is in the fight. Bring someone in with add or enter.")
+    number = scene.encounter.round + 1
+    scene.headline(f"Round {number}", "round")
+    scene.tell(f"Round {number}")
+    for who in scene.combatants:
+        if who.id in given and who.sidelined:
+            scene.warn(f"{who.name} is not in the fight, so their total is not used")
+    if number > 1:
+        _conditions_run_down(scene)
+        tally.traces_run_down(scene)
+    scene.update(round=number, phase=None, acting="")
+    scene.put(
+        *(rules_of(scene.encounter).round_begins(evolve(who, initiative=None, turns=())) for who in scene.combatants)
+    )
+    roll_initiative(scene, fighting, given)
+    pass_on(scene)
+
+
+def next_turn(scene: AnyScene) -> None:
+    end_turn(scene, "done")
+    if not pass_on(scene):
+        init(scene)
+
+
+def hold(scene: AnyScene, who: Combatant | None = None) -> None:
+    who = who or scene.encounter.combatant(scene.encounter.acting)
+    turn = who and (who.turn("acting") or who.turn("waiting"))
+    if not who or not turn:
+        cause = f"{who.name} has no turn left to hold" if who else "It is nobody's turn"
+        raise Refusal(f"{cause}. Use next to move on.")
+    if held := who.turn("held"):
+        raise Refusal(f"{who.name} is holding phase {held.phase} already. Use step-in to take it up.")
+    if who.sidelined:
+        raise Refusal(f"{who.name} is not in the fight, and so has no turn to hold. Use next.")
+    if who.id == scene.encounter.acting and not upcoming(scene.encounter):
+        raise Refusal(f"{who.name} has the round's last turn, so a hold would lapse at once. Act, or use next.")
+    scene.headline(f"{who.name} holds phase {turn.phase}")
+    scene.tell(f"{who.name} waits", who)
+    change_turn(scene, who, turn, state="held")
+    rules_of(scene.encounter).holds(scene, scene.now(who))
+    if who.id == scene.encounter.acting:
+        pass_on(scene)
+
+
+def step_in(scene: AnyScene, who: Combatant) -> None:
+    if not who.turn("held") or who.sidelined:
+        raise Refusal(f"{who.name} is not holding a turn. They can still act out of turn.")
+    scene.headline(f"{who.name} steps in on phase {scene.encounter.phase}", "round")
+    scene.tell(f"{who.name} steps in", who)
+    rules_of(scene.encounter).steps_in(scene, who)
+    if held := scene.now(who).turn("held"):
+        change_turn(scene, who, held, state="acting")
+    scene.update(acting=who.id, last_attacker="")
+
+
+def set_initiative(scene: AnyScene, who: Combatant, initiative: int) -> None:
+    """Change a total. If nobody has acted yet, the round starts over in the new order."""
+    if not scene.encounter.round:
+        raise Refusal(f'No round has started. Give the total with: init "{who.name}"={initiative}')
+    fresh = round_is_fresh(scene.encounter)
+    reschedule(scene, who, INITIATIVE(initiative))
+    if fresh:
+        end_turn(scene, "waiting")
+        scene.update(acting="")
+        pass_on(scene)
+
+
+def _conditions_run_down(scene: AnyScene) -> None:
+    for who in scene.combatants:
+        kept = []
+        for condition in who.conditions:
+            if condition.rounds is None or who.reserve:
+                kept.append(condition)
+            elif condition.rounds > 1:
+                kept.append(evolve(condition, rounds=condition.rounds - 1))
+            else:
+                scene.say(f"{who.name} is no longer {condition.name}")
+        if who.conditions:
+            scene.change(who, conditions=tuple(kept))
+
+
+VERBS = (
+    Verb("next", "Pass the turn on, or roll the next round", next_turn, key="n", section="Turns"),
+    Verb(
+        "init",
+        "Begin a round, with any totals that you know",
+        init,
+        (Param("totals", "pairs", "NAME=TOTAL for any that you know", "optional"),),
+        key="i",
+        section="Turns",
+    ),
+    Verb("hold", "Hold the turn, to step in later", hold, (WHO._replace(place="optional"),), "o", "Turns"),
+    Verb("step-in", "Take up a held turn now", step_in, (WHO,), "O", "Turns", suits=lambda who: who.turn("held")),
+)

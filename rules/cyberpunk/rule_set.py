@@ -1,0 +1,74 @@
+"""Cyberpunk 2d6 as a rule set: initiative, and what turns and actions cost."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from attrs import evolve
+
+from firefight.rules.commands.shared import with_shared
+from firefight.rules.cyberpunk import display, tables
+from firefight.rules.cyberpunk.effort import actions_before, spend_action
+from firefight.rules.cyberpunk.game import GAME
+from firefight.rules.cyberpunk.saves import pay_saves, saves_due
+from firefight.rules.cyberpunk.sheet import Deck, Firefight, HouseRules, Mainframe, Sheet
+from firefight.rules.cyberpunk.verbs import VERBS
+from firefight.rules.cyberpunk.wounds import stat_terms
+from firefight.rules.engine.rule_set import Initiative, Reference, RuleSet
+from firefight.rules.fight.encounter import Encounter
+from firefight.rules.fight.panel import Panel
+from firefight.rules.fight.report import Term, nonzero, total
+from firefight.rules.fight.timeline import paying_turn
+
+
+class TwoDice(RuleSet[Sheet, Mainframe, HouseRules]):
+    name = "cyberpunk"
+    title = "Cyberpunk 2d6"
+    verbs = with_shared(*VERBS)
+    game = GAME
+    settings = HouseRules
+
+    def panel(self, who: Sheet, settings: HouseRules) -> Panel:
+        return display.panel(who)
+
+    def reference(self, settings: HouseRules) -> Sequence[Reference]:
+        return display.reference(settings)
+
+    def initiative(self, scene: Firefight, who: Sheet) -> Initiative:
+        if who.ice:
+            intelligence = scene.system(who.jacked_in).int
+            return Initiative((Term("INT", intelligence),), (10,), intelligence)
+        ref = stat_terms(who, "ref")
+        if who.jacked_in:
+            return Initiative((*ref, *nonzero(Term("deck", (who.deck or Deck()).speed))), (10,), total(ref))
+        bonuses = nonzero(
+            Term("Combat Sense", who.skills.get("combat_sense", 0)),
+            Term("bonus", who.initiative_bonus),
+            Term("fast draw", tables.FAST_DRAW if who.fast_draw == "this-round" else 0),
+        )
+        return Initiative((*ref, *bonuses), (10,), total(ref))
+
+    def round_begins(self, who: Sheet) -> Sheet:
+        return evolve(who, owes=saves_due(who), fast_draw="this-round" if who.fast_draw == "declared" else None)
+
+    def turn_begins(self, scene: Firefight, who: Sheet) -> None:
+        pay_saves(scene, who)
+
+    def holds(self, scene: Firefight, who: Sheet) -> None:
+        """Holding a first phase before it comes is no way out of its saves."""
+        pay_saves(scene, who)
+
+    def steps_in(self, scene: Firefight, who: Sheet) -> None:
+        """The held phase keeps its count, and later phases stay where they are."""
+
+    def spend_action(self, scene: Firefight, who: Sheet) -> object:
+        return spend_action(scene, who)
+
+    def next_action(self, encounter: Encounter, who: Sheet) -> str:
+        earlier = actions_before(who, paying_turn(who), cast(HouseRules, encounter.settings))
+        return f"next action {tables.EXTRA_ACTION * earlier}" if earlier else ""
+
+    def dumped(self, scene: Firefight, who: Sheet, system: Mainframe) -> None:
+        """Being thrown out does no harm by itself."""
+
+
+RULES = TwoDice()

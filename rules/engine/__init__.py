@@ -1,0 +1,1 @@
+"""How any action is carried out, and what a game and a rule set must supply."""

@@ -1,0 +1,84 @@
+"""What must hold across the fields of a fight, each problem with its place and its remedy."""
+
+from collections.abc import Iterator
+
+from firefight.rules.engine.game import AnyGame
+from firefight.rules.engine.rule_set import game_of
+from firefight.rules.fight.encounter import CREW, Combatant, Encounter
+from firefight.rules.fight.systems import NEXT_RESERVE, System
+from firefight.rules.schema.reader import Reader
+from firefight.rules.schema.words import closest, key, quoted, suggestion
+
+
+def problems(encounter: Encounter, *, sheets: bool = True, links: bool = True) -> Iterator[str]:
+    """What is wrong across fields, each with its place."""
+    game = game_of(encounter)
+    seen: set[str] = set()
+    for thing in encounter.everything:
+        for mark, what in ((thing.name.casefold(), "name"), (f"\n{thing.id}", "id")):
+            if mark in seen:
+                remedy = "Rename one, or use count." if what == "name" else "Delete the id line of the new one."
+                yield f"{quoted(thing.name)}: that {what} is used twice. {remedy}"
+            seen.add(mark)
+    for who in encounter.combatants:
+        found: list[str] = []
+        if who.ice:
+            found += game.ice_problems(who.ice)
+        elif sheets:
+            found += game.problems(who, encounter.settings)
+        if not (who.id.isascii() and who.id.isalpha()):
+            found.append("an id is made of letters. Delete the id line to get a new one.")
+        if links and (who.jacked_in or who.ice) and not encounter.system(who.jacked_in):
+            known = [system.name for system in encounter.systems]
+            found.append(f"jacked_in names no system. {suggestion(who.jacked_in or '', known)}")
+        yield from (f"combatant {quoted(who.name)}: {problem}" for problem in found)
+    for system in encounter.systems:
+        yield from (f"system {quoted(system.name)}, {problem}" for problem in _system_problems(game, system))
+
+
+def _system_problems(game: AnyGame, system: System) -> Iterator[str]:
+    stances = {"stance": system.stance} | {f"event at {e.at}": e.stance for e in system.events if e.stance}
+    for place, stance in stances.items():
+        if stance not in system.STANCES:
+            yield f"{place}: there is no stance {quoted(stance)}. {suggestion(str(stance), system.STANCES)}"
+    stocked = [ice.name for ice in system.ice]
+    for event in system.events:
+        if event.ice and key(event.ice) not in map(key, stocked):
+            hint = suggestion(event.ice, stocked) if stocked else "Name one from the library."
+            yield f"event at {event.at}: there is no ICE {quoted(event.ice)}. {hint} Or define it under ice."
+    for ice in system.ice:
+        yield from (f"ICE {quoted(ice.name)}: {problem}" for problem in game.ice_problems(ice))
+
+
+def missing_reserves(encounter: Encounter, system: System) -> Iterator[str]:
+    """Checked when a table is loaded. Later the GM may well have brought the reserve in or removed it."""
+    reserves = dict.fromkeys(n for who in encounter.combatants if who.reserve for n in (who.group, who.name) if n)
+    for event in system.upcoming():
+        if event.reserve and key(event.reserve) not in (NEXT_RESERVE, *map(key, reserves)):
+            hint = suggestion(event.reserve, reserves) if reserves else "Give a combatant reserve = true."
+            yield (
+                f"system {quoted(system.name)}, event at {event.at}: "
+                f"nobody in reserve is called {quoted(event.reserve)}. {hint}"
+            )
+
+
+def checked(encounter: Encounter) -> Encounter:
+    reader = Reader()
+    reader.problems += problems(encounter)
+    reader.finish()
+    return encounter
+
+
+def warnings(encounter: Encounter) -> list[str]:
+    game = game_of(encounter)
+    found = (f"{w.group or w.name}: {text}" for w in encounter.combatants if not w.ice for text in game.warnings(w))
+    slips = (
+        f'{who.name}: is on the side "{who.side}". Did you mean crew?'
+        for who in encounter.combatants
+        if _nearly_crew(who)
+    )
+    return list(dict.fromkeys((*found, *slips)))
+
+
+def _nearly_crew(who: Combatant) -> bool:
+    return not who.crew and closest(who.side, (CREW, "players", "party", "pc", "pcs"), 0.75) is not None

@@ -1,0 +1,149 @@
+"""An encounter as plain data and back, with every check that a fight must pass."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from attrs import evolve
+
+from firefight.rules.engine.consistency import missing_reserves, problems
+from firefight.rules.engine.game import AnyGame
+from firefight.rules.engine.rule_set import AnyRuleSet, rule_set_named, rule_set_names, rule_sets
+from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.roster import enlist, install
+from firefight.rules.fight.systems import Ice, System
+from firefight.rules.schema import limits
+from firefight.rules.schema.annotations import between, defaults
+from firefight.rules.schema.documents import Document, Shelves, plain
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.reader import Reader, label
+from firefight.rules.schema.words import key, listed
+
+_SECTIONS = {"combatant": "combatant", "combatants": "combatant", "system": "system", "systems": "system"}
+_SECTIONS |= {"host": "system", "hosts": "system", "settings": "settings", "rules": "rules"}
+_HEADCOUNT = Annotated[int, between(1, limits.COMBATANTS)]
+
+
+def heading(encounter: Encounter) -> Document:
+    """All but the combatants and the systems. Settings are written in full, for the GM to see and edit."""
+    table: Document = plain(evolve(encounter, combatants=(), systems=()))
+    return {"name": encounter.name, **table, "settings": plain(encounter.settings, whole=True)}
+
+
+def to_document(encounter: Encounter) -> Document:
+    lists = {"combatant": plain(encounter.combatants), "system": plain(encounter.systems)}
+    return heading(encounter) | {name: entries for name, entries in lists.items() if entries}
+
+
+def between_fights(who: Combatant) -> Combatant:
+    """The sheet without what ties it to one fight."""
+    usual = defaults(type(who))
+    return evolve(who, **{name: usual[name] for name in who.THIS_FIGHT})
+
+
+def from_document(document: Mapping[str, Any], shelves: Shelves | None = None, *, saved: bool = False) -> Encounter:
+    """Read a fight or a prep file's data. With `shelves`, it may name entries of the library."""
+    reader = Reader(shelves)
+    sections: Document = {}
+    rest: Document = {}
+    for word, value in document.items():
+        section = _SECTIONS.get(key(word))
+        if section in sections and section in ("combatant", "system"):
+            sections[section] = _entries(sections[section]) + _entries(value)
+        elif section in sections:
+            reader.complain(f"{section} is given twice. Keep one.")
+        elif section:
+            sections[section] = value
+        else:
+            rest[word] = value
+    if not isinstance(sections.get("rules"), str):
+        games = listed((f'rules = "{name}"' for name in rule_set_names()), "or")
+        raise Refusal(f"It does not say which game it is for. Add {games} at the top.")
+    rules = rule_set_named(sections["rules"].strip())
+    settings = reader.read(rules.settings, sections.get("settings", {}), "settings")
+    top = reader.read(Encounter, {**rest, "rules": rules.name, "settings": {}})
+    encounter = evolve(top or Encounter(rules=rules.name, settings=settings), settings=settings or rules.settings())
+
+    sheets = [
+        read_sheet(reader, rules, raw, f"combatant {label(raw, number)}")
+        for number, raw in enumerate(_at_most(sections, "combatant", limits.COMBATANTS), 1)
+    ]
+    systems = [
+        read_system(reader, rules.game, raw, f"system {label(raw, number)}")
+        for number, raw in enumerate(_at_most(sections, "system", limits.SYSTEMS), 1)
+    ]
+    whole = all(sheet for sheet, _ in sheets) and all(systems)
+    encounter = _assembled(encounter, [(s, count) for s, count in sheets if s], [s for s in systems if s])
+    reader.problems += problems(encounter, sheets=settings is not None, links=whole)
+    if whole and not saved:
+        reader.problems += [problem for system in encounter.systems for problem in missing_reserves(encounter, system)]
+    reader.finish()
+    return encounter
+
+
+def _entries(raw: object) -> list[Any]:
+    return raw if isinstance(raw, list) else [raw]
+
+
+def _at_most(sections: Document, name: str, most: int) -> list[Any]:
+    entries = _entries(sections.get(name, []))
+    if len(entries) > most:
+        raise Refusal(f"It has {len(entries):,} {name}s. A fight holds at most {most}.")
+    return entries
+
+
+def read_sheet(reader: Reader, rules: AnyRuleSet, raw: object, place: str) -> tuple[Combatant | None, int]:
+    """A combatant, and how many of them."""
+    count = 1
+    if isinstance(raw, dict):
+        for word in raw:
+            if key(word) == "count":
+                count = reader.read(_HEADCOUNT, raw[word], f"{place}, count") or 1
+        raw = {word: value for word, value in raw.items() if key(word) != "count"}
+    before = len(reader.problems)
+    sheet = reader.read(rules.game.sheet, raw, place)
+    if len(reader.problems) > before and (other := _rules_that_read(raw, rules.game)):
+        reader.problems[before:] = [
+            f"{place}: this is a {other.title} sheet, and the fight is {rules.title}. "
+            f'Rewrite it, or use it in a fight with rules = "{other.name}".'
+        ]
+        return None, count
+    return sheet, count
+
+
+def _rules_that_read(raw: object, game: AnyGame) -> AnyRuleSet | None:
+    for other in rule_sets():
+        reader = Reader()
+        sheet = None if other.game is game else reader.read(other.game.sheet, raw)
+        if sheet and not reader.problems and not any(other.game.problems(sheet, other.settings())):
+            return other
+    return None
+
+
+def read_system(reader: Reader, game: AnyGame, raw: object, place: str) -> System | None:
+    """A system, with any ICE that its events name copied in from the library."""
+    system: System | None = reader.read(game.system, raw, place)
+    if system is None:
+        return None
+    stocked = {key(ice.name) for ice in system.ice}
+    wanted = dict.fromkeys(key(event.ice) for event in system.events if event.ice and key(event.ice) not in stocked)
+    shelf = reader.shelves("ice") if reader.shelves and wanted else {}
+    fetched = [reader.read(Ice, name, place) for name in wanted if name in shelf]
+    return evolve(system, ice=(*system.ice, *filter(None, fetched)), stance=system.stance or system.STANCES[0])
+
+
+def _assembled(encounter: Encounter, sheets: list[tuple[Combatant, int]], systems: list[System]) -> Encounter:
+    """Saved entries keep their ids and their order. Entries written by hand get theirs now."""
+    encounter = evolve(encounter, combatants=tuple(sheet for sheet, count in sheets if sheet.id and count == 1))
+    ordered: list[Combatant] = []
+    for sheet, count in sheets:
+        if sheet.id and count == 1:
+            ordered.append(sheet)
+            continue
+        encounter = enlist(encounter, sheet, count)
+        # A name that is used twice is reported, not quietly numbered.
+        ordered += encounter.combatants[-count:] if count > 1 else [evolve(sheet, id=encounter.combatants[-1].id)]
+    encounter = evolve(encounter, combatants=tuple(ordered))
+    for system in systems:
+        installed = system if system.id else evolve(install(encounter, system).systems[-1], name=system.name)
+        encounter = evolve(encounter, systems=(*encounter.systems, installed))
+    return encounter

@@ -1,0 +1,151 @@
+"""The source of all dice and choices.
+
+A question that only the table can answer raises `Unanswered`. The caller asks it, and starts the action
+over with one more answer. Since no rule ever waits, the same code serves prompts, scripts and amendments.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from attrs import frozen
+
+from firefight.rules.engine.dice import app_die
+from firefight.rules.schema.dice_codes import dice_name
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import whole_number
+
+DECLINE = "x"
+Face = int | str
+"""What a die shows; or `=11` for a whole roll's total; or `x` to decline a reroll."""
+
+
+@frozen
+class Answer:
+    """Found again by `who`, `kind` and `nth` and not by position, since a rerun may ask different things."""
+
+    who: str
+    kind: str
+    nth: int = 1
+    dice: str = ""
+    faces: tuple[int, ...] = ()
+    """One for each die, or the total alone. With none and no choice, the app rolls."""
+    choice: str = ""
+
+
+class Question(NamedTuple):
+    who: str
+    kind: str
+    text: str
+    sides: tuple[int, ...] = ()
+    total_will_do: bool = False
+    may_decline: bool = False
+    options: Mapping[str, str] = {}
+    """For a choice: each answer with its label. The first is the default."""
+    nth: int = 1
+
+    def answer(self, faces: Iterable[int] = (), choice: str = "") -> Answer:
+        return Answer(self.who, self.kind, self.nth, dice_name(self.sides), tuple(faces), choice)
+
+    def checked_total(self, total: int) -> tuple[int, ...]:
+        name, low, high = dice_name(self.sides), len(self.sides), sum(self.sides)
+        if not self.total_will_do and low > 1:
+            raise Refusal(f"The faces matter for the {self.kind} roll. Give each die of the {name}.")
+        if not low <= total <= high:
+            raise Refusal(f"{name} cannot total {total}. Give {low} to {high}.")
+        return (total,)
+
+    def checked_faces(self, faces: Sequence[int]) -> tuple[int, ...]:
+        for face, size in zip(faces, self.sides, strict=False):
+            if not 1 <= face <= size:
+                raise Refusal(f"A d{size} cannot show {face} on the {self.kind} roll. Give 1 to {size}.")
+        return tuple(faces)
+
+
+class Unanswered(Exception):
+    """The action needs these answers from the table."""
+
+    def __init__(self, questions: Sequence[Question]) -> None:
+        super().__init__(questions[0].text)
+        self.questions = tuple(questions)
+
+
+class DiceCup:
+    """Answers one action's questions: from faces given, from earlier answers, or with the app's dice."""
+
+    def __init__(
+        self,
+        seed: int,
+        counter: int,
+        faces: Mapping[str, Sequence[Face]],
+        answers: Iterable[Answer],
+    ) -> None:
+        self.counter = counter
+        self.used: list[Answer] = []
+        self.fresh: list[Question] = []
+        """What the app had to roll with no answer to go on."""
+        self._seed = seed
+        self._given = {kind: list(given) for kind, given in faces.items()}
+        self._answers = {(answer.who, answer.kind, answer.nth): answer for answer in answers}
+        self._asked: Counter[tuple[str, str]] = Counter()
+
+    def numbered(self, question: Question) -> Question:
+        self._asked[question.who, question.kind] += 1
+        return question._replace(nth=self._asked[question.who, question.kind])
+
+    def roll(self, question: Question, *, ask: bool) -> tuple[int, ...]:
+        """The faces, or none if the roll was declined."""
+        answer = self._from_given(question) or self._recorded(question)
+        if answer is None and ask:
+            raise Unanswered([question])
+        if answer is None:
+            self.fresh.append(question)
+        if answer is None or not (answer.faces or answer.choice):
+            answer = question.answer(map(self._app_die, question.sides))
+        self.used.append(answer)
+        return answer.faces
+
+    def choose(self, question: Question, *, ask: bool) -> str:
+        answer = self._recorded(question)
+        if answer is None and ask:
+            raise Unanswered([question])
+        self.used.append(answer or question.answer(choice=next(iter(question.options))))
+        return self.used[-1].choice
+
+    def left_over(self) -> dict[str, list[Face]]:
+        return {kind: faces for kind, faces in self._given.items() if faces}
+
+    def _recorded(self, question: Question) -> Answer | None:
+        answer = self._answers.get((question.who, question.kind, question.nth))
+        if answer is None or answer.dice not in ("", dice_name(question.sides)):
+            return None
+        if question.options:
+            return answer if answer.choice in question.options else None
+        if answer.choice:
+            return answer if question.may_decline else None
+        if len(answer.faces) == 1:
+            question.checked_total(answer.faces[0])
+        elif answer.faces and len(question.checked_faces(answer.faces)) != len(question.sides):
+            raise Refusal(f"The {question.kind} roll is {dice_name(question.sides)}. Give a face for each die.")
+        return answer
+
+    def _from_given(self, question: Question) -> Answer | None:
+        given = self._given.get(question.kind)
+        if not given:
+            return None
+        if given[0] == DECLINE:
+            if not question.may_decline:
+                raise Refusal(f"Only a reroll can be declined. Give the faces of the {question.kind} roll.")
+            given.pop(0)
+            return question.answer(choice=DECLINE)
+        if isinstance(given[0], str):
+            return question.answer(question.checked_total(whole_number(str(given.pop(0)).lstrip("="))))
+        faces: list[int] = []
+        while given and isinstance(given[0], int) and len(faces) < len(question.sides):
+            faces.append(int(given.pop(0)))
+        rest = map(self._app_die, question.sides[len(faces) :])
+        return question.answer((*question.checked_faces(faces), *rest))
+
+    def _app_die(self, sides: int) -> int:
+        self.counter += 1
+        return app_die(self._seed, self.counter, sides)

@@ -1,0 +1,162 @@
+"""The one way through: (encounter, action) -> (new encounter, report)."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from attrs import evolve
+
+from firefight.rules.engine.action import Action, Outcome
+from firefight.rules.engine.again import AGAIN, remember, repeated
+from firefight.rules.engine.questions import DiceCup
+from firefight.rules.engine.rule_set import rule_set_named, rule_set_names, rules_of
+from firefight.rules.engine.scene import AnyScene, Forecast, Foreseen, Odds, Scene
+from firefight.rules.engine.verbs import Verb, Words, bind
+from firefight.rules.fight.encounter import Encounter
+from firefight.rules.fight.report import Term
+from firefight.rules.schema.documents import Shelves
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import key, pick, quoted, suggestion
+
+
+@cache
+def verbs_of(rules: str) -> Mapping[str, Verb]:
+    return {verb.name: verb for verb in rule_set_named(rules).verbs}
+
+
+def verb_named(encounter: Encounter, word: str, others: Sequence[str] = ()) -> str:
+    """The full name of a verb, or of one of `others`."""
+    known = [*verbs_of(encounter.rules), *others]
+    if word.casefold() in known:
+        return word.casefold()
+    for name in rule_set_names():
+        if word.casefold() in verbs_of(name):
+            raise Refusal(f"{_other_game(encounter, word, name)} Use act for anything that has no command.")
+    return pick(word, known, "command")
+
+
+def _other_game(encounter: Encounter, word: str, rules: str) -> str:
+    return f"{word} belongs to {rule_set_named(rules).title}, and this fight is {rules_of(encounter).title}."
+
+
+def resolve(encounter: Encounter, action: Action, *, ask: bool = False, shelves: Shelves | None = None) -> Outcome:
+    """Carry out an action, or raise `Refusal`.
+
+    With `ask`, raises `Unanswered` for dice and choices that should come from the table. Without it the
+    app rolls, and choices take their defaults.
+    """
+    scene = _scene(encounter, action, shelves, asking=ask)
+    done = _perform(scene, action)
+    for kind, faces in scene.cup.left_over().items():
+        scene.warn(f"Left over and ignored: @{kind}={','.join(map(str, faces))}")
+    scene.update(rolls=scene.cup.counter)
+    done = evolve(done, answers=tuple(scene.cup.used), entries=tuple(scene.entries))
+    return Outcome(scene.encounter, scene.report(), done, tuple(scene.cup.fresh))
+
+
+def preview(encounter: Encounter, action: Action, *, shelves: Shelves | None = None) -> Forecast:
+    """What an action would do, up to its first die. Touches no dice."""
+    scene = _scene(encounter, action, shelves, previewing=True)
+    try:
+        _perform(scene, action)
+    except Foreseen as foreseen:
+        return foreseen.forecast
+    return Forecast(tuple(scene.lines))
+
+
+def odds(encounter: Encounter, action: Action) -> Odds:
+    """Exact chances from 0 to 1: `success`, and `wound` or `tally` where they apply."""
+    work_out = preview(encounter, action).odds
+    if work_out is None:
+        raise Refusal("That has no odds, since nothing in it can miss or fail. Ask about a shot, a check or a hack.")
+    return {name: min(1.0, max(0.0, round(chance, 7))) for name, chance in work_out().items()}
+
+
+def _scene(encounter: Encounter, action: Action, shelves: Shelves | None, **mode: bool) -> AnyScene:
+    cup = DiceCup(encounter.seed, encounter.rolls, action.faces, action.answers)
+    return Scene(encounter, cup, shelves=shelves, entries=action.entries, **mode)
+
+
+def _perform(scene: AnyScene, action: Action) -> Action:
+    if action.also is None:
+        return _run(scene, action)
+    first, second = (_spelled_out(scene.encounter, one) for one in (evolve(action, also=None), action.also))
+    if second.also or not _go_together(scene.encounter, first, second):
+        raise Refusal("Only two actions by the same combatant go together, such as: act rook run & attack rook vex")
+    # Each action takes the other's penalties, so both are sized up before either is rolled.
+    first_terms, second_terms = (_modifiers(scene, one) for one in (first, second))
+    scene.alongside = second_terms
+    first = _run(scene, first)
+    scene.alongside = first_terms
+    return evolve(first, also=_run(scene, second))
+
+
+def _go_together(encounter: Encounter, *actions: Action) -> bool:
+    actors: set[str] = set()
+    for action in actions:
+        verb, values, _ = _bound(encounter, action)
+        if verb.section != "Actions" or "who" not in values:
+            return False
+        who = values["who"]
+        actors |= {one.id for one in (who if isinstance(who, tuple) else [who])}
+    return len(actors) == 1
+
+
+def _modifiers(scene: AnyScene, action: Action) -> tuple[Term, ...]:
+    try:
+        return preview(scene.encounter, evolve(action, faces={})).modifiers
+    except Refusal:
+        return ()  # it may only become possible once the other is done, as a shot after a reload
+
+
+def _run(scene: AnyScene, action: Action) -> Action:
+    action = _spelled_out(scene.encounter, action)
+    verb, values, spelled = _bound(scene.encounter, action)
+    verb.run(scene, **values)
+    if verb.name == "attack":
+        remember(scene, verb, values, spelled)
+    return Action(verb.name, spelled)
+
+
+def _verb(encounter: Encounter, action: Action) -> Verb:
+    return verbs_of(encounter.rules)[verb_named(encounter, action.verb)]
+
+
+def _bound(encounter: Encounter, action: Action) -> tuple[Verb, dict[str, Any], dict[str, Words]]:
+    verb = _verb(encounter, action)
+    if unknown := action.args.keys() - {param.name for param in verb.params}:
+        raise Refusal(_unknown_option(encounter, verb, min(unknown)))
+    values: dict[str, Any] = {}
+    spelled: dict[str, Words] = {}
+    actor = None
+    for param in verb.params:
+        words = action.args.get(param.name, "")
+        if words in ("", ()):
+            if param.place == "required":
+                raise Refusal(f"{verb.name} needs {param.name.upper()}: {param.help}.", [verb.usage()])
+            continue
+        value, spelled[param.name] = bind(param, words, encounter, actor)
+        values["named" if param.name == "with" else key(param.name)] = value
+        if param.name == "who":
+            actor = value[0] if isinstance(value, tuple) else value
+    return verb, values, spelled
+
+
+def _unknown_option(encounter: Encounter, verb: Verb, name: str) -> str:
+    for rules in rule_set_names():
+        twin = verbs_of(rules).get(verb.name)
+        if twin and any(param.name == name for param in twin.params):
+            return f"{_other_game(encounter, f'{name}=', rules)} Leave it out."
+    named = [f"{param.name}=" for param in verb.params if param.place == "named"]
+    return f"{verb.name} has no option {quoted(name)}. {suggestion(name, named) if named else 'Leave it out.'}"
+
+
+def _spelled_out(encounter: Encounter, action: Action) -> Action:
+    if verb_named(encounter, action.verb) != AGAIN.name:
+        return action
+    attack = repeated(encounter, str(_bound(encounter, action)[2].get("who", "")))
+    for word in attack.args.get("targets", ()):
+        target = encounter.combatant(word[1:])
+        if target is None or target.down:
+            raise Refusal(f"{target.name if target else 'The last target'} is down. Attack someone else.")
+    return attack

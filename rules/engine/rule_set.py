@@ -1,0 +1,112 @@
+"""What a rule set must supply, and finding one by its name. A rule set is one way to play a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import cache
+from importlib import import_module
+from typing import Any, ClassVar, Generic, NamedTuple
+
+from firefight.rules.engine.game import AnyGame, Game
+from firefight.rules.engine.scene import C, S, Scene, Y
+from firefight.rules.engine.verbs import Verb
+from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.panel import Panel
+from firefight.rules.fight.report import Term
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import key, quoted, suggestion
+
+
+class Initiative(NamedTuple):
+    terms: tuple[Term, ...]
+    sides: tuple[int, ...]
+    tiebreak: int
+    acts: bool = True
+
+
+class Reference(NamedTuple):
+    """A table for the help screen."""
+
+    title: str
+    rows: Sequence[Sequence[str]]
+
+
+class RuleSet(ABC, Generic[C, Y, S]):
+    name: ClassVar[str]
+    """What `rules =` says in a file."""
+    title: ClassVar[str]
+    verbs: ClassVar[tuple[Verb, ...]]
+    """Everything that can be done, in the order of the menu. `commands.with_shared` makes the table."""
+    game: Game[C, Y, S]
+    settings: type[S]
+
+    @abstractmethod
+    def panel(self, who: C, settings: S) -> Panel: ...
+
+    @abstractmethod
+    def reference(self, settings: S) -> Sequence[Reference]: ...
+
+    @abstractmethod
+    def initiative(self, scene: Scene[C, Y, S], who: C) -> Initiative: ...
+
+    @abstractmethod
+    def round_begins(self, who: C) -> C: ...
+
+    @abstractmethod
+    def turn_begins(self, scene: Scene[C, Y, S], who: C) -> None: ...
+
+    @abstractmethod
+    def steps_in(self, scene: Scene[C, Y, S], who: C) -> None:
+        """A held turn is taken up."""
+
+    @abstractmethod
+    def spend_action(self, scene: Scene[C, Y, S], who: C) -> object:
+        """Count one ordinary action."""
+
+    @abstractmethod
+    def dumped(self, scene: Scene[C, Y, S], who: C, system: Y) -> None:
+        """A decker has been thrown out."""
+
+    def holds(self, scene: Scene[C, Y, S], who: C) -> None:
+        """A turn is held, perhaps before it has begun."""
+
+    def next_action(self, encounter: Encounter, who: C) -> str:
+        """What is worth knowing about the combatant's next action, such as its penalty."""
+        return ""
+
+
+AnyRuleSet = RuleSet[Any, Any, Any]
+_HOMES: dict[str, str] = {}
+
+
+def offer(name: str, module: str) -> None:
+    """List a rule set. Its module exports `RULES`, and is imported when a fight first needs it."""
+    _HOMES[name] = module
+
+
+def rule_set_names() -> tuple[str, ...]:
+    return tuple(_HOMES)
+
+
+@cache
+def rule_set_named(name: str) -> AnyRuleSet:
+    module = next((module for known, module in _HOMES.items() if key(known) == key(name)), None)
+    if module is None:
+        raise Refusal(f"There is no game {quoted(name)}. {suggestion(name, _HOMES)}")
+    rules: AnyRuleSet = import_module(module).RULES
+    return rules
+
+
+def rule_sets() -> list[AnyRuleSet]:
+    return [*map(rule_set_named, _HOMES)]
+
+
+def rules_of(encounter: Encounter) -> AnyRuleSet:
+    return rule_set_named(encounter.rules)
+
+
+def game_of(encounter: Encounter) -> AnyGame:
+    return rules_of(encounter).game
+
+
+def panel_of(encounter: Encounter, who: Combatant) -> Panel:
+    return rules_of(encounter).panel(who, encounter.settings)

@@ -1,0 +1,214 @@
+"""An action in progress: the encounter so far, the dice cup, and the report being written."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, Generic, NamedTuple, TypeVar, cast
+
+from attrs import evolve
+
+from firefight.rules.engine.questions import DiceCup, Question, Unanswered
+from firefight.rules.fight.encounter import Combatant, Encounter, Settings
+from firefight.rules.fight.report import DETAIL, FOLDED, HEADLINE, Line, News, Report, Score, Term, Tone
+from firefight.rules.fight.systems import Event, System
+from firefight.rules.schema.documents import Document, Shelves
+from firefight.rules.schema.errors import Refusal
+
+C = TypeVar("C", bound=Combatant)
+Y = TypeVar("Y", bound=System)
+S = TypeVar("S", bound=Settings)
+Odds = Mapping[str, float]
+
+
+class Forecast(NamedTuple):
+    """What can be said of an action before any die is rolled."""
+
+    lines: tuple[Line, ...]
+    odds: Callable[[], Odds] | None = None
+    """Left uncalled, so that the screen can work it out off the keyboard's thread."""
+    modifiers: tuple[Term, ...] = ()
+
+
+class Foreseen(Exception):
+    """Ends a preview."""
+
+    def __init__(self, forecast: Forecast) -> None:
+        self.forecast = forecast
+
+
+class Scene(Generic[C, Y, S]):
+    """Scratch paper. The encounter that it starts from is never touched.
+
+    Combatants are frozen, so one that a rule holds goes stale when it changes: `change` returns the new
+    value, and `now` fetches it.
+    """
+
+    def __init__(
+        self,
+        encounter: Encounter,
+        cup: DiceCup,
+        *,
+        asking: bool = False,
+        previewing: bool = False,
+        shelves: Shelves | None = None,
+        entries: Sequence[Document] = (),
+    ) -> None:
+        self.encounter = encounter
+        self.cup = cup
+        self.shelves = shelves
+        self.entries = list(entries)
+        """Combatants or systems that the action brings with it, as plain data."""
+        self.previewing = previewing
+        self.alongside: tuple[Term, ...] | None = None
+        """While two actions go together, the other one's modifiers."""
+        self.shared_cost: int | None = None
+        """What the first of the two was charged, since together they count as one."""
+        self.lines: list[Line] = []
+        self._asking = asking
+        self._news: list[News] = []
+        self._scores: list[Score] = []
+
+    # The state
+
+    @property
+    def settings(self) -> S:
+        return cast(S, self.encounter.settings)
+
+    @property
+    def combatants(self) -> tuple[C, ...]:
+        return cast(tuple[C, ...], self.encounter.combatants)
+
+    def now(self, who: Combatant) -> C:
+        return cast(C, self.encounter.combatant(who.id))
+
+    def system(self, system_id: str | None) -> Y:
+        return cast(Y, self.encounter.system(system_id))
+
+    def stocked(self, shelf: str) -> list[str]:
+        """The names on a shelf of the library."""
+        return [str(entry["name"]) for entry in self.shelves(shelf).values()] if self.shelves else []
+
+    def update(self, **changes: Any) -> None:
+        self.encounter = evolve(self.encounter, **changes)
+
+    def put(self, *changed: C) -> None:
+        by_id = {who.id: who for who in changed}
+        self.update(combatants=tuple(by_id.get(who.id, who) for who in self.combatants))
+
+    def change(self, who: Combatant, **changes: Any) -> C:
+        old = self.now(who)
+        new = evolve(old, **changes)
+        if new == old:
+            return old  # the same object, so that caches of its text and its panel still hold
+        self.put(new)
+        return new
+
+    def change_system(self, system: System, **changes: Any) -> Y:
+        new = evolve(self.system(system.id), **changes)
+        self.update(systems=tuple(new if old.id == new.id else old for old in self.encounter.systems))
+        return new
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """If this part is refused, it leaves no trace in the state or the report."""
+        encounter, lines, news, scores = self.encounter, [*self.lines], [*self._news], [*self._scores]
+        try:
+            yield
+        except Refusal:
+            self.encounter, self.lines, self._news, self._scores = encounter, lines, news, scores
+            raise
+
+    # Asking
+
+    def roll(
+        self,
+        who: Combatant | System | None,
+        kind: str,
+        sides: Sequence[int],
+        text: str,
+        *,
+        total_will_do: bool = False,
+        may_decline: bool = False,
+    ) -> tuple[int, ...]:
+        """The faces; or the total alone where that will do; or nothing for a declined reroll."""
+        if not sides:
+            return ()
+        if self.previewing:
+            raise Foreseen(Forecast(tuple(self.lines)))
+        question = Question(who.name if who else "GM", kind, text, tuple(sides), total_will_do, may_decline)
+        return self.cup.roll(self.cup.numbered(question), ask=self._rolls_real_dice(who, kind))
+
+    def roll_together(self, rolls: Sequence[tuple[C, Sequence[int]]], kind: str, text: str) -> list[tuple[int, ...]]:
+        """Rolls that the table makes all at once, and so is asked for all at once."""
+        results: list[tuple[int, ...]] = []
+        missing: list[Question] = []
+        for who, sides in rolls:
+            try:
+                results.append(self.roll(who, kind, sides, text, total_will_do=True))
+            except Unanswered as unanswered:
+                missing += unanswered.questions
+        if missing:
+            raise Unanswered(missing)
+        return results
+
+    def choose(self, who: Combatant, kind: str, text: str, options: Mapping[str, str]) -> str:
+        """One of the options. The first is taken when nobody can be asked."""
+        question = self.cup.numbered(Question(who.name, kind, text, options=options))
+        return self.cup.choose(question, ask=self._asking)
+
+    def _rolls_real_dice(self, who: Combatant | System | None, kind: str) -> bool:
+        settings = self.settings
+        if not self._asking or (settings.real_rolls and kind not in settings.real_rolls):
+            return False
+        if isinstance(who, Combatant) and who.dice:
+            return who.dice == "table"
+        return settings.dice == "table" or (settings.dice == "players" and isinstance(who, Combatant) and who.crew)
+
+    def foresee(self, *lines: Line, odds: Callable[[], Odds], modifiers: tuple[Term, ...] = ()) -> None:
+        """A preview ends here, with these lines and the warnings so far."""
+        if self.previewing:
+            warnings = [line for line in self.lines if line.tone == "warning"]
+            raise Foreseen(Forecast((*lines, *warnings), odds, modifiers))
+
+    # The report
+
+    def headline(self, text: str, tone: Tone = "plain", outcome: str = "") -> int:
+        self.lines.append(Line(text, outcome=outcome, tone=tone, depth=HEADLINE))
+        return len(self.lines) - 1
+
+    def conclude(self, headline: int, outcome: str, tone: Tone) -> None:
+        self.lines[headline] = evolve(self.lines[headline], outcome=outcome, tone=tone)
+
+    def say(
+        self,
+        text: str,
+        terms: Sequence[Term] = (),
+        against: Sequence[Term] = (),
+        outcome: str = "",
+        tone: Tone = "plain",
+        *,
+        folded: bool = False,
+    ) -> None:
+        self.lines.append(Line(text, tuple(terms), tuple(against), outcome, tone, FOLDED if folded else DETAIL))
+
+    def warn(self, text: str) -> None:
+        self.say(text, tone="warning")
+
+    def tell(self, text: str, *about: Combatant) -> None:
+        """Tell the players, who must hear nothing of anyone that is hidden."""
+        if not any(self.now(who).secret for who in about):
+            self._news.append(News(text, tuple(who.id for who in about)))
+
+    def tell_event(self, system: System, event: Event) -> None:
+        if event.revealed and event.text:
+            self._news.append(News(event.text, (system.mark_of(event),)))
+
+    def score(self, kind: Any, amount: int, by: Combatant | None, to: Combatant | None = None) -> None:
+        if amount:
+            secret = any(self.now(who).secret for who in (by, to) if who)
+            self._scores.append(Score(kind, amount, by.id if by else "", to.id if to else "", secret))
+
+    def report(self) -> Report:
+        return Report(tuple(self.lines), tuple(self._news), tuple(self._scores))
+
+
+AnyScene = Scene[Any, Any, Any]

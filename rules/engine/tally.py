@@ -1,0 +1,144 @@
+"""The security tally and what its events do, for both games."""
+
+from attrs import evolve
+
+from firefight.rules.engine.arrivals import arrive, bring_in
+from firefight.rules.engine.initiative import join
+from firefight.rules.engine.rule_set import game_of, rules_of
+from firefight.rules.engine.scene import AnyScene
+from firefight.rules.fight.encounter import Combatant
+from firefight.rules.fight.roster import names
+from firefight.rules.fight.systems import NEXT_RESERVE, Event, Ice, System
+from firefight.rules.schema import limits
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import counted, key
+
+
+def raise_tally(scene: AnyScene, system: System, amount: int, why: str) -> None:
+    if amount:
+        before = scene.system(system.id).tally
+        after = scene.change_system(system, tally=min(before + amount, limits.NUMBER)).tally
+        scene.say(f"{system.name} tally {before} to {after}", outcome=why, tone="warning")
+        fire_events(scene, system)
+
+
+def fire_events(scene: AnyScene, system: System) -> None:
+    """Every step that the tally has reached fires once, in order."""
+    system = scene.system(system.id)
+    due = [event for event in system.upcoming() if event.at <= system.tally]
+    scene.change_system(system, fired=tuple(sorted({*system.fired, *(event.at for event in due)})))
+    for event in due:
+        scene.headline(f"{system.name} at {event.at}", "alarm", event.text or event.summary())
+        scene.tell_event(system, event)
+        _take_effect(scene, scene.system(system.id), event)
+
+
+def _take_effect(scene: AnyScene, system: System, event: Event) -> None:
+    if event.stance:
+        scene.say(f"{system.name}: {scene.change_system(system, stance=event.stance).stance_text()}")
+    if event.modifier:
+        modifier = max(-limits.RATING, min(system.modifier + event.modifier, limits.RATING))
+        scene.change_system(system, modifier=modifier)
+        scene.say(f"Tasks in {system.name} are now at {modifier:+}")
+    if event.ice:
+        launch(scene, system, next(ice for ice in system.ice if key(ice.name) == key(event.ice)))
+    if event.trace:
+        start_trace(scene, system, event.trace)
+    if event.reserve:
+        _send_reserve(scene, event)
+    if event.dump or event.stance == "shutdown":
+        for decker in scene.encounter.deckers(system):
+            dump(scene, decker)
+
+
+def launch(scene: AnyScene, system: System, ice: Ice) -> None:
+    if len(scene.combatants) >= limits.COMBATANTS:
+        scene.warn(f"The fight is full, so {ice.name} is not launched")
+        return
+    scene.say(f"{ice.name} (rating {ice.rating}) is launched")
+    idle = not scene.encounter.deckers(system)
+    sheet = game_of(scene.encounter).sheet(name=ice.name, stats={}, side="ice", ice=ice, jacked_in=system.id)
+    arrive(scene, evolve(sheet, hidden=True, reserve=idle))
+
+
+def start_trace(scene: AnyScene, system: System, rounds: int) -> None:
+    """A trace that is already closer stands."""
+    running = scene.system(system.id).trace
+    if running is None or rounds < running:
+        scene.change_system(system, trace=rounds)
+        scene.say(f"A trace starts: {counted(rounds, 'round')}", tone="warning")
+
+
+def traces_run_down(scene: AnyScene) -> None:
+    for system in scene.encounter.systems:
+        if system.trace:
+            left = scene.change_system(system, trace=system.trace - 1).trace
+            if left:
+                scene.say(f"{system.name} trace: {counted(left, 'round')} left", tone="warning")
+            else:
+                scene.headline(f"{system.name} trace", "alarm", "complete: they know where the decker is")
+
+
+def ice_strikes(scene: AnyScene, ice: Ice, system: System, decker: Combatant) -> None:
+    """What a hit by ICE does besides damage."""
+    if ice.trace:
+        start_trace(scene, system, ice.trace)
+    raise_tally(scene, system, ice.tally, f"{ice.name} reports the intruder")
+    if ice.dump and scene.now(decker).jacked_in:
+        dump(scene, decker)
+
+
+def _send_reserve(scene: AnyScene, event: Event) -> None:
+    waiting = [who for who in scene.combatants if who.reserve and not (who.ice or who.dead)]
+    if key(event.reserve) == NEXT_RESERVE:
+        event = evolve(event, reserve=next((who.group or who.name for who in waiting if not who.crew), event.reserve))
+    if called := [who for who in waiting if event.sends(who.name, who.group)]:
+        scene.say(f"Into the firefight: {names(called)}")
+        bring_in(scene, called)
+    else:
+        scene.warn("Nobody is waiting in reserve for this. Use add to send someone")
+
+
+def must_be_decker(who: Combatant) -> None:
+    if who.ice:
+        raise Refusal(f"{who.name} is ICE, and only attacks. Use attack.")
+
+
+def jack_in(scene: AnyScene, who: Combatant, system: System) -> None:
+    must_be_decker(who)
+    if who.jacked_in == system.id:
+        return
+    if who.jacked_in:
+        scene.say(f"{who.name} leaves {scene.system(who.jacked_in).name}")
+        jack_out(scene, who)
+    scene.change(who, jacked_in=system.id)
+    scene.say(f"{who.name} jacks in to {system.name}")
+    if who.crew:
+        scene.tell(f"{who.name} jacks in to {system.name}", who)
+    idle = [ice for ice in guards(scene, system) if ice.reserve]
+    join(scene, [scene.change(ice, reserve=False) for ice in idle])
+
+
+def jack_out(scene: AnyScene, who: Combatant) -> None:
+    """With the last intruder gone, the trace is lost and the ICE goes idle. The tally stays."""
+    system = scene.system(scene.now(who).jacked_in)
+    scene.change(who, jacked_in=None)
+    if any(decker.crew or not who.crew for decker in scene.encounter.deckers(system)):
+        return  # the system's own deckers, who stay behind, are no intruders
+    if system.trace:
+        scene.change_system(system, trace=None)
+        scene.say("The trace is lost", tone="good")
+    for ice in guards(scene, system):
+        scene.change(ice, reserve=True, turns=(), initiative=None)
+
+
+def dump(scene: AnyScene, who: Combatant) -> None:
+    system = scene.system(scene.now(who).jacked_in)
+    scene.say(f"{who.name} is dumped from {system.name}", tone="bad")
+    scene.tell(f"{who.name} is thrown out of the system", who)
+    jack_out(scene, who)
+    rules_of(scene.encounter).dumped(scene, scene.now(who), system)
+
+
+def guards(scene: AnyScene, system: System) -> list[Combatant]:
+    return [who for who in scene.combatants if who.ice and who.jacked_in == system.id and not who.dead]

@@ -1,0 +1,84 @@
+"""Moving along the timeline: rounds, turns, holding and stepping in."""
+
+from typing import Any
+
+from attrs import evolve
+
+from firefight.rules.engine.rule_set import rules_of
+from firefight.rules.engine.scene import AnyScene
+from firefight.rules.fight.encounter import Combatant, Turn
+from firefight.rules.fight.timeline import Slot, paying_turn, upcoming
+
+
+def pass_on(scene: AnyScene) -> bool:
+    """Give the turn to the next who lives through its start. False if the round has none."""
+    while waiting := upcoming(scene.encounter):
+        _begin_turn(scene, waiting[0])
+        if not scene.now(waiting[0].who).out:
+            return True
+    scene.update(acting="")
+    return False
+
+
+def follow_on(scene: AnyScene, who: Combatant) -> None:
+    """In a group's action, pass the turn to a member who is next anyway."""
+    acting = scene.encounter.combatant(scene.encounter.acting)
+    waiting = upcoming(scene.encounter)
+    if not acting or not who.group or acting.group != who.group or acting.id == who.id:
+        return
+    if waiting and waiting[0].who.id == who.id and waiting[0].turn.phase == scene.encounter.phase:
+        end_turn(scene, "done")
+        _begin_turn(scene, waiting[0], announce=False)
+
+
+def end_turn(scene: AnyScene, state: str) -> None:
+    who = scene.encounter.combatant(scene.encounter.acting)
+    if who and (turn := who.turn("acting")):
+        change_turn(scene, who, turn, state=state)
+
+
+def _begin_turn(scene: AnyScene, slot: Slot, *, announce: bool = True) -> None:
+    who, turn = slot
+    phase = scene.encounter.phase if turn.state == "acting" else turn.phase
+    scene.update(acting=who.id, phase=phase, last_attacker="")
+    if announce:
+        scene.headline(f"Phase {phase}: {who.name}", "round")
+    if turn.state == "acting":
+        return
+    if held := who.turn("held"):
+        change_turn(scene, who, held, state="done")
+        scene.say(f"The turn held from phase {held.phase} lapses")
+    change_turn(scene, who, turn, state="acting")
+    rules_of(scene.encounter).turn_begins(scene, scene.now(who))
+
+
+def change_turn(scene: AnyScene, who: Combatant, turn: Turn, **changes: Any) -> None:
+    turns = list(scene.now(who).turns)
+    turns[turns.index(turn)] = evolve(turn, **changes)
+    scene.change(who, turns=tuple(turns))
+
+
+def charge(scene: AnyScene, who: Combatant, cost: int = 1, *, defense: bool = False) -> Turn | None:
+    """Count an action, and return its turn as it was before. Before initiative nothing is counted."""
+    who = scene.now(who)
+    if not defense:
+        _note_oddities(scene, who)
+        if who.hidden:
+            who = scene.change(who, hidden=False)
+            scene.warn(f"This shows {who.name} to the players")
+    if not who.turns:
+        return None
+    turn = paying_turn(who) or who.turns[-1]
+    if not defense and turn.state in ("waiting", "done"):
+        scene.warn(f"{who.name} acts out of turn: it counts on phase {turn.phase}")
+    change_turn(scene, who, turn, actions=turn.actions + cost, defenses=turn.defenses + defense)
+    return turn
+
+
+def _note_oddities(scene: AnyScene, who: Combatant) -> None:
+    if who.reserve:
+        scene.warn(f"{who.name} acts while still in reserve")
+    elif who.down:
+        scene.warn(f"{who.name} acts although {'dead' if who.dead else 'down'}")
+    elif not scene.encounter.round:
+        scene.warn("Before initiative: no action is counted")

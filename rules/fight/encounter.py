@@ -1,0 +1,196 @@
+"""The state of a fight, as far as every game shares it."""
+
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal
+
+from attrs import field, frozen
+
+from firefight.rules.fight.systems import Ice, System
+from firefight.rules.schema import limits
+from firefight.rules.schema.annotations import Count, Key, Modifier, Name, between
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import key, pick
+
+CREW = "crew"
+Phase = Annotated[int, between(-limits.NUMBER, limits.NUMBER)]
+
+
+def _side(word: str) -> str:
+    return CREW if key(word) == CREW else word.casefold()
+
+
+def _roll_kind(word: str) -> str:
+    return pick(word, ROLLS, "roll")
+
+
+@frozen(kw_only=True)
+class Turn:
+    """One of a combatant's phases in this round."""
+
+    phase: Phase
+    state: Literal["waiting", "acting", "held", "done"] = "waiting"
+    actions: Count = 0
+    defenses: Count = 0
+
+
+@frozen(kw_only=True)
+class Condition:
+    name: Annotated[Name, "What it is called"]
+    mod: Annotated[Modifier, "Added to their rolls, or in Shadowrun to their TNs"] = 0
+    rounds: Annotated[Count | None, "Rounds left, counting this one; none lasts until cleared"] = None
+
+    def __str__(self) -> str:
+        return self.name + (f" {self.mod:+}" if self.mod else "") + (f" ({self.rounds})" if self.rounds else "")
+
+
+@frozen(kw_only=True)
+class Combatant:
+    """Each game's sheet extends this."""
+
+    SHELF: ClassVar = "combatant"
+    ALIASES: ClassVar = {
+        **{"weapon": "weapons", "armour": "armor", "skill": "skills", "stat": "stats"},
+        **{"attributes": "stats", "note": "notes", "init": "initiative", "wound": "wounds"},
+    }
+    THIS_FIGHT: ClassVar[tuple[str, ...]] = (
+        *("id", "initiative", "tiebreak", "turns", "aim", "last_attack", "jacked_in"),
+    )
+    """Fields that mean nothing outside the fight in progress."""
+    THIS_LIFE: ClassVar[tuple[str, ...]] = ("group", "hidden", "reserve", "dead", "conditions")
+    """Fields that follow a character from fight to fight, and are no part of a template."""
+    UNREMARKED: ClassVar[tuple[str, ...]] = ("last_attack", "turns", "tiebreak")
+    """Bookkeeping, left out when two states are compared in words."""
+
+    name: Annotated[Name, "What commands call them"]
+    id: Annotated[str, str.upper] = ""
+    """The letter that picks them on the screen. It never changes and is never reused."""
+    side: Annotated[Name, _side, "crew if a player runs them; any other word for a side of yours"] = "opposition"
+    group: Annotated[str, "Mooks of one group share an initiative roll"] = ""
+    hidden: Annotated[bool, "Unknown to the players until they act"] = False
+    reserve: Annotated[bool, "Out of the fight until they enter"] = False
+    dice: Annotated[Literal["app", "table"] | None, "Who rolls for them, if not as the fight says"] = None
+    notes: Annotated[str, "For the GM"] = ""
+    wounds: Annotated[Count, "Boxes of real damage"] = 0
+    stun: Annotated[Count, "Boxes of stun"] = 0
+    dead: bool = False
+    stats: Mapping[str, int]
+    skills: Mapping[str, int] = field(factory=dict)
+    conditions: Annotated[tuple[Condition, ...], "Anything else that is true of them for now"] = ()
+    initiative: Phase | None = None
+    tiebreak: Phase = 0
+    turns: tuple[Turn, ...] = ()
+    aim: Count = 0
+    in_hand: str = ""
+    last_attack: Mapping[Name, str] = field(factory=dict)
+    jacked_in: Key | None = None
+    """The id of the system that this decker is in, or that this ICE guards."""
+    ice: Ice | None = None
+
+    @property
+    def crew(self) -> bool:
+        return self.side == CREW
+
+    @property
+    def secret(self) -> bool:
+        return self.hidden or self.reserve
+
+    @property
+    def off_the_record(self) -> bool:
+        """Left out of the players' log. ICE rests in reserve, and what it was seen to do stays known."""
+        return self.hidden if self.ice else self.secret
+
+    @property
+    def out(self) -> bool:
+        """Has no place on the timeline."""
+        return self.dead
+
+    @property
+    def sidelined(self) -> bool:
+        return self.out or self.reserve
+
+    @property
+    def down(self) -> bool:
+        """Is no threat for now."""
+        return self.out
+
+    @property
+    def hurt(self) -> bool:
+        return bool(self.wounds or self.stun)
+
+    def stat(self, name: str) -> int:
+        if name not in self.stats:
+            raise Refusal(f'{self.name} has no {name.upper()}. Give one with: set "{self.name}" {name} 6')
+        return self.stats[name]
+
+    def has(self, condition: str) -> bool:
+        return any(key(held.name) == condition for held in self.conditions)
+
+    def turn(self, state: str) -> Turn | None:
+        return next((turn for turn in self.turns if turn.state == state), None)
+
+
+@frozen(kw_only=True)
+class Settings:
+    """Each game's house rules extend this."""
+
+    MODIFIERS: ClassVar[Mapping[str, int]] = {}
+
+    dice: Annotated[
+        Literal["app", "players", "table"],
+        "Who rolls: the app; the players for the crew; or the table for everyone",
+    ] = "app"
+    real_rolls: Annotated[
+        tuple[Annotated[str, _roll_kind], ...],
+        "Ask for real dice only on these rolls, such as attack, damage; empty means all",
+    ] = ()
+    modifiers: Annotated[Mapping[Key, Modifier], "Named modifiers of your own, or new values"] = field(factory=dict)
+
+    @property
+    def all_modifiers(self) -> Mapping[str, int]:
+        return {**self.MODIFIERS, **self.modifiers}
+
+
+@frozen(kw_only=True)
+class Encounter:
+    name: Annotated[Name, "The fight's title"] = "Firefight"
+    rules: Name
+    seed: int = 0
+    rolls: Annotated[int, between(0, 2**62)] = 0
+    """How many dice the app has rolled. With the seed, it fixes the next one."""
+    round: Annotated[int, between(0, 2**62)] = 0
+    phase: Phase | None = None
+    acting: Annotated[str, str.upper] = ""
+    last_attacker: str = ""
+    """Who attacked last in this turn, for `again`."""
+    letters: Annotated[int, between(0, 2**31)] = 0
+    """How many ids have been given out."""
+    unseen: tuple[str, ...] = ()
+    """The ids of those removed while hidden, whom the players' log must go on leaving out."""
+    settings: Annotated[Settings, "House rules"]
+    combatants: tuple[Combatant, ...] = ()
+    systems: tuple[System, ...] = ()
+
+    @property
+    def everything(self) -> tuple[Combatant | System, ...]:
+        """Combatants and systems share one set of names."""
+        return (*self.combatants, *self.systems)
+
+    def combatant(self, letter: str) -> Combatant | None:
+        return next((who for who in self.combatants if who.id == letter), None)
+
+    def system(self, system_id: str | None) -> System | None:
+        return next((system for system in self.systems if system.id == system_id), None)
+
+    def deckers(self, system: System) -> list[Combatant]:
+        return [who for who in self.combatants if who.jacked_in == system.id and not who.ice and not who.out]
+
+
+def letter(number: int) -> str:
+    """A to Z, then AA, AB and so on, counting from 1."""
+    return (letter((number - 1) // 26) if number > 26 else "") + chr(ord("A") + (number - 1) % 26)
+
+
+ROLLS = (
+    *("init", "attack", "defense", "check", "hack", "system", "hits", "location", "side"),
+    *("damage", "stun", "death", "resist", "drain", "roll"),
+)

@@ -1,0 +1,92 @@
+"""Putting combatants and systems into a fight, each with a name and an id of its own."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from firefight.rules.fight.encounter import Combatant, Encounter, letter
+from firefight.rules.fight.systems import System
+from firefight.rules.schema import limits
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import key, listed, pick
+
+
+def enlist(encounter: Encounter, sheet: Combatant, count: int = 1) -> Encounter:
+    """Add copies of a sheet, each with a name and a letter of their own."""
+    if len(encounter.combatants) + count > limits.COMBATANTS:
+        raise Refusal(f"A fight holds at most {limits.COMBATANTS} combatants. Remove some, or add fewer.")
+    taken = {thing.name.casefold() for thing in encounter.everything}
+    ids = {who.id for who in encounter.combatants}
+    grouped = any(who.group.casefold() == sheet.name.casefold() for who in encounter.combatants)
+    numbered = count > 1 or grouped or sheet.name.casefold() in taken
+    group = sheet.group or (sheet.name if count > 1 or grouped else "")
+    number, letters, added = int(sheet.name.casefold() in taken), encounter.letters, []
+    stem = sheet.name[: limits.NAME - 5]
+    for _ in range(count):
+        number, letters = number + 1, letters + 1
+        while f"{stem} {number}".casefold() in taken:
+            number += 1
+        while letter(letters) in ids:
+            letters += 1
+        added.append(
+            evolve(sheet, name=f"{stem} {number}" if numbered else sheet.name, id=letter(letters), group=group)
+        )
+    return evolve(encounter, combatants=(*encounter.combatants, *added), letters=letters)
+
+
+def install(encounter: Encounter, system: System) -> Encounter:
+    """Add a system, under a name and an id of its own. Events that its tally has passed are spent."""
+    if len(encounter.systems) >= limits.SYSTEMS:
+        raise Refusal(f"A fight holds at most {limits.SYSTEMS} systems. Remove one first.")
+    names = {thing.name.casefold() for thing in encounter.everything}
+    ids = {other.id for other in encounter.systems}
+    name, number = system.name, 1
+    while name.casefold() in names or key(name) in ids:
+        number += 1
+        name = f"{system.name[: limits.NAME - 5]} {number}"
+    fired = system.fired or tuple(sorted({event.at for event in system.events if event.at <= system.tally}))
+    return evolve(encounter, systems=(*encounter.systems, evolve(system, name=name, id=key(name), fired=fired)))
+
+
+def names(combatants: Sequence[Combatant]) -> str:
+    return listed(who.name for who in combatants)
+
+
+Subject = Sequence[Combatant] | System | None
+"""Combatants, a system, or None for the fight itself."""
+FIGHT = "fight"
+"""The subject that stands for the fight itself and its settings."""
+
+
+def find_combatant(encounter: Encounter, word: str) -> Combatant:
+    """By name, by a unique prefix, or by letter as `#C`."""
+    by_name = {who.name: who for who in encounter.combatants}
+    if word in by_name:
+        return by_name[word]
+    if word.startswith("#") and (who := encounter.combatant(word[1:].upper())):
+        return who
+    return by_name[pick(word, by_name, "combatant")]
+
+
+def find_group(encounter: Encounter, word: str) -> tuple[Combatant, ...]:
+    return _members(encounter, word) or (find_combatant(encounter, word),)
+
+
+def _members(encounter: Encounter, word: str) -> tuple[Combatant, ...]:
+    """Of the group with exactly this name, or its plural, unless it is also someone's own."""
+    folded = word.casefold()
+    if any(thing.name.casefold() == folded for thing in encounter.everything):
+        return ()
+    return tuple(
+        w for w in encounter.combatants if w.group and w.group.casefold() in (folded, folded.removesuffix("s"))
+    )
+
+
+def find_subject(encounter: Encounter, word: str) -> Subject:
+    if word.startswith("#") or _members(encounter, word):
+        return find_group(encounter, word)
+    things = {thing.name: thing for thing in encounter.everything}
+    if key(word) in (FIGHT, "settings") and key(word) not in map(key, things):
+        return None
+    thing = things[pick(word, things, "combatant or system")]
+    return thing if isinstance(thing, System) else (thing,)

@@ -1,0 +1,38 @@
+"""The phase timeline: act on your initiative and every 10 lower."""
+
+from typing import NamedTuple
+
+from firefight.rules.fight.encounter import Combatant, Encounter, Turn
+
+PHASE_STEP = 10
+
+
+class Slot(NamedTuple):
+    who: Combatant
+    turn: Turn
+
+
+def phases(initiative: int) -> range:
+    return range(max(initiative, 1), 0, -PHASE_STEP)
+
+
+def slots(encounter: Encounter) -> list[Slot]:
+    """The whole round in order. Ties go to the higher total, the game's tiebreak, then roster order."""
+    found = [Slot(who, turn) for who in encounter.combatants if not who.sidelined for turn in who.turns]
+    return sorted(found, key=lambda s: (-s.turn.phase, -(s.who.initiative or 0), -s.who.tiebreak))
+
+
+def upcoming(encounter: Encounter) -> list[Slot]:
+    """The turns still to come. One that was interrupted goes first."""
+    order = slots(encounter)
+    interrupted = [slot for slot in order if slot.turn.state == "acting" and slot.who.id != encounter.acting]
+    return interrupted + [slot for slot in order if slot.turn.state == "waiting"]
+
+
+def paying_turn(who: Combatant) -> Turn | None:
+    """The turn that an action made now comes out of: this one, a held one, or the next."""
+    return who.turn("acting") or who.turn("held") or who.turn("waiting")
+
+
+def round_is_fresh(encounter: Encounter) -> bool:
+    return not any(t.actions or t.state in ("done", "held") for w in encounter.combatants for t in w.turns)

@@ -1,0 +1,1 @@
+"""Values that describe themselves: annotations, and reading, writing and editing by them."""

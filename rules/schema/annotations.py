@@ -1,0 +1,105 @@
+"""What the annotations of the rules' frozen values say, and those values as plain data.
+
+A field's annotation says all there is to know: `Annotated[int, between(0, 40), "Boxes marked"]` is a
+type, any checks, and the line that the editor shows. Files, `set` and the editor all go by it.
+
+A class may also declare `ALIASES` (other spellings of its keys) and `SHELF` (where the library keeps its
+kind, so that an entry can be named instead of written out).
+"""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
+
+import attrs
+
+from firefight.rules.schema import limits
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import key
+
+
+def between(low: int, high: int) -> Callable[[int], int]:
+    def check(number: int) -> int:
+        if not low <= number <= high:
+            raise Refusal(f"{number} is out of range. Use {low} to {high}.")
+        return number
+
+    return check
+
+
+def _named(text: str) -> str:
+    if not 0 < len(text) <= limits.NAME:
+        raise Refusal(f"A name needs 1 to {limits.NAME} characters.")
+    return text
+
+
+class RatedOn(NamedTuple):
+    """Marks a table of ratings that may also be a list of names from this shelf of the library."""
+
+    shelf: str
+
+
+Name = Annotated[str, _named]
+Key = Annotated[Name, key]
+Count = Annotated[int, between(0, limits.NUMBER)]
+Rating = Annotated[int, between(0, limits.RATING)]
+Modifier = Annotated[int, between(-limits.RATING, limits.RATING)]
+
+
+class Shape(NamedTuple):
+    """An annotation taken apart."""
+
+    form: Literal["record", "list", "map", "choice", "value"]
+    base: Any
+    parts: tuple[Any, ...]
+    checks: tuple[Callable[[Any], Any], ...]
+    about: str
+    optional: bool
+    shelf: str = ""
+
+
+@cache
+def shape(kind: Any) -> Shape:
+    origin, parts = get_origin(kind), get_args(kind)
+    if origin is Annotated:
+        inner = shape(parts[0])
+        about = [part for part in parts[1:] if isinstance(part, str)]
+        checks = inner.checks + tuple(filter(callable, parts[1:]))
+        shelf = next((part.shelf for part in parts[1:] if isinstance(part, RatedOn)), inner.shelf)
+        return inner._replace(checks=checks, about=about[-1] if about else inner.about, shelf=shelf)
+    if origin in (Union, UnionType):
+        return shape(next(part for part in parts if part is not NoneType))._replace(optional=True)
+    if origin is tuple:
+        return Shape("list", tuple, parts[:1], (), "", False)
+    if origin is Literal:
+        return Shape("choice", str, parts, (), "", False)
+    if origin is not None:
+        return Shape("map", dict, parts, (), "", False)
+    return Shape("record" if attrs.has(kind) else "value", kind, (), (), "", False)
+
+
+def _per_class(function: Callable[[type], Mapping[str, Any]]) -> Callable[[type], Mapping[str, Any]]:
+    return cache(function)
+
+
+@_per_class
+def fields(record: type) -> Mapping[str, Any]:
+    return {field.name: field.type for field in attrs.fields(record)}
+
+
+@_per_class
+def defaults(record: type) -> Mapping[str, Any]:
+    return {
+        field.name: getattr(field.default, "factory", lambda field=field: field.default)()
+        for field in attrs.fields(record)
+        if field.default is not attrs.NOTHING
+    }
+
+
+def field_named(record: type, word: str) -> str | None:
+    if word in fields(record):
+        return word
+    spellings = {name: name for name in fields(record)} | getattr(record, "ALIASES", {})
+    wanted = key(word).replace("_", "")
+    return next((name for spelling, name in spellings.items() if spelling.replace("_", "") == wanted), None)

@@ -1,0 +1,74 @@
+"""Diceless Shadowrun as a rule set: initiative, and what turns and actions cost."""
+
+from collections.abc import Sequence
+
+from firefight.rules.commands.shared import with_shared
+from firefight.rules.engine.rule_set import Initiative, Reference, RuleSet
+from firefight.rules.fight.encounter import Encounter
+from firefight.rules.fight.panel import Panel
+from firefight.rules.fight.report import Term, nonzero
+from firefight.rules.fight.timeline import paying_turn, round_is_fresh
+from firefight.rules.shadowrun import display, tables
+from firefight.rules.shadowrun.cybercombat import dump_shock
+from firefight.rules.shadowrun.game import GAME
+from firefight.rules.shadowrun.monitors import wound_modifier
+from firefight.rules.shadowrun.phases import end_delay, spend_action
+from firefight.rules.shadowrun.pools import refreshed
+from firefight.rules.shadowrun.sheet import Host, HouseRules, Run, Sheet
+from firefight.rules.shadowrun.verbs import VERBS
+
+
+class Diceless(RuleSet[Sheet, Host, HouseRules]):
+    name = "shadowrun"
+    title = "Diceless Shadowrun"
+    verbs = with_shared(*VERBS)
+    game = GAME
+    settings = HouseRules
+
+    def panel(self, who: Sheet, settings: HouseRules) -> Panel:
+        return display.panel(who)
+
+    def reference(self, settings: HouseRules) -> Sequence[Reference]:
+        return display.reference(settings)
+
+    def initiative(self, scene: Run, who: Sheet) -> Initiative:
+        if who.ice:
+            color = tables.COLORS[scene.system(who.jacked_in).color]
+            base, dice = Term("rating", who.ice.rating), color.ic_dice
+        else:
+            response = who.deck.response if who.deck and who.jacked_in else 0
+            base, dice = Term("Reaction", who.base_reaction + 2 * response), who.initiative_dice + response
+        terms = (base, *nonzero(Term("wounds", -wound_modifier(who))))
+        acts = base.value > wound_modifier(who)
+        if scene.settings.tests == "no-dice":
+            return Initiative((*terms, *nonzero(Term(f"{dice}d6 as", dice * 7 // 2))), (), base.value, acts)
+        return Initiative(terms, (6,) * dice, base.value, acts)
+
+    def round_begins(self, who: Sheet) -> Sheet:
+        return who
+
+    def turn_begins(self, scene: Run, who: Sheet) -> None:
+        """Pools refill with each of their owner's phases, and everybody's with the first phase of the fight."""
+        opening = scene.encounter.round == 1 and round_is_fresh(scene.encounter)
+        scene.put(*map(refreshed, scene.combatants if opening else [who]))
+
+    def holds(self, scene: Run, who: Sheet) -> None:
+        """A phase that is held before it comes has had no beginning to refill the pools."""
+        if who.id != scene.encounter.acting:
+            scene.put(refreshed(who))
+
+    def steps_in(self, scene: Run, who: Sheet) -> None:
+        end_delay(scene, who)
+
+    def spend_action(self, scene: Run, who: Sheet) -> None:
+        spend_action(scene, who)
+
+    def next_action(self, encounter: Encounter, who: Sheet) -> str:
+        turn = paying_turn(who)
+        return ("", "one simple action left", "no action left")[min(turn.actions, 2)] if turn else ""
+
+    def dumped(self, scene: Run, who: Sheet, system: Host) -> None:
+        dump_shock(scene, who, system)
+
+
+RULES = Diceless()
