@@ -15,6 +15,7 @@ from firefight.saves.differences import in_words
 from firefight.saves.history import NO_STEP, History, Step, history_path, is_history
 from firefight.saves.lock import InUse, WriterLock
 from firefight.saves.merging import transplanted
+from firefight.saves.readback import must_read_back
 from firefight.saves.reading import comments, decode
 from firefight.saves.snapshot import CLOSING, OPENING, NewerFormat, Place, Snapshot, Writer, check_format
 
@@ -160,6 +161,7 @@ class Fight:
         return self._arrive(step, summary.encounter)
 
     def _step(self, old: Encounter, place: Place, deed: Deed, number: int) -> Step:
+        must_read_back(old, deed.encounter)
         self.history.catch_up()  # it may have been deleted
         step_id = max(self.history.newest, self.place.last_step) + 1
         whole = step_id % _STEPS_BETWEEN_SNAPSHOTS == 0 or place.last_step not in self.history

@@ -8,7 +8,7 @@ from firefight.rules.engine import tally
 from firefight.rules.engine.initiative import reschedule, roll_initiative
 from firefight.rules.engine.rule_set import rules_of
 from firefight.rules.engine.scene import AnyScene
-from firefight.rules.engine.turns import change_turn, end_turn, pass_on
+from firefight.rules.engine.turns import change_turn, end_turn, interrupt, pass_on
 from firefight.rules.engine.verbs import WHO, Param, Verb
 from firefight.rules.fight.encounter import Combatant
 from firefight.rules.fight.roster import find_group
@@ -67,7 +67,7 @@ def hold(scene: AnyScene, who: Combatant | None = None) -> None:
         raise Refusal(f"{who.name} has the round's last turn, so a hold would lapse at once. Act, or use next.")
     scene.headline(f"{who.name} holds phase {turn.phase}")
     scene.tell(f"{who.name} waits", who)
-    change_turn(scene, who, turn, state="held")
+    change_turn(scene, who, turn, state="held", interrupted=False)
     rules_of(scene.encounter).holds(scene, scene.now(who))
     if who.id == scene.encounter.acting:
         pass_on(scene)
@@ -78,7 +78,8 @@ def step_in(scene: AnyScene, who: Combatant) -> None:
         raise Refusal(f"{who.name} is not holding a turn. They can still act out of turn.")
     scene.headline(f"{who.name} steps in on phase {scene.encounter.phase}", "round")
     scene.tell(f"{who.name} steps in", who)
-    rules_of(scene.encounter).steps_in(scene, who)
+    interrupt(scene)
+    rules_of(scene.encounter).steps_in(scene, scene.now(who))
     if held := scene.now(who).turn("held"):
         change_turn(scene, who, held, state="acting")
     scene.update(acting=who.id, last_attacker="")

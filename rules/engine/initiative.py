@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
-from firefight.rules.engine.rule_set import rules_of
+from firefight.rules.engine.rule_set import Initiative, rules_of
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.fight.encounter import Combatant, Turn
 from firefight.rules.fight.report import Term, rolled, total
+from firefight.rules.fight.roster import names
 from firefight.rules.fight.timeline import phases, round_is_fresh
 
 
@@ -24,29 +25,44 @@ def roll_initiative(scene: AnyScene, joining: Sequence[Combatant], given: Mappin
         for name, team in teams.items()
     }
     rolling = [name for name, who in best.items() if name not in given and sheets[who.id].acts]
-    labels = {name: team[0].group if len(team) > 1 else team[0].name for name, team in teams.items()}
-    asked = [(evolve(best[name], name=labels[name]), sheets[best[name].id].sides) for name in rolling]
+    asked = [(evolve(best[name], name=_label(teams[name])), sheets[best[name].id].sides) for name in rolling]
     faces = dict(zip(rolling, scene.roll_together(asked, "init", "initiative"), strict=True))
     placed = []
     for name, team in teams.items():
-        sheet = sheets[best[name].id]
-        if name in given:
-            terms = [Term("", given[name])]
-        elif name in faces:
-            terms = [*sheet.terms, *([rolled(faces[name])] if faces[name] else [])]
-        else:
-            scene.warn(f"{labels[name]} is too hurt to act this round")
-            continue
-        acts_on = [phase for phase in phases(total(terms)) if phase <= (scene.encounter.phase or phase)]
-        outcome = f"acts on {', '.join(map(str, acts_on))}" if acts_on else "no phase left this round"
-        scene.say(labels[name], terms, outcome=outcome, folded=len(teams) > 2)
-        turns = tuple(Turn(phase=phase) for phase in acts_on)
-        placed += [
-            evolve(who, initiative=total(terms), tiebreak=sheet.tiebreak, turns=turns)
-            for who in team
-            if name in given or sheets[who.id].acts
-        ]
+        leader = sheets[best[name].id]
+        by_terms: dict[tuple[Term, ...] | None, list[Combatant]] = {}
+        for who in team:
+            terms = (Term("", given[name]),) if name in given else _terms(leader, sheets[who.id], faces.get(name, ()))
+            by_terms.setdefault(terms, []).append(who)
+        for terms, members in by_terms.items():
+            label = _label(team) if members == team else names(members)
+            if terms is None:
+                scene.warn(f"{label} {'are' if 1 < len(members) < len(team) else 'is'} too hurt to act this round")
+            else:
+                turns = _turns(scene, label, terms, folded=len(teams) > 2)
+                placed += [evolve(w, initiative=total(terms), tiebreak=leader.tiebreak, turns=turns) for w in members]
     scene.put(*placed)
+
+
+def _label(team: Sequence[Combatant]) -> str:
+    return team[0].group if len(team) > 1 else team[0].name
+
+
+def _terms(leader: Initiative, own: Initiative, faces: Sequence[int]) -> tuple[Term, ...] | None:
+    """The leader's roll, with a member's own penalties in place of the leader's. None if they cannot act."""
+    if not own.acts:
+        return None
+    shared = leader.terms
+    if own.personal != leader.personal:
+        shared = (*(term for term in leader.terms if term not in leader.personal), *own.personal)
+    return (*shared, rolled(faces)) if faces else shared
+
+
+def _turns(scene: AnyScene, label: str, terms: Sequence[Term], *, folded: bool) -> tuple[Turn, ...]:
+    acts_on = [phase for phase in phases(total(terms)) if phase <= (scene.encounter.phase or phase)]
+    outcome = f"acts on {', '.join(map(str, acts_on))}" if acts_on else "no phase left this round"
+    scene.say(label, terms, outcome=outcome, folded=folded)
+    return tuple(Turn(phase=phase) for phase in acts_on)
 
 
 def join(scene: AnyScene, newcomers: Sequence[Combatant], initiative: int | None = None) -> None:
@@ -60,7 +76,7 @@ def reschedule(scene: AnyScene, who: Combatant, initiative: int) -> None:
     """A new total in mid-round. Turns already begun stand, and actions borrowed stay spent."""
     who = scene.now(who)
     nobody_acted = round_is_fresh(scene.encounter)
-    begun = [] if nobody_acted else [turn for turn in who.turns if turn.state != "waiting"]
+    begun = [] if nobody_acted else [turn for turn in who.turns if turn.state != "waiting" or turn.interrupted]
     borrowed = [turn for turn in who.turns if turn not in begun]
     latest = initiative if nobody_acted else scene.encounter.phase or initiative
     left = [phase for phase in list(phases(initiative))[len(begun) :] if phase <= max(latest, 1)]

@@ -21,6 +21,8 @@ class Initiative(NamedTuple):
     sides: tuple[int, ...]
     tiebreak: int
     acts: bool = True
+    personal: tuple[Term, ...] = ()
+    """Those of the terms that each mook has for themselves, when a group shares the rest."""
 
 
 class Reference(NamedTuple):

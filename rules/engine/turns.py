@@ -7,7 +7,7 @@ from attrs import evolve
 from firefight.rules.engine.rule_set import rules_of
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.fight.encounter import Combatant, Turn
-from firefight.rules.fight.timeline import Slot, paying_turn, upcoming
+from firefight.rules.fight.timeline import Slot, paying_turn, resumes, upcoming
 
 
 def pass_on(scene: AnyScene) -> bool:
@@ -37,13 +37,27 @@ def end_turn(scene: AnyScene, state: str) -> None:
         change_turn(scene, who, turn, state=state)
 
 
+def interrupt(scene: AnyScene) -> None:
+    """Someone steps in. Whoever was up is done if they have acted, and else goes on afterwards."""
+    who = scene.encounter.combatant(scene.encounter.acting)
+    if not who or not (turn := who.turn("acting")):
+        return
+    if turn.actions > turn.defenses:
+        change_turn(scene, who, turn, state="done")
+        scene.say(f"{who.name} has acted, and their turn ends")
+    else:
+        change_turn(scene, who, turn, state="waiting", interrupted=True)
+
+
 def _begin_turn(scene: AnyScene, slot: Slot, *, announce: bool = True) -> None:
     who, turn = slot
-    phase = scene.encounter.phase if turn.state == "acting" else turn.phase
+    resumed = resumes(scene.encounter, slot)
+    phase = scene.encounter.phase if resumed else turn.phase
     scene.update(acting=who.id, phase=phase, last_attacker="")
     if announce:
         scene.headline(f"Phase {phase}: {who.name}", "round")
-    if turn.state == "acting":
+    if resumed:
+        change_turn(scene, who, turn, state="acting", interrupted=False)
         return
     if held := who.turn("held"):
         change_turn(scene, who, held, state="done")

@@ -31,6 +31,8 @@ class Turn:
     state: Literal["waiting", "acting", "held", "done"] = "waiting"
     actions: Count = 0
     defenses: Count = 0
+    interrupted: bool = False
+    """It had begun when someone stepped in, so it goes on next and does not begin again."""
 
 
 @frozen(kw_only=True)

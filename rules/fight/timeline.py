@@ -24,9 +24,14 @@ def slots(encounter: Encounter) -> list[Slot]:
 
 def upcoming(encounter: Encounter) -> list[Slot]:
     """The turns still to come. One that was interrupted goes first."""
-    order = slots(encounter)
-    interrupted = [slot for slot in order if slot.turn.state == "acting" and slot.who.id != encounter.acting]
-    return interrupted + [slot for slot in order if slot.turn.state == "waiting"]
+    left = [slot for slot in slots(encounter) if slot.turn.state == "waiting" or resumes(encounter, slot)]
+    return sorted(left, key=lambda slot: not resumes(encounter, slot))
+
+
+def resumes(encounter: Encounter, slot: Slot) -> bool:
+    """The first release saved an interrupted turn as a second acting one."""
+    who, turn = slot
+    return (turn.state == "waiting" and turn.interrupted) or (turn.state == "acting" and who.id != encounter.acting)
 
 
 def paying_turn(who: Combatant) -> Turn | None:
@@ -35,4 +40,5 @@ def paying_turn(who: Combatant) -> Turn | None:
 
 
 def round_is_fresh(encounter: Encounter) -> bool:
-    return not any(t.actions or t.state in ("done", "held") for w in encounter.combatants for t in w.turns)
+    turns = (turn for who in encounter.combatants for turn in who.turns)
+    return not any(turn.actions or turn.interrupted or turn.state in ("done", "held") for turn in turns)

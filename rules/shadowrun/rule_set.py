@@ -38,11 +38,12 @@ class Diceless(RuleSet[Sheet, Host, HouseRules]):
         else:
             response = who.deck.response if who.deck and who.jacked_in else 0
             base, dice = Term("Reaction", who.base_reaction + 2 * response), who.initiative_dice + response
-        terms = (base, *nonzero(Term("wounds", -wound_modifier(who))))
+        wounds = nonzero(Term("wounds", -wound_modifier(who)))
+        terms = (base, *wounds)
         acts = base.value > wound_modifier(who)
         if scene.settings.tests == "no-dice":
-            return Initiative((*terms, *nonzero(Term(f"{dice}d6 as", dice * 7 // 2))), (), base.value, acts)
-        return Initiative(terms, (6,) * dice, base.value, acts)
+            return Initiative((*terms, *nonzero(Term(f"{dice}d6 as", dice * 7 // 2))), (), base.value, acts, wounds)
+        return Initiative(terms, (6,) * dice, base.value, acts, wounds)
 
     def round_begins(self, who: Sheet) -> Sheet:
         return who

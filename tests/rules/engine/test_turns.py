@@ -1,6 +1,7 @@
 import pytest
 
 from firefight.rules import Refusal
+from support.playtest import Playtest
 
 PACK = {"name": "Punk", "count": 3, "weapons": [{"name": "Zip", "damage": "1d6", "shots": 2}]}
 
@@ -131,3 +132,40 @@ def test_again_repeats_the_attack_without_its_luck_until_the_target_is_down(duel
     assert "- long range 10 - GM 50 + [3 2]" in log
     with pytest.raises(Refusal, match="is down"):
         table.do("set thug stunned yes", "again")
+
+
+def acting(table):
+    return [slot["name"] for slot in table.json["timeline"] if slot["state"] == "acting"]
+
+
+def test_one_turn_is_acting_however_many_step_in(duel):
+    table = duel({"name": "Ace"}, {"name": "Slow"})
+    table.do("init rook=9 ace=8 thug=5 slow=2", "hold", "hold")
+    seen = []
+    for command in ("step-in rook", "step-in ace", "next", "next", "next"):
+        table.do(command)
+        seen += acting(table)
+    assert seen == ["Rook", "Ace", "Rook", "Thug", "Slow"]
+
+
+def test_next_does_not_go_back_to_someone_who_acted_before_the_holder_stepped_in(duel):
+    table = duel({"name": "Slow"})
+    log = table.do("init rook=9 thug=5 slow=2", "hold", "act thug run", "step-in rook")
+    assert "Thug has acted, and their turn ends" in log
+    table.do("next")
+    assert now(table) == (1, 2, "Slow")
+
+
+def test_an_interrupted_turn_does_not_begin_twice():
+    table = Playtest("shadowrun", {"template": "Guard", "name": "Sam"}, {"template": "Guard"})
+    table.do("init sam=9 guard=5", "hold", "set guard pool 1", "step-in sam", "next")
+    assert (acting(table), table.shown("Guard")["pool"]) == (["Guard"], 1)
+
+
+def test_wounded_shadowrun_mooks_share_the_dice_and_keep_their_own_penalty():
+    guards = {"name": "Guard", "count": 4, "stats": {"body": 4, "reaction": 3}}
+    table = Playtest("shadowrun", guards)
+    log = table.do("wound g2 1", "wound g3 3", "wound g4 6", "init @init=5")
+    assert order(table) == [(8, "Guard 1"), (7, "Guard 2"), (6, "Guard 3")]
+    assert "Guard 3: Reaction 3 - wounds 2 + [5] = 6" in log
+    assert "Guard 4 is too hurt to act this round" in log

@@ -1,0 +1,47 @@
+"""The last guard before a step is saved: what is written must read back as the same fight."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from firefight.rules.engine.consistency import problems
+from firefight.rules.fight.encounter import Encounter
+from firefight.rules.schema.annotations import fields
+from firefight.rules.schema.documents import plain
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.reader import Reader
+from firefight.rules.schema.words import shown
+
+_PARTS = ("settings", "combatants", "systems")
+
+
+def must_read_back(old: Encounter, new: Encounter) -> None:
+    """`old` is known to be good, so only what has changed is read."""
+    if faults := list(_faults(old, new)):
+        raise Refusal("That would leave a fight that cannot be opened again, so nothing has changed.", faults)
+
+
+def _faults(old: Encounter, new: Encounter) -> Iterator[str]:
+    yield from _misread("The fight", old, new, but=_PARTS)
+    yield from _misread("Settings", old.settings, new.settings)
+    before = {one.id: one for one in old.everything}
+    changed = [one for one in new.everything if one is not before.get(one.id)]
+    for one in changed:
+        yield from _misread(one.name, before.get(one.id), one)
+    same_cast = len(before) == len(new.everything) and all(
+        one.id in before and one.name == before[one.id].name for one in changed
+    )
+    if same_cast and new.settings is old.settings:
+        new = evolve(new, combatants=tuple(who for who in new.combatants if who is not before[who.id]))
+    yield from problems(new)
+
+
+def _misread(name: str, old: object, new: object, but: tuple[str, ...] = ()) -> Iterator[str]:
+    for field, kind in fields(type(new)).items():
+        value = getattr(new, field)
+        if field in but or value is getattr(old, field, None):
+            continue
+        reader = Reader()
+        again = reader.read(kind, None if value is None else plain(value), f"{name}, {field}")
+        if reader.problems or again != value:
+            yield from reader.problems or [f"{name}, {field}: {shown(value)} would come back as {shown(again)}."]
