@@ -1,13 +1,13 @@
 """Opening the screen. What can be refused in plain text is refused before the terminal is taken over."""
 
-import gc
-import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
 
 from firefight.app import starting
+from firefight.app.screen.keyboard import use_key_parser
 from firefight.app.screen.modes import ModeStack, View
+from firefight.app.screen.shell import FirefightApp
 from firefight.rules.schema.errors import Refusal, printable
 from firefight.saves import catalog, prep
 from firefight.saves.fight import Fight
@@ -66,16 +66,12 @@ def _need_terminal(otherwise: Refusal | None = None) -> None:
 
 
 def _run(first_view: Callable[[ModeStack], View]) -> None:
-    os.environ.setdefault("ESCDELAY", "25")  # Textual waits 100 ms to be sure of a bare Esc
-    from firefight.app.screen.shell import FirefightApp
-
+    use_key_parser()
     app = FirefightApp(first_view)
-    gc.freeze()  # what start-up made lives for good, so the collector need never walk it during a key
-    gc.enable()
     try:
-        trouble = app.run()
+        app.run()
     finally:
         if words := app.stack.view.ended():
             print(printable(words))
-    if trouble or app.return_code:
-        raise Refusal(trouble or "The screen stopped unexpectedly. The fight is as it was last shown.")
+    if app.return_code:
+        raise Refusal("The screen stopped unexpectedly. The fight is as it was last shown.")

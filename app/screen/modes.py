@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol, TypeVar
 
+from firefight.app.screen.bugs import BugLog
 from firefight.app.screen.palette import Depth, Palette
 from firefight.app.screen.rows import Row, Span, Target, fit, flow, padded, styled, tall, wrap
+from firefight.app.screen.widgets.text_field import EDITING_KEYS, TypedLine
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import quoted, suggestion
 from firefight.saves import config
@@ -39,6 +41,14 @@ class Mode:
 
     def key(self, key: str) -> None:
         """A printable character, or a name such as `enter`."""
+
+    def typed_line(self) -> TypedLine | None:
+        """The line that has the cursor."""
+        return getattr(self, "line", None)
+
+    def holds_typing(self) -> bool:
+        """Esc would throw away something typed."""
+        return bool((line := self.typed_line()) and line.text)
 
     def paste(self, text: str) -> None:
         """Text that arrived all at once."""
@@ -105,6 +115,9 @@ class ModeStack:
         self.host = host
         self.modes: list[Mode] = []
         self.messages: list[tuple[str, str]] = []
+        self.bugs = BugLog()
+        self._stuck: Mode | None = None
+        """The mode that has just met a bug on Esc."""
         self.config = config.Config()
         self.attempt(self._read_config)
         theme = loader.load(loader.SHIPPED / f"{loader.DEFAULT}.toml", read_toml)
@@ -146,9 +159,40 @@ class ModeStack:
             for detail in refusal.details:
                 self.say(detail)
 
+    def met_bug(self) -> None:
+        """While an exception is being handled. Every mode stays open."""
+        if (message := (self.bugs.report(), "warning bold")) not in self.messages:
+            self.messages.append(message)
+
+    def apology(self, width: int) -> list[Row]:
+        """In place of a drawing that met a bug."""
+        return padded(wrap([Span(f"{self.bugs.report()} Keys still work.", "warning bold")], width - 2))
+
     def key(self, key: str) -> None:
-        self.messages = []
-        self.attempt(self.view.quit if key in ("ctrl+c", "ctrl+q") else lambda: self.modes[-1].key(key))
+        top, stuck = self.modes[-1], self._stuck
+        self.messages, self._stuck = [], None
+        if key in ("ctrl+c", "ctrl+q"):
+            self.attempt(self.view.quit)
+        elif key == "escape":
+            self._escape(top, by_force=top is stuck)
+        elif not key.startswith("alt+") or (top.typed_line() and key in EDITING_KEYS):
+            self.attempt(lambda: top.key(key))
+        elif not top.holds_typing():  # tmux and slow links deliver Esc and the next key as one Alt key
+            self.key("escape")
+            self.key(key.removeprefix("alt+"))
+
+    def _escape(self, mode: Mode, *, by_force: bool) -> None:
+        """A mode too broken to close itself is closed for it, but only when the GM insists."""
+        if by_force:
+            self.modes.remove(mode)
+            return
+        try:
+            self.attempt(lambda: mode.key("escape"))
+        except Exception:
+            if mode in self.modes[1:]:
+                self._stuck = mode
+                self.say("Esc again closes this, and drops what was typed in it.")
+            raise
 
     def paste(self, text: str) -> None:
         self.messages = []

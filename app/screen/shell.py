@@ -3,8 +3,6 @@
 import asyncio
 import signal
 import sys
-import time
-import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
@@ -13,17 +11,16 @@ from textual import events
 from textual.app import App, ComposeResult
 
 from firefight.app.screen.canvas import Canvas
+from firefight.app.screen.keyboard import key_name
 from firefight.app.screen.modes import ModeStack, View
 from firefight.app.screen.palette import Depth
-from firefight.saves.folders import data_folder
+from firefight.app.screen.rows import tall
 
 T = TypeVar("T")
 _TAKEN = (events.Key, events.Paste, events.MouseDown, events.MouseScrollUp, events.MouseScrollDown)
 
 
-class FirefightApp(App[str]):
-    """Exits with parting words, if a bug forced it to."""
-
+class FirefightApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     CSS = "Screen { overflow: hidden; } Canvas { width: 100%; height: 100%; }"
 
@@ -65,8 +62,7 @@ class FirefightApp(App[str]):
 
     def _take(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
-            for key in _keys(event):
-                self.stack.key(key)
+            self.stack.key(key_name(event))
         elif isinstance(event, events.Paste):
             self.stack.paste(event.text)
         elif isinstance(event, events.MouseEvent):
@@ -81,15 +77,15 @@ class FirefightApp(App[str]):
             if self.stack.view.poll():
                 self._paint()
         except Exception:
-            self.exit(_report_bug(), 1)
+            self.stack.met_bug()
+            self._paint()
 
     def _guarded(self, deed: Callable[[], object]) -> None:
-        """A bug costs the action that met it, and not the evening."""
+        """A bug costs the action that met it, and nothing that is open or typed."""
         try:
             deed()
         except Exception:
-            del self.stack.modes[1:]
-            self.stack.say(_report_bug(), "warning bold")
+            self.stack.met_bug()
         if not self._paint_is_due:  # keys typed in a burst share one paint
             self._paint_is_due = True
             self.call_later(self._paint)
@@ -98,9 +94,10 @@ class FirefightApp(App[str]):
         self._paint_is_due = False
         width, height = max(self._frame[0], 20), max(self._frame[1], 5)
         try:
-            self.canvas.show(self.stack.rows(width, height), self.stack.palette, width)
+            rows = self.stack.rows(width, height)
         except Exception:
-            self.exit(_report_bug(), 1)
+            rows = tall(self.stack.apology(width), height)
+        self.canvas.show(rows, self.stack.palette, width)
 
     def leave(self) -> None:
         self.exit()
@@ -112,23 +109,3 @@ class FirefightApp(App[str]):
             self._guarded(lambda: then(result))
 
         self.run_worker(run, exclusive=True, exit_on_error=False)  # type: ignore[arg-type]
-
-
-def _keys(event: events.Key) -> list[str]:
-    """A key typed right after Esc arrives as alt plus that key, and is taken apart again."""
-    name = event.key.removeprefix("alt+")
-    escape = ["escape"] * (name != event.key)
-    if name == "space" or not event.character or not event.character.isprintable():
-        return [*escape, name]
-    return [*escape, event.character]
-
-
-def _report_bug() -> str:
-    log = data_folder() / "bugs.log"
-    try:
-        log.parent.mkdir(parents=True, exist_ok=True)
-        with log.open("a", encoding="utf-8", errors="replace") as file:
-            file.write(f"{time.ctime()}\n{traceback.format_exc()}\n")
-    except OSError:
-        return f"Firefight met a bug: {sys.exception()!r}. The fight is as it was last shown."
-    return f"Firefight met a bug. The fight is as it was last shown. The details are in {log}"

@@ -32,18 +32,18 @@ class Picker(Mode):
         self.items = items
         self.otherwise = otherwise
         """One more item, made from what has been typed."""
-        self.query = TypedLine()
+        self.line = TypedLine()
         self.index = 0
 
     def shown(self) -> list[Item]:
-        query = self.query.text.casefold().strip()
+        query = self.line.text.casefold().strip()
         if not query:
             return list(self.items)
         found = [i for i in self.items if all(word in f"{i.name} {i.detail}".casefold() for word in query.split())]
         if not found and (meant := closest(query, (item.name for item in self.items), 0.8)):
             found = [item for item in self.items if item.name == meant]
         found.sort(key=lambda item: (not item.name.casefold().startswith(query), query not in item.name.casefold()))
-        return [*found, *filter(None, [self.otherwise(self.query.text.strip())])]
+        return [*found, *filter(None, [self.otherwise(self.line.text.strip())])]
 
     def key(self, key: str) -> None:
         shown = self.shown()
@@ -55,11 +55,11 @@ class Picker(Mode):
         elif key == "enter" and shown:
             self.close()
             shown[self.index].then()
-        elif self.query.key(key):
+        elif self.line.key(key):
             self.index = 0
 
     def paste(self, text: str) -> None:
-        self.query.insert(text)
+        self.line.insert(text)
         self.index = 0
 
     def click(self, kind: str, value: str | int) -> None:
@@ -71,7 +71,7 @@ class Picker(Mode):
         return (("enter", "choose"), ("↑↓", "move"), ("escape", "back"))
 
     def dock(self, width: int) -> list[Row]:
-        return [[Span("Search ", "accent bold"), *self.query.row(width - 7)]]
+        return [[Span("Search ", "accent bold"), *self.line.row(width - 7)]]
 
     def page(self, width: int, height: int) -> list[Row]:
         shown = self.shown()

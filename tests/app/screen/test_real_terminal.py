@@ -4,6 +4,7 @@ import os
 import re
 import signal
 import sys
+import time
 
 import pytest
 
@@ -47,7 +48,7 @@ def test_however_it_ends_the_fight_is_saved_and_free(tmp_path, ending):
         assert "✓ saved" in terminal.text
 
 
-def test_a_bug_in_drawing_leaves_the_fight_saved_and_the_terminal_usable(tmp_path):
+def test_a_bug_in_drawing_leaves_the_keys_working(tmp_path):
     path = saved(tmp_path, INIT)
     sabotage = (
         "from firefight.app.screen.fight import frame; from firefight.app.main import run; heading = frame.heading;"
@@ -56,12 +57,35 @@ def test_a_bug_in_drawing_leaves_the_fight_saved_and_the_terminal_usable(tmp_pat
     with Terminal([sys.executable, "-c", sabotage, path]) as terminal:
         terminal.wait_for("q quit")
         terminal.send("n")
-        assert terminal.wait_for_exit() == 1
-        after = terminal.raw.rpartition(LEAVES_FULL_SCREEN)[2]
-        assert b"met a bug" in after
+        terminal.wait_for("met a bug")
+        terminal.send("nq")
+        assert terminal.wait_for_exit() == 0
         assert b"Traceback" not in terminal.raw
         assert terminal.child.getecho()
-    assert shown(path)["step"] == 2
+    assert shown(path)["step"] == 3
+
+
+def test_enter_however_soon_after_esc_does_not_run_the_cancelled_command(tmp_path):
+    path = saved(tmp_path, INIT)
+    with Terminal([*FIREFIGHT, path]) as terminal:
+        terminal.wait_for("q quit")
+        for delay in (0.01, 0.03, 0.06, 0.09, 0.15):
+            terminal.send(f":note {delay}")
+            terminal.wait_for(f":note {delay}")
+            terminal.send("\x1b")
+            time.sleep(delay)
+            terminal.send("\r")
+            terminal.settle()
+            terminal.send("\x1b")  # leaves the sheet that Enter opened
+            terminal.wait_for("q quit")
+    assert shown(path)["step"] == 1
+
+
+def test_alt_keys_edit_the_line_or_leave_it_alone(tmp_path):
+    with Terminal([*FIREFIGHT, saved(tmp_path, INIT)]) as terminal:
+        terminal.wait_for("q quit")
+        terminal.send(":note one three four\x1b\x7f\x1bbtwo \x1bx\x1b1\x1b.\x1b\r\x1b[1;3D+")
+        terminal.wait_for(":note one +two three ")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,50 @@
+"""Telling Esc from Alt. Most terminals send Alt+B as the byte for Esc and then a b."""
+
+import sys
+from collections.abc import Iterable
+from importlib import import_module
+
+from textual import events
+from textual._xterm_parser import XTermParser
+from textual.message import Message
+
+_ESC = "\x1b"
+_OPENS_A_SEQUENCE = "[O"
+
+
+class KeyParser(XTermParser):
+    """Two bytes that arrive together are an Alt key. Apart, however briefly, they are Esc and another key.
+
+    Textual's own parser joins them for up to 100 ms, and then drops the Esc unless a letter follows it.
+    """
+
+    _last = ""
+    _apart = False
+
+    def feed(self, data: str) -> Iterable[Message]:
+        self._apart, self._last = self._last == _ESC, data[-1:]
+        yield from super().feed(data[:1])
+        if data[1:]:
+            self._apart = False
+            yield from super().feed(data[1:])
+
+    def _sequence_to_key_events(self, sequence: str, alt: bool = False) -> Iterable[events.Key]:
+        if len(sequence) == 2 and sequence[0] == _ESC and sequence[1] not in _OPENS_A_SEQUENCE:
+            sequence, alt = sequence[1], True
+        keys = super()._sequence_to_key_events(sequence)
+        if alt and self._apart:
+            return [events.Key("escape", _ESC), *keys]
+        return [events.Key(f"alt+{key.key}", key.character) for key in keys] if alt else keys
+
+
+def use_key_parser() -> None:
+    """Textual's drivers make their parser themselves, and offer no other way to choose it."""
+    driver = import_module("textual.drivers.win32" if sys.platform == "win32" else "textual.drivers.linux_driver")
+    vars(driver)["XTermParser"] = KeyParser
+
+
+def key_name(event: events.Key) -> str:
+    """A printable character, or a name such as `enter`. Either may have `alt+` before it."""
+    name = event.key.removeprefix("alt+")
+    typed = event.character if event.is_printable and name != "space" else None
+    return "alt+" * (name != event.key) + (typed or name)
