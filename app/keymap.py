@@ -40,11 +40,11 @@ ON_SCREEN = (
 
 def entries(rules: str) -> list[Entry]:
     verbs = (Entry(v.name, v.help, v.key, v.section, v.usage()) for v in verbs_of(rules).values())
-    chores = (
+    of_session = (
         Entry(c.name, c.help, c.key, "History and files", f"{c.name} {c.arguments}".strip())
         for c in SESSION_COMMANDS.values()
     )
-    return sorted((*verbs, *chores, *ON_SCREEN), key=lambda entry: SECTIONS.index(entry.section))
+    return sorted((*verbs, *of_session, *ON_SCREEN), key=lambda entry: SECTIONS.index(entry.section))
 
 
 class Keymap:

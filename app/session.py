@@ -28,8 +28,8 @@ class SessionCommand(NamedTuple):
 
 
 SESSION_COMMANDS = {
-    chore.name: chore
-    for chore in (
+    command.name: command
+    for command in (
         SessionCommand("undo", "Take back the last action", "u"),
         SessionCommand("redo", "Do it again", "r"),
         SessionCommand("reroll", "The last action again, with new dice"),
@@ -76,7 +76,7 @@ class Session:
             rerolled = retelling.redone[0].report.lines if amendment.reroll else ()
             return Report((*rerolled, *retelling.summary.report.lines))
         if name in SESSION_COMMANDS:
-            return Report((Line(self.chore(name, rest), depth=HEADLINE),))
+            return Report((Line(self.command(name, rest), depth=HEADLINE),))
         return self.perform(commands.parse(self.encounter, line)).report
 
     def perform(self, action: Action, *, ask: bool = False) -> Step:
@@ -86,8 +86,8 @@ class Session:
     def edit(self, edited: Encounter, headline: str) -> Step:
         return self.fight.record(edit_deed(self.encounter, edited, headline))
 
-    def chore(self, name: str, rest: str = "") -> str:
-        """Do a chore that needs no dice, and say what was done."""
+    def command(self, name: str, rest: str = "") -> str:
+        """Do one of the session's commands that needs no dice, and say what was done."""
         if name in ("undo", "redo"):
             if rest:
                 raise Refusal(f"{name} takes no more words. Give it once for each step.")

@@ -16,10 +16,10 @@ from firefight.saves.opening import IsPrep
 
 
 def start_screen() -> None:
-    from firefight.app.screen.prep.start import Start
+    from firefight.app.screen.gm import start_view
 
     _need_terminal()
-    _run(Start)
+    _run(start_view)
 
 
 def open_screen(path: Path) -> None:
@@ -29,9 +29,9 @@ def open_screen(path: Path) -> None:
         if isinstance(obstacle, IsPrep):
             prep.load(path)
         _need_terminal(obstacle)
-        from firefight.app.screen.prep.start import Start
+        from firefight.app.screen.gm import start_view
 
-        _run(lambda stack: Start(stack, opening=path))
+        _run(lambda stack: start_view(stack, opening=path))
     else:
         _need_terminal()
         _play(fight)
@@ -55,9 +55,9 @@ def watch_screen(path: Path | None) -> None:
 
 
 def _play(fight: Fight) -> None:
-    from firefight.app.screen.fight.view import FightView
+    from firefight.app.screen.gm import GmScreen
 
-    _run(lambda stack: FightView(stack, fight))
+    _run(lambda stack: GmScreen(stack, fight))
 
 
 def _need_terminal(otherwise: Refusal | None = None) -> None:

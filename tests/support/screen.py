@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from textual import events
 
-from firefight.app.screen.fight.view import FightView
+from firefight.app.screen.gm import GmScreen
 from firefight.app.screen.rows import cells
 from firefight.app.screen.shell import FirefightApp
 from firefight.saves.folders import data_folder
@@ -95,4 +95,4 @@ async def showing(view, size=(80, 24), *, bugs=False):
 
 
 def playing(fight, size=(80, 24), **options):
-    return showing(lambda stack: FightView(stack, fight), size, **options)
+    return showing(lambda stack: GmScreen(stack, fight), size, **options)

@@ -1,10 +1,7 @@
-"""Browsing the log, and amending a step that is picked in it."""
+"""Seeing an amendment through on the screen."""
 
-from collections.abc import Sequence
 from functools import partial
-from itertools import islice
 
-from firefight.app import commands
 from firefight.app.amending import (
     DROP,
     Amendment,
@@ -14,198 +11,70 @@ from firefight.app.amending import (
     read_amendment,
     read_reroll,
     retell,
-    rewound,
 )
 from firefight.app.screen.dialogs.simple import Choice, Option, Page, TextPrompt
-from firefight.app.screen.fight.form import Form, Revisit
 from firefight.app.screen.fight.prompts import ask
-from firefight.app.screen.fight.roster_field import RosterField
 from firefight.app.screen.fight.view import FightView
-from firefight.app.screen.modes import Hint, Mode
-from firefight.app.screen.rows import Row, Span, fit, rule, styled
-from firefight.app.screen.widgets.log import line_rows, step_rows
-from firefight.rules.engine.action import Action
+from firefight.app.screen.rows import Span
+from firefight.app.screen.widgets.log import line_rows
 from firefight.rules.engine.questions import Answer
-from firefight.rules.engine.resolve import resolve
-from firefight.rules.engine.verbs import Words
-from firefight.rules.fight.encounter import Encounter
 from firefight.rules.schema.errors import Refusal
-from firefight.saves.history import Step
 
 
-class LogBrowser(Mode):
-    """Steps are read from the history only as far back as the GM goes."""
-
-    def __init__(self, table: FightView, *, amending: bool = False) -> None:
-        super().__init__(table.stack)
-        self.table = table
-        self.amending = amending
-        self._story = table.fight.story()
-        self.steps: list[Step] = []
-        self.index = 0
-        """Counted from the newest."""
-        self.closed = False
-        self._line = 0
-        self._overflow = 0
-        if not self._has(0):
-            raise Refusal("The log is empty: nothing has been done yet.")
-
-    def _has(self, index: int) -> bool:
-        self.steps += islice(self._story, max(0, index + 1 - len(self.steps)))
-        return index < len(self.steps)
-
-    def go_to(self, index: int) -> None:
-        self._has(index)
-        self.index, self._line, self.closed = max(0, min(index, len(self.steps) - 1)), 0, False
-
-    def key(self, key: str) -> None:
-        moves = {"up": 1, "down": -1, "pageup": 10, "pagedown": -10, "end": -self.index}
-        if (key == "down" and self._line < self._overflow) or (key == "up" and self._line):
-            self._line -= moves[key]  # a long step scrolls before the next is picked
-        elif key in moves:
-            self.go_to(self.index + moves[key])
-        elif key in ("escape", "q", "l"):
-            self.close()
-        elif key in ("a", "t", "x", self.table.keymap.key("amend")) or (key == "enter" and self.amending):
-            self._amend(self.steps[self.index], key)
-        elif key in ("enter", "space"):
-            self.closed, self._line = not self.closed, 0
-
-    def click(self, kind: str, value: str | int) -> None:
-        if kind == "step":
-            place = next((n for n in range(len(self.steps) + 200) if self._has(n) and self.steps[n].id == value), 0)
-            self.go_to(place)
-
-    def _amend(self, step: Step, key: str) -> None:
-        """In the command's own form where it has one, or as text, or by leaving the step out."""
-        if step.follows is not None:
-            raise Refusal("That entry records an amendment. Pick the step itself, above it.")
-        table = self.table
-        table.fight.must_be_writer()
-
-        def change(command: str) -> None:
-            propose(table, Amendment(step.number, {step.number: command}))
-            if self in self.stack.modes:
-                self.close()
-
-        before = rewound(table.fight, step.number)[0][0].before
-        action = commands.parse(before, step.command) if step.command else None
-        params = table.verbs[action.verb].params if action and not action.also else ()
-        if key == "x":
-            change(DROP)
-        elif action and params and key != "t" and not any(param.kind == "pairs" for param in params):
-            revisit = Revisit(f"step {step.number}:", before, lambda new: change(_spelled(before, new)))
-            form = Form(table, table.verbs[action.verb], _by_letter(before, action), revisit=revisit)
-            if isinstance(form.focus, RosterField):
-                form.advance()
-            self.stack.push(form)
-        else:
-            self.stack.push(TextPrompt(self.stack, f"Step {step.number} becomes:", change, f"{step.command or DROP} "))
-
-    def hints(self) -> Sequence[Hint]:
-        amending = [("enter", "amend")] if self.amending else [("enter", "fold or open"), ("a", "amend")]
-        return [("↑↓", "pick a step"), *amending, ("t", "as text"), ("x", "leave out"), ("escape", "back")]
-
-    def page(self, width: int, height: int) -> list[Row]:
-        room = height - 1
-        picked = [
-            styled(fit(row, width), "on:selection")
-            for row in step_rows(self.steps[self.index], width, opened=not self.closed)
-        ]
-        self._overflow = max(0, len(picked) - room)
-        rows = picked[self._line :][:room]
-        newer = [
-            row for step in self.steps[max(0, self.index - room) : self.index][::-1] for row in step_rows(step, width)
-        ]
-        rows += newer[: (room - len(rows)) // 2]
-        older, shown = self.index + 1, len(rows)
-        while len(rows) < room and self._has(older):
-            rows[:0] = step_rows(self.steps[older], width)
-            older += 1
-        rows = [*rows[-room:], *newer[shown - len(picked) :]][:room]
-        title = f"Log, step {self.steps[self.index].number} of {self.table.fight.place.step}"
-        return [rule([Span(title, "accent bold")], width), *rows]
+def amend(view: FightView, text: str) -> None:
+    propose(view, read_amendment(view.fight, text))
 
 
-def _by_letter(encounter: Encounter, action: Action) -> dict[str, Words]:
-    letters = {who.name: f"#{who.id}" for who in encounter.combatants}
-    args = dict(action.args)
-    if "who" in args:
-        args["who"] = letters.get(str(args["who"]), args["who"])
-    if "targets" in args:
-        args["targets"] = tuple(letters.get(name, name) for name in args["targets"])
-    return args
+def reroll(view: FightView, dice: str = "") -> None:
+    propose(view, read_reroll(view.fight, dice))
 
 
-def _spelled(encounter: Encounter, action: Action) -> str:
-    """With names in place of letters, since the recorded dice go by name."""
-    return commands.spelled(encounter, resolve(encounter, action).action)
-
-
-def browse_log(table: FightView, step_id: int | None = None) -> None:
-    browser = LogBrowser(table)
-    if step_id is not None:
-        browser.click("step", step_id)
-    table.stack.push(browser)
-
-
-def amend(table: FightView, text: str = "") -> None:
-    if text:
-        propose(table, read_amendment(table.fight, text))
-    else:
-        table.stack.push(LogBrowser(table, amending=True))
-
-
-def reroll(table: FightView, dice: str = "") -> None:
-    propose(table, read_reroll(table.fight, dice))
-
-
-def propose(table: FightView, amendment: Amendment) -> None:
+def propose(view: FightView, amendment: Amendment) -> None:
     """Work an amendment out, asking for what is new or no longer possible, and show it before it commits."""
-    table.fight.must_be_writer()
+    view.fight.must_be_writer()
     asked_by: list[int] = []
 
     def attempt(answers: tuple[Answer, ...], may_ask: bool) -> None:
         del asked_by[len(answers) :]
         by_step = {n: tuple(a for a, m in zip(answers, asked_by, strict=True) if m == n) for n in asked_by}
         try:
-            retelling = retell(table.fight, amendment._replace(answers=by_step), table.session.library, ask=may_ask)
+            retelling = retell(view.fight, amendment._replace(answers=by_step), view.session.library, ask=may_ask)
         except NeedsAnswers as needs:
             asked_by.extend([needs.number] * len(needs.questions))
             raise
         except Impossible as impossible:
-            _offer_ways_on(table, amendment, impossible)
+            _offer_ways_on(view, amendment, impossible)
         else:
-            _confirm(table, retelling, at_once=amendment.reroll)
+            _confirm(view, retelling, at_once=amendment.reroll)
 
-    ask(table.stack, attempt, lambda width: [[Span(f"Step {asked_by[-1]} needs something new", "accent")]])
+    ask(view.stack, attempt, lambda width: [[Span(f"Step {asked_by[-1]} needs something new", "accent")]])
 
 
-def _offer_ways_on(table: FightView, amendment: Amendment, impossible: Impossible) -> None:
+def _offer_ways_on(view: FightView, amendment: Amendment, impossible: Impossible) -> None:
     step = impossible.step
 
     def instead(command: str) -> None:
-        propose(table, amendment._replace(commands={**amendment.commands, step.number: command}))
+        propose(view, amendment._replace(commands={**amendment.commands, step.number: command}))
 
-    reword = TextPrompt(table.stack, f"Step {step.number} becomes:", instead, step.command)
+    reword = TextPrompt(view.stack, f"Step {step.number} becomes:", instead, step.command)
     options = (
         Option("d", "leave it out", partial(instead, DROP)),
-        Option("c", "change it", partial(table.stack.push, reword)),
+        Option("c", "change it", partial(view.stack.push, reword)),
     )
-    table.stack.push(Choice(table.stack, impossible.cause, *options))
+    view.stack.push(Choice(view.stack, impossible.cause, *options))
 
 
-def _confirm(table: FightView, retelling: Retelling, *, at_once: bool) -> None:
-    before = table.encounter
+def _confirm(view: FightView, retelling: Retelling, *, at_once: bool) -> None:
+    before = view.encounter
 
     def commit() -> None:
-        table.poll()
-        if table.encounter is not before:
+        view.poll()
+        if view.encounter is not before:
             raise Refusal("The fight has changed meanwhile, so nothing was amended. Try again.")
-        table.settle(before, retelling.commit(table.fight))
+        view.settle(before, retelling.commit(view.fight))
 
     if at_once:
         commit()
     else:
         content = partial(line_rows, retelling.summary.report.lines)
-        table.stack.push(Page(table.stack, "What comes out differently", content, Option("enter", "amend", commit)))
+        view.stack.push(Page(view.stack, "What comes out differently", content, Option("enter", "amend", commit)))

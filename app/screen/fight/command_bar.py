@@ -1,39 +1,37 @@
 """The command bar, with completion, history and a preview."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from firefight.app import commands
 from firefight.app.completion import completions
 from firefight.app.screen.fight.preview import Preview
+from firefight.app.screen.fight.view import FightView
 from firefight.app.screen.modes import Hint, Mode
 from firefight.app.screen.rows import Row, Span, flow, wrap
 from firefight.app.screen.widgets.text_field import TypedLine
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import matching
 
-if TYPE_CHECKING:
-    from firefight.app.screen.fight.view import FightView
-
 
 class CommandBar(Mode):
-    def __init__(self, table: "FightView", text: str = "") -> None:
-        super().__init__(table.stack)
-        self.table = table
-        self.line = TypedLine(text)
-        self.preview_pane = Preview(table.stack, table.session.library)
-        self._recalled = len(table.typed)
+    def __init__(self, view: FightView, run: Callable[[str], object]) -> None:
+        super().__init__(view.stack)
+        self.view = view
+        self.run = run
+        self.line = TypedLine()
+        self.preview = Preview(view.stack, view.session.library)
+        self._recalled = len(view.typed_commands)
         self._cycle: list[str] = []
 
     def key(self, key: str) -> None:
         cycle, self._cycle = self._cycle, []
-        text, history = self.line.text, self.table.typed
+        text, history = self.line.text, self.view.typed_commands
         if key in ("enter", "escape") or (key == "backspace" and not text):
             self.close()
             if key == "enter" and text.strip():
                 history[:] = [*(line for line in history if line != text), text][-200:]
-                self.table.run(text)
+                self.run(text)
         elif key in ("tab", "shift+tab"):
             self._complete(cycle, 1 if key == "tab" else -1)
         elif key in ("up", "down"):
@@ -54,13 +52,13 @@ class CommandBar(Mode):
         self._cycle = cycle if len(cycle) > 1 else []
 
     def _completions(self) -> list[str]:
-        return completions(self.table.encounter, self.line.text, self.table.keymap.entries, self.table.session.library)
+        return completions(self.view.encounter, self.line.text, self.view.keymap.entries, self.view.session.library)
 
     def paste(self, text: str) -> None:
         self.line.insert(text.strip())
 
     def click(self, kind: str, value: str | int) -> None:
-        who = self.table.encounter.combatant(str(value)) if kind == "who" else None
+        who = self.view.encounter.combatant(str(value)) if kind == "who" else None
         if who:
             self.line.insert(f"{commands.quote(who.name)} ")
         elif kind == "completion":
@@ -88,18 +86,18 @@ class CommandBar(Mode):
 
     def _guide(self, width: int) -> list[Row]:
         """What the command will do once it is whole, and until then how it goes."""
-        entries = self.table.keymap.entries
+        entries = self.view.keymap.entries
         named = matching(self.line.text.split()[0], [*entries]) if self.line.text.strip() else []
         if len(named) != 1:
             return []
         with suppress(Refusal):
-            action = commands.parse(self.table.encounter, self.line.text)
-            params = self.table.verbs[action.verb].params
+            action = commands.parse(self.view.encounter, self.line.text)
+            params = self.view.verbs[action.verb].params
             if (
                 action.verb != "add"
                 and all(p.name in action.args for p in params if p.place == "required")
                 and action.args
             ):
-                return self.preview_pane.rows(self.table.encounter, action, width)
+                return self.preview.rows(self.view.encounter, action, width)
         entry = entries[named[0]]
         return wrap([Span(entry.usage or entry.name, "accent"), Span(f"  {entry.help}", "dim")], width, 2)[:3]

@@ -2,19 +2,32 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from firefight.app.screen.modes import Hint
 from firefight.app.screen.rows import Row, Span, flow, styled
 from firefight.app.screen.widgets.text_field import TypedLine
 from firefight.rules.engine.verbs import Param, Words
+from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.schema.words import spoken
-
-if TYPE_CHECKING:
-    from firefight.app.screen.fight.form import Form
 
 ARROWS = {"up": -1, "left": -1, "down": 1, "right": 1}
 _DIGITS = "1234567890"
+
+
+class FieldOwner(Protocol):
+    """What a field needs of its form."""
+
+    @property
+    def encounter(self) -> Encounter: ...
+
+    @property
+    def actor(self) -> Combatant | None: ...
+
+    @property
+    def focus(self) -> "Field": ...
+
+    def advance(self) -> bool: ...
 
 
 class Field:
@@ -23,7 +36,7 @@ class Field:
     leaves_letters = True
     """Letters jump to other fields."""
 
-    def __init__(self, param: Param, form: "Form") -> None:
+    def __init__(self, param: Param, form: FieldOwner) -> None:
         self.param = param
         self.form = form
         self.words: Words = ""
@@ -140,7 +153,7 @@ class ChoicesField(Field):
 class TypedField(Field):
     """Text, a word or a number. The first key replaces what was filled in."""
 
-    def __init__(self, param: Param, form: "Form") -> None:
+    def __init__(self, param: Param, form: FieldOwner) -> None:
         super().__init__(param, form)
         self.line = TypedLine()
         self.leaves_letters = param.kind == "number" or (param.kind == "word" and bool(param.options))

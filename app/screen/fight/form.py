@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 from attrs import evolve
 
 from firefight.app.commands import parse
+from firefight.app.screen.dialogs.picker import Item, Picker
 from firefight.app.screen.fight import prefill
 from firefight.app.screen.fight.fields import ChoicesField, Field, TypedField
 from firefight.app.screen.fight.preview import Preview
 from firefight.app.screen.fight.roster_field import RosterField
+from firefight.app.screen.fight.view import FightView
 from firefight.app.screen.modes import Hint, Mode
 from firefight.app.screen.rows import Row, Span, flow, styled
 from firefight.rules.engine.action import Action
@@ -19,9 +22,6 @@ from firefight.rules.engine.verbs import ROSTER_KINDS, Param, Verb, Words
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.roster import find_group
 from firefight.rules.schema.errors import Refusal
-
-if TYPE_CHECKING:
-    from firefight.app.screen.fight.view import FightView
 
 
 class Revisit(NamedTuple):
@@ -37,7 +37,7 @@ class Form(Mode):
 
     def __init__(
         self,
-        table: "FightView",
+        view: FightView,
         verb: Verb,
         given: Mapping[str, Words] = {},
         at: str = "",
@@ -45,23 +45,23 @@ class Form(Mode):
         first: Action | None = None,
         revisit: Revisit | None = None,
     ) -> None:
-        super().__init__(table.stack)
-        self.table = table
+        super().__init__(view.stack)
+        self.view = view
         self.verb = verb
         self.first = first
         """The action that this one goes together with."""
         self.revisit = revisit
         self.fields = {param.name: _field_for(param, self) for param in verb.params}
-        self.preview_pane = Preview(table.stack, table.session.library)
+        self.preview = Preview(view.stack, view.session.library)
         if "who" in self.fields:
-            who = prefill.actor(self.encounter, verb, table.selected)
+            who = prefill.actor(self.encounter, verb, view.selected)
             self.fields["who"].set(given.get("who", f"#{who.id}" if who else ""))
         self._start_over(given)
-        self.focus = self.fields[at or verb.opens_at or verb.params[0].name]
+        self.focus: Field = self.fields[at or verb.opens_at or verb.params[0].name]
 
     @property
     def encounter(self) -> Encounter:
-        return self.revisit.encounter if self.revisit else self.table.encounter
+        return self.revisit.encounter if self.revisit else self.view.encounter
 
     @property
     def actor(self) -> Combatant | None:
@@ -152,7 +152,7 @@ class Form(Mode):
             self.go_to(jump)
             jump.jumped_to()
         elif key == "&" and self._can_pair():
-            self.table.together(self.action(), self)
+            self._pair()
         elif key in ("+", "-") and "mod" in self.fields and self.focus is not self.fields["mod"]:
             self.go_to(self.fields["mod"])
             self.focus.key(key, False)
@@ -161,6 +161,18 @@ class Form(Mode):
 
     def _can_pair(self) -> bool:
         return self.verb.section == "Actions" and not self.first and not self.revisit
+
+    def _pair(self) -> None:
+        """Pick a second action, to go together with this one."""
+        first = self.action()
+
+        def second(verb: Verb) -> None:
+            self.close()
+            self.stack.push(Form(self.view, verb, {"who": first.args.get("who", "")}, first=first))
+
+        verbs = [verb for verb in self.view.verbs.values() if verb.section == "Actions" and verb.name != "again"]
+        items = [Item(verb.name, partial(second, verb), verb.help) for verb in verbs]
+        self.stack.push(Picker(self.stack, f"At the same time as {first.verb}", items))
 
     def go_to(self, field: Field) -> None:
         self.focus = field
@@ -185,7 +197,7 @@ class Form(Mode):
             self.go_to(missing)
             return
         action = evolve(self.first, also=self.action()) if self.first else self.action()
-        (self.revisit.then if self.revisit else self.table.perform)(action)
+        (self.revisit.then if self.revisit else self.view.perform)(action)
         self.close()
 
     def paste(self, text: str) -> None:
@@ -211,7 +223,7 @@ class Form(Mode):
         return next(([who.id for who in f.combatants()] for f in fields if isinstance(f, RosterField)), ())
 
     def hints(self) -> Sequence[Hint]:
-        usual = [("enter", "roll" if self.preview_pane.has_odds and not self.revisit else "done"), ("escape", "back")]
+        usual = [("enter", "roll" if self.preview.has_odds and not self.revisit else "done"), ("escape", "back")]
         if not self.focus.leaves_letters:
             return [*usual, ("tab", "next"), *self.focus.hints()]
         return [*usual, ("tab", "next"), *self._letters(), *[("&", "two at once")] * self._can_pair()]
@@ -232,7 +244,7 @@ class Form(Mode):
             return []
         try:
             # A preview shows the first of two actions, and here the one being filled in matters.
-            return self.preview_pane.rows(self.encounter, evolve(self.action(), also=self.first), width)
+            return self.preview.rows(self.encounter, evolve(self.action(), also=self.first), width)
         except Refusal as refusal:
             return [[Span(refusal.cause, "warning")]]
 

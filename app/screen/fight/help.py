@@ -36,10 +36,10 @@ def _key_row(key: str, name: str, text: str) -> Row:
     return [*fit([Span(key, "accent bold")], 6), *fit([Span(name)], 11), Span(text, "dim")]
 
 
-def _keys(table: FightView, width: int) -> list[Row]:
+def _keys(view: FightView, width: int) -> list[Row]:
     blocks = [
         [[Span(section, "text bold")], *(_key_row(key_label(e.key), e.name, e.help) for e in entries)]
-        for section, entries in groupby(table.keymap.entries.values(), lambda entry: entry.section)
+        for section, entries in groupby(view.keymap.entries.values(), lambda entry: entry.section)
     ]
     about = [
         row
@@ -49,25 +49,25 @@ def _keys(table: FightView, width: int) -> list[Row]:
     return [*_side_by_side(blocks, width), *about]
 
 
-def _commands(table: FightView, width: int) -> list[Row]:
+def _commands(view: FightView, width: int) -> list[Row]:
     rows = [*wrap([Span(_TYPING)], width), []]
-    for entry in table.keymap.entries.values():
+    for entry in view.keymap.entries.values():
         if entry.usage:
             rows += wrap([Span(entry.name, "accent bold"), Span(entry.usage.removeprefix(entry.name))], width, 4)
             rows += wrap([Span(f"    {entry.help}", "dim")], width, 4)
     return rows
 
 
-def _rules(table: FightView, width: int) -> list[Row]:
-    tables = rules_of(table.encounter).reference(table.encounter.settings)
+def _rules(view: FightView, width: int) -> list[Row]:
+    tables = rules_of(view.encounter).reference(view.encounter.settings)
     return _side_by_side([[[Span(one.title, "text bold")], *columns(one.rows)] for one in tables], width)
 
 
 class Help(Page):
     TABS = (("Keys", _keys), ("Commands", _commands), ("Rules at hand", _rules))
 
-    def __init__(self, table: FightView) -> None:
-        super().__init__(table.stack, "Help: Keys", lambda width: self.TABS[self.tab][1](table, width))
+    def __init__(self, view: FightView) -> None:
+        super().__init__(view.stack, "Help: Keys", lambda width: self.TABS[self.tab][1](view, width))
         self.tab = 0
 
     def key(self, key: str) -> None:
@@ -82,15 +82,15 @@ class Help(Page):
         return [*((str(n), title.lower()) for n, (title, _) in enumerate(self.TABS, 1)), *super().hints()]
 
 
-def show_help(table: FightView) -> None:
-    table.stack.push(Help(table))
+def show_help(view: FightView) -> None:
+    view.stack.push(Help(view))
 
 
-def explain_players_screen(table: FightView) -> None:
-    reveal, hide = (table.keymap.label(name) for name in ("reveal", "hide"))
+def explain_players_screen(view: FightView) -> None:
+    reveal, hide = (view.keymap.label(name) for name in ("reveal", "hide"))
     paragraphs = (
         Span("In a second terminal, on any screen that the players can see, run:"),
-        Span(f"{starting.program()} watch {starting.shell_word(table.fight.path)}", "acting bold"),
+        Span(f"{starting.program()} watch {starting.shell_word(view.fight.path)}", "acting bold"),
         Span("It shows the timeline, the crew's own boxes, opponents only in words, and a log for players."),
         Span(f"{reveal} reveals a combatant, a tally or an event, and {hide} hides one. :announce writes there."),
     )
@@ -98,4 +98,4 @@ def explain_players_screen(table: FightView) -> None:
     def content(width: int) -> list[Row]:
         return [row for paragraph in paragraphs for row in ([], *wrap([paragraph], width))]
 
-    table.stack.push(Page(table.stack, "The players' screen", content))
+    view.stack.push(Page(view.stack, "The players' screen", content))

@@ -5,9 +5,8 @@ from pathlib import Path
 
 from firefight.app import starting
 from firefight.app.screen.dialogs.files import browse
-from firefight.app.screen.fight.view import FightView
-from firefight.app.screen.modes import Hint, Mode, ModeStack
-from firefight.app.screen.prep.opening import play
+from firefight.app.screen.modes import Hint, Mode
+from firefight.app.screen.prep.opening import Opener
 from firefight.app.screen.rows import Row, Span, rule, styled
 from firefight.app.screen.widgets.combatant_panels import Roster
 from firefight.rules.engine.rule_set import game_of
@@ -19,8 +18,9 @@ from firefight.saves import prep
 class Downtime(Mode):
     """Between fights: what the crew gets back, with their panels as they will be."""
 
-    def __init__(self, stack: ModeStack, earlier: Encounter) -> None:
-        super().__init__(stack)
+    def __init__(self, opener: Opener, earlier: Encounter) -> None:
+        super().__init__(opener.stack)
+        self.opener = opener
         self.earlier = earlier
         self.offered = game_of(earlier).recoveries
         self.chosen: set[str] = set()
@@ -41,9 +41,9 @@ class Downtime(Mode):
 
     def _start(self, source: Path | None) -> None:
         prepared = prep.with_crew(prep.load(source) if source else self._blank, self.earlier, self.chosen)
-        play(self.stack, starting.from_prepared(prepared, source))
-        if isinstance(self.stack.view, FightView) and not source:
-            self.stack.view.start("add")
+        view = self.opener.play(starting.from_prepared(prepared, source))
+        if not source:
+            view.start("add")
 
     def hints(self) -> Sequence[Hint]:
         return (

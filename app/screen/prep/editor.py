@@ -51,10 +51,10 @@ def _from_text(kind: Any, text: str) -> Any:
 
 class Editor(Mode):
     def __init__(
-        self, table: FightView, title: str, record: type, data: dict[str, Any], save: Callable[[dict[str, Any]], object]
+        self, view: FightView, title: str, record: type, data: dict[str, Any], save: Callable[[dict[str, Any]], object]
     ) -> None:
-        super().__init__(table.stack)
-        self.table = table
+        super().__init__(view.stack)
+        self.view = view
         self.save = save
         self.levels = [Level(title, record, data)]
         self.places = [0]
@@ -183,12 +183,12 @@ class Editor(Mode):
                 self._open(len(data) - 1, kind)
 
         def stocked(name: str) -> None:
-            data.append(plain(read(record, name, self.table.session.library)))
+            data.append(plain(read(record, name, self.view.session.library)))
 
         if isinstance(data, dict):
             self.stack.push(TextPrompt(self.stack, "Its name:", fresh))
         elif hasattr(record, "SHELF"):
-            items = [*shelf_items(self.table, record, stocked), Item("Something new", fresh)]
+            items = [*shelf_items(self.view, record, stocked), Item("Something new", fresh)]
             self.stack.push(
                 Picker(
                     self.stack,

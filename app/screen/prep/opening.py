@@ -1,8 +1,10 @@
 """From a file to a fight on the screen."""
 
 import time
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from firefight.app import starting
 from firefight.app.screen.dialogs.simple import Choice, Option
@@ -14,39 +16,40 @@ from firefight.saves.lock import InUse
 from firefight.saves.opening import IsPrep
 
 
-def play(stack: ModeStack, fight: Fight) -> None:
-    table = FightView(stack, fight)
-    stack.switch(table)
-    table.shown()
+class Opener(NamedTuple):
+    stack: ModeStack
+    view_of: Callable[[ModeStack, Fight], FightView]
 
+    def play(self, fight: Fight) -> FightView:
+        view = self.view_of(self.stack, fight)
+        self.stack.switch(view)
+        view.shown()
+        return view
 
-def open_path(stack: ModeStack, path: Path) -> None:
-    try:
-        play(stack, Fight.open(path))
-    except InUse:
-        look = Option("enter", "open read-only", lambda: play(stack, Fight.open(path, read_only=True)))
-        stack.push(
-            Choice(
-                stack,
-                f"{path.name} is open in another Firefight.",
-                look,
-                Option("r", "try again", partial(open_path, stack, path)),
-            )
-        )
-    except IsPrep:
+    def open(self, path: Path) -> None:
+        try:
+            self.play(Fight.open(path))
+        except InUse:
+            look = Option("enter", "open read-only", lambda: self.play(Fight.open(path, read_only=True)))
+            retry = Option("r", "try again", partial(self.open, path))
+            self.stack.push(Choice(self.stack, f"{path.name} is open in another Firefight.", look, retry))
+        except IsPrep:
+            self._open_prep(path)
+
+    def _open_prep(self, path: Path) -> None:
         prepared, earlier = prep.load(path), catalog.started_from(path)
 
         def afresh() -> None:
-            play(stack, starting.from_prepared(prepared, path))
+            self.play(starting.from_prepared(prepared, path))
 
         if earlier is None or earlier.encounter is None:
             afresh()
             return
-        resume = Option("enter", "resume it", partial(open_path, stack, earlier.path))
+        resume = Option("enter", "resume it", partial(self.open, earlier.path))
         question = (
             f"A fight was started from {path.name} already: round {earlier.encounter.round}, {date(earlier.changed)}."
         )
-        stack.push(Choice(stack, question, resume, Option("n", "start a new one", afresh)))
+        self.stack.push(Choice(self.stack, question, resume, Option("n", "start a new one", afresh)))
 
 
 def date(seconds: float) -> str:

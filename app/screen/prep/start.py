@@ -8,15 +8,17 @@ from typing import NamedTuple
 from firefight.app import starting
 from firefight.app.screen.dialogs.files import browse
 from firefight.app.screen.dialogs.themes import pick_theme
+from firefight.app.screen.fight.view import FightView
 from firefight.app.screen.modes import Hint, ModeStack, View
 from firefight.app.screen.prep.downtime import Downtime
-from firefight.app.screen.prep.opening import date, open_path, play
+from firefight.app.screen.prep.opening import Opener, date
 from firefight.app.screen.rows import Row, Span, fit, padded, rule, styled, window
 from firefight.app.screen.widgets.lettering import lettering
 from firefight.rules.engine.rule_set import rule_set_named, rule_set_names, rules_of
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.schema.errors import Refusal, printable
 from firefight.saves import catalog, prep
+from firefight.saves.fight import Fight
 from firefight.saves.reading import read_toml
 
 
@@ -32,8 +34,11 @@ class Way(NamedTuple):
 
 
 class Start(View):
-    def __init__(self, stack: ModeStack, opening: Path | None = None) -> None:
+    def __init__(
+        self, stack: ModeStack, view_of: Callable[[ModeStack, Fight], FightView], opening: Path | None = None
+    ) -> None:
         super().__init__(stack)
+        self.opener = Opener(stack, view_of)
         self.index = 0
         self._opening = opening
 
@@ -45,10 +50,10 @@ class Start(View):
 
     def begin(self) -> None:
         if self._opening:
-            open_path(self.stack, self._opening)
+            self.opener.open(self._opening)
 
     def _resume(self, listed: catalog.Listed) -> Way:
-        then, fight = partial(open_path, self.stack, listed.path), listed.encounter
+        then, fight = partial(self.opener.open, listed.path), listed.encounter
         if fight is None:
             return Way("Resume", printable(listed.path.name), "cannot be read", then, date=date(listed.changed))
         crew = ", ".join(who.name for who in fight.combatants if who.crew)
@@ -57,14 +62,14 @@ class Start(View):
 
     def _new(self, rules: str) -> Way:
         def then() -> None:
-            play(self.stack, starting.from_prepared(starting.empty_fight(rules)))
+            self.opener.play(starting.from_prepared(starting.empty_fight(rules)))
 
         return Way("New", "An empty fight", rule_set_named(rules).title, then)
 
     def _example(self, name: str, path: Path) -> Way:
         document = read_toml(path)
         game = rule_set_named(document["rules"]).title
-        return Way("Examples", document["name"], game, lambda: play(self.stack, starting.demo(name)))
+        return Way("Examples", document["name"], game, lambda: self.opener.play(starting.demo(name)))
 
     def key(self, key: str) -> None:
         moves = {"up": -1, "down": 1, "tab": 1, "shift+tab": -1}
@@ -79,7 +84,7 @@ class Start(View):
         elif key == "c":
             self._bring_crew(self.ways[self.index].encounter)
         elif key == "b":
-            browse(self.stack, partial(open_path, self.stack), (".toml",))
+            browse(self.stack, self.opener.open, (".toml",))
         elif key == "T":
             pick_theme(self.stack)
         elif key == "q":
@@ -89,7 +94,7 @@ class Start(View):
         if earlier is None:
             raise Refusal("A crew comes from an earlier fight. Move to one under Resume, then press c.")
         prep.with_crew(starting.empty_fight(earlier.rules), earlier)  # refuses a fight with no living crew
-        self.stack.push(Downtime(self.stack, earlier))
+        self.stack.push(Downtime(self.opener, earlier))
 
     def click(self, kind: str, value: str | int) -> None:
         if kind == "way":

@@ -6,7 +6,7 @@ import pytest
 from attrs import evolve
 
 from firefight.app.screen.canvas import Canvas
-from firefight.app.screen.fight.view import FightView
+from firefight.app.screen.gm import GmScreen
 from firefight.app.screen.modes import ModeStack
 from firefight.app.screen.rows import cells
 from firefight.saves import catalog, prep
@@ -42,7 +42,7 @@ def test_random_keys_and_clicks(tmp_path, monkeypatch, game, seed):
     fight = catalog.start(evolve(prep.load(prep.example(game)).encounter, seed=seed))
     play(fight, f"set fight dice {('app', 'players', 'table')[seed % 3]}")
     stack = ModeStack(NoTerminal(), "full")
-    stack.switch(FightView(stack, fight))
+    stack.switch(GmScreen(stack, fight))
     canvas = Canvas()
     for _ in range(500):
         width, height = chance.choice(SIZES)

@@ -1,6 +1,6 @@
 """Two evenings from the start screen, by keys alone and with no command bar."""
 
-from firefight.app.screen.prep.start import Start
+from firefight.app.screen.gm import start_view
 from support.screen import showing
 
 CREW = """\
@@ -43,7 +43,7 @@ async def answer_prompts(screen):
 
 
 async def test_a_cyberpunk_evening():
-    async with showing(Start) as screen:
+    async with showing(start_view) as screen:
         await screen.type("<enter>")
         await screen.paste(CREW)
         await screen.type("cenew crew<enter>Vex<enter><down>ref 6, body 5, int 9<enter>interface 4<enter><ctrl+s>")
@@ -66,7 +66,7 @@ async def test_a_cyberpunk_evening():
         await screen.type("<enter>wa6<enter>q")
         before = screen.fight.encounter
 
-    async with showing(Start) as screen:
+    async with showing(start_view) as screen:
         await screen.type("<enter>")
         assert screen.fight.encounter == before
         await fight_to_the_last_body(screen)
@@ -79,7 +79,7 @@ async def test_a_cyberpunk_evening():
 
 
 async def test_a_diceless_shadowrun_evening():
-    async with showing(Start, (120, 40)) as screen:
+    async with showing(start_view, (120, 40)) as screen:
         await screen.type("eee<enter>")
         assert "Night extraction" in screen
         await screen.type("i#A=30 #B=25 #C=22<enter>ad4")

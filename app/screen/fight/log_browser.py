@@ -1,0 +1,145 @@
+"""Browsing the log, and picking a step in it to amend."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from firefight.app import commands
+from firefight.app.amending import (
+    DROP,
+    Amendment,
+    rewound,
+)
+from firefight.app.screen.dialogs.simple import TextPrompt
+from firefight.app.screen.fight.amend import propose
+from firefight.app.screen.fight.form import Form, Revisit
+from firefight.app.screen.fight.roster_field import RosterField
+from firefight.app.screen.fight.view import FightView
+from firefight.app.screen.modes import Hint, Mode
+from firefight.app.screen.rows import Row, Span, fit, rule, styled
+from firefight.app.screen.widgets.log import step_rows
+from firefight.rules.engine.action import Action
+from firefight.rules.engine.resolve import resolve
+from firefight.rules.engine.verbs import Words
+from firefight.rules.fight.encounter import Encounter
+from firefight.rules.schema.errors import Refusal
+from firefight.saves.history import Step
+
+
+class LogBrowser(Mode):
+    """Steps are read from the history only as far back as the GM goes."""
+
+    def __init__(self, view: FightView, *, amending: bool = False) -> None:
+        super().__init__(view.stack)
+        self.view = view
+        self.amending = amending
+        self._story = view.fight.story()
+        self.steps: list[Step] = []
+        self.index = 0
+        """Counted from the newest."""
+        self.closed = False
+        self._line = 0
+        self._overflow = 0
+        if not self._has(0):
+            raise Refusal("The log is empty: nothing has been done yet.")
+
+    def _has(self, index: int) -> bool:
+        self.steps += islice(self._story, max(0, index + 1 - len(self.steps)))
+        return index < len(self.steps)
+
+    def go_to(self, index: int) -> None:
+        self._has(index)
+        self.index, self._line, self.closed = max(0, min(index, len(self.steps) - 1)), 0, False
+
+    def key(self, key: str) -> None:
+        moves = {"up": 1, "down": -1, "pageup": 10, "pagedown": -10, "end": -self.index}
+        if (key == "down" and self._line < self._overflow) or (key == "up" and self._line):
+            self._line -= moves[key]  # a long step scrolls before the next is picked
+        elif key in moves:
+            self.go_to(self.index + moves[key])
+        elif key in ("escape", "q", "l"):
+            self.close()
+        elif key in ("a", "t", "x", self.view.keymap.key("amend")) or (key == "enter" and self.amending):
+            self._amend(self.steps[self.index], key)
+        elif key in ("enter", "space"):
+            self.closed, self._line = not self.closed, 0
+
+    def click(self, kind: str, value: str | int) -> None:
+        if kind == "step":
+            place = next((n for n in range(len(self.steps) + 200) if self._has(n) and self.steps[n].id == value), 0)
+            self.go_to(place)
+
+    def _amend(self, step: Step, key: str) -> None:
+        """In the command's own form where it has one, or as text, or by leaving the step out."""
+        if step.follows is not None:
+            raise Refusal("That entry records an amendment. Pick the step itself, above it.")
+        view = self.view
+        view.fight.must_be_writer()
+
+        def change(command: str) -> None:
+            propose(view, Amendment(step.number, {step.number: command}))
+            if self in self.stack.modes:
+                self.close()
+
+        before = rewound(view.fight, step.number)[0][0].before
+        action = commands.parse(before, step.command) if step.command else None
+        params = view.verbs[action.verb].params if action and not action.also else ()
+        if key == "x":
+            change(DROP)
+        elif action and params and key != "t" and not any(param.kind == "pairs" for param in params):
+            revisit = Revisit(f"step {step.number}:", before, lambda new: change(_spelled(before, new)))
+            form = Form(view, view.verbs[action.verb], _by_letter(before, action), revisit=revisit)
+            if isinstance(form.focus, RosterField):
+                form.advance()
+            self.stack.push(form)
+        else:
+            self.stack.push(TextPrompt(self.stack, f"Step {step.number} becomes:", change, f"{step.command or DROP} "))
+
+    def hints(self) -> Sequence[Hint]:
+        amending = [("enter", "amend")] if self.amending else [("enter", "fold or open"), ("a", "amend")]
+        return [("↑↓", "pick a step"), *amending, ("t", "as text"), ("x", "leave out"), ("escape", "back")]
+
+    def page(self, width: int, height: int) -> list[Row]:
+        room = height - 1
+        picked = [
+            styled(fit(row, width), "on:selection")
+            for row in step_rows(self.steps[self.index], width, opened=not self.closed)
+        ]
+        self._overflow = max(0, len(picked) - room)
+        rows = picked[self._line :][:room]
+        newer = [
+            row for step in self.steps[max(0, self.index - room) : self.index][::-1] for row in step_rows(step, width)
+        ]
+        rows += newer[: (room - len(rows)) // 2]
+        older, shown = self.index + 1, len(rows)
+        while len(rows) < room and self._has(older):
+            rows[:0] = step_rows(self.steps[older], width)
+            older += 1
+        rows = [*rows[-room:], *newer[shown - len(picked) :]][:room]
+        title = f"Log, step {self.steps[self.index].number} of {self.view.fight.place.step}"
+        return [rule([Span(title, "accent bold")], width), *rows]
+
+
+def _by_letter(encounter: Encounter, action: Action) -> dict[str, Words]:
+    letters = {who.name: f"#{who.id}" for who in encounter.combatants}
+    args = dict(action.args)
+    if "who" in args:
+        args["who"] = letters.get(str(args["who"]), args["who"])
+    if "targets" in args:
+        args["targets"] = tuple(letters.get(name, name) for name in args["targets"])
+    return args
+
+
+def _spelled(encounter: Encounter, action: Action) -> str:
+    """With names in place of letters, since the recorded dice go by name."""
+    return commands.spelled(encounter, resolve(encounter, action).action)
+
+
+def browse_log(view: FightView, step_id: int | None = None) -> None:
+    browser = LogBrowser(view)
+    if step_id is not None:
+        browser.click("step", step_id)
+    view.stack.push(browser)
+
+
+def pick_step(view: FightView) -> None:
+    view.stack.push(LogBrowser(view, amending=True))

@@ -1,0 +1,111 @@
+"""The GM's screen, wired up: what each key, menu entry and typed command opens.
+
+The fight's modes and the start screen both build on `FightView`, so only this file may know them all.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from firefight.app import commands
+from firefight.app.keymap import ON_SCREEN
+from firefight.app.screen.fight.command_bar import CommandBar
+from firefight.app.screen.fight.form import Form
+from firefight.app.screen.fight.view import FightView
+from firefight.app.screen.modes import ModeStack, View
+from firefight.app.screen.rows import Target
+from firefight.app.session import SESSION_COMMANDS
+from firefight.rules.engine.action import Action
+from firefight.rules.engine.again import repeated
+from firefight.rules.engine.resolve import verb_named
+from firefight.rules.schema.errors import Refusal
+
+
+def start_view(stack: ModeStack, opening: Path | None = None) -> View:
+    from firefight.app.screen.prep.start import Start
+
+    return Start(stack, GmScreen, opening)
+
+
+class GmScreen(FightView):
+    """The rarer screens are imported where they are opened, to keep them out of the launch."""
+
+    def start(self, name: str) -> None:
+        if name in ("undo", "redo"):
+            self.session_command(name)
+        elif name == "again":
+            self._again()
+        elif name == "command":
+            self.stack.push(CommandBar(self, self._run))
+        elif name == "quit":
+            self.quit()
+        elif name == "fights":
+            self._leave(lambda: self.stack.switch(start_view(self.stack)))
+        elif name in self.verbs and not self.verbs[name].params:
+            self.perform(Action(name))
+        elif name in self.verbs and name not in ("add", "system"):
+            self.fight.must_be_writer()
+            self.stack.push(Form(self, self.verbs[name]))
+        else:
+            from firefight.app.screen.screen_commands import SCREEN_COMMANDS
+
+            SCREEN_COMMANDS[name](self)
+
+    def _run(self, line: str) -> None:
+        """A typed command."""
+        word, rest = commands.split_verb(line)
+        name = verb_named(self.encounter, word, [*SESSION_COMMANDS, *(entry.name for entry in ON_SCREEN)])
+        if name in self.verbs and (rest or name in ("init", "hold")):
+            self.perform(commands.parse(self.encounter, line))
+        elif name in ("amend", "reroll", "import") and rest:
+            from firefight.app.screen.screen_commands import WITH_WORDS
+
+            WITH_WORDS[name](self, rest)
+        elif name in SESSION_COMMANDS and rest:
+            self.session_command(name, rest)
+        else:
+            self.start(name)
+
+    def _again(self) -> None:
+        """The same attack, or its form if it can no longer be made."""
+        who = f"#{self.picked}" if self.encounter.combatant(self.picked) else ""
+        try:
+            self.perform(Action("again", {"who": who}))
+        except Refusal as refusal:
+            try:
+                args = {name: words for name, words in repeated(self.encounter, who).args.items() if name != "targets"}
+            except Refusal:
+                args = {}
+            self.fight.must_be_writer()
+            self.stack.push(Form(self, self.verbs["attack"], args))
+            self.stack.say(refusal.cause)
+
+    def click(self, kind: str, value: str | int) -> None:
+        if kind == "step":
+            from firefight.app.screen.fight.log_browser import browse_log
+
+            browse_log(self, int(value))
+        else:
+            super().click(kind, value)
+
+    def scroll(self, rows: int, over: Target | None) -> None:
+        if over and over[0] == "step":
+            self.start("log")
+        else:
+            super().scroll(rows, over)
+
+    def paste(self, text: str) -> None:
+        from firefight.app.screen.screen_commands import import_pasted
+
+        import_pasted(self, text)
+
+    def quit(self) -> None:
+        self._leave(self.stack.host.leave)
+
+    def _leave(self, leave: Callable[[], object]) -> None:
+        """Never without a word, if the fight is not saved."""
+        if self.fight.unsaved:
+            from firefight.app.screen.screen_commands import retry
+
+            retry(self, leave)
+        else:
+            leave()

@@ -1,0 +1,141 @@
+"""The rarer things that the GM's screen can open, by their names in the keymap."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+from firefight.app.importing import Reading, read_pasted, read_sources, review
+from firefight.app.screen.dialogs import themes
+from firefight.app.screen.dialogs.files import browse
+from firefight.app.screen.dialogs.picker import Item, Picker
+from firefight.app.screen.dialogs.simple import Choice, Option, Page, TextPrompt
+from firefight.app.screen.fight import amend, log_browser
+from firefight.app.screen.fight import help as helping
+from firefight.app.screen.fight.form import Form
+from firefight.app.screen.fight.view import FightView
+from firefight.app.screen.modes import key_label
+from firefight.app.screen.prep import editing, library
+from firefight.app.screen.rows import Row
+from firefight.app.screen.widgets.combatant_panels import Roster
+from firefight.app.screen.widgets.log import line_rows
+from firefight.app.screen.widgets.sheet import sheet_rows
+from firefight.app.session import adding
+from firefight.rules.fight.encounter import CREW, Combatant
+from firefight.rules.schema.errors import Refusal
+from firefight.saves.folders import file_stem, typed_path, unused
+
+
+def _selected(view: FightView) -> Combatant:
+    if view.selected is None:
+        raise Refusal("Nobody is in the fight. Add someone first.")
+    return view.selected
+
+
+def menu(view: FightView) -> None:
+    entries = (entry for entry in view.keymap.entries.values() if entry.name != "menu")
+    items = [Item(e.name, partial(view.start, e.name), e.help, key=key_label(e.key)) for e in entries]
+    view.stack.push(Picker(view.stack, "Everything that can be done", items))
+
+
+def group_attack(view: FightView) -> None:
+    who = _selected(view)
+    if not who.group:
+        raise Refusal(f"{who.name} is in no group. Select a mook with the arrow keys first.")
+    view.stack.push(Form(view, view.verbs["attack"], {"who": who.group}))
+
+
+def sheet(view: FightView) -> None:
+    who = _selected(view)
+
+    def content(width: int) -> list[Row]:
+        return [*Roster().draw(view.encounter, who, min(width, 76), 5), *sheet_rows(who, width)]
+
+    edit = Option("e", "edit", partial(editing.edit_combatant, view, who))
+    view.stack.push(Page(view.stack, who.name, content, edit, Option("k", "keep in the library", partial(keep, view))))
+
+
+def keep(view: FightView) -> None:
+    view.session_command("keep", f"#{_selected(view).id}")
+
+
+def _ask_for_file(
+    view: FightView, command: str, label: str, suggested: Path, then: Callable[[], object] = lambda: None
+) -> None:
+    def write(text: str) -> None:
+        view.session_command(command, text)
+        if not view.fight.unsaved:
+            then()
+
+    view.stack.push(TextPrompt(view.stack, label, write, str(suggested)))
+
+
+def export(view: FightView) -> None:
+    _ask_for_file(view, "export", "Export as prep to", unused(Path(), f"{file_stem(view.encounter.name)}-prep"))
+
+
+def save_as(view: FightView, then: Callable[[], object] = lambda: None) -> None:
+    _ask_for_file(view, "save-as", "Save as", unused(Path.home(), file_stem(view.encounter.name)), then)
+
+
+def retry(view: FightView, leave: Callable[[], object] | None = None) -> None:
+    """Also the guard on leaving a fight that is not saved."""
+    view.fight.must_be_writer()
+    if view.fight.save():
+        view.stack.say(f"Saved in {view.fight.path}", "good")
+        if leave:
+            leave()
+        return
+    options = [
+        Option("r", "retry", partial(retry, view, leave)),
+        Option("s", "save elsewhere", partial(save_as, view, leave or (lambda: None))),
+        *([Option("L", "leave anyway", leave)] if leave else []),
+    ]
+    lost = view.fight.not_saved
+    view.stack.push(Choice(view.stack, lost, *options))
+
+
+def import_pasted(view: FightView, text: str) -> None:
+    _review(view, read_pasted(text, view.session))
+
+
+def import_file(view: FightView, name: str = "") -> None:
+    def read(path: Path) -> None:
+        _review(view, read_sources([str(path)], view.session))
+
+    browse(view.stack, read, (".txt", ".md", ".csv", ".tsv", ".json"), typed_path(name) if name else None)
+
+
+def _review(view: FightView, reading: Reading) -> None:
+    lines = review(reading)
+    sheets = [one.sheet for one in reading.combatants]
+    add = Option("enter", "add them", partial(view.perform, adding(sheets)))
+    as_crew = Option("c", "add them to the crew", partial(view.perform, adding([s | {"side": CREW} for s in sheets])))
+    view.stack.push(Page(view.stack, "What was read", lambda width: line_rows(lines, width), add, as_crew))
+
+
+SCREEN_COMMANDS: Mapping[str, Callable[[FightView], None]] = {
+    "add": library.pick_opponent,
+    "amend": log_browser.pick_step,
+    "edit": editing.choose,
+    "export": export,
+    "group": group_attack,
+    "help": helping.show_help,
+    "import": import_file,
+    "keep": keep,
+    "log": log_browser.browse_log,
+    "menu": menu,
+    "players": helping.explain_players_screen,
+    "reroll": amend.reroll,
+    "retry": retry,
+    "save-as": save_as,
+    "settings": editing.edit_settings,
+    "sheet": sheet,
+    "system": library.pick_system,
+    "theme": lambda view: themes.pick_theme(view.stack),
+}
+WITH_WORDS: Mapping[str, Callable[[FightView, str], None]] = {
+    "amend": amend.amend,
+    "import": import_file,
+    "reroll": amend.reroll,
+}
+"""Those that may be typed with more words after their name."""
