@@ -3,7 +3,7 @@
 import pytest
 
 from firefight.app import starting
-from support.fights import GUT_SHOT, INIT, start
+from support.fights import INIT, OFFICE, shown, start
 from support.screen import playing
 
 
@@ -61,22 +61,6 @@ async def test_the_second_of_two_attacks_uses_and_previews_what_its_form_shows(t
         assert [weapon.left for weapon in screen["Rook"].weapons] == [29, 7]
 
 
-async def test_a_total_replaces_faces_that_were_refused(tmp_path):
-    async with playing(start(tmp_path, "set fight dice table")) as screen:
-        await screen.command("roll 4d6")
-        await screen.type("15<enter>=15<enter>")
-        assert "Roll 4d6: 15" in screen
-
-
-async def test_a_step_is_amended_in_its_own_form_as_the_fight_then_stood(tmp_path):
-    async with playing(start(tmp_path, INIT, GUT_SHOT, "set g1 dead yes")) as screen:
-        await screen.type("M<up><enter>c10")
-        assert "Step 2: attack A Rook › B Ganger 1" in screen
-        assert "= 14 vs REF 7" in screen
-        await screen.type("<enter><enter>")
-        assert screen["Ganger 1"].wounds == 0
-
-
 async def test_stabilizing_starts_on_whoever_is_dying(tmp_path):
     async with playing(start(tmp_path, INIT, "wound g2 14", "set rook tech 5")) as screen:
         await screen.type("S")
@@ -87,3 +71,58 @@ async def test_two_at_once_in_an_empty_fight_asks_who(tmp_path):
     async with playing(start(tmp_path, "remove ganger", "remove rook")) as screen:
         await screen.type("A&<enter><enter>")
         assert "press a letter" in screen
+
+
+async def test_an_attack_takes_three_keys_and_is_saved(tmp_path):
+    async with playing(start(tmp_path, INIT)) as screen:
+        await screen.type("ac")
+        assert "REF 9 + SMG 5 = 14 vs REF 7" in screen
+        await screen.type("<enter>")
+        assert "Rook > Ganger 2, SMG" in screen
+        assert shown(screen.fight.path)["combatants"][0]["weapons"][0]["loaded"] == 29
+
+
+async def test_the_odds_follow_the_modifiers(tmp_path):
+    async with playing(start(tmp_path, INIT)) as screen:
+        await screen.type("ab")
+        await screen.odds()
+        assert "hit 97%" in screen
+        await screen.type("-14")  # 2d6 must reach 7: 21 of 36, and no roll with a six is short
+        await screen.odds()
+        assert "hit 58%" in screen
+        assert "wound " in screen
+
+
+async def test_weapon_range_and_target_are_remembered(tmp_path):
+    async with playing(start(tmp_path, INIT, "set g3 sp all 40")) as screen:
+        await screen.type("adwr<enter>a")
+        assert "› D Ganger 3 weapon Holdout range medium" in screen
+
+
+async def test_capitals_add_targets_for_a_spray(tmp_path):
+    async with playing(start(tmp_path, INIT)) as screen:
+        await screen.type("abCD9<enter>")
+        assert next(screen.fight.story()).command == 'attack Rook "Ganger 1" "Ganger 2" "Ganger 3" bullets=9'
+
+
+async def test_letters_past_z_pick_targets_too(tmp_path):
+    async with playing(start(tmp_path, INIT, "add guard count=30")) as screen:
+        await screen.type("aac")
+        assert "› AC Guard 25" in screen
+        await screen.type("<escape>da4<enter>")
+        assert next(screen.fight.story()).command == "damage Rook 4"
+
+
+async def test_two_actions_at_once_by_keys(tmp_path):
+    async with playing(start(tmp_path, INIT)) as screen:
+        await screen.type("ab&act<enter>dives<enter>")
+        assert next(screen.fight.story()).command == 'attack Rook "Ganger 1" & act Rook dives'
+
+
+async def test_a_diceless_preview_gives_the_outcome_and_what_would_change_it(tmp_path):
+    async with playing(start(tmp_path, "init sam=12 kid=8", text=OFFICE)) as screen:
+        await screen.type("ab4")
+        assert "Serious;" in screen
+        assert "Kid: 1 more pool die makes it Moderate" in screen
+        await screen.type("<enter>")
+        assert (screen.pressed, screen["Kid"].wounds) == (4, 6)
