@@ -18,49 +18,10 @@ from firefight.rules.engine.resolve import preview, verbs_of
 from firefight.rules.engine.rule_set import panel_of
 from firefight.rules.schema.dice_codes import parse_dice
 from firefight.rules.shadowrun.codes import parse_damage as shadowrun_damage
-from firefight.saves import prep, snapshot
+from firefight.saves import snapshot
 from firefight.saves.fight import Fight
-from firefight.saves.library import Library
 from firefight.saves.reading import decode, parse_toml
-
-EXAMPLES = {name: prep.load(prep.example(name)).encounter for name in ("cyberpunk", "shadowrun")}
-LIBRARIES = {name: Library(name) for name in EXAMPLES}
-WORDS = [
-    "0",
-    "1",
-    "3",
-    "12",
-    "45",
-    "yes",
-    "no",
-    "2d6",
-    "9M",
-    "ganger",
-    "green-5",
-    "Sam[/]",
-    "雷電",
-    'a "b"',
-    "x=y",
-    "O'Neil",
-]
-
-
-def a_command(draw, encounter):
-    """Mostly sensible, and drawn from the same table as the forms."""
-    verbs = verbs_of(encounter.rules)
-    verb = verbs[draw(st.sampled_from([*verbs, *["attack", "next", "hack", "set"] * 4]))]
-    names = [thing.name for thing in encounter.everything] + [who.group for who in encounter.combatants if who.group]
-    who, parts = None, [verb.name]
-    for param in verb.params:
-        if param.kind == "pairs" or (param.place != "required" and draw(st.integers(0, 7))):
-            continue
-        options = param.options(encounter, who) if param.options else ()
-        roster = param.kind in ("who", "group", "targets", "subject")
-        word = draw(st.sampled_from((names if roster else options) or (WORDS[:5] if param.kind == "number" else WORDS)))
-        if param.name == "who":
-            who = next((one for one in encounter.combatants if word in (one.name, one.group)), None)
-        parts.append(f"{param.name}={commands.quote(word)}")
-    return " ".join(parts)
+from support.commands import EXAMPLES, LIBRARIES, WORDS, a_command
 
 
 class Evening(RuleBasedStateMachine):
