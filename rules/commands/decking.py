@@ -1,7 +1,5 @@
 """Commands about systems that both games share: adding one, and jacking in and out."""
 
-from typing import Any
-
 from firefight.rules.engine import tally
 from firefight.rules.engine.consistency import checked, missing_reserves
 from firefight.rules.engine.loading import read_system
@@ -74,8 +72,8 @@ def hack_target(encounter: Encounter, who: Combatant, word: str) -> System | Com
     return found[0]
 
 
-def is_decker(who: Any) -> bool:
-    return bool(who.jacked_in or who.deck) and not who.ice
+def is_decker(who: Combatant) -> bool:
+    return bool(who.jacked_in or getattr(who, "deck", None)) and not who.ice
 
 
 def _system_names(encounter: Encounter, who: Combatant | None) -> list[str]:
@@ -103,7 +101,7 @@ VERBS = (
         (WHO, SYSTEM),
         "j",
         opens_at="system",
-        suits=lambda who: who.deck and not who.jacked_in,
+        suits=lambda who: is_decker(who) and not who.jacked_in,
     ),
     Verb("jack-out", "Leave the system", jack_out, (WHO,), "J", suits=lambda who: who.jacked_in and not who.ice),
 )

@@ -7,68 +7,72 @@ from typing import Any, ClassVar, Generic
 from firefight.rules.engine.scene import C, S, Y
 from firefight.rules.fight.systems import Ice
 from firefight.rules.schema.documents import Document
+from firefight.rules.schema.words import key
 
 
 class Game(ABC, Generic[C, Y, S]):
+    """What has a default here is optional."""
+
     name: ClassVar[str]
     """Also the name of its folders of library, examples and importer."""
     title: ClassVar[str]
-    vocabulary: ClassVar[tuple[str, ...]]
-    """Its stats and skills, for suggestions."""
-    shorthands: ClassVar[tuple[str, ...]]
-    """The fields that `overrule` knows."""
-    recoveries: ClassVar[Mapping[str, str]]
-    """What a crew can do between fights, each with its description."""
-    mook_gear: ClassVar = ("damage", "armor", "sp", "shots")
-    mook_example: ClassVar[str]
     sheet: type[C]
     system: type[Y]
-
-    @abstractmethod
-    def stat_name(self, word: str) -> str | None:
-        """The stat that a word means, if any."""
-
-    @abstractmethod
-    def skill_name(self, word: str) -> str | None:
-        """The skill that a word means, if the game knows it."""
-
-    @abstractmethod
-    def problems(self, who: C, settings: S) -> Iterator[str]:
-        """What makes a sheet unplayable, each with its remedy."""
-
-    @abstractmethod
-    def warnings(self, who: C) -> Iterator[str]:
-        """What is allowed on a sheet but may be a slip."""
-
-    @abstractmethod
-    def ice_problems(self, ice: Ice) -> Iterator[str]: ...
-
-    @abstractmethod
-    def mook(self, name: str, skills: Mapping[str, str], gear: Mapping[str, str]) -> Document:
-        """A mook's name, weapon and armor, from its skills and any of `mook_gear`."""
-
-    @abstractmethod
-    def is_gun(self, who: C, weapon: str) -> bool:
-        """Whether a weapon, or else the one in hand, is used from a distance."""
-
-    @abstractmethod
-    def program_for(self, who: C, task: str) -> str:
-        """The program on a decker's deck that a form should offer for a task, if any."""
-
-    @abstractmethod
-    def facts(self, who: C) -> Document:
-        """The game's own keys in `show --json`."""
+    vocabulary: ClassVar[tuple[str, ...]]
+    """Its stats and skills."""
+    shorthands: ClassVar[tuple[str, ...]] = ()
+    """The fields that `overrule` knows."""
+    recoveries: ClassVar[Mapping[str, str]] = {}
+    """What a crew can do between fights, each with its description."""
+    mook_gear: ClassVar = ("damage", "armor", "sp", "shots")
+    mook_example: ClassVar[str] = "add Thug STAT=NUMBER"
 
     @abstractmethod
     def mark(self, who: C, wounds: int, stun: int) -> C:
         """Fill boxes, or with negative numbers empty them, with no save."""
 
-    @abstractmethod
-    def recover(self, who: C, recovery: str) -> C: ...
+    def stat_name(self, word: str) -> str | None:
+        """The stat that a word means, if any."""
+        return key(word) if key(word) in self.vocabulary else None
 
-    @abstractmethod
+    def skill_name(self, word: str) -> str | None:
+        """The skill that a word means, if the game knows it."""
+        return None
+
+    def problems(self, who: C, settings: S) -> Iterator[str]:
+        """What makes a sheet unplayable, each with its remedy."""
+        yield from ()
+
+    def warnings(self, who: C) -> Iterator[str]:
+        """What is allowed on a sheet but may be a slip."""
+        yield from ()
+
+    def ice_problems(self, ice: Ice) -> Iterator[str]:
+        yield from ()
+
+    def mook(self, name: str, skills: Mapping[str, str], gear: Mapping[str, str]) -> Document:
+        """A mook's name, weapon and armor, from its skills and any of `mook_gear`."""
+        return {"name": name, **gear}
+
+    def is_gun(self, who: C, weapon: str) -> bool:
+        """Whether a weapon, or else the one in hand, is used from a distance."""
+        return False
+
+    def program_for(self, who: C, task: str) -> str:
+        """The program on a decker's deck that a form should offer for a task, if any."""
+        return ""
+
+    def facts(self, who: C) -> Document:
+        """The game's own keys in `show --json`."""
+        return {}
+
+    def recover(self, who: C, recovery: str) -> C:
+        """One of the `recoveries`."""
+        return who
+
     def overrule(self, who: C, path: Sequence[str], value: str) -> tuple[C, object, object] | None:
         """`set` for what is no plain field of the sheet: the new sheet, the old value and the new."""
+        return None
 
     def fight_begins(self, who: C) -> C:
         """A crew member arrives from an earlier fight."""

@@ -33,6 +33,8 @@ class Reference(NamedTuple):
 
 
 class RuleSet(ABC, Generic[C, Y, S]):
+    """What has a default here is optional."""
+
     name: ClassVar[str]
     """What `rules =` says in a file."""
     title: ClassVar[str]
@@ -45,18 +47,17 @@ class RuleSet(ABC, Generic[C, Y, S]):
     def panel(self, who: C, settings: S) -> Panel: ...
 
     @abstractmethod
-    def reference(self, settings: S) -> Sequence[Reference]: ...
-
-    @abstractmethod
     def initiative(self, scene: Scene[C, Y, S], who: C) -> Initiative: ...
 
-    @abstractmethod
-    def round_begins(self, who: C) -> C: ...
+    def reference(self, settings: S) -> Sequence[Reference]:
+        return ()
 
-    @abstractmethod
-    def turn_begins(self, scene: Scene[C, Y, S], who: C) -> None: ...
+    def round_begins(self, who: C) -> C:
+        return who
 
-    @abstractmethod
+    def turn_begins(self, scene: Scene[C, Y, S], who: C) -> None:
+        """Saves that are owed, pools that refill."""
+
     def steps_in(self, scene: Scene[C, Y, S], who: C) -> None:
         """A held turn is taken up."""
 
@@ -64,7 +65,6 @@ class RuleSet(ABC, Generic[C, Y, S]):
     def spend_action(self, scene: Scene[C, Y, S], who: C) -> object:
         """Count one ordinary action."""
 
-    @abstractmethod
     def dumped(self, scene: Scene[C, Y, S], who: C, system: Y) -> None:
         """A decker has been thrown out."""
 

@@ -67,7 +67,7 @@ class Ice:
 class System:
     SHELF: ClassVar = "system"
     ALIASES: ClassVar = {"alert": "stance", "ic": "ice", "event": "events", "noise": "modifier"}
-    STANCES: ClassVar[tuple[str, ...]] = ()
+    STANCES: ClassVar[tuple[str, ...]] = ("calm",)
 
     name: Annotated[Name, "What commands call it"]
     id: Key | None = None
@@ -91,7 +91,7 @@ class System:
 
     def rating_text(self) -> str:
         """Its numbers, for the meter."""
-        raise NotImplementedError
+        return ""
 
     def trace_text(self) -> str:
         return "" if self.trace is None else f"trace in {counted(self.trace, 'round')}" if self.trace else "TRACED"

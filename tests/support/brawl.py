@@ -68,5 +68,8 @@ class OneDie(RuleSet):
     def initiative(self, scene, who):
         return Initiative((Term("speed", who.stat("speed")),), (6,), 0)
 
+    def spend_action(self, scene, who):
+        return charge(scene, who)
+
 
 RULES = OneDie()
