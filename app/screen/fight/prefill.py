@@ -34,7 +34,7 @@ def remembered(encounter: Encounter, verb: Verb, who: Combatant | None) -> dict[
     kept: dict[str, Words] = {"targets": (f"#{target.id}",) if target else ()}
     if verb.name == "attack":
         kept |= {name: last[name] for name in REMEMBERED if name in last}
-        options = verb.param("weapon").options
+        options = next((param.options for param in verb.params if param.name == "weapon"), None)
         if options and kept.get("weapon") not in options(encounter, who):
             kept.pop("weapon", None)
     return kept

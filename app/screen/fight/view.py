@@ -165,7 +165,7 @@ class FightView(View, ABC):
         names = [name for name in _HINTS if name != "hack" or self.encounter.systems]
         names[-4:-4] = _MORE_HINTS[: max(0, self._width - 96) // 9]
         labels = {"command": "command" if self._width >= 96 else "cmd"}
-        hints = [(self.keymap.key(name), labels.get(name, name)) for name in names]
+        hints = [(self.keymap.key(name), labels.get(name, name)) for name in names if name in self.keymap.entries]
         return hints if self._width >= 90 or len(hints) < 10 else [hint for hint in hints if hint[1] != "menu"]
 
     def heading(self, width: int) -> list[Row]:
