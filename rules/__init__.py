@@ -14,7 +14,7 @@ from firefight.rules.fight.players_view import PlayersView
 from firefight.rules.fight.report import Line, Report, Term, line_text
 from firefight.rules.schema.errors import Refusal
 
-_offer("cyberpunk", "firefight.rules.cyberpunk.rule_set")
+_offer("cyberpunk", "firefight.rules.cyberpunk.house.rule_set")
 _offer("shadowrun", "firefight.rules.shadowrun.rule_set")
 
 __all__ = [

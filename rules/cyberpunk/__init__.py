@@ -1,1 +1,1 @@
-"""Cyberpunk 2020, on two six-sided dice."""
+"""Cyberpunk 2020: all that its rule sets share. What each must supply is in `mechanics`."""

@@ -2,40 +2,35 @@
 
 from collections.abc import Sequence
 
+from firefight.rules.cyberpunk import guns
+from firefight.rules.cyberpunk.blows import Blow, Harm
 from firefight.rules.cyberpunk.codes import parse_damage
-from firefight.rules.cyberpunk.damage import hurt
-from firefight.rules.cyberpunk.effort import spend_action
-from firefight.rules.cyberpunk.guns import fire
+from firefight.rules.cyberpunk.damage import hit_each
 from firefight.rules.cyberpunk.locations import Spot, location_named
-from firefight.rules.cyberpunk.penetration import Blow, Harm
-from firefight.rules.cyberpunk.sheet import Firefight, Sheet, Weapon
+from firefight.rules.cyberpunk.modifiers import spend_action
+from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet, Weapon
 from firefight.rules.engine.attacking import already_dead
 from firefight.rules.fight.roster import names
 from firefight.rules.schema.errors import Refusal
 
 
 def blast(
-    scene: Firefight, who: Sheet, targets: Sequence[Sheet], weapon: str = "", damage: str = "", cover: int = 0
+    scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], weapon: str = "", damage: str = "", cover: int = 0
 ) -> None:
     """Nothing is rolled to hit. Everyone caught takes separate damage on the body."""
-    weapon = weapon or next((one.name for one in who.weapons if one.area), "")
-    if not weapon and not damage:
-        raise Refusal(f"{who.name} has no area weapon. Name one with weapon=, or give dice such as damage=7d6.")
-    thrown = Weapon(name="Blast", damage=_readable(damage)) if damage else who.weapon(weapon)
-    targets = _living(targets)
-    headline = scene.headline(f"{who.name} > {names(targets)}, {thrown.name}")
+    thrown = Weapon(name="Blast", damage=_readable(damage)) if damage else _area_weapon(who, weapon)
+    caught = _living(targets)
+    headline = scene.headline(f"{who.name} > {names(caught)}, {thrown.name}")
     if not damage:
-        fire(scene, who, thrown, 1)
+        guns.fire(scene, who, thrown, 1)
     spend_action(scene, who)
-    for target in targets:
-        scene.tell(f"{who.name}'s blast catches {target.name}", who, target)
-        scene.score("hits", 1, who, target)
-    harm = _harm(thrown.damage, thrown.load, cover)
-    scene.conclude(headline, hurt(scene, who, targets, Spot("body"), harm), "wound")
+    _tell_caught(scene, who, caught)
+    outcome = hit_each(scene, who, caught, Spot("body"), _harm(thrown.damage, thrown.load, cover))
+    scene.conclude(headline, outcome, "wound")
 
 
 def damage(
-    scene: Firefight,
+    scene: CyberpunkScene,
     who: Sequence[Sheet],
     amount: str,
     at: str = "body",
@@ -43,10 +38,24 @@ def damage(
     ammo: str = "",
     cover: int = 0,
 ) -> None:
+    """A hit whose damage and location the GM gives. Armor, BTM and the saves apply as to any other."""
     targets, code = _living(who), parse_damage(_readable(amount))
     headline = scene.headline(f"{names(targets)} {'take' if len(targets) > 1 else 'takes'} {code}")
     harm = _harm(amount, ammo or ("ap" if code.armor_piercing else "standard"), cover, dice)
-    scene.conclude(headline, hurt(scene, None, targets, Spot(location_named(at)), harm), "wound")
+    scene.conclude(headline, hit_each(scene, None, targets, Spot(location_named(at)), harm), "wound")
+
+
+def _area_weapon(who: Sheet, name: str) -> Weapon:
+    name = name or next((one.name for one in who.weapons if one.area), "")
+    if not name:
+        raise Refusal(f"{who.name} has no area weapon. Name one with weapon=, or give dice such as damage=7d6.")
+    return who.weapon(name)
+
+
+def _tell_caught(scene: CyberpunkScene, who: Sheet, caught: Sequence[Sheet]) -> None:
+    for target in caught:
+        scene.tell(f"{who.name}'s blast catches {target.name}", who, target)
+        scene.score("hits", 1, who, target)
 
 
 def _harm(text: str, ammo: str, cover: int, stun_dice: int | None = None) -> Harm:

@@ -1,14 +1,12 @@
-"""Cyberpunk as the screen and the help see it."""
+"""A combatant's panel."""
 
-from firefight.rules.cyberpunk import tables
 from firefight.rules.cyberpunk.armor import stopping_power
-from firefight.rules.cyberpunk.damage import cyberlimb_state
-from firefight.rules.cyberpunk.locations import CHART, LOCATIONS
-from firefight.rules.cyberpunk.netrun import bite, rating
-from firefight.rules.cyberpunk.saves import death_number, saves_due, stun_number
-from firefight.rules.cyberpunk.sheet import HouseRules, Sheet
+from firefight.rules.cyberpunk.cyberlimbs import cyberlimb_state
+from firefight.rules.cyberpunk.locations import LOCATIONS
+from firefight.rules.cyberpunk.netrun.ice import ice_damage, ice_rating
+from firefight.rules.cyberpunk.sheet import Sheet
+from firefight.rules.cyberpunk.stun_and_death import death_number, saves_due, stun_number
 from firefight.rules.cyberpunk.wounds import BOXES, MORTAL, PAIN, ROW, level, row, stat_terms
-from firefight.rules.engine.rule_set import Reference
 from firefight.rules.fight.panel import Panel, Track
 from firefight.rules.fight.report import total
 from firefight.rules.schema.words import joined, spoken
@@ -16,8 +14,8 @@ from firefight.rules.schema.words import joined, spoken
 
 def panel(who: Sheet) -> Panel:
     if who.ice:
-        black = bite(who.ice) and f"black {bite(who.ice)}"
-        facts = (f"ICE rating {rating(who)}", joined(black, *who.ice.effects()))
+        black = ice_damage(who.ice) and f"black {ice_damage(who.ice)}"
+        facts = (f"ICE rating {ice_rating(who)}", joined(black, *who.ice.effects()))
         states = ("crashed",) if who.dead else ("stunned",) if who.stunned else ()
         return Panel((Track("", who.ice.rating, who.wounds),), "", "", facts, states)
     numbers = {"death": death_number, "stun": stun_number}
@@ -61,49 +59,3 @@ def _states(who: Sheet) -> tuple[str, ...]:
         **{f"{limb} {cyberlimb_state(taken)}": cyberlimb_state(taken) for limb, taken in who.cyberlimbs.items()},
     }
     return tuple(state for state, holds in states.items() if holds)
-
-
-def _by_body(table: tuple[tuple[int, int], ...]) -> list[str]:
-    lows = [2, *(most + 1 for most, _ in table)]
-    spans = (
-        f"{low}+" if most > 99 else f"{low}-{most}" if most > low else f"{low}"
-        for low, (most, _) in zip(lows, table, strict=False)
-    )
-    return [f"{span}: {value}" for span, (_, value) in zip(spans, table, strict=True)]
-
-
-def reference(settings: HouseRules) -> list[Reference]:
-    chart = [[f"{high} {part}", *[""] * (6 - high), *reversed(spots)] for high, (part, spots) in CHART.items()]
-    levels = [
-        [
-            level(last),
-            f"{last - ROW + 1}-{last}",
-            f"BODY -{row(last)}",
-            f"BODY -{row(last) - MORTAL}" * (row(last) >= MORTAL),
-            PAIN.get(min(row(last), MORTAL), ""),
-        ]
-        for last in range(ROW, BOXES + 1, ROW)
-    ]
-    built_in = {
-        "called": tables.CALLED_SHOT,
-        "each extra action": tables.EXTRA_ACTION,
-        "each extra target": tables.EXTRA_TARGET,
-    }
-    modifiers = {**tables.RANGES, **settings.all_modifiers, **built_in, "two at once": tables.TOGETHER}
-    ammunition = [
-        [spoken(name), *(f"x {f:g}" for f in (a.soft, a.hard, a.damage))] for name, a in settings.all_ammunition.items()
-    ]
-    return [
-        Reference(
-            "Hit location: the higher die down, the lower across; doubles are unarmored",
-            [["", *"654321"], *chart],
-        ),
-        Reference("Wound levels", [["Level", "Boxes", "Stun save", "Death save", "Pain"], *levels]),
-        Reference(
-            "Modifiers to hit",
-            [["Modifier", "Value"], *([spoken(n), f"{v:+}"] for n, v in modifiers.items())],
-        ),
-        Reference("Ammunition", [["Kind", "Soft SP", "Hard SP", "Damage"], *ammunition]),
-        Reference("Difficulties", [["Name", "TN"], *([name, str(tn)] for name, tn in tables.DIFFICULTIES.items())]),
-        Reference("By BODY", [["BTM", *_by_body(tables.BTM)], ["Melee", *_by_body(tables.MELEE_BONUS)]]),
-    ]

@@ -6,11 +6,13 @@ from typing import ClassVar
 from attrs import evolve
 
 from firefight.rules.commands.weapons import overrule_weapon
-from firefight.rules.cyberpunk import netrun, tables
+from firefight.rules.cyberpunk import tables
 from firefight.rules.cyberpunk.armor import layering_warnings, stopping_power
 from firefight.rules.cyberpunk.codes import parse_damage
 from firefight.rules.cyberpunk.locations import AREAS, LOCATIONS, area_named
-from firefight.rules.cyberpunk.sheet import HouseRules, Mainframe, Sheet, Sp
+from firefight.rules.cyberpunk.netrun.ice import damaged
+from firefight.rules.cyberpunk.settings import CyberpunkSettings
+from firefight.rules.cyberpunk.sheet import Mainframe, Sheet, Sp
 from firefight.rules.cyberpunk.wounds import BOXES, marked
 from firefight.rules.engine.game import Game
 from firefight.rules.fight.systems import Ice
@@ -30,7 +32,7 @@ _MOOK_WEAPONS: Mapping[str, Document] = {
 }
 
 
-class Cyberpunk(Game[Sheet, Mainframe, HouseRules]):
+class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
     name = "cyberpunk"
     title = "Cyberpunk 2020"
     sheet = Sheet
@@ -58,7 +60,7 @@ class Cyberpunk(Game[Sheet, Mainframe, HouseRules]):
     def skill_name(self, word: str) -> str | None:
         return tables.skill_name(word)
 
-    def problems(self, who: Sheet, settings: HouseRules) -> Iterator[str]:
+    def problems(self, who: Sheet, settings: CyberpunkSettings) -> Iterator[str]:
         for stat in ("ref", "body"):
             if stat not in who.stats:
                 yield f"{stat.upper()} is missing. Add {stat} = 6, or whatever it is, to the stats."
@@ -114,7 +116,7 @@ class Cyberpunk(Game[Sheet, Mainframe, HouseRules]):
         }
 
     def mark(self, who: Sheet, wounds: int, stun: int) -> Sheet:
-        return netrun.damaged(who, wounds) if who.ice else marked(who, wounds, stun)
+        return damaged(who, wounds) if who.ice else marked(who, wounds, stun)
 
     def recover(self, who: Sheet, recovery: str) -> Sheet:
         match recovery:

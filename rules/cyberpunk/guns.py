@@ -3,13 +3,13 @@
 from attrs import evolve
 
 from firefight.rules.commands import weapons
-from firefight.rules.cyberpunk.effort import spend_action
-from firefight.rules.cyberpunk.sheet import Firefight, Sheet, Weapon
+from firefight.rules.cyberpunk.modifiers import spend_action
+from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet, Weapon
 from firefight.rules.fight.weapons import after_firing, swapped
 from firefight.rules.schema.errors import Refusal, Unable
 
 
-def fire(scene: Firefight, who: Sheet, weapon: Weapon, bullets: int) -> None:
+def fire(scene: CyberpunkScene, who: Sheet, weapon: Weapon, bullets: int) -> None:
     """Shots are spent hit or miss."""
     if weapon.jammed:
         raise Unable(f"{who.name}'s {weapon.name} is jammed. Clear it with unjam, or use another weapon.")
@@ -20,18 +20,18 @@ def fire(scene: Firefight, who: Sheet, weapon: Weapon, bullets: int) -> None:
         scene.score("shots", bullets, who)
 
 
-def take_in_hand(scene: Firefight, who: Sheet, weapon: Weapon) -> None:
+def take_in_hand(scene: CyberpunkScene, who: Sheet, weapon: Weapon) -> None:
     """A punch or a kick leaves the weapon where it is."""
     if weapon in who.weapons:
         scene.change(who, in_hand="" if weapon == who.weapons[0] else weapon.name)
 
 
-def jam(scene: Firefight, who: Sheet, gun: Weapon) -> None:
+def jam(scene: CyberpunkScene, who: Sheet, gun: Weapon) -> None:
     _replace(scene, who, evolve(scene.now(who).weapon(gun.name), jammed=True))
     scene.tell(f"{who.name}'s gun jams", who)
 
 
-def unjam(scene: Firefight, who: Sheet, weapon: str = "") -> None:
+def unjam(scene: CyberpunkScene, who: Sheet, weapon: str = "") -> None:
     gun = who.weapon(weapon or next((one.name for one in who.weapons if one.jammed), ""))
     if not gun.jammed:
         raise Refusal(f"{who.name}'s {gun.name} is not jammed. Attack with it as it is.")
@@ -41,9 +41,9 @@ def unjam(scene: Firefight, who: Sheet, weapon: str = "") -> None:
     scene.tell(f"{who.name} clears a jam", who)
 
 
-def reload(scene: Firefight, who: Sheet, weapon: str = "", ammo: str = "") -> None:
+def reload(scene: CyberpunkScene, who: Sheet, weapon: str = "", ammo: str = "") -> None:
     weapons.reload(scene, who, who.weapons, who.weapon(weapon), ammo)
 
 
-def _replace(scene: Firefight, who: Sheet, weapon: Weapon) -> None:
+def _replace(scene: CyberpunkScene, who: Sheet, weapon: Weapon) -> None:
     scene.change(who, weapons=swapped(scene.now(who).weapons, weapon))

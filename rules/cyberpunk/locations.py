@@ -1,6 +1,5 @@
-"""The hit location chart, which is read off the roll to hit."""
+"""The parts of the body that can be hit and armored, and their names."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from firefight.rules.schema.errors import Refusal
@@ -8,14 +7,6 @@ from firefight.rules.schema.words import key, listed, quoted, spoken, suggestion
 
 LOCATIONS = ("head", "body", "left arm", "right arm", "left leg", "right leg")
 LIMBS = LOCATIONS[2:]
-# The higher die picks the row. The lower one picks the spot, counting from 1.
-CHART = {
-    6: ("body", ("graze", "shoulder", "groin", "gut", "chest", "throat")),
-    5: ("arm", ("graze", "upper", "elbow", "forearm", "hand")),
-    4: ("leg", ("graze", "hip", "thigh", "knee")),
-    3: ("leg", ("graze", "shin", "foot")),
-    2: ("head", ("graze", "face")),
-}
 AREAS = {
     **{location: (location,) for location in LOCATIONS},
     **{"arms": LIMBS[:2], "legs": LIMBS[2:], "all": LOCATIONS},
@@ -30,21 +21,10 @@ _SPELLINGS = {
 class Spot(NamedTuple):
     location: str
     name: str = ""
-    graze: bool = False
     unarmored: bool = False
 
     def __str__(self) -> str:
         return self.location + (f" ({self.name}{', unarmored' if self.unarmored else ''})" if self.name else "")
-
-
-def needs_side(dice: Sequence[int]) -> bool:
-    return CHART[max(dice)][0] in ("arm", "leg")
-
-
-def spot_for(dice: Sequence[int], side_die: int = 1) -> Spot:
-    part, spots = CHART[max(dice)]
-    location = f"{'left' if side_die % 2 else 'right'} {part}" if needs_side(dice) else part
-    return Spot(location, spots[min(dice) - 1], graze=min(dice) == 1, unarmored=dice[0] == dice[1])
 
 
 def area_named(word: str) -> str:

@@ -3,32 +3,42 @@
 from typing import NamedTuple
 
 from firefight.rules.cyberpunk.armor import is_hard, layered, stopping_power
-from firefight.rules.cyberpunk.codes import Damage
+from firefight.rules.cyberpunk.blows import Blow
 from firefight.rules.cyberpunk.locations import Spot
-from firefight.rules.cyberpunk.sheet import HouseRules, Sheet
-from firefight.rules.fight.report import Term, nonzero
-from firefight.rules.schema.dice_codes import Dice
+from firefight.rules.cyberpunk.settings import CyberpunkSettings
+from firefight.rules.cyberpunk.sheet import Sheet
+from firefight.rules.fight.report import Term, nonzero, total
 from firefight.rules.schema.words import spoken
 
 
-class Blow(NamedTuple):
-    """What each bullet or blow of an attack brings."""
+class Penetration(NamedTuple):
+    """What became of one roll for damage."""
 
-    dice: Dice
-    bonus: tuple[Term, ...] = ()
-    ammo: str = "standard"
-    edged: bool = False
-    cover: int = 0
-    maximum: bool = False
-    stun_dice: int | None = None
-    """When the damage is given as a number: how many dice it came from."""
-
-
-Harm = Blow | Damage
-"""A blow; or, where the damage is not dice, its code: a shock, or prose for the GM to rule on."""
+    terms: tuple[Term, ...]
+    """The working: the roll alone if armor stopped it, and otherwise all the way to the damage."""
+    armor: Term
+    pierced: bool = False
+    damage: int = 0
+    wounds: int = 0
+    """The damage, unless a cyberlimb took it."""
 
 
-def stopping(who: Sheet, spot: Spot, blow: Blow, settings: HouseRules) -> Term:
+def penetrate(
+    who: Sheet, spot: Spot, blow: Blow, roll: tuple[Term, ...], settings: CyberpunkSettings, cap: Term | None = None
+) -> Penetration:
+    """Armor comes off first, and stops the hit if nothing is left. A `cap` comes last."""
+    armor = stopping(who, spot, blow, settings)
+    through = total(roll) - armor.value
+    if through <= 0:
+        return Penetration(roll, armor)
+    terms = (*roll, *nonzero(Term(armor.name, -armor.value)), *_past_armor(who, spot, blow, through, settings))
+    if cap and total(terms) > cap.value:
+        terms += (Term(cap.name, cap.value - total(terms)),)
+    damage = total(terms)
+    return Penetration(terms, armor, True, damage, wounds=0 if spot.location in who.cyberlimbs else damage)
+
+
+def stopping(who: Sheet, spot: Spot, blow: Blow, settings: CyberpunkSettings) -> Term:
     """Armor, with cover as its outermost layer, times the ammunition's factor."""
     worn = 0 if spot.unarmored else stopping_power(who, spot.location)
     ammunition = settings.all_ammunition[blow.ammo]
@@ -43,7 +53,7 @@ def stopping(who: Sheet, spot: Spot, blow: Blow, settings: HouseRules) -> Term:
     return Term(names.get(factor, f"{name} (x{factor:g})"), _scaled(layered(worn, blow.cover), factor))
 
 
-def past_armor(who: Sheet, spot: Spot, blow: Blow, through: int, settings: HouseRules) -> tuple[Term, ...]:
+def _past_armor(who: Sheet, spot: Spot, blow: Blow, through: int, settings: CyberpunkSettings) -> tuple[Term, ...]:
     """What becomes of the damage that got through, in the book's order. It never drops below 1."""
     damage = max(1, _scaled(through, settings.all_ammunition[blow.ammo].damage))
     ammunition = Term(f"{spoken(blow.ammo)} ammo", damage - through)

@@ -3,18 +3,18 @@
 import re
 
 from firefight.rules.cyberpunk.sheet import Weapon
-from firefight.rules.cyberpunk.tables import RANGE_FRACTIONS, RANGES
-from firefight.rules.fight.report import Term
+from firefight.rules.cyberpunk.tables import RANGE_FRACTIONS
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import pick
 
 POINT_BLANK = "point-blank"
+BANDS = (POINT_BLANK, *RANGE_FRACTIONS)
 
 
 def range_band(weapon: Weapon, word: str) -> str:
     if metres := re.fullmatch(r"(\d{1,6}(?:\.\d{1,3})?) ?m?", word.casefold()):
         return _band_at(weapon, float(metres[1]))
-    return POINT_BLANK if word.casefold() == "pb" else pick(word or "close", RANGES, "range")
+    return POINT_BLANK if word.casefold() == "pb" else pick(word or "close", BANDS, "range")
 
 
 def _band_at(weapon: Weapon, metres: float) -> str:
@@ -26,8 +26,3 @@ def _band_at(weapon: Weapon, metres: float) -> str:
         if metres <= weapon.range * fraction:
             return band
     raise Refusal(f"The {weapon.name} reaches {weapon.range * 2} m. To try anyway, use range=extreme.")
-
-
-def range_term(band: str) -> Term:
-    """Melee has no band, and so no modifier."""
-    return Term(band if band == POINT_BLANK else f"{band} range", RANGES.get(band, 0))

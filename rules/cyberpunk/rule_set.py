@@ -1,39 +1,29 @@
-"""Cyberpunk 2d6 as a rule set: initiative, and what turns and actions cost."""
-
-from collections.abc import Sequence
-from typing import cast
+"""Where every Cyberpunk rule set starts: the game, initiative, and what begins a round and a turn."""
 
 from attrs import evolve
 
-from firefight.rules.commands.shared import with_shared
 from firefight.rules.cyberpunk import display, tables
-from firefight.rules.cyberpunk.effort import actions_before, spend_action
 from firefight.rules.cyberpunk.game import GAME
-from firefight.rules.cyberpunk.saves import pay_saves, saves_due
-from firefight.rules.cyberpunk.sheet import Deck, Firefight, HouseRules, Mainframe, Sheet
-from firefight.rules.cyberpunk.verbs import VERBS
+from firefight.rules.cyberpunk.mechanics import Mechanics
+from firefight.rules.cyberpunk.modifiers import spend_action
+from firefight.rules.cyberpunk.settings import CyberpunkSettings
+from firefight.rules.cyberpunk.sheet import CyberpunkScene, Deck, Mainframe, Sheet
+from firefight.rules.cyberpunk.stun_and_death import pay_saves, saves_due
 from firefight.rules.cyberpunk.wounds import stat_terms
-from firefight.rules.engine.rule_set import Initiative, Reference, RuleSet
+from firefight.rules.engine.rule_set import Initiative
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.panel import Panel
 from firefight.rules.fight.report import Term, nonzero, total
 from firefight.rules.fight.timeline import paying_turn
 
 
-class TwoDice(RuleSet[Sheet, Mainframe, HouseRules]):
-    name = "cyberpunk"
-    title = "Cyberpunk 2d6"
-    verbs = with_shared(*VERBS)
+class CyberpunkRules(Mechanics):
     game = GAME
-    settings = HouseRules
 
-    def panel(self, who: Sheet, settings: HouseRules) -> Panel:
+    def panel(self, who: Sheet, settings: CyberpunkSettings) -> Panel:
         return display.panel(who)
 
-    def reference(self, settings: HouseRules) -> Sequence[Reference]:
-        return display.reference(settings)
-
-    def initiative(self, scene: Firefight, who: Sheet) -> Initiative:
+    def initiative(self, scene: CyberpunkScene, who: Sheet) -> Initiative:
         if who.ice:
             intelligence = scene.system(who.jacked_in).int
             return Initiative((Term("INT", intelligence),), (10,), intelligence)
@@ -50,25 +40,23 @@ class TwoDice(RuleSet[Sheet, Mainframe, HouseRules]):
     def round_begins(self, who: Sheet) -> Sheet:
         return evolve(who, owes=saves_due(who), fast_draw="this-round" if who.fast_draw == "declared" else None)
 
-    def turn_begins(self, scene: Firefight, who: Sheet) -> None:
+    def turn_begins(self, scene: CyberpunkScene, who: Sheet) -> None:
         pay_saves(scene, who)
 
-    def holds(self, scene: Firefight, who: Sheet) -> None:
+    def holds(self, scene: CyberpunkScene, who: Sheet) -> None:
         """Holding a first phase before it comes is no way out of its saves."""
         pay_saves(scene, who)
 
-    def steps_in(self, scene: Firefight, who: Sheet) -> None:
+    def steps_in(self, scene: CyberpunkScene, who: Sheet) -> None:
         """The held phase keeps its count, and later phases stay where they are."""
 
-    def spend_action(self, scene: Firefight, who: Sheet) -> object:
+    def spend_action(self, scene: CyberpunkScene, who: Sheet) -> object:
         return spend_action(scene, who)
 
     def next_action(self, encounter: Encounter, who: Sheet) -> str:
-        earlier = actions_before(who, paying_turn(who), cast(HouseRules, encounter.settings))
+        turn = paying_turn(who)
+        earlier = self.actions_before(encounter, who, turn) if turn else 0
         return f"next action {tables.EXTRA_ACTION * earlier}" if earlier else ""
 
-    def dumped(self, scene: Firefight, who: Sheet, system: Mainframe) -> None:
+    def dumped(self, scene: CyberpunkScene, who: Sheet, system: Mainframe) -> None:
         """Being thrown out does no harm by itself."""
-
-
-RULES = TwoDice()

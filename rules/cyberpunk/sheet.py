@@ -1,4 +1,4 @@
-"""A Cyberpunk character sheet, its gear, and the house-rule settings."""
+"""A Cyberpunk character sheet and its gear, and a system's sheet."""
 
 from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal
@@ -8,12 +8,12 @@ from attrs import field, frozen
 from firefight.rules.cyberpunk import tables
 from firefight.rules.cyberpunk.codes import damage_code, parse_damage
 from firefight.rules.cyberpunk.locations import AREAS, LIMBS, area_named, location_named
+from firefight.rules.cyberpunk.settings import CyberpunkSettings
 from firefight.rules.engine.scene import Scene
-from firefight.rules.fight.encounter import Combatant, Settings
+from firefight.rules.fight.encounter import Combatant
 from firefight.rules.fight.systems import System
 from firefight.rules.fight.weapons import BaseWeapon, in_hand
 from firefight.rules.schema.annotations import Count, Key, Modifier, Name, RatedOn, Rating, between
-from firefight.rules.schema.dice_codes import dice_code, parse_dice
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import key, quoted, suggestion
 
@@ -28,12 +28,6 @@ def _limb(word: str) -> str:
     if (limb := location_named(word)) not in LIMBS:
         raise Refusal(f'The {limb} is not a limb. Name an arm or a leg, such as "left arm".')
     return limb
-
-
-def _save_die(text: str) -> str:
-    if not parse_dice(text).sides:
-        raise Refusal(f"{quoted(text)} has no dice. Write one such as 1d10.")
-    return dice_code(text)
 
 
 Skill = Annotated[Name, lambda word: tables.skill_name(word) or key(word)]
@@ -169,47 +163,4 @@ class Mainframe(System):
         return f"INT {self.int}" + (f"+{self.skill}" if self.skill else "")
 
 
-@frozen(kw_only=True)
-class Ammunition:
-    soft: Annotated[float, "Multiplies soft SP"] = 1
-    hard: Annotated[float, "Multiplies hard SP"] = 1
-    damage: Annotated[float, "Multiplies what gets through"] = 1
-
-
-AMMUNITION = {
-    "standard": Ammunition(),
-    "ap": Ammunition(soft=0.5, hard=0.5, damage=0.5),
-    "hollow_point": Ammunition(soft=2, hard=2, damage=1.5),
-    "better": Ammunition(soft=0.5, hard=0.5),
-    "edged": Ammunition(soft=0.5),
-}
-
-
-@frozen(kw_only=True)
-class HouseRules(Settings):
-    MODIFIERS: ClassVar = tables.MODIFIERS
-
-    extra_actions: Annotated[
-        Literal["per-phase", "per-round"], "Whether the -3 for each extra action starts again each phase"
-    ] = "per-phase"
-    boxcars: Annotated[
-        Literal["kill-npcs", "kill", "max-damage", "plain"],
-        "A hit on 6-6: under kill-npcs an opponent dies, and the crew takes the most possible",
-    ] = "kill-npcs"
-    graze_cap: Annotated[Count, "The most real damage that a graze can do"] = 1
-    head_doubling: Annotated[
-        Literal["after-btm", "before-btm"], "Whether a head hit is doubled after BTM comes off, or before"
-    ] = "after-btm"
-    ablation: Annotated[bool, "Armor loses 1 SP where it is pierced"] = True
-    save_die: Annotated[str, _save_die, "The dice for stun and death saves"] = "1d10"
-    tally: Annotated[Literal["per-roll", "per-die"], "The tally rises once for a roll with a 1, or once for each 1"] = (
-        "per-roll"
-    )
-    ammunition: Annotated[Mapping[Key, Ammunition], "Ammunition of your own, or new factors"] = field(factory=dict)
-
-    @property
-    def all_ammunition(self) -> Mapping[str, Ammunition]:
-        return {**AMMUNITION, **self.ammunition}
-
-
-Firefight = Scene[Sheet, Mainframe, HouseRules]
+CyberpunkScene = Scene[Sheet, Mainframe, CyberpunkSettings]

@@ -43,11 +43,9 @@ SKILL_SPELLINGS = {
 _SKILLS = {word.replace("_", ""): skill for word, skill in ({s: s for s in SKILL_STATS} | SKILL_SPELLINGS).items()}
 
 DIFFICULTIES = {"easy": 10, "average": 15, "difficult": 20, "very-difficult": 25, "nearly-impossible": 30}
-RANGES = {"point-blank": 5, "close": 0, "medium": -5, "long": -10, "extreme": -15}
 RANGE_FRACTIONS = {"close": 0.25, "medium": 0.5, "long": 1, "extreme": 2}
 EXTRA_ACTION = -3
 TOGETHER = -3
-EXTRA_TARGET = -3
 CALLED_SHOT = -4
 FAST_DRAW = 3
 MOST_AIM = 3

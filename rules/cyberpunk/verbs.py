@@ -1,51 +1,16 @@
-"""Cyberpunk's commands."""
+"""The commands that every Cyberpunk rule set has. Each adds its own `attack`."""
 
 from firefight.rules.commands.decking import HACKED, is_decker
-from firefight.rules.commands.params import AMMO, FREE, GUN, NAMED, OTHER_WEAPON, PROGRAM, SKILL, WEAPON
-from firefight.rules.cyberpunk import attack, blasts, deeds, guns, mainframes, netrun, tables
-from firefight.rules.cyberpunk.defense import STANCES
+from firefight.rules.commands.params import AMMO, FREE, GUN, NAMED, OTHER_WEAPON, PROGRAM, SKILL
+from firefight.rules.cyberpunk import aim, blasts, checks, fast_draw, first_aid, guns, stun_and_death, tables
 from firefight.rules.cyberpunk.locations import LOCATIONS
-from firefight.rules.cyberpunk.sheet import Sheet
-from firefight.rules.engine.verbs import ANYONE, MOD, TARGETS, WHO, WHOM, Param, Shortcut, Verb, fixed
+from firefight.rules.cyberpunk.netrun import hacking, mainframes
+from firefight.rules.cyberpunk.stances import STANCES
+from firefight.rules.engine.verbs import ANYONE, MOD, TARGETS, WHO, WHOM, Param, Verb, fixed
 from firefight.rules.schema import limits
-
-
-def _full_auto(who: Sheet, weapon: str) -> str:
-    gun = who.weapon(weapon)
-    return str(min(gun.rof or 1, gun.left or limits.BULLETS))
-
 
 LUCK = Param("luck", "number", "Luck points, +1 each", key="l", low=0, once=True)
 COVER = Param("cover", "number", "the SP of cover", key="c", low=0, high=999, needs="body")
-_ATTACK = (
-    ANYONE,
-    TARGETS,
-    Param("bullets", "number", "how many are fired", key="n", low=1, high=limits.BULLETS, needs="gun"),
-    WEAPON,
-    Param(
-        "range",
-        "word",
-        "a band, or metres",
-        key="r",
-        options=fixed("close", "medium", "long", "extreme", "point-blank"),
-        prefill=lambda *_: "close",
-        numeric=True,
-        needs="gun",
-    ),
-    Param("defense", "choice", "how the target defends", key="d", options=fixed(*STANCES)),
-    COVER,
-    Param("called", "word", "a called shot's location, at -4", key="h", options=fixed(*LOCATIONS), needs="body"),
-    NAMED,
-    MOD,
-    LUCK,
-    Param("defense-mod", "number", "a modifier on the defense", once=True),
-    Param("defense-luck", "number", "Luck on an active defense", low=0, once=True),
-)
-_FIRE_MODES = (
-    Shortcut("s", "single", "bullets", lambda who, weapon: "1"),
-    Shortcut("b", "burst", "bullets", lambda who, weapon: "3"),
-    Shortcut("f", "full auto", "bullets", _full_auto),
-)
 _DAMAGE = (
     ANYONE,
     Param("amount", "word", "a number, or dice", "required"),
@@ -77,7 +42,7 @@ _CHECK = (
 _HACK = (
     WHO,
     HACKED,
-    Param("task", "text", "whatever the decker tries", "optional", "t", fixed(*netrun.TASKS)),
+    Param("task", "text", "whatever the decker tries", "optional", "t", fixed(*hacking.TASKS)),
     PROGRAM,
     Param("stance", "choice", "how it defends, this once", key="d", options=fixed(*STANCES)),
     MOD,
@@ -92,28 +57,19 @@ _SYSTEM = (
     Param("skill", "number", "its skill", key="s", low=0),
 )
 
-VERBS = (
-    Verb(
-        "attack",
-        "Shoot or strike, through to the saves",
-        attack.attack,
-        _ATTACK,
-        "a",
-        shortcuts=_FIRE_MODES,
-        opens_at="targets",
-    ),
+GAME_VERBS = (
     Verb(
         "hack",
         "One task against a system, its ICE or a rival decker",
-        netrun.hack,
+        hacking.hack,
         _HACK,
         "h",
         opens_at="task",
         suits=is_decker,
     ),
     Verb("damage", "A hit settled at the table, through armor", blasts.damage, _DAMAGE, "d", "Boxes"),
-    Verb("check", "A skill against a target number", deeds.check, _CHECK, "k", opens_at="skill"),
-    Verb("aim", "+1 on the next attack, up to +3", deeds.aim, (WHO,), "A"),
+    Verb("check", "A skill against a target number", checks.check, _CHECK, "k", opens_at="skill"),
+    Verb("aim", "+1 on the next attack, up to +3", aim.aim, (WHO,), "A"),
     Verb("reload", "Fill a gun", guns.reload, (WHO, GUN, AMMO), "R", opens_at="weapon"),
     Verb("unjam", "Clear a jammed gun", guns.unjam, (WHO, GUN), "U", opens_at="weapon"),
     Verb(
@@ -127,13 +83,13 @@ VERBS = (
     Verb(
         "stabilize",
         "Stop someone's death saves",
-        deeds.stabilize,
+        first_aid.stabilize,
         (WHO, TARGETS, MOD, LUCK),
         "S",
         opens_at="targets",
-        aims_at=deeds.patient_for,
+        aims_at=first_aid.patient_for,
     ),
-    Verb("fast-draw", "+3 initiative and -3 to hit, for a round", deeds.fast_draw, (WHO,), "F", "Turns"),
-    Verb("save", "Call for a stun or death save now", deeds.save, _SAVE, section="Boxes"),
+    Verb("fast-draw", "+3 initiative and -3 to hit, for a round", fast_draw.fast_draw, (WHO,), "F", "Turns"),
+    Verb("save", "Call for a stun or death save now", stun_and_death.call_for_save, _SAVE, section="Boxes"),
     Verb("system", "Add a system, by name or by INT", mainframes.system, _SYSTEM, "Y", "Roster"),
 )

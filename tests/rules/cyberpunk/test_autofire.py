@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from firefight.rules import Refusal
-from firefight.rules.cyberpunk.autofire import GROUPING_DICE, grouping_dice
+from firefight.rules.cyberpunk.house.autofire import GROUPING_DICE, grouping_dice
 from firefight.rules.fight.report import total
 
 PLATED = {"armor": [{"sp": 99, "covers": ["all"]}]}

@@ -3,9 +3,9 @@
 from functools import cache
 
 from firefight.rules.cyberpunk.sheet import Weapon
-from firefight.rules.cyberpunk.tables import EXTRA_TARGET
 from firefight.rules.fight.report import Term, nonzero
 
+EXTRA_TARGET = -3
 GROUPING_DICE = (20, 12, 10, 8, 6, 5, 4, 3, 2)
 RECOIL_SCALE = {"very-light": 0.5, "very-heavy": 2}
 

@@ -1,12 +1,12 @@
 """Adding a system in mid-fight: from the library, or made up from an INT."""
 
 from firefight.rules.commands.decking import add_system, library_system
-from firefight.rules.cyberpunk.sheet import Firefight
+from firefight.rules.cyberpunk.sheet import CyberpunkScene
 from firefight.rules.schema.documents import Document
 from firefight.rules.schema.words import whole_number
 
 
-def system(scene: Firefight, name: str, int: int | None = None, skill: int | None = None) -> None:
+def system(scene: CyberpunkScene, name: str, int: int | None = None, skill: int | None = None) -> None:
     """A system from the library, or one made from an INT."""
     if name.isdecimal() and int is None:
         name, int = "System", whole_number(name)

@@ -1,11 +1,12 @@
 """Stun saves and death saves: roll at or under the number."""
 
-from firefight.rules.cyberpunk.sheet import Firefight, Save, Sheet
+from firefight.rules.cyberpunk.sheet import CyberpunkScene, Save, Sheet
 from firefight.rules.cyberpunk.wounds import MORTAL, is_mortal, row
 from firefight.rules.engine.dice import dice_terms
 from firefight.rules.engine.telling import tell_state
 from firefight.rules.fight.report import Term, nonzero, total
 from firefight.rules.schema.dice_codes import parse_dice
+from firefight.rules.schema.errors import Refusal
 
 
 def stun_number(who: Sheet, modifier: int = 0) -> tuple[Term, ...]:
@@ -17,16 +18,18 @@ def death_number(who: Sheet) -> tuple[Term, ...]:
     return (Term("BODY", who.stat("body")), *nonzero(Term("Mortal", -max(0, row(who.wounds) - MORTAL))))
 
 
-def stun_save(scene: Firefight, who: Sheet, modifier: int = 0) -> None:
+def stun_save(scene: CyberpunkScene, who: Sheet, modifier: int = 0) -> None:
     results = ("recovers" if who.stunned else "stays up", "still stunned" if who.stunned else "STUNNED")
-    scene.change(who, stunned=not _saves(scene, who, "stun", stun_number(who, modifier), results))
+    scene.change(who, stunned=not _roll_save(scene, who, "stun", stun_number(who, modifier), results))
 
 
-def death_save(scene: Firefight, who: Sheet) -> None:
-    scene.change(who, dead=not _saves(scene, who, "death", death_number(who), ("lives", "DEAD")))
+def death_save(scene: CyberpunkScene, who: Sheet) -> None:
+    scene.change(who, dead=not _roll_save(scene, who, "death", death_number(who), ("lives", "DEAD")))
 
 
-def _saves(scene: Firefight, who: Sheet, kind: str, number: tuple[Term, ...], results: tuple[str, str]) -> bool:
+def _roll_save(
+    scene: CyberpunkScene, who: Sheet, kind: str, number: tuple[Term, ...], results: tuple[str, str]
+) -> bool:
     dice, needed = parse_dice(scene.settings.save_die), total(number)
     text = f"{who.name}'s {kind} save"
     if needed < 1:
@@ -39,8 +42,16 @@ def _saves(scene: Firefight, who: Sheet, kind: str, number: tuple[Term, ...], re
     return passed
 
 
-def saves_after_attack(scene: Firefight, before: Sheet, *, lost_limb: bool, shock: int | None) -> None:
-    """One of each at most, after all of an attack's bullets, and the death save first."""
+def call_for_save(scene: CyberpunkScene, who: Sheet, kind: str) -> None:
+    if who.dead or who.ice:
+        raise Refusal(f"{who.name} has no save to make. Pick someone alive.")
+    scene.headline(f"{who.name} is called on to save")
+    (death_save if kind == "death" else stun_save)(scene, who)
+    tell_state(scene, who)
+
+
+def saves_after_hits(scene: CyberpunkScene, before: Sheet, *, lost_limb: bool, shock: int | None) -> None:
+    """One of each at most, however many hits there were since `before`, and the death save first."""
     who = scene.now(before)
     wounded = who.wounds > before.wounds
     if not who.dead and wounded and (is_mortal(who) or lost_limb):
@@ -56,7 +67,7 @@ def saves_due(who: Sheet) -> tuple[Save, ...]:
     return tuple(kind for kind in due if due[kind] and not who.dead)
 
 
-def pay_saves(scene: Firefight, who: Sheet) -> None:
+def pay_saves(scene: CyberpunkScene, who: Sheet) -> None:
     """On their first phase, the saves that they carried into the round and still need."""
     owed = who.owes
     scene.change(who, owes=())

@@ -6,7 +6,8 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from firefight.rules.cyberpunk.check import Score, Side, beats, who_rerolls
+from firefight.rules.cyberpunk.house.check import Score, beats, who_rerolls
+from firefight.rules.cyberpunk.mechanics import Side
 from firefight.rules.fight.report import total
 from firefight.rules.schema.errors import Refusal
 

@@ -1,0 +1,49 @@
+"""What a weapon brings to a hit: its skill, its dice, and what is added to them."""
+
+from typing import NamedTuple
+
+from firefight.rules.cyberpunk import tables
+from firefight.rules.cyberpunk.codes import Damage, parse_damage
+from firefight.rules.cyberpunk.modifiers import skill_term
+from firefight.rules.cyberpunk.ranges import POINT_BLANK
+from firefight.rules.cyberpunk.sheet import KICK, PUNCH, Sheet, Weapon
+from firefight.rules.fight.report import Term, nonzero
+from firefight.rules.schema.dice_codes import Dice
+
+
+class Blow(NamedTuple):
+    """What each bullet or blow of an attack brings."""
+
+    dice: Dice
+    bonus: tuple[Term, ...] = ()
+    ammo: str = "standard"
+    edged: bool = False
+    cover: int = 0
+    maximum: bool = False
+    stun_dice: int | None = None
+    """When the damage is given as a number: how many dice it came from."""
+
+
+Harm = Blow | Damage
+"""A blow; or, where the damage is not dice, its code: a shock, or prose for the GM to rule on."""
+
+
+def skill_for(who: Sheet, weapon: Weapon) -> str:
+    """Bare hands use Brawling or a martial art, whichever is best."""
+    if weapon not in (PUNCH, KICK):
+        return weapon.skill
+    skills = [*filter(who.is_martial_art, who.skills), "brawling"]
+    return max(skills, key=lambda skill: who.skills.get(skill, 0) + who.martial_arts.get(skill, 0))
+
+
+def harm_of(who: Sheet, weapon: Weapon, skill: str, band: str, cover: int) -> Harm:
+    """Melee adds to damage by BODY, and a martial art its level. Point-blank shots do their maximum."""
+    code = parse_damage(weapon.damage)
+    if not code.by_range:
+        return code
+    bonus = []
+    if who.is_melee(weapon):
+        bonus.append(Term("BODY bonus", tables.look_up(tables.MELEE_BONUS, who.stat("body"))))
+    if who.is_martial_art(skill):
+        bonus.append(skill_term(who, skill))
+    return Blow(code.at(band), nonzero(*bonus), weapon.load, weapon.edged, cover, maximum=band == POINT_BLANK)

@@ -1,0 +1,74 @@
+"""An attack with a gun or in melee, from the roll to hit through to the saves."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from firefight.rules.cyberpunk import guns, narration, tables
+from firefight.rules.cyberpunk.blasts import blast
+from firefight.rules.cyberpunk.damage import Victim
+from firefight.rules.cyberpunk.declaration import Attack, AttackOptions, declare
+from firefight.rules.cyberpunk.house import attack_log
+from firefight.rules.cyberpunk.house.attack_odds import attack_odds
+from firefight.rules.cyberpunk.house.check import contests
+from firefight.rules.cyberpunk.house.landing import land
+from firefight.rules.cyberpunk.house.settings import house_rules
+from firefight.rules.cyberpunk.house.to_hit import defenses, to_hit
+from firefight.rules.cyberpunk.mechanics import Roll
+from firefight.rules.cyberpunk.netrun.cybercombat import cybercombat
+from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet
+from firefight.rules.engine.attacking import each_attacker
+
+
+def attack(scene: CyberpunkScene, who: Sequence[Sheet], targets: Sequence[Sheet], **typed: Any) -> None:
+    options = AttackOptions(**typed)
+
+    def by(attacker: Sheet, at: list[Sheet]) -> None:
+        if attacker.ice or any(target.ice for target in at):
+            cybercombat(scene, attacker, at, options)
+        elif (weapon := attacker.weapon(options.weapon)).area:
+            blast(scene, attacker, at, weapon.name, cover=options.cover)
+        else:
+            shoot_or_strike(scene, declare(attacker, at, options))
+
+    each_attacker(scene, who, targets, by)
+
+
+def shoot_or_strike(scene: CyberpunkScene, attack: Attack) -> None:
+    """One roll is compared with each target's defense. Whoever is hit takes their share of the bullets."""
+    headline = attack_log.opening(scene, attack)
+    guns.take_in_hand(scene, attack.who, attack.weapon)
+    guns.fire(scene, attack.who, attack.weapon, attack.options.bullets)
+    attacker, defenders = to_hit(scene, attack), defenses(scene, attack)
+    odds = partial(attack_odds, attack, attacker, defenders, house_rules(scene.encounter))
+    narration.foresee(scene, attacker, defenders[0], odds)
+
+    results = contests(scene, attacker, *defenders)
+    scene.change(attack.who, aim=0)
+    harmed = {}
+    for target, bullets, defender, contest in zip(attack.targets, attack.shares, defenders, results, strict=True):
+        attack_log.roll_to_hit(scene, attack, target, defender, contest)
+        if contest.success:
+            harmed[target.name] = _hit(scene, attack, target, bullets, contest.roll)
+    if results[0].roll.fumbled:
+        attack_log.fumble(scene, headline, jammed=_jam(scene, attack))
+    else:
+        attack_log.closing(scene, headline, attack, harmed)
+
+
+def _hit(scene: CyberpunkScene, attack: Attack, target: Sheet, bullets: int, roll: Roll) -> str:
+    """The attack's dice and a called location are for the first target alone. The saves follow the last bullet."""
+    victim = Victim(scene, target, attack.who)
+    if target is attack.targets[0]:
+        land(victim, attack.harm, bullets, roll.dice, attack.called)
+    else:
+        land(victim, attack.harm, bullets)
+    return victim.make_saves()
+
+
+def _jam(scene: CyberpunkScene, attack: Attack) -> bool:
+    """A fumble jams a gun, but not a blade, a bow or anything thrown."""
+    if attack.melee or attack.weapon.skill in tables.MUSCLE_SKILLS:
+        return False
+    guns.jam(scene, attack.who, attack.weapon)
+    return True

@@ -1,0 +1,47 @@
+"""The chances that an attack hits its first target, and that a single shot or blow wounds."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from firefight.rules.cyberpunk.blows import Blow
+from firefight.rules.cyberpunk.declaration import Attack
+from firefight.rules.cyberpunk.house.chart import is_graze, spot_for
+from firefight.rules.cyberpunk.house.landing import Faces, boxcars
+from firefight.rules.cyberpunk.house.odds import chance, chance_to_win
+from firefight.rules.cyberpunk.house.settings import HouseRules
+from firefight.rules.cyberpunk.locations import Spot
+from firefight.rules.cyberpunk.mechanics import Side
+from firefight.rules.cyberpunk.penetration import stopping
+from firefight.rules.cyberpunk.sheet import Sheet
+from firefight.rules.engine.dice import chances
+from firefight.rules.engine.scene import Odds
+from firefight.rules.fight.report import total
+
+
+def attack_odds(attack: Attack, attacker: Side, defenders: Sequence[Side], settings: HouseRules) -> Odds:
+    odds = {"success": chance_to_win(attacker, defenders)}
+    if attack.options.bullets == 1 and isinstance(attack.harm, Blow):
+        wounds = _wounding(attack.targets[0], attack.harm, attack.called, settings)
+        odds["wound"] = chance(attacker, defenders, lambda ending: ending.wins and wounds(ending.dice))
+    return odds
+
+
+def _wounding(target: Sheet, blow: Blow, called: Spot | None, settings: HouseRules) -> Callable[[Faces], float]:
+    """From the attack's dice, the chance that one bullet which hit wounds or kills."""
+
+    @cache
+    def at(spot: Spot, maximum: bool) -> float:
+        if spot.location in target.cyberlimbs or (is_graze(spot) and not settings.graze_cap):
+            return 0
+        rolls = {blow.dice.total(sum(blow.dice.sides)): 1.0} if maximum else chances(blow.dice)
+        stopped = stopping(target, spot, blow, settings).value - total(blow.bonus)
+        return sum(share for roll, share in rolls.items() if roll > stopped)
+
+    def on(dice: Faces) -> float:
+        effect = boxcars(dice, target, settings)
+        if effect == "kill":
+            return 1
+        spots = [called] if called else [spot_for(dice, side) for side in (1, 2)]
+        return sum(at(spot, blow.maximum or effect == "max-damage") for spot in spots) / len(spots)
+
+    return on

@@ -1,0 +1,66 @@
+"""The 2d6 check: fumbles, flair, and sixes rolled again while the total is short."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from firefight.rules.cyberpunk.mechanics import Contest, Roll, Side
+from firefight.rules.cyberpunk.sheet import CyberpunkScene
+from firefight.rules.fight.report import rolled, total
+
+
+class Score(NamedTuple):
+    """Where one side of a check stands. A fixed number is a score with no dice."""
+
+    total: int
+    sixes: int = 0
+    """How many dice may be rolled again."""
+    fumbled: bool = False
+
+    def after(self, faces: Sequence[int]) -> "Score":
+        return Score(self.total + sum(faces), faces.count(6), tuple(faces) == (1, 1))
+
+
+def beats(attacker: Score, defender: Score) -> bool:
+    """The attacker wins a tie. An attacker's fumble fails; otherwise a defender's fumble loses."""
+    return not attacker.fumbled and (defender.fumbled or attacker.total >= defender.total)
+
+
+def who_rerolls(scores: Sequence[Score]) -> int | None:
+    """Whoever is behind and has a six, counting the attacker as 0."""
+    attacker = scores[0]
+    if attacker.fumbled:
+        return None
+    if attacker.sixes and not all(beats(attacker, defender) for defender in scores[1:]):
+        return 0
+    return next((n for n, defender in enumerate(scores[1:], 1) if defender.sixes and beats(attacker, defender)), None)
+
+
+def contests(scene: CyberpunkScene, attacker: Side, *defenders: Side) -> list[Contest]:
+    """One roll by the attacker, and how it came out against each defender."""
+    sides = (attacker, *defenders)
+    terms = [side.terms for side in sides]
+    scores = [Score(total(side.terms)) for side in sides]
+
+    def throw(index: int, dice: int, name: str) -> None:
+        side = sides[index]
+        purpose = f"{side.kind}, {'six' if dice == 1 else 'sixes'} rolled again" if name else side.kind
+        faces = scene.roll(side.who, side.kind, (6,) * dice, purpose, may_decline=bool(name))
+        terms[index] += (rolled(faces, name),) if faces else ()
+        scores[index] = scores[index].after(faces)
+
+    for index, side in enumerate(sides):
+        if side.kind:
+            throw(index, 2, "")
+    while (behind := who_rerolls(scores)) is not None:
+        throw(behind, scores[behind].sixes, "again")
+
+    roll, *answers = (Roll(working, score.fumbled) for working, score in zip(terms, scores, strict=True))
+    wins = [beats(scores[0], score) for score in scores[1:]]
+    return [Contest(roll, answer, won, _labels(roll, success=won)) for answer, won in zip(answers, wins, strict=True)]
+
+
+def _labels(roll: Roll, *, success: bool) -> tuple[str, ...]:
+    if roll.fumbled:
+        return ("fumble",)
+    flair = ("critical" if roll.dice == (6, 6) else "flair",) if success and 6 in roll.dice else ()
+    return flair + ("mishap",) * (1 in roll.dice)

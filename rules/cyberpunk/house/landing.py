@@ -1,0 +1,74 @@
+"""An attack that hit: how many bullets land, where, and what 6-6 does."""
+
+from firefight.rules.cyberpunk.blows import Blow, Harm
+from firefight.rules.cyberpunk.damage import Victim
+from firefight.rules.cyberpunk.house import attack_log
+from firefight.rules.cyberpunk.house.autofire import grouping_dice
+from firefight.rules.cyberpunk.house.chart import is_graze, needs_side, spot_for
+from firefight.rules.cyberpunk.house.settings import HouseRules, house_rules
+from firefight.rules.cyberpunk.locations import Spot
+from firefight.rules.cyberpunk.sheet import Sheet
+from firefight.rules.fight.report import Term
+
+Faces = tuple[int, ...]
+
+
+def land(victim: Victim, harm: Harm, bullets: int, dice: Faces = (), called: Spot | None = None) -> None:
+    """The first grouping lands where it was called or the attack's `dice` say, and it alone gains from 6-6."""
+    if not isinstance(harm, Blow):
+        victim.take_hit_without_dice(harm)
+        return
+    effect = boxcars(dice, victim.now, house_rules(victim.scene.encounter))
+    if effect == "kill":
+        victim.kill("6-6 finishes it")
+        return
+    first, *others = _roll_groupings(victim, bullets)
+    blow = harm._replace(maximum=True) if effect == "max-damage" else harm
+    _land_grouping(victim, first, called or _locate(victim, dice), blow)
+    for hits in others:
+        if not victim.now.dead:
+            _land_grouping(victim, hits, _locate(victim), harm)
+
+
+def boxcars(dice: Faces, target: Sheet, settings: HouseRules) -> str:
+    """What the attack's dice do to this target: `kill`, `max-damage` or `plain`."""
+    if dice != (6, 6):
+        return "plain"
+    if settings.boxcars == "kill-npcs":
+        return "max-damage" if target.crew else "kill"
+    return settings.boxcars
+
+
+def _roll_groupings(victim: Victim, bullets: int) -> Faces:
+    """Each die is that many hits in one place."""
+    sides = grouping_dice(bullets)
+    if not sides:
+        return (1,)
+    groupings = victim.scene.roll(victim.attacker, "hits", sides, f"bullets that hit {victim.now.name}")
+    attack_log.groupings(victim.scene, bullets, sides, groupings)
+    return groupings
+
+
+def _locate(victim: Victim, attack_dice: Faces = ()) -> Spot:
+    """From the attack's dice, or else 2d6 of its own, where 1-1 is rolled again. A limb takes a d6 for its side."""
+    scene, attacker, dice = victim.scene, victim.attacker, attack_dice
+    while dice in ((), (1, 1)):
+        dice = scene.roll(attacker, "location", (6, 6), f"location on {victim.now.name}")
+    side = scene.roll(attacker, "side", (6,), "which side: odd left, even right") if needs_side(dice) else ()
+    spot = spot_for(dice, *side)
+    if side or not attack_dice:
+        attack_log.location(scene, dice, side, spot)
+    return spot
+
+
+def _land_grouping(victim: Victim, hits: int, spot: Spot, blow: Blow) -> None:
+    """One bullet at a time, until the victim is dead. A graze's cap is for them all together."""
+    scene, before, first_line = victim.scene, victim.now, len(victim.scene.lines)
+    graze_cap = house_rules(scene.encounter).graze_cap
+    damage = landed = 0
+    while landed < hits and not victim.now.dead:
+        landed += 1
+        cap = Term("graze", graze_cap - damage) if is_graze(spot) else None
+        damage += victim.take_hit(spot, blow, cap, f"Bullet {landed}" if hits > 1 else "")
+    if hits > 1:
+        attack_log.grouping(scene, before, spot, landed, damage, above=first_line)

@@ -1,0 +1,28 @@
+"""The settings that only the 2d6 rules have."""
+
+from typing import Annotated, Literal, cast
+
+from attrs import frozen
+
+from firefight.rules.cyberpunk.settings import CyberpunkSettings
+from firefight.rules.fight.encounter import Encounter
+from firefight.rules.schema.annotations import Count
+
+
+@frozen(kw_only=True)
+class HouseRules(CyberpunkSettings):
+    extra_actions: Annotated[
+        Literal["per-phase", "per-round"], "Whether the -3 for each extra action starts again each phase"
+    ] = "per-phase"
+    boxcars: Annotated[
+        Literal["kill-npcs", "kill", "max-damage", "plain"],
+        "A hit on 6-6: under kill-npcs an opponent dies, and the crew takes the most possible",
+    ] = "kill-npcs"
+    graze_cap: Annotated[Count, "The most real damage that a graze can do"] = 1
+    tally: Annotated[Literal["per-roll", "per-die"], "The tally rises once for a roll with a 1, or once for each 1"] = (
+        "per-roll"
+    )
+
+
+def house_rules(encounter: Encounter) -> HouseRules:
+    return cast(HouseRules, encounter.settings)

@@ -1,0 +1,81 @@
+"""A decker's task: one roll against a system, its ICE or a rival."""
+
+from collections.abc import Sequence
+
+from firefight.rules.commands.decking import hack_target
+from firefight.rules.cyberpunk import narration
+from firefight.rules.cyberpunk.mechanics import Roll, Side, mechanics_of
+from firefight.rules.cyberpunk.modifiers import situation
+from firefight.rules.cyberpunk.netrun import sides
+from firefight.rules.cyberpunk.netrun.ice import damaged, ice_rating
+from firefight.rules.cyberpunk.sheet import CyberpunkScene, Mainframe, Sheet
+from firefight.rules.engine import tally
+from firefight.rules.engine.scene import Odds
+from firefight.rules.fight.encounter import Combatant
+from firefight.rules.fight.report import Term, rolled
+
+TASKS = ("find", "edit", "modify code", "sleaze", "attack", "escape", "hide")
+_HARMFUL_TASKS = ("attack", "crash", "kill")
+
+
+def hack(
+    scene: CyberpunkScene,
+    who: Sheet,
+    system: str,
+    task: str = "",
+    program: str = "",
+    stance: str = "",
+    named: Sequence[str] = (),
+    mod: int = 0,
+    luck: int = 0,
+) -> None:
+    """Whatever is tried, one roll settles it. Win or lose, that roll may raise the tally."""
+    found = hack_target(scene.encounter, who, system)
+    rival = scene.now(found) if isinstance(found, Combatant) else None
+    host = scene.system((rival.jacked_in or who.jacked_in) if rival else found.id)
+    headline = scene.headline(f"{who.name} > {(rival or host).name}, {task or ('attack' if rival else 'hack')}")
+
+    decker = sides.decker_task(scene, who, host, program, situation(scene, named, mod), luck)
+    if rival and not rival.ice:
+        defender = sides.decker_defense(scene, rival, stance)
+    else:
+        defender = sides.system_defense(host, stance, rival)
+    narration.foresee(scene, decker, defender, lambda: _odds(scene, decker, defender, host))
+
+    if host:  # two deckers may also meet outside any system
+        tally.jack_in(scene, who, host)
+    contest = mechanics_of(scene).contest(scene, decker, defender)
+    narration.working(scene, contest, defender.stance)
+    narration.verdict(scene, headline, contest, who, f"{who.name} tries to {task or 'hack'}")
+    if contest.success and rival and rival.ice and (task or "attack").casefold().startswith(_HARMFUL_TASKS):
+        _hit_ice(scene, who, rival)
+    if host:
+        count_slips(scene, host, contest.roll)
+
+
+def count_slips(scene: CyberpunkScene, system: Mainframe, roll: Roll) -> None:
+    slips = mechanics_of(scene).tally_for(scene.encounter, roll)
+    tally.raise_tally(scene, system, slips.value, slips.name)
+
+
+def _hit_ice(scene: CyberpunkScene, who: Sheet, ice: Sheet) -> None:
+    """1d6 comes off its rating, and at 0 it crashes."""
+    damage = rolled(scene.roll(who, "damage", (6,), f"damage to {ice.name}"))
+    scene.put(damaged(scene.now(ice), damage.value))
+    _say_ice_hit(scene, who, ice, damage)
+
+
+def _say_ice_hit(scene: CyberpunkScene, who: Sheet, before: Sheet, damage: Term) -> None:
+    ice = scene.now(before)
+    outcome = "CRASHED" if ice.dead else f"rating {ice_rating(ice)} left"
+    scene.say(f"Damage to {ice.name}", [damage], [Term("rating", ice_rating(before))], outcome, "good")
+    scene.score("hits", 1, who, ice)
+    scene.tell(f"{who.name} {'crashes' if ice.dead else 'hits'} {ice.name}", who, ice)
+
+
+def _odds(scene: CyberpunkScene, decker: Side, defender: Side, host: Mainframe | None) -> Odds:
+    mechanics = mechanics_of(scene)
+    return {
+        "success": mechanics.chance_to_win(decker, defender),
+        "tally": mechanics.chance_of_tally(scene.encounter, decker, defender) if host else 0,
+    }

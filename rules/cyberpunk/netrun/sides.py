@@ -1,0 +1,58 @@
+"""The terms of every roll in the net: a decker's task, an attack by ICE, and the defenses against them."""
+
+from firefight.rules.cyberpunk.mechanics import Side
+from firefight.rules.cyberpunk.modifiers import action_side, defending_side, skill_term
+from firefight.rules.cyberpunk.netrun.ice import ice_rating
+from firefight.rules.cyberpunk.sheet import CyberpunkScene, Deck, Mainframe, Sheet
+from firefight.rules.cyberpunk.stances import stance_of
+from firefight.rules.cyberpunk.wounds import stat_terms
+from firefight.rules.engine.attacking import condition_terms
+from firefight.rules.fight.report import Term, nonzero
+from firefight.rules.schema.words import spoken
+
+
+def decker_task(
+    scene: CyberpunkScene, who: Sheet, system: Mainframe | None, program: str, situation: tuple[Term, ...], luck: int
+) -> Side:
+    """INT + Interface + Hacking + deck + program + the line's modifier."""
+    deck = who.deck or Deck()
+    equipment = nonzero(
+        Term("deck", deck.rating),
+        Term(spoken(program), deck.programs.get(program, 0)),
+        Term("line", system.modifier if system else 0),
+    )
+    ability = (*stat_terms(who, "int"), *_skills(who))
+    return action_side(scene, who, "hack", ability, (*equipment, *situation), luck=luck)
+
+
+def ice_attack(scene: CyberpunkScene, ice: Sheet, system: Mainframe, situation: tuple[Term, ...]) -> Side:
+    """The system's INT + the ICE's rating."""
+    return action_side(scene, ice, "attack", (Term("INT", system.int), Term("rating", ice_rating(ice))), situation)
+
+
+def decker_defense(scene: CyberpunkScene, who: Sheet, told: str, mod: int = 0, luck: int = 0) -> Side:
+    """INT alone; INT + skill once aware; and only when active, the deck, pain and conditions too."""
+    stance = stance_of(scene, who, told)
+    if stance == "active":
+        deck = nonzero(Term("deck", (who.deck or Deck()).rating))
+        terms = (*stat_terms(who, "int"), *_skills(who), *deck, *condition_terms(who))
+    else:
+        terms = (Term("INT", who.stat("int")), *(_skills(who) if stance == "aware" else ()))
+    return defending_side(scene, who, stance, (*terms, *nonzero(Term("GM", mod))), luck)
+
+
+def system_defense(system: Mainframe, told: str, ice: Sheet | None) -> Side:
+    """INT alone; INT + skill once aware; and when active, bonuses and dice too.
+
+    ICE defends as its system does, with its rating as the skill, but is not caught unaware.
+    """
+    stance = told or ("aware" if ice and system.stance == "unaware" else str(system.stance))
+    skill = Term("rating", ice_rating(ice)) if ice else Term("skill", system.skill)
+    terms = (Term("INT", system.int), *(() if stance == "unaware" else nonzero(skill)))
+    if stance != "active":
+        return Side(terms, stance=stance)
+    return Side((*terms, *nonzero(Term("bonus", system.bonus))), system, "system", stance=stance)
+
+
+def _skills(who: Sheet) -> tuple[Term, ...]:
+    return nonzero(skill_term(who, "interface"), skill_term(who, "hacking"))
