@@ -4,9 +4,9 @@ from firefight.rules.engine.rule_set import Reference
 from firefight.rules.fight.panel import Panel, Track
 from firefight.rules.schema.words import spoken
 from firefight.rules.shadowrun import tables
-from firefight.rules.shadowrun.codes import BOXES, LEVELS
-from firefight.rules.shadowrun.matrix import detection_factor
-from firefight.rules.shadowrun.monitors import level, track_modifier, wound_modifier
+from firefight.rules.shadowrun.condition_monitors import level, track_modifier, wound_modifier
+from firefight.rules.shadowrun.damage_codes import BOXES, LEVELS
+from firefight.rules.shadowrun.matrix.system_test import detection_factor
 from firefight.rules.shadowrun.pools import Pool, pool_left, pool_size
 from firefight.rules.shadowrun.sheet import MONITOR, HouseRules, Sheet
 

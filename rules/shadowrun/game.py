@@ -14,9 +14,9 @@ from firefight.rules.schema.documents import Document
 from firefight.rules.schema.reader import read
 from firefight.rules.schema.words import closest, key
 from firefight.rules.shadowrun import tables
-from firefight.rules.shadowrun.codes import parse_damage
-from firefight.rules.shadowrun.matrix import subsystem_for
-from firefight.rules.shadowrun.monitors import marked, wound_modifier
+from firefight.rules.shadowrun.condition_monitors import marked, wound_modifier
+from firefight.rules.shadowrun.damage_codes import parse_damage
+from firefight.rules.shadowrun.matrix.system_test import subsystem_for
 from firefight.rules.shadowrun.pools import pool_left, pool_size
 from firefight.rules.shadowrun.sheet import MONITOR, Host, HouseRules, Sheet
 

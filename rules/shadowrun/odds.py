@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import comb
 
-from firefight.rules.shadowrun.test import Result, Test, after_failure, compared
+from firefight.rules.shadowrun.success_test import Result, Test, after_failure, compared
 
 NEGLIGIBLE = 1e-12
 

@@ -5,12 +5,12 @@ from attrs import evolve
 from firefight.rules.engine.turns import charge
 from firefight.rules.fight.encounter import Turn
 from firefight.rules.fight.timeline import phases
-from firefight.rules.shadowrun.sheet import Run, Sheet
+from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
 
 SIMPLE, COMPLEX = 1, 2
 
 
-def end_delay(scene: Run, who: Sheet) -> None:
+def end_delay(scene: ShadowrunScene, who: Sheet) -> None:
     """Later turns are counted down afresh from the moment of stepping in."""
     who, phase = scene.now(who), scene.encounter.phase or 1
     if held := who.turn("held"):
@@ -19,7 +19,7 @@ def end_delay(scene: Run, who: Sheet) -> None:
         scene.change(who, turns=(*past, evolve(held, phase=phase), *later))
 
 
-def spend_action(scene: Run, who: Sheet, cost: int = SIMPLE) -> None:
+def spend_action(scene: ShadowrunScene, who: Sheet, cost: int = SIMPLE) -> None:
     """Going over what a phase holds is a warning, not a refusal."""
     end_delay(scene, who)
     turn = charge(scene, who, cost)

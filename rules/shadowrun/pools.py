@@ -6,7 +6,7 @@ from attrs import evolve
 
 from firefight.rules.fight.report import Term
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.shadowrun.sheet import Run, Sheet
+from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
 
 Pool = Literal["combat", "magic", "hacking"]
 
@@ -56,7 +56,7 @@ def stake(
     return Stake(asked, pool, 0 if who.out else most - asked)
 
 
-def spend(scene: Run, who: Sheet, staked: Stake) -> None:
+def spend(scene: ShadowrunScene, who: Sheet, staked: Stake) -> None:
     if staked.dice and staked.pool:
         spent = scene.now(who).spent
         scene.change(who, spent={**spent, staked.pool: spent.get(staked.pool, 0) + staked.dice})

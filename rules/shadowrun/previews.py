@@ -9,11 +9,11 @@ from typing import NamedTuple
 from firefight.rules.engine.scene import Odds
 from firefight.rules.fight.report import Line
 from firefight.rules.schema.words import counted
-from firefight.rules.shadowrun.codes import MISS
-from firefight.rules.shadowrun.monitors import harm_text
+from firefight.rules.shadowrun.condition_monitors import harm_text
+from firefight.rules.shadowrun.damage_codes import MISS
 from firefight.rules.shadowrun.odds import certain, spread
-from firefight.rules.shadowrun.sheet import Run
-from firefight.rules.shadowrun.test import OFFERS, Test, after_failure
+from firefight.rules.shadowrun.sheet import ShadowrunScene
+from firefight.rules.shadowrun.success_test import OFFERS, Test, after_failure
 
 MOST_TARGETS_SHOWN = 5
 
@@ -35,7 +35,7 @@ def working(test: Test) -> Line:
     return Line(test.label, test.rating_terms, test.tn_terms)
 
 
-def foresee(scene: Run, exchanges: Sequence[Exchange], *more: Line) -> None:
+def foresee(scene: ShadowrunScene, exchanges: Sequence[Exchange], *more: Line) -> None:
     """End a preview: the first target in full and with the odds, and the next few in a word."""
     if not scene.previewing:
         return

@@ -9,12 +9,12 @@ from firefight.rules.fight.panel import Panel
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.fight.timeline import paying_turn, round_is_fresh
 from firefight.rules.shadowrun import display, tables
-from firefight.rules.shadowrun.cybercombat import dump_shock
+from firefight.rules.shadowrun.condition_monitors import wound_modifier
 from firefight.rules.shadowrun.game import GAME
-from firefight.rules.shadowrun.monitors import wound_modifier
+from firefight.rules.shadowrun.matrix.cybercombat import dump_shock
 from firefight.rules.shadowrun.phases import end_delay, spend_action
 from firefight.rules.shadowrun.pools import refreshed
-from firefight.rules.shadowrun.sheet import Host, HouseRules, Run, Sheet
+from firefight.rules.shadowrun.sheet import Host, HouseRules, ShadowrunScene, Sheet
 from firefight.rules.shadowrun.verbs import VERBS
 
 
@@ -31,7 +31,7 @@ class Diceless(RuleSet[Sheet, Host, HouseRules]):
     def reference(self, settings: HouseRules) -> Sequence[Reference]:
         return display.reference(settings)
 
-    def initiative(self, scene: Run, who: Sheet) -> Initiative:
+    def initiative(self, scene: ShadowrunScene, who: Sheet) -> Initiative:
         if who.ice:
             color = tables.COLORS[scene.system(who.jacked_in).color]
             base, dice = Term("rating", who.ice.rating), color.ic_dice
@@ -48,27 +48,27 @@ class Diceless(RuleSet[Sheet, Host, HouseRules]):
     def round_begins(self, who: Sheet) -> Sheet:
         return who
 
-    def turn_begins(self, scene: Run, who: Sheet) -> None:
+    def turn_begins(self, scene: ShadowrunScene, who: Sheet) -> None:
         """Pools refill with each of their owner's phases, and everybody's with the first phase of the fight."""
         opening = scene.encounter.round == 1 and round_is_fresh(scene.encounter)
         scene.put(*map(refreshed, scene.combatants if opening else [who]))
 
-    def holds(self, scene: Run, who: Sheet) -> None:
+    def holds(self, scene: ShadowrunScene, who: Sheet) -> None:
         """A phase that is held before it comes has had no beginning to refill the pools."""
         if who.id != scene.encounter.acting:
             scene.put(refreshed(who))
 
-    def steps_in(self, scene: Run, who: Sheet) -> None:
+    def steps_in(self, scene: ShadowrunScene, who: Sheet) -> None:
         end_delay(scene, who)
 
-    def spend_action(self, scene: Run, who: Sheet) -> None:
+    def spend_action(self, scene: ShadowrunScene, who: Sheet) -> None:
         spend_action(scene, who)
 
     def next_action(self, encounter: Encounter, who: Sheet) -> str:
         turn = paying_turn(who)
         return ("", "one simple action left", "no action left")[min(turn.actions, 2)] if turn else ""
 
-    def dumped(self, scene: Run, who: Sheet, system: Host) -> None:
+    def dumped(self, scene: ShadowrunScene, who: Sheet, system: Host) -> None:
         dump_shock(scene, who, system)
 
 

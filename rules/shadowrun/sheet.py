@@ -14,7 +14,7 @@ from firefight.rules.schema.annotations import Count, Key, Modifier, Name, Rated
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import key, quoted, suggestion
 from firefight.rules.shadowrun import tables
-from firefight.rules.shadowrun.codes import damage_code
+from firefight.rules.shadowrun.damage_codes import damage_code
 
 MONITOR = 10
 
@@ -209,4 +209,4 @@ class HouseRules(Settings):
         return {**AMMUNITION, **self.ammunition}
 
 
-Run = Scene[Sheet, Host, HouseRules]
+ShadowrunScene = Scene[Sheet, Host, HouseRules]

@@ -6,8 +6,17 @@ from firefight.rules.commands.decking import HACKED, is_decker
 from firefight.rules.commands.params import AMMO, FREE, GUN, NAMED, OTHER_WEAPON, PROGRAM, SKILL, WEAPON
 from firefight.rules.engine.verbs import ANYONE, MOD, TARGETS, WHO, Param, Shortcut, Verb, fixed
 from firefight.rules.fight.encounter import Encounter
-from firefight.rules.shadowrun import deeds, hosts, matrix, spells, tables
+from firefight.rules.shadowrun import tables
+from firefight.rules.shadowrun.attack import attack
+from firefight.rules.shadowrun.combat.blasts import blast
+from firefight.rules.shadowrun.combat.hazards import damage
+from firefight.rules.shadowrun.combat.ranged import aim
+from firefight.rules.shadowrun.combat.weapons import reload
+from firefight.rules.shadowrun.magic.combat_spells import cast
+from firefight.rules.shadowrun.matrix.hosts import system
+from firefight.rules.shadowrun.matrix.system_test import hack
 from firefight.rules.shadowrun.sheet import Sheet
+from firefight.rules.shadowrun.skill_check import check
 
 
 def _spells(encounter: Encounter, who: Sheet | None) -> list[str]:
@@ -89,18 +98,18 @@ VERBS = (
     Verb(
         "attack",
         "Shoot or strike, through to the boxes",
-        deeds.attack,
+        attack,
         _ATTACK,
         "a",
         shortcuts=_FIRE_MODES,
         opens_at="targets",
     ),
-    Verb("hack", "One test in a host, or an attack on IC", matrix.hack, _HACK, "h", opens_at="task", suits=is_decker),
-    Verb("damage", "Damage from no one, resisted and staged down", deeds.damage, _DAMAGE, "d", "Boxes"),
-    Verb("check", "A skill or attribute against a target number", deeds.check, _CHECK, "k", opens_at="skill"),
-    Verb("cast", "A combat spell, and its drain", spells.cast, _CAST, "S", opens_at="targets"),
-    Verb("aim", "-1 on the next shot, up to half the skill", deeds.aim, (WHO,), "A"),
-    Verb("reload", "Fill a gun", deeds.reload, (WHO, GUN, AMMO), "R", opens_at="weapon"),
-    Verb("blast", "A grenade, losing Power with distance", deeds.blast, _BLAST, "b", opens_at="targets"),
-    Verb("system", "Add a host, by name or by color and Security Value", hosts.system, _SYSTEM, "Y", "Roster"),
+    Verb("hack", "One test in a host, or an attack on IC", hack, _HACK, "h", opens_at="task", suits=is_decker),
+    Verb("damage", "Damage from no one, resisted and staged down", damage, _DAMAGE, "d", "Boxes"),
+    Verb("check", "A skill or attribute against a target number", check, _CHECK, "k", opens_at="skill"),
+    Verb("cast", "A combat spell, and its drain", cast, _CAST, "S", opens_at="targets"),
+    Verb("aim", "-1 on the next shot, up to half the skill", aim, (WHO,), "A"),
+    Verb("reload", "Fill a gun", reload, (WHO, GUN, AMMO), "R", opens_at="weapon"),
+    Verb("blast", "A grenade, losing Power with distance", blast, _BLAST, "b", opens_at="targets"),
+    Verb("system", "Add a host, by name or by color and Security Value", system, _SYSTEM, "Y", "Roster"),
 )

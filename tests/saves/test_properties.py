@@ -17,7 +17,7 @@ from firefight.rules.cyberpunk.codes import parse_damage as cyberpunk_damage
 from firefight.rules.engine.resolve import preview, verbs_of
 from firefight.rules.engine.rule_set import panel_of
 from firefight.rules.schema.dice_codes import parse_dice
-from firefight.rules.shadowrun.codes import parse_damage as shadowrun_damage
+from firefight.rules.shadowrun.damage_codes import parse_damage as shadowrun_damage
 from firefight.saves import snapshot
 from firefight.saves.fight import Fight
 from firefight.saves.reading import decode, parse_toml

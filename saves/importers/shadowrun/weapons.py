@@ -5,7 +5,7 @@ import re
 from firefight.rules.schema.documents import Document
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import key
-from firefight.rules.shadowrun.codes import damage_code
+from firefight.rules.shadowrun.damage_codes import damage_code
 from firefight.rules.shadowrun.tables import MELEE_SKILLS, skill_name, title
 from firefight.saves.importers.details import DAMAGE_LABEL, Details
 from firefight.saves.importers.findings import Draft

@@ -2,7 +2,7 @@ import pytest
 
 from firefight.rules.engine.rule_set import panel_of
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.shadowrun.codes import damage_code, parse_damage
+from firefight.rules.shadowrun.damage_codes import damage_code, parse_damage
 
 
 def order(table):

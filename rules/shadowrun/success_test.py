@@ -8,7 +8,7 @@ from firefight.rules.fight.systems import System
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted
 from firefight.rules.shadowrun.pools import NO_STAKE, Stake, spend
-from firefight.rules.shadowrun.sheet import Run, Sheet
+from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
 from firefight.rules.shadowrun.tables import LOWEST_TN, title
 
 OFFERS = {"diceless": "roll", "no-dice": "karma", "dice": "roll"}
@@ -101,7 +101,7 @@ def after_failure(test: Test, mode: str) -> str:
     return "ask" if who.crew and who.fallback == "ask" else "none"
 
 
-def allow(scene: Run, *tests: Test) -> None:
+def allow(scene: ShadowrunScene, *tests: Test) -> None:
     """Refuse what this table does not offer, and Karma that is not there, whether or not it would come to that."""
     mode = scene.settings.tests
     wanted: Counter[str] = Counter()
@@ -119,7 +119,7 @@ def allow(scene: Run, *tests: Test) -> None:
             raise Refusal(f"{name} has {test.karma_held} Karma, and this needs {wanted[name]}. Ask for less.")
 
 
-def take(scene: Run, test: Test) -> Result:
+def take(scene: ShadowrunScene, test: Test) -> Result:
     if isinstance(who := test.who, Sheet):
         spend(scene, who, test.stake)
         test = test._replace(who=scene.now(who))
@@ -131,7 +131,7 @@ def take(scene: Run, test: Test) -> Result:
     return _with_karma(scene, test, result) if result.successes else _fall_back(scene, test)
 
 
-def _fall_back(scene: Run, test: Test) -> Result:
+def _fall_back(scene: ShadowrunScene, test: Test) -> Result:
     fallback, offer = after_failure(test, scene.settings.tests), OFFERS[scene.settings.tests]
     if fallback == "ask" and isinstance(test.who, Sheet):
         label = "1 Karma buys 1 success" if offer == "karma" else f"roll {test.dice}d6 instead"
@@ -149,7 +149,7 @@ def _fall_back(scene: Run, test: Test) -> Result:
     return _with_karma(scene, test, Result(0))
 
 
-def _with_karma(scene: Run, test: Test, result: Result) -> Result:
+def _with_karma(scene: ShadowrunScene, test: Test, result: Result) -> Result:
     if not test.karma:
         return result
     if not result.successes:
@@ -159,14 +159,14 @@ def _with_karma(scene: Run, test: Test, result: Result) -> Result:
     return result._replace(successes=result.successes + test.karma)
 
 
-def _spend_karma(scene: Run, test: Test, points: int, what: str, *, lent: bool = False) -> None:
+def _spend_karma(scene: ShadowrunScene, test: Test, points: int, what: str, *, lent: bool = False) -> None:
     assert isinstance(test.who, Sheet)
     who = scene.now(test.who)
     scene.change(who, karma=who.karma - points, karma_lent=who.karma_lent + points * lent)
     scene.say(f"{points} Karma {what}", outcome=f"{who.karma - points} left")
 
 
-def _roll(scene: Run, test: Test) -> Result:
+def _roll(scene: ShadowrunScene, test: Test) -> Result:
     """The book's way. Pool dice are the last ones. Each Karma reroll costs one more than the last."""
     dice = _open_dice(scene, test, test.dice)
     disaster = set(dice) == {1}
@@ -186,7 +186,7 @@ def _roll(scene: Run, test: Test) -> Result:
         dice = [die if hit else next(again) for die, hit in zip(dice, hits, strict=True)]
 
 
-def _rerolls(scene: Run, test: Test, cost: int, *, failed: bool) -> bool:
+def _rerolls(scene: ShadowrunScene, test: Test, cost: int, *, failed: bool) -> bool:
     """As often as the command says. After that, a crew member who still has nothing is asked."""
     if cost <= test.rerolls:
         return True
@@ -199,7 +199,7 @@ def _rerolls(scene: Run, test: Test, cost: int, *, failed: bool) -> bool:
     return scene.choose(who, "reroll", f"{test.label} scored nothing", options) == "reroll"
 
 
-def _open_dice(scene: Run, test: Test, count: int) -> list[int]:
+def _open_dice(scene: ShadowrunScene, test: Test, count: int) -> list[int]:
     """The rule of six, stopping as soon as a die has done its job."""
     dice, rolling = [0] * count, list(range(count))
     while rolling:

@@ -10,25 +10,25 @@ from firefight.rules.fight.weapons import bullet_shares, shares
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted
 from firefight.rules.shadowrun import tables
-from firefight.rules.shadowrun.arms import circumstances, fittings, take_in_hand, use, wielded
-from firefight.rules.shadowrun.codes import MISS, Damage, raised, staged
-from firefight.rules.shadowrun.monitors import hindrances, inflict
-from firefight.rules.shadowrun.orders import Order, warn_of_unused
+from firefight.rules.shadowrun.combat.damage_resistance import conclude, resistance, say_net
+from firefight.rules.shadowrun.combat.weapons import circumstances, fittings, take_in_hand, use, wielded
+from firefight.rules.shadowrun.condition_monitors import hindrances, inflict
+from firefight.rules.shadowrun.damage_codes import MISS, Damage, raised, staged
+from firefight.rules.shadowrun.options import Options, warn_of_unused
 from firefight.rules.shadowrun.phases import COMPLEX, SIMPLE, spend_action
 from firefight.rules.shadowrun.pools import stake
 from firefight.rules.shadowrun.previews import Exchange, foresee
-from firefight.rules.shadowrun.resisting import conclude, resistance, say_net
-from firefight.rules.shadowrun.sheet import Ammunition, Run, Sheet, Weapon
-from firefight.rules.shadowrun.test import Result, Test, allow, skill_term, take
+from firefight.rules.shadowrun.sheet import Ammunition, ShadowrunScene, Sheet, Weapon
+from firefight.rules.shadowrun.success_test import Result, Test, allow, skill_term, take
 
 ROUNDS = {"single": (1, 1), "burst": (2, 3), "auto": (3, tables.MOST_ROUNDS)}
 MARKINGS = {"single": "SS|SA", "burst": "BF", "auto": "FA"}
 
 
-def fire_mode(order: Order) -> tuple[str, int]:
+def fire_mode(options: Options) -> tuple[str, int]:
     """Three bullets are a burst unless told otherwise, and more are full auto."""
-    bullets = order.bullets or ROUNDS[order.mode or "single"][1]
-    mode = order.mode or next(mode for mode, (_, most) in ROUNDS.items() if bullets <= most)
+    bullets = options.bullets or ROUNDS[options.mode or "single"][1]
+    mode = options.mode or next(mode for mode, (_, most) in ROUNDS.items() if bullets <= most)
     fewest, most = ROUNDS[mode]
     if not fewest <= bullets <= most:
         raise Refusal(
@@ -75,31 +75,31 @@ def _miss(attack: Result, resist: Result) -> str:
     return "a clean miss" if attack.successes else "a miss"
 
 
-def aimed(scene: Run, who: Sheet, weapon: Weapon, order: Order, *more: Term) -> Test:
+def aimed(scene: ShadowrunScene, who: Sheet, weapon: Weapon, options: Options, *more: Term) -> Test:
     """Skill + pool against the range and its modifiers."""
     skill = skill_term(who, weapon.skill)
     against = (
-        Term(order.range, tables.RANGES[order.range]),
-        *fittings(scene, weapon, order),
+        Term(options.range, tables.RANGES[options.range]),
+        *fittings(scene, weapon, options),
         *nonzero(Term("aim", -min(who.aim, skill.value // 2)), *more),
         *hindrances(who),
     )
-    staked = stake(who, "combat", order.own.pool, who.attack_pool, skill)
-    return order.own.test(who, "attack", who.name, skill, against, staked, circumstances(scene, order))
+    staked = stake(who, "combat", options.own.pool, who.attack_pool, skill)
+    return options.own.test(who, "attack", who.name, skill, against, staked, circumstances(scene, options))
 
 
-def shoot(scene: Run, who: Sheet, targets: Sequence[Sheet], order: Order) -> None:
-    weapon, (mode, bullets) = who.weapon(order.weapon), fire_mode(order)
+def shoot(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], options: Options) -> None:
+    weapon, (mode, bullets) = who.weapon(options.weapon), fire_mode(options)
     rounds = bullet_shares(bullets, len(targets))
     headline = scene.headline(f"{who.name} > {names(targets)}, {weapon.name}" + f", {bullets} rounds" * (bullets > 1))
-    warn_of_unused(scene, order, "a shot", "distance", "defense")
+    warn_of_unused(scene, options, "a shot", "distance", "defense")
     if weapon.modes and not re.search(MARKINGS[mode], weapon.modes):
         scene.warn(f"The {weapon.name} fires only {weapon.modes}")
     use(scene, who, weapon, bullets)
     take_in_hand(scene, who, weapon)
     spend_action(scene, who, COMPLEX if mode == "auto" else SIMPLE)
 
-    shots = [_plan(scene, who, target, order, mode, rounds, index) for index, target in enumerate(targets)]
+    shots = [_plan(scene, who, target, options, mode, rounds, index) for index, target in enumerate(targets)]
     exchanges = [exchange for exchange, _ in shots]
     allow(scene, exchanges[0].tests[0], *(exchange.tests[1] for exchange in exchanges))
     foresee(scene, exchanges)
@@ -112,29 +112,29 @@ def shoot(scene: Run, who: Sheet, targets: Sequence[Sheet], order: Order) -> Non
 
 
 def _plan(
-    scene: Run, who: Sheet, target: Sheet, order: Order, mode: str, rounds: Sequence[int], index: int
+    scene: ShadowrunScene, who: Sheet, target: Sheet, options: Options, mode: str, rounds: Sequence[int], index: int
 ) -> tuple[Exchange, Damage]:
     """Several targets share the rounds and the pool. Karma goes to the first."""
-    weapon = who.weapon(order.weapon)
+    weapon = who.weapon(options.weapon)
     attack = aimed(
         scene,
         who,
         weapon,
-        order,
+        options,
         Term("recoil", recoil(who, weapon, mode, sum(rounds[: index + 1]))),
         Term("further target", tables.FURTHER_TARGET * index),
-        Term("called", tables.CALLED_SHOT * order.called),
+        Term("called", tables.CALLED_SHOT * options.called),
     )
     if len(rounds) > 1:
         share = attack.stake._replace(dice=shares(attack.stake.dice, len(rounds))[index], spare=0)
         attack = attack._replace(stake=share, karma=0 if index else attack.karma)
     damage, armor = against_armor(wielded(who, weapon), scene.settings.all_ammunition[weapon.ammo], target)
-    damage = burst(damage._replace(level=raised(damage.level, order.called)), rounds[index])
-    tests = attack, resistance(target, damage, armor, order.resist)
+    damage = burst(damage._replace(level=raised(damage.level, options.called)), rounds[index])
+    tests = attack, resistance(target, damage, armor, options.resist)
     return Exchange(tests, partial(shot_level, damage.level), damage.stun, _miss, clean_miss=True), damage
 
 
-def _fire(scene: Run, who: Sheet, target: Sheet, exchange: Exchange, damage: Damage) -> str:
+def _fire(scene: ShadowrunScene, who: Sheet, target: Sheet, exchange: Exchange, damage: Damage) -> str:
     attack, resist = exchange.tests
     scored = take(scene, attack)
     resisted = take(scene, resist) if scored.successes else Result(0)
@@ -148,3 +148,17 @@ def _fire(scene: Run, who: Sheet, target: Sheet, exchange: Exchange, damage: Dam
     scene.score("hits", 1, who, target)
     say_net(scene, scored, resisted, damage.level, level)
     return f"HIT, {inflict(scene, target, level, stun=damage.stun, by=who)}"
+
+
+def aim(scene: ShadowrunScene, who: Sheet) -> None:
+    weapon = who.weapon()
+    most = who.skills.get(weapon.skill, 0) // 2
+    steadied = min(who.aim + 1, most)
+    scene.headline(f"{who.name} aims", outcome=f"{-steadied} on the next shot")
+    if who.aim >= most:
+        scene.warn(f"Aiming counts up to half the skill, which is {most}")
+    if weapon.melee:
+        scene.warn(f"Aiming does nothing for the {weapon.name} in hand")
+    spend_action(scene, who)
+    scene.change(who, aim=steadied)
+    scene.tell(f"{who.name} takes aim", who)

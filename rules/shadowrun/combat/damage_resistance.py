@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted
-from firefight.rules.shadowrun.codes import LEVELS, Damage, staged
-from firefight.rules.shadowrun.monitors import inflict
-from firefight.rules.shadowrun.orders import Effort
+from firefight.rules.shadowrun.condition_monitors import inflict
+from firefight.rules.shadowrun.damage_codes import LEVELS, Damage, staged
+from firefight.rules.shadowrun.options import Effort
 from firefight.rules.shadowrun.pools import stake
-from firefight.rules.shadowrun.sheet import Run, Sheet
-from firefight.rules.shadowrun.test import Result, Test, stat_term, take
+from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
+from firefight.rules.shadowrun.success_test import Result, Test, stat_term, take
 
 
 def must_have_bodies(targets: Sequence[Sheet]) -> None:
@@ -34,11 +34,11 @@ def successes(count: int) -> str:
     return counted(count, "success", "successes")
 
 
-def say_staging(scene: Run, why: str, base: int, level: int) -> None:
+def say_staging(scene: ShadowrunScene, why: str, base: int, level: int) -> None:
     scene.say(why, outcome=f"{LEVELS[base]} staged to {LEVELS[level]}" if level != base else f"stays {LEVELS[base]}")
 
 
-def say_net(scene: Run, attack: Result, resist: Result, base: int, level: int) -> None:
+def say_net(scene: ShadowrunScene, attack: Result, resist: Result, base: int, level: int) -> None:
     """Diceless, the first success on each side only gets the test passed, so the extras are compared."""
     net = attack.successes - resist.successes
     if attack.diceless and resist.diceless and net >= 0:
@@ -48,20 +48,22 @@ def say_net(scene: Run, attack: Result, resist: Result, base: int, level: int) -
     say_staging(scene, f"{why}, net {net}", base, level)
 
 
-def soaked(scene: Run, test: Test, level: int) -> int:
+def soaked(scene: ShadowrunScene, test: Test, level: int) -> int:
     """The level left when resistance is a step of its own: one less for each 2 successes."""
     scored = take(scene, test).successes
     say_staging(scene, f"{successes(scored)} to resist", level, staged(level, -scored))
     return staged(level, -scored)
 
 
-def soak(scene: Run, test: Test, damage: Damage, by: Sheet | None = None) -> str:
+def soak(scene: ShadowrunScene, test: Test, damage: Damage, by: Sheet | None = None) -> str:
     """Resist, mark what is left, and say in a few words what came of it."""
     assert isinstance(test.who, Sheet)
     return inflict(scene, test.who, soaked(scene, test, damage.level), stun=damage.stun, by=by)
 
 
-def conclude(scene: Run, headline: int, targets: Sequence[Sheet], results: Sequence[str], *more: str) -> None:
+def conclude(
+    scene: ShadowrunScene, headline: int, targets: Sequence[Sheet], results: Sequence[str], *more: str
+) -> None:
     """Finish the headline with how each target fared."""
     if len(targets) > 1:
         results = [f"{target.name} {result}" for target, result in zip(targets, results, strict=True)]

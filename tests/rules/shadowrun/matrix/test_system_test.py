@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.shadowrun.matrix import subsystem_for
+from firefight.rules.shadowrun.matrix.system_test import subsystem_for
 from firefight.saves.library import Library
 from support.playtest import Playtest
 

@@ -3,21 +3,22 @@
 import re
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from firefight.rules.fight.report import Line, Term
 from firefight.rules.fight.roster import names
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import quoted
-from firefight.rules.shadowrun.arms import use, wielded
-from firefight.rules.shadowrun.codes import Damage, staged
-from firefight.rules.shadowrun.monitors import inflict
-from firefight.rules.shadowrun.orders import Effort, Order, warn_of_unused
+from firefight.rules.shadowrun.combat.damage_resistance import conclude, must_have_bodies, resistance, say_net
+from firefight.rules.shadowrun.combat.ranged import aimed
+from firefight.rules.shadowrun.combat.weapons import use, wielded
+from firefight.rules.shadowrun.condition_monitors import inflict
+from firefight.rules.shadowrun.damage_codes import Damage, parse_damage, staged
+from firefight.rules.shadowrun.options import Effort, Options, options_from, warn_of_unused
 from firefight.rules.shadowrun.phases import spend_action
 from firefight.rules.shadowrun.previews import Exchange, foresee
-from firefight.rules.shadowrun.ranged import aimed
-from firefight.rules.shadowrun.resisting import conclude, must_have_bodies, resistance, say_net
-from firefight.rules.shadowrun.sheet import Run, Sheet, Weapon
-from firefight.rules.shadowrun.test import Result, Test, allow, take
+from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet, Weapon
+from firefight.rules.shadowrun.success_test import Result, Test, allow, take
 
 OUT_OF_REACH = "out of reach"
 
@@ -31,29 +32,29 @@ def blast_level(base: int, throw: Result, resist: Result) -> int:
     return staged(base, throw.successes - resist.successes)
 
 
-def blast(scene: Run, who: Sheet, targets: Sequence[Sheet], weapon: Weapon, order: Order) -> None:
+def throw(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], weapon: Weapon, options: Options) -> None:
     must_have_bodies(targets)
-    code, distances = wielded(who, weapon), _distances(order.distance, len(targets))
+    code, distances = wielded(who, weapon), _distances(options.distance, len(targets))
     headline = scene.headline(f"{who.name} > {names(targets)}, {weapon.name}")
-    warn_of_unused(scene, order, "a blast", "bullets", "mode", "called", "defense")
+    warn_of_unused(scene, options, "a blast", "bullets", "mode", "called", "defense")
     if not code.falloff:
-        warn_of_unused(scene, order, "a code with no falloff such as (-1/m)", "distance")
+        warn_of_unused(scene, options, "a code with no falloff such as (-1/m)", "distance")
     use(scene, who, weapon)
     spend_action(scene, who)
 
-    throw = aimed(scene, who, weapon, order)
+    toss = aimed(scene, who, weapon, options)
     resists = [
-        _resistance(target, code, metres, order.resist, kept=throw.stake.dice if target.id == who.id else 0)
+        _resistance(target, code, metres, options.resist, kept=toss.stake.dice if target.id == who.id else 0)
         for target, metres in zip(targets, distances, strict=True)
     ]
     caught = [resist for resist in resists if resist]
-    allow(scene, throw, *caught)
+    allow(scene, toss, *caught)
     if caught:
-        foresee(scene, [Exchange((throw, resist), partial(blast_level, code.level), code.stun) for resist in caught])
+        foresee(scene, [Exchange((toss, resist), partial(blast_level, code.level), code.stun) for resist in caught])
     else:
         scene.foresee(Line(outcome=OUT_OF_REACH.capitalize()), odds=lambda: {"success": 0, "wound": 0})
 
-    thrown = take(scene, throw)
+    thrown = take(scene, toss)
     results = [_catch(scene, who, code, thrown, resist) if resist else OUT_OF_REACH for resist in resists]
     conclude(scene, headline, targets, results)
 
@@ -66,7 +67,7 @@ def _resistance(target: Sheet, code: Damage, metres: float, effort: Effort, kept
     return test._replace(label=f"{test.label} at {metres:g} m")
 
 
-def _catch(scene: Run, who: Sheet, code: Damage, thrown: Result, resist: Test) -> str:
+def _catch(scene: ShadowrunScene, who: Sheet, code: Damage, thrown: Result, resist: Test) -> str:
     target = resist.who
     assert isinstance(target, Sheet)
     scene.tell(f"{who.name}'s blast catches {target.name}", who, target)
@@ -84,3 +85,20 @@ def _distances(text: str, targets: int) -> list[float]:
     if len(parts) not in (1, targets):
         raise Refusal(f"There are {len(parts)} distances for {targets} in the blast. Give one, or one for each target.")
     return [float(part) for part in parts] * (targets // len(parts))
+
+
+def explodes(weapon: Weapon) -> bool:
+    return any(code.falloff for code in parse_damage(weapon.damage))
+
+
+def blast(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], damage: str = "", **given: Any) -> None:
+    options = options_from(given)
+    if damage and options.weapon:
+        raise Refusal("A blast comes from a weapon or from a code. Give weapon= or damage=, not both.")
+    if damage:
+        weapon = Weapon(name="Blast", damage=damage, skill="throwing_weapons")
+    elif name := options.weapon or next((one.name for one in who.weapons if explodes(one)), ""):
+        weapon = who.weapon(name)
+    else:
+        raise Refusal(f'{who.name} has no grenade. Give the blast a code, such as damage="10S (-1/m)".')
+    throw(scene, who, targets, weapon, options)

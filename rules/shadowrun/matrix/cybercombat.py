@@ -7,17 +7,17 @@ from firefight.rules.engine import tally
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import spoken
-from firefight.rules.shadowrun.arms import circumstances
-from firefight.rules.shadowrun.codes import BOXES, MISS, Damage, level_of, staged
-from firefight.rules.shadowrun.monitors import harm_text, hindrances, inflict, track_modifier
-from firefight.rules.shadowrun.orders import Effort, Order, warn_of_unused
+from firefight.rules.shadowrun.combat.damage_resistance import power_less, say_staging, soak, soaked, successes
+from firefight.rules.shadowrun.combat.weapons import circumstances
+from firefight.rules.shadowrun.condition_monitors import harm_text, hindrances, inflict, track_modifier
+from firefight.rules.shadowrun.damage_codes import BOXES, MISS, Damage, level_of, staged
+from firefight.rules.shadowrun.options import Effort, Options, warn_of_unused
 from firefight.rules.shadowrun.phases import COMPLEX, spend_action
 from firefight.rules.shadowrun.pools import stake
 from firefight.rules.shadowrun.previews import Exchange, foresee
-from firefight.rules.shadowrun.resisting import power_less, say_staging, soak, soaked, successes
-from firefight.rules.shadowrun.sheet import MONITOR, Deck, Host, Run, Sheet
+from firefight.rules.shadowrun.sheet import MONITOR, Deck, Host, ShadowrunScene, Sheet
+from firefight.rules.shadowrun.success_test import Result, Test, allow, stat_term, take
 from firefight.rules.shadowrun.tables import COLORS
-from firefight.rules.shadowrun.test import Result, Test, allow, stat_term, take
 
 _PHYSICAL_OPTIONS = ("range", "bullets", "mode", "called", "distance", "defense")
 
@@ -31,24 +31,24 @@ def icon_level(base: int, attack: Result, resist: Result) -> int:
     return staged(staged(base, attack.successes), -resist.successes) if attack.successes else MISS
 
 
-def cybercombat(scene: Run, who: Sheet, targets: Sequence[Sheet], order: Order, task: str = "") -> None:
+def cybercombat(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], options: Options, task: str = "") -> None:
     target = targets[0]
     if len(targets) > 1 or not target.jacked_in or (who.ice and (target.ice or target.jacked_in != who.jacked_in)):
         raise Refusal("Cybercombat is one icon against one other in the same host. Pick another target.")
     host = scene.system(target.jacked_in)
-    base, tn, damage = _ic_attack(who, host) if who.ice else _decker_attack(who, target, host, order.program)
+    base, tn, damage = _ic_attack(who, host) if who.ice else _decker_attack(who, target, host, options.program)
     headline = scene.headline(f"{who.name} > {target.name}, {task or 'cybercombat'}")
-    warn_of_unused(scene, order, "cybercombat", *_PHYSICAL_OPTIONS, "subsystem")
-    if order.weapon not in ("", who.weapon().name):
-        warn_of_unused(scene, order, "cybercombat", "weapon")
+    warn_of_unused(scene, options, "cybercombat", *_PHYSICAL_OPTIONS, "subsystem")
+    if options.weapon not in ("", who.weapon().name):
+        warn_of_unused(scene, options, "cybercombat", "weapon")
     if not who.ice:
         tally.jack_in(scene, who, host)
     spend_action(scene, who, COMPLEX)
 
-    staked = stake(who, "hacking", order.own.pool, who.attack_pool, base)
+    staked = stake(who, "hacking", options.own.pool, who.attack_pool, base)
     against = (Term(host.color, tn), *icon_hindrances(who))
-    attack = order.own.test(who, "attack", who.name, base, against, staked, circumstances(scene, order))
-    resist = _icon_resistance(target, host, damage, order.resist)
+    attack = options.own.test(who, "attack", who.name, base, against, staked, circumstances(scene, options))
+    resist = _icon_resistance(target, host, damage, options.resist)
     allow(scene, attack, resist)
     foresee(scene, [Exchange((attack, resist), partial(icon_level, damage.level))])
 
@@ -94,7 +94,7 @@ def _icon_resistance(who: Sheet, host: Host, damage: Damage, effort: Effort) -> 
     return effort.test(who, "resist", f"{who.name} resists", base, against, staked)
 
 
-def _hit_ic(scene: Run, by: Sheet, ic: Sheet, host: Host, level: int) -> str:
+def _hit_ic(scene: ShadowrunScene, by: Sheet, ic: Sheet, host: Host, level: int) -> str:
     """The host notices a crash, and the more so the stronger the IC was."""
     assert ic.ice
     harm = inflict(scene, ic, level, stun=False, by=by)
@@ -103,7 +103,7 @@ def _hit_ic(scene: Run, by: Sheet, ic: Sheet, host: Host, level: int) -> str:
     return harm
 
 
-def _hit_decker(scene: Run, by: Sheet, who: Sheet, host: Host, damage: Damage, level: int) -> str:
+def _hit_decker(scene: ShadowrunScene, by: Sheet, who: Sheet, host: Host, damage: Damage, level: int) -> str:
     """Any hit marks the icon, and black IC follows it through to the body."""
     icon = scene.change(who, icon=min(MONITOR, scene.now(who).icon + BOXES[level])).icon
     if level:
@@ -120,7 +120,7 @@ def _hit_decker(scene: Run, by: Sheet, who: Sheet, host: Host, damage: Damage, l
     return outcome
 
 
-def dump_shock(scene: Run, who: Sheet, host: Host) -> None:
+def dump_shock(scene: ShadowrunScene, who: Sheet, host: Host) -> None:
     """Stun at the Power of the Security Value, resisted with Willpower. The next icon starts whole."""
     scene.change(who, icon=0)
     if who.dead:

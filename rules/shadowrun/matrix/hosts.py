@@ -5,11 +5,11 @@ import re
 from firefight.rules.commands.decking import add_system, library_system
 from firefight.rules.schema.documents import Document
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.shadowrun.sheet import Run
+from firefight.rules.shadowrun.sheet import ShadowrunScene
 from firefight.rules.shadowrun.tables import COLORS, SUBSYSTEMS
 
 
-def system(scene: Run, name: str, color: str = "", security: int | None = None) -> None:
+def system(scene: ShadowrunScene, name: str, color: str = "", security: int | None = None) -> None:
     """A host from the library, or one generated from a code such as `green-6`."""
     if code := re.fullmatch(rf"({'|'.join(COLORS)})[- ]?(\d{{1,2}})", name.casefold()):
         name, color, security = "Host", color or code[1], security or int(code[2])
@@ -21,7 +21,7 @@ def system(scene: Run, name: str, color: str = "", security: int | None = None) 
         add_system(scene, {} if scene.entries else generated(scene, name, color, security))
 
 
-def generated(scene: Run, name: str, color: str, security: int) -> Document:
+def generated(scene: ShadowrunScene, name: str, color: str, security: int) -> Document:
     """Trouble comes in a fixed order. The color says how far apart, and how bad it gets."""
     rank, rating = list(COLORS).index(color), max(2, security - 1)
     ice: list[Document] = [

@@ -12,14 +12,14 @@ from firefight.rules.fight.systems import System
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import key, spoken
 from firefight.rules.shadowrun import tables
-from firefight.rules.shadowrun.cybercombat import cybercombat, icon_hindrances
+from firefight.rules.shadowrun.matrix.cybercombat import cybercombat, icon_hindrances
 from firefight.rules.shadowrun.odds import certain, chance_to_pass, spread
-from firefight.rules.shadowrun.orders import Order, order_from
+from firefight.rules.shadowrun.options import Options, options_from
 from firefight.rules.shadowrun.phases import COMPLEX, spend_action
 from firefight.rules.shadowrun.pools import stake
 from firefight.rules.shadowrun.previews import more_dice_make, offer_text, working
-from firefight.rules.shadowrun.sheet import Deck, Host, Run, Sheet
-from firefight.rules.shadowrun.test import Result, Test, allow, skill_term, take
+from firefight.rules.shadowrun.sheet import Deck, Host, ShadowrunScene, Sheet
+from firefight.rules.shadowrun.success_test import Result, Test, allow, skill_term, take
 
 
 def detection_factor(deck: Deck) -> int:
@@ -42,18 +42,18 @@ def subsystem_for(task: str) -> str | None:
     return min(found, key=lambda subsystem: subsystem in ("access", "control"), default=None)
 
 
-def hack(scene: Run, who: Sheet, system: str, task: str = "", **options: Any) -> None:
-    target, order = hack_target(scene.encounter, who, system), order_from(options)
+def hack(scene: ShadowrunScene, who: Sheet, system: str, task: str = "", **given: Any) -> None:
+    target, options = hack_target(scene.encounter, who, system), options_from(given)
     if isinstance(target, System):
-        _system_test(scene, who, scene.system(target.id), task, order)
+        _system_test(scene, who, scene.system(target.id), task, options)
     else:
-        cybercombat(scene, who, [scene.now(target)], order, task)
+        cybercombat(scene, who, [scene.now(target)], options, task)
 
 
-def _system_test(scene: Run, who: Sheet, host: Host, task: str, order: Order) -> None:
+def _system_test(scene: ShadowrunScene, who: Sheet, host: Host, task: str, options: Options) -> None:
     if host.stance == "shutdown":
         raise Refusal(f'{host.name} has shut down. Bring it back with: set "{host.name}" stance quiet')
-    meant = order.subsystem or subsystem_for(task)
+    meant = options.subsystem or subsystem_for(task)
     subsystem, deck = meant or "access", who.deck or Deck()
     headline = scene.headline(f"{who.name} > {host.name}, {task or subsystem}")
     tally.jack_in(scene, who, host)
@@ -67,11 +67,11 @@ def _system_test(scene: Run, who: Sheet, host: Host, task: str, order: Order) ->
     against = (
         Term(subsystem, getattr(host, subsystem)),
         *nonzero(Term("alert", tables.ALERT * (host.stance != "quiet")), Term("line", host.modifier)),
-        *nonzero(Term(spoken(order.program), -deck.programs.get(order.program, 0))),
+        *nonzero(Term(spoken(options.program), -deck.programs.get(options.program, 0))),
         *icon_hindrances(who),
     )
-    staked = stake(who, "hacking", order.own.pool, who.attack_pool, skill)
-    test, watches = order.own.test(who, "hack", who.name, skill, against, staked), _watches(scene, host, deck)
+    staked = stake(who, "hacking", options.own.pool, who.attack_pool, skill)
+    test, watches = options.own.test(who, "hack", who.name, skill, against, staked), _watches(scene, host, deck)
     allow(scene, test)
     _foresee(scene, test, watches)
 
@@ -85,7 +85,7 @@ def _system_test(scene: Run, who: Sheet, host: Host, task: str, order: Order) ->
     tally.raise_tally(scene, host, sum(result.successes for result in noticed), "the host's successes")
 
 
-def _watches(scene: Run, host: Host, deck: Deck) -> list[Test]:
+def _watches(scene: ShadowrunScene, host: Host, deck: Deck) -> list[Test]:
     """The host's test, then each Probe's. One that falls short rolls instead, or with no dice scores one."""
     fallback = "one" if scene.settings.tests == "no-dice" else "roll"
     against = (Term("Detection Factor", detection_factor(deck)),)
@@ -94,7 +94,7 @@ def _watches(scene: Run, host: Host, deck: Deck) -> list[Test]:
     return [Test(host, "system", name, rating, against, fallback=fallback) for name, rating in watchers]
 
 
-def _foresee(scene: Run, test: Test, watches: Sequence[Test]) -> None:
+def _foresee(scene: ShadowrunScene, test: Test, watches: Sequence[Test]) -> None:
     if not scene.previewing:
         return
     mode = scene.settings.tests

@@ -8,16 +8,16 @@ from firefight.rules.engine.attacking import already_dead
 from firefight.rules.fight.report import Line, Term, nonzero
 from firefight.rules.fight.roster import names
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.shadowrun.codes import MISS, Damage, level_of, staged
-from firefight.rules.shadowrun.monitors import harm_text, hindrances, inflict
+from firefight.rules.shadowrun.combat.damage_resistance import conclude, must_have_bodies, say_net, soak
+from firefight.rules.shadowrun.condition_monitors import harm_text, hindrances, inflict
+from firefight.rules.shadowrun.damage_codes import MISS, Damage, level_of, staged
 from firefight.rules.shadowrun.odds import certain
-from firefight.rules.shadowrun.orders import Effort, order_from
+from firefight.rules.shadowrun.options import Effort, options_from
 from firefight.rules.shadowrun.phases import COMPLEX, spend_action
 from firefight.rules.shadowrun.pools import Stake, stake
 from firefight.rules.shadowrun.previews import Exchange, foresee
-from firefight.rules.shadowrun.resisting import conclude, must_have_bodies, say_net, soak
-from firefight.rules.shadowrun.sheet import Run, Sheet, Spell
-from firefight.rules.shadowrun.test import Result, Test, allow, stat_term, take
+from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet, Spell
+from firefight.rules.shadowrun.success_test import Result, Test, allow, stat_term, take
 
 
 def spell_level(base: int, cast: Result, resist: Result) -> int:
@@ -31,14 +31,16 @@ def _miss(cast: Result, resist: Result) -> str:
     return "resisted" if cast.successes else "a failure"
 
 
-def cast(scene: Run, who: Sheet, targets: Sequence[Sheet], spell: str = "", force: int = 0, **options: Any) -> None:
+def cast(
+    scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], spell: str = "", force: int = 0, **given: Any
+) -> None:
     if not who.spells:
         raise Refusal(f"{who.name} knows no spell. Add one to the sheet with the editor.")
     must_have_bodies(targets)
     for target in targets:
         if target.dead:
             raise already_dead(target)
-    order, known = order_from(options), next((one for one in who.spells if one.name == spell), who.spells[0])
+    options, known = options_from(given), next((one for one in who.spells if one.name == spell), who.spells[0])
     force, magic = force or known.force, stat_term(who, "magic")
     headline = scene.headline(f"{who.name} > {names(targets)}, {known.name} at Force {force}")
     spend_action(scene, who, COMPLEX)
@@ -48,13 +50,13 @@ def cast(scene: Run, who: Sheet, targets: Sequence[Sheet], spell: str = "", forc
     if len(targets) > 1 and not known.area:
         scene.warn(f"{known.name} is not marked as an area spell")
 
-    staked = stake(who, "magic", order.own.pool, who.attack_pool, magic, kept=order.drain.pool or 0)
-    drain = _drain(who, known, force, order.drain, kept=staked.dice)
+    staked = stake(who, "magic", options.own.pool, who.attack_pool, magic, kept=options.drain.pool or 0)
+    drain = _drain(who, known, force, options.drain, kept=staked.dice)
     toll = Damage(0, level_of(known.drain), stun=force <= magic.value)
     # One casting covers every target: its pool is paid once, and its Karma goes to the first.
-    first = _exchange(who, targets[0], known, force, staked, order.own, order.resist)
-    paid, plain = Stake(staked.dice), order.own._replace(karma=0)
-    exchanges = [first, *(_exchange(who, target, known, force, paid, plain, order.resist) for target in targets[1:])]
+    first = _exchange(who, targets[0], known, force, staked, options.own, options.resist)
+    paid, plain = Stake(staked.dice), options.own._replace(karma=0)
+    exchanges = [first, *(_exchange(who, target, known, force, paid, plain, options.resist) for target in targets[1:])]
     allow(scene, first.tests[0], drain, *(exchange.tests[1] for exchange in exchanges))
     foresee(scene, exchanges, _foreseen_drain(drain, toll, scene.settings.tests))
 
@@ -84,7 +86,7 @@ def _foreseen_drain(drain: Test, toll: Damage, mode: str) -> Line:
     return Line(drain.label, drain.rating_terms, drain.tn_terms, outcome)
 
 
-def _strike(scene: Run, who: Sheet, target: Sheet, spell: Spell, exchange: Exchange) -> str:
+def _strike(scene: ShadowrunScene, who: Sheet, target: Sheet, spell: Spell, exchange: Exchange) -> str:
     casting, resist = exchange.tests
     scored = take(scene, casting)
     resisted = take(scene, resist) if scored.successes else Result(0)

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.schema.words import listed
 from firefight.rules.shadowrun.pools import NO_STAKE, Stake
-from firefight.rules.shadowrun.sheet import Run, Sheet
-from firefight.rules.shadowrun.test import Test
+from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
+from firefight.rules.shadowrun.success_test import Test
 
 
 class Effort(NamedTuple):
@@ -36,7 +36,7 @@ class Effort(NamedTuple):
         return Test(who, kind, label, base, terms, stake, self.karma, self.fallback, self.rerolls)
 
 
-class Order(NamedTuple):
+class Options(NamedTuple):
     own: Effort = Effort()
     resist: Effort = Effort()
     defense: Effort = Effort()
@@ -52,23 +52,23 @@ class Order(NamedTuple):
     subsystem: str = ""
 
 
-def order_from(options: dict[str, Any]) -> Order:
+def options_from(given: dict[str, Any]) -> Options:
     """`pool` is the actor's own, `resist_pool` the target's resistance, and so on."""
-    rest = dict(options)
+    rest = dict(given)
 
     def effort(prefix: str) -> Effort:
         return Effort(**{name: rest.pop(prefix + name) for name in Effort._fields if prefix + name in rest})
 
     own, resist, defense, drain = map(effort, ("", "resist_", "defense_", "drain_"))
-    return Order(own, resist, defense, drain, **rest)
+    return Options(own, resist, defense, drain, **rest)
 
 
-def warn_of_unused(scene: Run, order: Order, what: str, *options: str) -> None:
+def warn_of_unused(scene: ShadowrunScene, options: Options, what: str, *names: str) -> None:
     """Name those of these options that were given. A form fills some in by itself, so this is no refusal."""
-    plain = Order(), Order(bullets=1, mode="single")
-    given = [name for name in options if all(getattr(order, name) != getattr(usual, name) for usual in plain)]
+    plain = Options(), Options(bullets=1, mode="single")
+    given = [name for name in names if all(getattr(options, name) != getattr(usual, name) for usual in plain)]
     words = [f"{name}=" for name in given if name != "defense"]
     if "defense" in given:
-        words += [f"defense-{name}=" for name, value in order.defense._asdict().items() if value]
+        words += [f"defense-{name}=" for name, value in options.defense._asdict().items() if value]
     if words:
         scene.warn(f"Ignored, as no part of {what}: {listed(words)}")

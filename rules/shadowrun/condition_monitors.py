@@ -7,8 +7,8 @@ from firefight.rules.engine.telling import tell_state
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.schema import limits
 from firefight.rules.schema.words import counted
-from firefight.rules.shadowrun.codes import BOXES, LEVELS
-from firefight.rules.shadowrun.sheet import MONITOR, Run, Sheet
+from firefight.rules.shadowrun.damage_codes import BOXES, LEVELS
+from firefight.rules.shadowrun.sheet import MONITOR, ShadowrunScene, Sheet
 
 
 def level(boxes: int) -> int:
@@ -44,7 +44,7 @@ def harm_text(damage_level: int, *, stun: bool) -> str:
     return LEVELS[damage_level] + " Stun" * stun if damage_level else "no damage"
 
 
-def inflict(scene: Run, who: Sheet, damage_level: int, *, stun: bool, by: Sheet | None = None) -> str:
+def inflict(scene: ShadowrunScene, who: Sheet, damage_level: int, *, stun: bool, by: Sheet | None = None) -> str:
     """Mark a wound of this level, and say in a few words what came of it."""
     before, boxes = scene.now(who), BOXES[damage_level]
     if not boxes:

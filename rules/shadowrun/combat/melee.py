@@ -1,17 +1,17 @@
 """Melee: both sides test, and either can land the blow."""
 
 from firefight.rules.fight.report import Term, nonzero
-from firefight.rules.shadowrun.arms import circumstances, fittings, take_in_hand, use, wielded
-from firefight.rules.shadowrun.codes import MISS, Damage, raised, staged
-from firefight.rules.shadowrun.monitors import harm_text, hindrances
-from firefight.rules.shadowrun.orders import Effort, Order, warn_of_unused
+from firefight.rules.shadowrun.combat.damage_resistance import conclude, resistance, say_staging, soak
+from firefight.rules.shadowrun.combat.weapons import circumstances, fittings, take_in_hand, use, wielded
+from firefight.rules.shadowrun.condition_monitors import harm_text, hindrances
+from firefight.rules.shadowrun.damage_codes import MISS, Damage, raised, staged
+from firefight.rules.shadowrun.options import Effort, Options, warn_of_unused
 from firefight.rules.shadowrun.phases import COMPLEX, spend_action
 from firefight.rules.shadowrun.pools import stake
 from firefight.rules.shadowrun.previews import Exchange, foresee
-from firefight.rules.shadowrun.resisting import conclude, resistance, say_staging, soak
-from firefight.rules.shadowrun.sheet import UNARMED, Run, Sheet, Weapon
+from firefight.rules.shadowrun.sheet import UNARMED, ShadowrunScene, Sheet, Weapon
+from firefight.rules.shadowrun.success_test import Result, Test, allow, skill_term, take
 from firefight.rules.shadowrun.tables import CALLED_SHOT, MELEE_TN
-from firefight.rules.shadowrun.test import Result, Test, allow, skill_term, take
 
 
 def attacker_lands(attack: Result, defense: Result) -> bool:
@@ -19,20 +19,20 @@ def attacker_lands(attack: Result, defense: Result) -> bool:
     return attack.successes >= max(1, defense.successes)
 
 
-def melee(scene: Run, who: Sheet, target: Sheet, order: Order) -> None:
-    weapon = who.weapon(order.weapon)
+def melee(scene: ShadowrunScene, who: Sheet, target: Sheet, options: Options) -> None:
+    weapon = who.weapon(options.weapon)
     parry = target.weapon() if target.weapon().melee and not target.out else UNARMED
     headline = scene.headline(f"{who.name} > {target.name}, {weapon.name}")
-    warn_of_unused(scene, order, "melee", "range", "mode", "distance")
+    warn_of_unused(scene, options, "melee", "range", "mode", "distance")
     use(scene, who, weapon)
     take_in_hand(scene, who, weapon)
     spend_action(scene, who, COMPLEX)
 
     blow = wielded(who, weapon)
-    blow = blow._replace(level=raised(blow.level, order.called))
-    attack = _swing(scene, who, "attack", weapon, parry, order)
-    defense = _defense(scene, target, parry, weapon, order)
-    resist = resistance(target, blow, Term("impact", target.impact), order.resist, kept=defense.stake.dice)
+    blow = blow._replace(level=raised(blow.level, options.called))
+    attack = _swing(scene, who, "attack", weapon, parry, options)
+    defense = _defense(scene, target, parry, weapon, options)
+    resist = resistance(target, blow, Term("impact", target.impact), options.resist, kept=defense.stake.dice)
     # The two tests draw on one pool, so only what the resistance leaves is spare.
     defense = defense._replace(stake=defense.stake._replace(spare=min(defense.stake.spare, resist.stake.spare)))
 
@@ -68,28 +68,32 @@ def melee(scene: Run, who: Sheet, target: Sheet, order: Order) -> None:
         scene.conclude(headline, "no blow lands", "plain")
 
 
-def _swing(scene: Run, who: Sheet, kind: str, weapon: Weapon, other: Weapon, order: Order, kept: int = 0) -> Test:
+def _swing(
+    scene: ShadowrunScene, who: Sheet, kind: str, weapon: Weapon, other: Weapon, options: Options, kept: int = 0
+) -> Test:
     """Skill + pool against 4. The difference in reach helps one side as much as it hinders the other."""
     skill, reach = skill_term(who, weapon.skill), (other.reach or 0) - (weapon.reach or 0)
     against = (
         Term("melee", MELEE_TN),
-        *fittings(scene, weapon, order),
-        *nonzero(Term("reach", reach), Term("called", CALLED_SHOT * order.called)),
+        *fittings(scene, weapon, options),
+        *nonzero(Term("reach", reach), Term("called", CALLED_SHOT * options.called)),
         *hindrances(who),
     )
-    staked = stake(who, "combat", order.own.pool, who.attack_pool, skill, kept)
-    return order.own.test(who, kind, f"{who.name}, {weapon.name}", skill, against, staked, circumstances(scene, order))
+    staked = stake(who, "combat", options.own.pool, who.attack_pool, skill, kept)
+    return options.own.test(
+        who, kind, f"{who.name}, {weapon.name}", skill, against, staked, circumstances(scene, options)
+    )
 
 
-def _defense(scene: Run, who: Sheet, parry: Weapon, other: Weapon, order: Order) -> Test:
+def _defense(scene: ShadowrunScene, who: Sheet, parry: Weapon, other: Weapon, options: Options) -> Test:
     """A standing choice gives way to the pool that the command keeps for resistance."""
     if who.out:
-        warn_of_unused(scene, order, "a blow at the unconscious", "defense")
+        warn_of_unused(scene, options, "a blow at the unconscious", "defense")
         return Test(who, "defense", who.name, Term("unconscious", 0), (Term("melee", MELEE_TN),), fallback="none")
-    return _swing(scene, who, "defense", parry, other, Order(own=order.defense), kept=order.resist.pool or 0)
+    return _swing(scene, who, "defense", parry, other, Options(own=options.defense), kept=options.resist.pool or 0)
 
 
-def _land(scene: Run, winner: Sheet, loser: Sheet, blow: Damage, net: int, resist: Test) -> str:
+def _land(scene: ShadowrunScene, winner: Sheet, loser: Sheet, blow: Damage, net: int, resist: Test) -> str:
     arriving = blow._replace(level=staged(blow.level, net))
     say_staging(scene, f"{winner.name} lands {blow}, net {net}", blow.level, arriving.level)
     scene.tell(f"{winner.name} strikes {loser.name}", winner, loser)

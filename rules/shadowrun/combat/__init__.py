@@ -1,0 +1,1 @@
+"""Guns, blades and grenades, and resisting the damage that any attack does."""

@@ -1,0 +1,36 @@
+"""Damage with no attacker, such as a fall or a fire."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from firefight.rules.fight.report import Term
+from firefight.rules.fight.roster import names
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.shadowrun.combat.damage_resistance import conclude, must_have_bodies, resistance, soak
+from firefight.rules.shadowrun.combat.ranged import against_armor
+from firefight.rules.shadowrun.damage_codes import Damage, one_code
+from firefight.rules.shadowrun.options import options_from
+from firefight.rules.shadowrun.sheet import Ammunition, ShadowrunScene, Sheet
+
+
+def damage(scene: ShadowrunScene, who: Sequence[Sheet], amount: str, armor: str = "", **given: Any) -> None:
+    """Damage from no one in particular: resisted, and staged down."""
+    if amount.isdecimal():
+        raise Refusal(f"Shadowrun damage is a code, such as {amount}M. To mark boxes directly, use wound or stun.")
+    must_have_bodies(who)
+    code, effort = one_code(amount), options_from(given).resist
+    if code.strength:
+        raise Refusal(f"{code} needs an attacker's Strength. Give the Power as a number, such as 6M.")
+    headline = scene.headline(f"{names(who)} {'takes' if len(who) == 1 else 'take'} {code}")
+    results = []
+    for one in who:
+        arriving, worn = _meets(one, code, armor)
+        results.append(soak(scene, resistance(one, arriving, worn, effort), arriving))
+    conclude(scene, headline, who, results)
+
+
+def _meets(who: Sheet, code: Damage, armor: str) -> tuple[Damage, Term]:
+    """Unless told, a blast's code meets impact armor, and any other is a bullet."""
+    if armor := armor or ("impact" if code.falloff else ""):
+        return code, Term(armor, {"ballistic": who.ballistic, "impact": who.impact, "none": 0}[armor])
+    return against_armor(code, Ammunition(), who)

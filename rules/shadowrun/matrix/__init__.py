@@ -1,0 +1,1 @@
+"""Deckers, hosts and IC."""
