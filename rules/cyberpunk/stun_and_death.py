@@ -64,7 +64,7 @@ def saves_after_hits(scene: CyberpunkScene, before: Sheet, *, lost_limb: bool, s
 
 def saves_due(who: Sheet) -> tuple[Save, ...]:
     due: dict[Save, bool] = {"death": is_mortal(who) and not who.stabilized, "stun": who.stunned}
-    return tuple(kind for kind in due if due[kind] and not who.dead)
+    return tuple(kind for kind in due if due[kind] and not (who.dead or who.ice))
 
 
 def pay_saves(scene: CyberpunkScene, who: Sheet) -> None:

@@ -8,6 +8,7 @@ from firefight.rules.engine.rule_set import rules_of
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.fight.encounter import Combatant, Turn
 from firefight.rules.fight.timeline import Slot, paying_turn, resumes, upcoming
+from firefight.rules.schema import limits
 
 
 def pass_on(scene: AnyScene) -> bool:
@@ -85,7 +86,8 @@ def charge(scene: AnyScene, who: Combatant, cost: int = 1, *, defense: bool = Fa
     turn = paying_turn(who) or who.turns[-1]
     if not defense and turn.state in ("waiting", "done"):
         scene.warn(f"{who.name} acts out of turn: it counts on phase {turn.phase}")
-    change_turn(scene, who, turn, actions=turn.actions + cost, defenses=turn.defenses + defense)
+    actions, defenses = (min(count, limits.NUMBER) for count in (turn.actions + cost, turn.defenses + defense))
+    change_turn(scene, who, turn, actions=actions, defenses=defenses)
     return turn
 
 
