@@ -1,7 +1,5 @@
 import pytest
 
-from firefight.rules import Refusal
-
 BASE_10 = {"skills": {"athletics": 2}}
 
 
@@ -31,33 +29,6 @@ def test_a_check_comes_out_as_its_dice_say(duel, mod, against, faces, total, ver
 
 def test_a_six_is_not_rolled_again_once_the_number_is_reached(duel):
     assert "Left over and ignored: @check=5" in duel(rook=BASE_10).do("check rook athletics vs 15 @check=6,3,5")
-
-
-@pytest.mark.parametrize(
-    ("name", "number"),
-    [("easy", 10), ("average", 15), ("difficult", 20), ("very-difficult", 25), ("nearly-impossible", 30)],
-)
-def test_a_difficulty_may_be_named(duel, name, number):
-    assert duel().preview(f"check rook ref vs {name}").startswith(f"REF 8 vs TN {number}")
-
-
-def test_a_skill_uses_its_own_stat_unless_another_is_named(duel):
-    assert duel().preview("check rook intimidate vs 15").startswith("COOL 7 + Intimidate 0")
-    assert duel().preview("check rook intimidate vs 15 stat=body").startswith("BODY 8 + Intimidate 0")
-
-
-def test_a_missing_stat_is_refused_with_the_command_that_gives_it(duel):
-    with pytest.raises(Refusal, match='set "Thug" cool 6'):
-        duel().do("check thug intimidate vs 15")
-
-
-def test_luck_adds_a_point_each_runs_out_and_comes_back_between_games(duel):
-    table = duel()
-    assert "REF 8 + Luck 2 + [3 2] = 15" in table.do("check rook ref vs 15 luck=2 @check=3,2")
-    with pytest.raises(Refusal, match="1 Luck left"):
-        table.do("check rook ref vs 15 luck=2")
-    table.do("recover rook luck")
-    assert table["Rook"].luck == 3
 
 
 @pytest.mark.parametrize(

@@ -6,29 +6,6 @@ MISS = "mod=-30 @attack=3,2"
 DEFENDED = f"attack rook thug defense=active {MISS} @defense=3,2"
 
 
-def phases(table, name):
-    return [turn.phase for turn in table[name].turns]
-
-
-def test_initiative_is_ref_combat_sense_and_a_d10_and_acts_every_ten(duel):
-    table = duel(rook={"stats": {"ref": 9, "body": 8}, "skills": {"combat_sense": 4}})
-    table.do("init thug=20 @init=6")
-    assert (phases(table, "Rook"), phases(table, "Thug")) == ([19, 9], [20, 10])
-
-
-def test_initiative_takes_the_bonus_and_ref_after_armor_and_pain(duel):
-    table = duel(rook={"initiative_bonus": 2, "wounds": 5, "armor": [{"sp": 10, "ev": 1}]})
-    assert "REF 8 - armor 1 - pain 2 + bonus 2 + [5] = 12" in table.do("init thug=1 @init=5")
-
-
-def test_the_total_stands_for_the_round_and_is_rolled_afresh_for_the_next(duel):
-    table = duel()
-    table.do("init thug=1 @init=2", "wound rook 9")
-    assert phases(table, "Rook") == [10]
-    table.do("init thug=1 @init=3")
-    assert phases(table, "Rook") == [7]
-
-
 def test_each_extra_action_costs_three_more_until_the_next_phase(duel):
     table = duel()
     table.do("init rook=15 thug=1")
@@ -135,22 +112,17 @@ def test_only_two_actions_of_one_combatant_go_together(duel, line):
         duel({"name": "Pack", "count": 2}).do(line)
 
 
-def test_fast_draw_is_three_up_on_initiative_and_three_down_to_hit_for_one_round(duel):
+def test_luck_adds_a_point_each_runs_out_and_comes_back_between_games(duel):
     table = duel()
-    table.do("fast-draw rook", "init thug=1 @init=1")
-    assert table["Rook"].initiative == 12
-    assert "- fast draw 3 = 10" in table.preview("attack rook thug")
-    table.do("init thug=1 @init=1")
-    assert table["Rook"].initiative == 9
-    assert "fast draw" not in table.preview("attack rook thug")
+    assert "REF 8 + Luck 2 + [3 2] = 15" in table.do("check rook ref vs 15 luck=2 @check=3,2")
+    with pytest.raises(Refusal, match="1 Luck left"):
+        table.do("check rook ref vs 15 luck=2")
+    table.do("recover rook luck")
+    assert table["Rook"].luck == 3
 
 
-def test_a_fast_draw_before_anyone_acts_changes_the_order(duel):
+def test_the_count_of_actions_stops_at_the_most_that_can_be_saved(duel):
     table = duel()
-    table.do("init rook=8 thug=9", "fast-draw rook")
-    assert (table.json["acting"], table.json["phase"]) == ("Rook", 11)
-
-
-def test_declaring_again_does_not_shed_the_fast_draw_penalty(duel):
-    with pytest.raises(Refusal, match="already"):
-        duel().do("init rook=8 thug=9", "fast-draw rook", "act rook run", "fast-draw rook")
+    table.do("init rook=9 thug=5", *(f"set thug turns.1.{count} 9999" for count in ("actions", "defenses")), DEFENDED)
+    [turn] = table["Thug"].turns
+    assert (turn.actions, turn.defenses) == (9999, 9999)

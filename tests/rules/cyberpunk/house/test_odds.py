@@ -34,10 +34,6 @@ def played_out(table, line, *kinds):
     return outcomes
 
 
-def share_of(outcomes, happened):
-    return pytest.approx(sum(share for outcome, share in outcomes if happened(outcome)), abs=EXACT)
-
-
 def succeeded(outcome):
     return outcome.report.lines[0].outcome.removeprefix("Thug ").startswith(("SUCCESS", "HIT"))
 
@@ -45,6 +41,23 @@ def succeeded(outcome):
 def wounded(outcome):
     thug = outcome.encounter.combatants[1]
     return thug.wounds or thug.dead
+
+
+def share_of(outcomes, happened):
+    return pytest.approx(sum(share for outcome, share in outcomes if happened(outcome)), abs=EXACT)
+
+
+def second_opinion(short, dice=2):
+    """Whether these dice make up what is short, written afresh as an icepool die."""
+
+    def after(*faces):
+        if faces == (1, 1):
+            return False
+        if sum(faces) >= short or 6 not in faces:
+            return sum(faces) >= short
+        return second_opinion(short - sum(faces), faces.count(6))
+
+    return d6.map(lambda a: d6.map(lambda b: after(a, b))) if dice == 2 else d6.map(after)
 
 
 @pytest.mark.parametrize("number", [5, 15, 20, 21, 28])
@@ -89,19 +102,6 @@ def test_a_hack_and_its_chance_to_raise_the_tally(run, options, setting):
     outcomes = played_out(table, line, "hack", "system")
     raised = share_of(outcomes, lambda outcome: outcome.encounter.systems[0].tally)
     assert table.odds(line) == {"success": share_of(outcomes, succeeded), "tally": raised}
-
-
-def second_opinion(short, dice=2):
-    """Whether these dice make up what is short, written afresh as an icepool die."""
-
-    def after(*faces):
-        if faces == (1, 1):
-            return False
-        if sum(faces) >= short or 6 not in faces:
-            return sum(faces) >= short
-        return second_opinion(short - sum(faces), faces.count(6))
-
-    return d6.map(lambda a: d6.map(lambda b: after(a, b))) if dice == 2 else d6.map(after)
 
 
 @pytest.mark.parametrize("short", [0, 3, 7, 8, 12, 13, 19, 25])
