@@ -1,6 +1,6 @@
 """The command line. Only the commands that need the screen import Textual, and only when they run."""
 
-import gc
+import json
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -116,8 +116,10 @@ def new(file: Path, rules: str | None, source: Path | None, crew: Path | None, r
 @click.argument("commands", nargs=-1, required=True, metavar="COMMAND...")
 def do(file: Path, commands: Sequence[str]) -> None:
     """Run commands, one to an argument, saving each. - reads them from standard input."""
-    gc.enable()  # standard input may go on for ever
-    console.do(file, commands)
+    try:
+        console.do(file, commands)
+    except KeyboardInterrupt:
+        raise Refusal("Stopped. All that was printed is saved.") from None
 
 
 @firefight.command()
@@ -208,6 +210,4 @@ def _read(file: Path, *, quiet: bool = False) -> Fight:
 
 
 def _print_json(value: object) -> None:
-    import json
-
-    print(json.dumps(value, indent=2))
+    print(json.dumps(value, indent=2), flush=True)

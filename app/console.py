@@ -8,7 +8,7 @@ from firefight.app.session import Session
 from firefight.rules.fight.report import Report, line_text
 from firefight.rules.schema.errors import Refusal, printable
 from firefight.saves.fight import Fight
-from firefight.saves.reading import decode
+from firefight.saves.reading import read_lines
 
 
 def do(file: Path, commands: Iterable[str]) -> None:
@@ -27,16 +27,8 @@ def _lines(commands: Iterable[str]) -> Iterator[str]:
         if command != "-":
             yield command
             continue
-        lines = (line.strip() for line in _standard_input())
+        lines = (line.strip() for line in read_lines(sys.stdin.buffer))
         yield from (line for line in lines if line and not line.startswith("#"))
-
-
-def _standard_input() -> Iterator[str]:
-    """Line by line as it comes, in any encoding that a file may have."""
-    for line in sys.stdin.buffer:
-        if b"\0" in line:  # UTF-16, as Windows PowerShell writes it, cannot be cut at a byte
-            line += sys.stdin.buffer.read()
-        yield from decode(line).splitlines()
 
 
 def show_saved(fight: Fight, report: Report) -> None:

@@ -1,17 +1,16 @@
 """`config.toml`: the theme, ASCII mode and remapped keys."""
 
-import re
 from collections.abc import Mapping
 from pathlib import Path
 
-import tomli_w
 from attrs import field, frozen
 
 from firefight.rules.schema.annotations import Key, Name
 from firefight.rules.schema.reader import read
+from firefight.rules.schema.words import key
 from firefight.saves import disk
 from firefight.saves.folders import config_folder
-from firefight.saves.reading import naming, read_text, read_toml
+from firefight.saves.reading import as_toml, naming, parse_toml, read_text, read_toml
 
 
 @frozen(kw_only=True)
@@ -35,10 +34,15 @@ def load() -> Config:
 
 
 def remember(**choices: str | bool) -> None:
-    """Rewrite just these lines, so that the user's own comments and keys stay."""
+    """Set just these, so that the user's own comments and keys stay."""
+    import tomlkit  # only a change of theme needs it
+
     path = config_path()
     text = read_text(path) if path.exists() else ""
-    top, bracket, tables = re.split(r"(^\s*\[|\Z)", text, maxsplit=1, flags=re.M)
-    top = re.sub(rf"^\s*({'|'.join(choices)})\s*=.*\n?", "", top, flags=re.M | re.I)
+    with naming(f"The choice is not remembered, because of {path.name}"):
+        spellings = {key(word): word for word in parse_toml(text)}
+    document = tomlkit.parse(as_toml(text))
+    for name, choice in choices.items():
+        document[spellings.get(name, name)] = choice
     with disk.writing(path):
-        disk.replace(path, (tomli_w.dumps(choices) + top + bracket + tables).encode())
+        disk.replace(path, tomlkit.dumps(document).encode())

@@ -1,5 +1,6 @@
 """Writes that survive a crash or a power cut."""
 
+import errno
 import os
 import time
 from collections.abc import Iterator
@@ -8,6 +9,20 @@ from pathlib import Path
 
 from firefight.rules.schema.errors import Refusal
 from firefight.saves.folders import unused
+
+_REMEDIES = {
+    errno.ENOSPC: "Free some space, or choose another disk.",
+    errno.EDQUOT: "Free some of your quota, or choose another disk.",
+    errno.EFBIG: "Raise the limit on a file's size, or choose another disk.",
+    errno.EROFS: "Make the disk writable, or choose another.",
+    errno.ENOENT: "Its folder is gone. Put the folder or the drive back, or choose another.",
+    errno.EISDIR: "A folder has the file's name. Move it, or choose another name.",
+    errno.ENAMETOOLONG: "Choose a shorter name.",
+    **dict.fromkeys((errno.ENOTDIR, errno.EEXIST), "A file has the name of its folder. Choose another folder."),
+    **dict.fromkeys(
+        (errno.EACCES, errno.EPERM), "Check the permissions of the file and its folder, or choose another folder."
+    ),
+}
 
 
 def append(path: Path, data: bytes, *, sync: bool = True) -> None:
@@ -71,6 +86,11 @@ def reason(error: OSError) -> str:
     return error.strerror or str(error)
 
 
+def remedy(error: OSError) -> str:
+    """For a write that failed."""
+    return _REMEDIES.get(error.errno or 0, "Check the drive, or choose another.")
+
+
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
     """Make the folder for a file, and turn any failure to write it into a refusal."""
@@ -78,4 +98,4 @@ def writing(path: Path) -> Iterator[None]:
         path.parent.mkdir(parents=True, exist_ok=True)
         yield
     except OSError as error:
-        raise Refusal(f"Cannot write {path}: {reason(error)}. Free some space, or choose another folder.") from None
+        raise Refusal(f"Cannot write {path}: {reason(error)}. {remedy(error)}") from None

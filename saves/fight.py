@@ -16,8 +16,8 @@ from firefight.saves.history import NO_STEP, History, Step, history_path, is_his
 from firefight.saves.lock import InUse, WriterLock
 from firefight.saves.merging import transplanted
 from firefight.saves.readback import must_read_back
-from firefight.saves.reading import comments, decode
-from firefight.saves.snapshot import CLOSING, OPENING, NewerFormat, Place, Snapshot, Writer, check_format
+from firefight.saves.reading import comments
+from firefight.saves.snapshot import CLOSING, OPENING, NewerFormat, Place, Snapshot, Writer, check_format, text_of
 
 _STEPS_BETWEEN_SNAPSHOTS = 200
 
@@ -104,9 +104,9 @@ class Fight:
             if not self.read_only:
                 self.save()
         elif not found.snapshot.edited:
-            self._writer.adopt(self.encounter, decode(found.data))
+            self._writer.adopt(self.encounter, text_of(found.data))
         elif not self.read_only:
-            self._settle_edit(found.snapshot, decode(found.data))
+            self._settle_edit(found.snapshot, text_of(found.data))
         if self.place.step and not found.damage and self.place.last_step not in self.history:
             self.notices.append("The history is missing or damaged. Earlier steps cannot be undone.")
 
@@ -284,7 +284,7 @@ class Fight:
             if self.read_only:
                 self.encounter, self.place = found.encounter, found.place
             else:
-                self._worth_keeping = "edited" if {*comments(decode(data))} - {OPENING.strip(), CLOSING.strip()} else ""
+                self._worth_keeping = "edited" if {*comments(text_of(data))} - {OPENING.strip(), CLOSING.strip()} else ""
                 self._take_in(self._merged(found))
         except Refusal as refusal:
             self._worth_keeping = "rejected"

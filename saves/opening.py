@@ -10,7 +10,7 @@ from firefight.rules.schema.errors import Refusal
 from firefight.saves import changes, snapshot
 from firefight.saves.history import History, is_history
 from firefight.saves.library import shelves_for
-from firefight.saves.reading import decode, naming, parse_toml, read_bytes
+from firefight.saves.reading import naming, parse_toml, read_bytes
 from firefight.saves.snapshot import NewerFormat, Place, Snapshot
 
 # A fight that the app could save must open again, whatever limit prep files have.
@@ -64,7 +64,7 @@ def _is_mistyped_prep(data: bytes) -> bool:
 
 
 def understood(path: Path, data: bytes, history: History) -> Snapshot:
-    text = decode(data)
+    text = snapshot.text_of(data)
     try:
         snapshot.check_format(text)
         document = parse_toml(text)

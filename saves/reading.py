@@ -1,11 +1,13 @@
 """Files as people save them: any common encoding, any line ends."""
 
 import codecs
+import io
 import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from firefight.rules.schema import limits
 from firefight.rules.schema.documents import Document
@@ -13,12 +15,7 @@ from firefight.rules.schema.errors import Refusal
 from firefight.saves.disk import reason
 
 _MOST_VALUES = 250_000
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _STRINGS_AND_COMMENTS = r'''"""[\s\S]*?"""|'{3}[\s\S]*?'{3}|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+'|#.*'''
 _LOOSE_TOKENS = _STRINGS_AND_COMMENTS + r"|(\b(?i:true|false)\b|[\u00a0\u2007\u202f])"
 _DEEP_KEY = re.compile(r"""(?:^|[{,\[])[ \t]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){20}""", re.M)
@@ -42,17 +39,22 @@ def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a byte-order mark, or else Windows-1252."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
-    if encoding == "utf-8-sig" and data[:400].count(0) > min(len(data), 400) // 4:
-        encoding = "utf-16-le" if data[1:400:2].count(0) > data[0:400:2].count(0) else "utf-16-be"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252" if encoding == "utf-8-sig" else encoding, "replace")
-    if "\0" in text.rstrip("\0") or (data and not text.strip("\0")):
+    """Where chardet names no encoding, as for text with a terminal's color codes, Python reads the system's own."""
+    import chardet  # a fight that nobody has edited has no need of it
+
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)["encoding"]
+    text = io.TextIOWrapper(io.BytesIO(data), encoding, "replace").read()
+    if "\0" in text.rstrip("\0") or (text and not text.strip("\0")):
         raise Refusal("It is not a text file. Save it as plain text, in UTF-8.")
-    return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\0\x1a")
+    return text.lstrip("\ufeff").rstrip("\0\x1a")
+
+
+def read_lines(stream: BinaryIO) -> Iterator[str]:
+    """Each line as soon as it comes, since whoever sends it may be waiting for the answer."""
+    for line in stream:
+        if b"\0" in line or line.startswith(codecs.BOM_UTF16_LE):  # a line end is no single byte here
+            line += stream.read()
+        yield from decode(line).splitlines()
 
 
 def read_text(path: Path) -> str:
@@ -61,9 +63,14 @@ def read_text(path: Path) -> str:
         return decode(data)
 
 
-def parse_toml(text: str) -> Document:
-    if text.lstrip().startswith("```"):  # copied from a web page or a chat, fence and all
+def as_toml(text: str) -> str:
+    """`True`, no-break spaces and the code fence of a web page are no TOML, but there is no doubt what they mean."""
+    if text.lstrip().startswith("```"):
         text = re.sub(r"(?m)^```\w* *$", "", text)
+    return re.sub(_LOOSE_TOKENS, lambda m: (m[1].lower().strip() or " ") if m[1] else m[0], text)
+
+
+def parse_toml(text: str) -> Document:
     if _values_in(text) > _MOST_VALUES and _values_in(re.sub(_STRINGS_AND_COMMENTS, "", text)) > _MOST_VALUES:
         raise Refusal(f"It holds far more than a fight can: at most {limits.COMBATANTS} combatants. Split it.")
     if _DEEP_KEY.search(text):
@@ -72,8 +79,7 @@ def parse_toml(text: str) -> Document:
         try:
             return tomllib.loads(text)
         except tomllib.TOMLDecodeError:
-            # `True` and no-break spaces are no TOML, but there is no doubt what they mean.
-            return tomllib.loads(re.sub(_LOOSE_TOKENS, lambda m: (m[1].lower().strip() or " ") if m[1] else m[0], text))
+            return tomllib.loads(as_toml(text))
     except tomllib.TOMLDecodeError as error:
         raise _syntax_error(text, str(error)) from None
     except RecursionError:

@@ -15,13 +15,13 @@ from firefight.rules.schema.documents import Document, Shelves, plain
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import read
 from firefight.rules.schema.words import key, whole_number
-from firefight.saves.reading import parse_toml
+from firefight.saves.reading import decode, parse_toml
 
 FORMAT = 1
 OPENING = "# A Firefight save. You may edit it, even while it is open: the edit becomes a step that can be undone.\n"
 # Without a last line, a file cut off between two combatants would look like a whole one.
 CLOSING = "\n# End of the fight.\n"
-_CHECKSUM = re.compile(r'^checksum = "([0-9a-f]{8})"\n', re.M)
+_CHECKSUM = re.compile(rb'^checksum = "([0-9a-f]{8})"\n', re.M)
 _ENTRY = re.compile(r"(?=\n\[\[(?:combatant|system)\]\]\n)")
 
 
@@ -78,6 +78,16 @@ def checksum(data: bytes) -> str:
     return f"{zlib.crc32(data):08x}"
 
 
+def text_of(data: bytes) -> str:
+    """As Firefight wrote it, a snapshot is UTF-8. Once an editor has saved it, it is a file like any other."""
+    return data.decode(errors="replace") if _is_sealed(data) else decode(data)
+
+
+def _is_sealed(data: bytes) -> bool:
+    stated = _CHECKSUM.search(data)
+    return bool(stated and stated[1].decode() == checksum(data.replace(stated[0], b"", 1)))
+
+
 def check_format(text: str) -> None:
     """Before any parsing, since a later format may be anything from its second line on."""
     stated = re.search(r"""^format ?= ?["']?(\d{1,9})""", text[:2000], re.M | re.I)
@@ -105,8 +115,7 @@ def parse(text: str, shelves: Shelves | None = None, document: Document | None =
         raise _newer(whole_number(own["format"]))
     if not read(Count, own["format"]):
         raise Refusal(f"There is no format 0. Write format = {FORMAT}.")
-    stated = _CHECKSUM.search(text)
-    edited = not stated or stated[1] != checksum(text.replace(stated[0], "", 1).encode())
+    edited = not _is_sealed(text.encode())
     rest = {word: value for word, value in document.items() if key(word) not in _OWN_KEYS}
     place = Place(*(max(0, whole_number(own.get(name, 0))) for name in Place._fields))
     return Snapshot(from_document(rest, shelves, saved=True), place, read(str, own.get("prep", "")), edited)

@@ -60,7 +60,7 @@ def _header(text: str, importer: Importer) -> tuple[int, str] | None:
         for separator in ",;\t|:":
             if separator not in line[0] or len(line[0]) > 10_000:
                 continue
-            columns = [column_for(cell, importer) for cell in _cells(line[0], separator)[:_MOST_COLUMNS]]
+            columns = [column_for(cell, importer) for cell in next(_reader(line[0], separator))[:_MOST_COLUMNS]]
             stats = [column.removeprefix("stat ") for column in columns if column.startswith("stat ")]
             named = "name" in columns and (len(stats) > 1 or "stats" in columns or len({*columns} - {""}) > 2)
             # Tabs and bars with no column of names are the grid of a stat block.
@@ -71,18 +71,22 @@ def _header(text: str, importer: Importer) -> tuple[int, str] | None:
     return None
 
 
-def _cells(line: str, separator: str) -> list[str]:
-    return next(csv.reader([line], delimiter=separator, skipinitialspace=separator != "\t"), [])
+def _reader(text: str, separator: str) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t")
+
+
+def _quotes_closed(text: str, separator: str) -> str:
+    """A stray quote ends with its line, and does not swallow the rows after it."""
+    edge, spaces = f"[^{separator}\n]", "" if separator == "\t" else " *+"
+    whole, stray = f'(?:[^"]|"")*+"(?!{edge})', '(?:[^"\n]|"")*+$'
+    return re.sub(
+        f'(?m)(?<!{edge}){spaces}"(?:{whole}|({stray}))', lambda cell: cell[0] + '"' * (cell[1] is not None), text
+    )
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str]]:
     try:
-        try:
-            reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t", strict=True)
-            rows = [row for row in reader if any(row)]
-        except csv.Error:
-            # A stray quote must not swallow the rows after it.
-            rows = [_cells(line[0], separator) for line in _LINE.finditer(text)]
+        rows = [row for row in _reader(_quotes_closed(text, separator), separator) if any(row)]
     except csv.Error:
         raise Refusal("It has a cell that is far too long. Check that it is the right file.") from None
     for row in rows:

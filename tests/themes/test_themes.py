@@ -44,7 +44,7 @@ async def test_a_theme_is_previewed_live_and_remembered(tmp_path, home):
         await screen.type("T<right><enter>")
     async with playing(start(tmp_path / "b")) as screen:
         assert background(screen) == "#faf7f0"
-    assert (home / "config.toml").read_text().endswith('# mine\n[keys]\nnext = "space"\n')
+    assert {"# mine", 'next = "space"'} <= {*(home / "config.toml").read_text().splitlines()}
 
 
 async def test_an_own_theme_works_and_a_broken_one_is_named_and_skipped(tmp_path, home):

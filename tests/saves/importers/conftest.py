@@ -8,7 +8,7 @@ from firefight.rules import Encounter, from_document, resolve
 from firefight.saves.library import Library
 
 
-class Desk(NamedTuple):
+class EmptySession(NamedTuple):
     """As much of a session as importing looks at."""
 
     encounter: Encounter
@@ -18,11 +18,11 @@ class Desk(NamedTuple):
 class Pasted:
     """Text that was read, reviewed and added to an empty fight."""
 
-    def __init__(self, desk, text):
-        self.reading = read_pasted(text, desk)
+    def __init__(self, session, text):
+        self.reading = read_pasted(text, session)
         self.sheets = [one.sheet for one in self.reading.combatants]
         self.lines = review(self.reading)
-        self.added = resolve(desk.encounter, adding(self.sheets), shelves=desk.library).encounter.combatants
+        self.added = resolve(session.encounter, adding(self.sheets), shelves=session.library).encounter.combatants
         self.who = self.added[0]
 
     @property
@@ -34,17 +34,17 @@ class Pasted:
 
 
 @pytest.fixture
-def desk():
-    return lambda rules: Desk(from_document({"rules": rules}), Library(rules))
+def session():
+    return lambda rules: EmptySession(from_document({"rules": rules}), Library(rules))
 
 
 @pytest.fixture
-def cyberpunk(desk):
-    own = desk("cyberpunk")
+def cyberpunk(session):
+    own = session("cyberpunk")
     return lambda text: Pasted(own, text)
 
 
 @pytest.fixture
-def shadowrun(desk):
-    own = desk("shadowrun")
+def shadowrun(session):
+    own = session("shadowrun")
     return lambda text: Pasted(own, text)

@@ -44,9 +44,9 @@ VALUES = st.recursive(
 )
 
 
-def survives(paste, desk, text):
+def survives(paste, session, text):
     try:
-        read_pasted(text, desk)
+        read_pasted(text, session)
     except Refusal:
         return
     assert all(
@@ -55,8 +55,8 @@ def survives(paste, desk, text):
 
 
 @pytest.mark.parametrize("rules", ["cyberpunk", "shadowrun"])
-def test_any_text(request, desk, rules):
-    paste, own = request.getfixturevalue(rules), desk(rules)
+def test_any_text(request, session, rules):
+    paste, own = request.getfixturevalue(rules), session(rules)
 
     @given(st.sampled_from(OPENINGS), TEXT)
     def check(opening, text):
@@ -66,5 +66,5 @@ def test_any_text(request, desk, rules):
 
 
 @given(st.dictionaries(KEYS, VALUES, max_size=5))
-def test_any_json(cyberpunk, desk, table):
-    survives(cyberpunk, desk("cyberpunk"), json.dumps({"ref": 5, "body": 5, **table}))
+def test_any_json(cyberpunk, session, table):
+    survives(cyberpunk, session("cyberpunk"), json.dumps({"ref": 5, "body": 5, **table}))

@@ -29,10 +29,10 @@ def test_columns_are_found_by_their_headings(cyberpunk):
 
 @pytest.mark.parametrize("separator", ",;\t|")
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_as_spreadsheets_save_it(cyberpunk, desk, tmp_path, separator, encoding):
+def test_as_spreadsheets_save_it(cyberpunk, session, tmp_path, separator, encoding):
     rows = [["Pier fight", "", ""], [], [heading.upper() for heading in ROWS[0]], ROWS[1], [""] * 11, ROWS[2]]
     (tmp_path / "pier.csv").write_bytes(saved([["", *row[::-1]] for row in rows], separator).encode(encoding))
-    reading = read_sources([str(tmp_path / "pier.csv")], desk("cyberpunk"))
+    reading = read_sources([str(tmp_path / "pier.csv")], session("cyberpunk"))
     assert [one.sheet for one in reading.combatants] == cyberpunk(saved(ROWS)).sheets
     assert reading.left_out == ('in pier.csv, "Pier fight", above the header',)
 

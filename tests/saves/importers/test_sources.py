@@ -50,19 +50,19 @@ def test_the_review_has_a_headline_for_each_and_a_tone_for_each_doubt(cyberpunk)
     assert all(line.text.isprintable() for line in lines)
 
 
-def test_files_and_standard_input_together(desk, tmp_path, monkeypatch):
+def test_files_and_standard_input_together(session, tmp_path, monkeypatch):
     (tmp_path / "ash.txt").write_text(CYBERPUNK)
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("Élan: REF 5, BODY 5".encode("cp1252"))))
-    reading = read_sources([str(tmp_path / "ash.txt"), "-"], desk("cyberpunk"))
+    reading = read_sources([str(tmp_path / "ash.txt"), "-"], session("cyberpunk"))
     assert [one.sheet["name"] for one in reading.combatants] == ["Ash", "Élan"]
 
 
 @pytest.mark.parametrize(("data", "cause"), [(b"Buy milk", "no stat block"), (b"PK\x03\x04\0", "Save it as CSV")])
-def test_one_bad_file_refuses_them_all(desk, tmp_path, data, cause):
+def test_one_bad_file_refuses_them_all(session, tmp_path, data, cause):
     (tmp_path / "good.txt").write_text(CYBERPUNK)
     (tmp_path / "bad.txt").write_bytes(data)
     with pytest.raises(Refusal, match=f"bad.txt: .*{cause}"):
-        read_sources([str(tmp_path / "good.txt"), str(tmp_path / "bad.txt")], desk("cyberpunk"))
+        read_sources([str(tmp_path / "good.txt"), str(tmp_path / "bad.txt")], session("cyberpunk"))
 
 
 def test_library_gear_that_the_fight_cannot_use_is_left_out(cyberpunk, home):
