@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import takewhile
 from typing import NamedTuple
 
 from attrs import evolve
@@ -19,7 +20,7 @@ from firefight.rules.schema.words import matching, whole_number
 from firefight.saves import changes
 from firefight.saves.differences import in_words
 from firefight.saves.fight import Deed, Fight
-from firefight.saves.history import Step
+from firefight.saves.history import LOST, Step
 from firefight.saves.merging import transplanted
 from firefight.saves.snapshot import Place
 
@@ -96,7 +97,7 @@ def step_numbered(fight: Fight, number: int) -> Step:
             else "Nothing has been done yet."
         )
         raise Refusal(f"There is no step {number}. {span}")
-    for step in fight.story():
+    for step in takewhile(lambda step: step.parent != LOST, fight.story()):
         if step.number == number and step.follows is None:
             return step
     raise Refusal(f"The history no longer reaches back to step {number}. Use set instead.")

@@ -10,7 +10,9 @@ import click
 from firefight.app import console
 from firefight.rules.engine.rule_set import rules_of
 from firefight.rules.schema.errors import Refusal
+from firefight.saves import opening
 from firefight.saves.fight import Fight
+from firefight.saves.history import LOST
 
 FILE = click.argument("file", type=click.Path(path_type=Path, readable=False))
 PLAYERS = click.option("--players", is_flag=True, help="Only what the players may know.")
@@ -111,6 +113,14 @@ def new(file: Path, rules: str | None, source: Path | None, crew: Path | None, r
     )
 
 
+@firefight.command()
+@FILE
+def restore(file: Path) -> None:
+    """Bring a deleted fight back from its history."""
+    last = opening.restore(file)
+    console.show([f"Restored {file}: {last.encounter.name}, at step {last.place.step}"])
+
+
 @firefight.command(context_settings={"ignore_unknown_options": True})
 @FILE
 @click.argument("commands", nargs=-1, required=True, metavar="COMMAND...")
@@ -152,6 +162,7 @@ def log(file: Path, markdown: bool, players: bool) -> None:
 
     fight = _read(file, quiet=players)
     story = list(fight.story())[::-1]
+    console.warn(f"{step.report.lines[0].text}." for step in story if step.parent == LOST)
     console.show((writeup.markdown if markdown else writeup.plain_log)(fight.encounter, story, players=players))
 
 
@@ -197,11 +208,10 @@ def import_sources(file: Path, sources: Sequence[str], dry_run: bool) -> None:
 def _read(file: Path, *, quiet: bool = False) -> Fight:
     """A fight for looking at. A prep file is shown as the fight that it would start."""
     from firefight.saves import prep
-    from firefight.saves.opening import IsPrep
 
     try:
         fight = Fight.open(file, read_only=True)
-    except IsPrep:
+    except opening.IsPrep:
         encounter, warnings = prep.load(file)
         fight = Fight.unstarted(file, encounter)
         fight.notices += warnings

@@ -34,9 +34,7 @@ def _lines(commands: Iterable[str]) -> Iterator[str]:
 def show_saved(fight: Fight, report: Report) -> None:
     """What is printed has been saved."""
     if fight.unsaved:
-        raise Refusal(
-            f"{fight.not_saved} Free some space or check the folder's permissions, then run the command again."
-        )
+        raise Refusal(fight.not_saved)
     show("  " * line.depth + line_text(line) for line in report.lines)
 
 

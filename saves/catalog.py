@@ -9,7 +9,8 @@ from firefight.rules.schema.errors import Refusal
 from firefight.saves import disk
 from firefight.saves.fight import Fight
 from firefight.saves.folders import data_folder, fights_folder, file_stem, unused
-from firefight.saves.history import is_history
+from firefight.saves.history import history_path, is_history, snapshot_path
+from firefight.saves.opening import Deleted
 
 _MOST = 40
 
@@ -20,6 +21,8 @@ class Listed(NamedTuple):
     encounter: Encounter | None
     """None if it cannot be read."""
     prep: str = ""
+    deleted: bool = False
+    """Only its history is left."""
 
 
 def start(encounter: Encounter, prep: Path | None = None) -> Fight:
@@ -51,17 +54,17 @@ def fights(most: int = _MOST) -> list[Listed]:
     """Newest first."""
     changed = {}
     for path in (*fights_folder().glob("*.toml"), *_recent()):
+        path = snapshot_path(path) if is_history(path) else path
         with suppress(OSError):
-            if not is_history(path):
-                changed[path.resolve()] = path.stat().st_mtime
+            changed[path.resolve()] = (path if path.exists() else history_path(path)).stat().st_mtime
     return [_listed(path, changed[path]) for path in sorted(changed, key=lambda path: -changed[path])[:most]]
 
 
 def _listed(path: Path, changed: float) -> Listed:
     try:
         fight = Fight.open(path, read_only=True)
-    except Refusal:
-        return Listed(path, changed, None)
+    except Refusal as refusal:
+        return Listed(path, changed, None, deleted=isinstance(refusal, Deleted))
     return Listed(path, changed, fight.encounter, fight.prep)
 
 

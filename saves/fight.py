@@ -44,6 +44,7 @@ class Fight:
         self.encounter, self.place, self.prep = state.encounter, state.place, state.prep
         self.history = history
         self.unsaved = ""
+        self._remedy = ""
         self.saved_step = state.place.step
         self.notices: list[str] = []
         """What the GM should hear about the files, for the caller to show and clear."""
@@ -103,6 +104,8 @@ class Fight:
             )
             if not self.read_only:
                 self.save()
+        elif found.snapshot.remarks:
+            self.notices += found.snapshot.remarks
         elif not found.snapshot.edited:
             self._writer.adopt(self.encounter, text_of(found.data))
         elif not self.read_only:
@@ -137,11 +140,11 @@ class Fight:
 
     @property
     def not_saved(self) -> str:
-        return f"NOT SAVED: {self.unsaved}. The last step saved is {self.saved_step}."
+        return f"NOT SAVED: {self.unsaved}. The last step saved is {self.saved_step}. {self._remedy}"
 
     def story(self) -> Iterator[Step]:
-        """The steps in effect, newest first."""
-        return (step for step in self.history.story(self.place.last_step) if step.parent != NO_STEP)
+        """The steps in effect, newest first, and a stand-in for any that are lost."""
+        return (step for step in self.history.story_across_gaps(*self.place) if step.parent != NO_STEP)
 
     # Moving
 
@@ -223,11 +226,13 @@ class Fight:
         try:
             self._write()
         except OSError as error:
-            self.unsaved = disk.reason(error)
+            self.unsaved, self._remedy = disk.reason(error), disk.remedy(error)
         except NewerFormat:
             self.unsaved = "a newer Firefight has written to this file"
+            self._remedy = "Upgrade Firefight to go on with that file, or use save-as to carry on in another."
         except InUse:
             self.unsaved = "another Firefight is writing to this file"
+            self._remedy = "Close it there, or use save-as to carry on in another."
         return not self.unsaved
 
     def _write(self) -> None:
@@ -284,7 +289,9 @@ class Fight:
             if self.read_only:
                 self.encounter, self.place = found.encounter, found.place
             else:
-                self._worth_keeping = "edited" if {*comments(text_of(data))} - {OPENING.strip(), CLOSING.strip()} else ""
+                self._worth_keeping = (
+                    "edited" if {*comments(text_of(data))} - {OPENING.strip(), CLOSING.strip()} else ""
+                )
                 self._take_in(self._merged(found))
         except Refusal as refusal:
             self._worth_keeping = "rejected"

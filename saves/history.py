@@ -13,13 +13,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from firefight.rules.engine.questions import Answer
-from firefight.rules.fight.report import Line, News, Report, Score, Term
+from firefight.rules.fight.report import HEADLINE, Line, News, Report, Score, Term
 from firefight.rules.schema.documents import Document, plain
 from firefight.saves import disk
 from firefight.saves.changes import Change
+from firefight.saves.migration import migrated_change
 from firefight.saves.snapshot import checksum, entry_text
 
 NO_STEP = -1
+LOST = -2
+"""The parent of a stand-in for steps that cannot be read."""
 _REMEMBERED = 300
 _CHUNK = 1 << 20
 _OPENING = b"# The history of a Firefight save, for undo and the log. Do not edit it.\n"
@@ -64,6 +67,10 @@ def history_path(snapshot: Path) -> Path:
     )
 
 
+def snapshot_path(history: Path) -> Path:
+    return history.with_name("".join(history.name.rsplit(".history", 1)))
+
+
 def _encoded(step: Step) -> bytes:
     table = {name: value for name, value in step._asdict().items() if value != Step._field_defaults.get(name)}
     text = entry_text("step", {name: plain(value) for name, value in table.items()}).encode()
@@ -90,9 +97,16 @@ def _decoded(data: bytes) -> Step | None:
             tuple(Score(**score) for score in report.get("scores", ())),
         )
         table["answers"] = tuple(Answer(**a | {"faces": tuple(a.get("faces", ()))}) for a in table.get("answers", ()))
-        return Step(**table | {name: tuple(table.get(name, ())) for name in ("entries", "changes")})
+        table["changes"] = tuple(map(migrated_change, table.get("changes", ())))
+        return Step(**table | {"entries": tuple(table.get("entries", ()))})
     except (ValueError, TypeError, LookupError):
         return None
+
+
+def _stand_in(step_id: int, first: int, last: int) -> Step:
+    steps = f"Step {last} is" if first == last else f"Steps {first} to {last} are"
+    line = Line(f"{steps} damaged or missing in the history, and cannot be shown", tone="warning", depth=HEADLINE)
+    return Step(step_id, LOST, number=last, report=Report((line,)))
 
 
 class History:
@@ -179,6 +193,24 @@ class History:
         while step := self.step(step_id):
             yield step
             step_id = step.parent if step.follows is None else min(step.follows, step.id - 1)
+
+    def story_across_gaps(self, step_id: int, number: int) -> Iterator[Step]:
+        """The same, with a stand-in that says so for each run of steps that is damaged or missing."""
+        while True:
+            for step in self.story(step_id):
+                yield step
+                if step.parent == NO_STEP:
+                    return
+                step_id = step.parent if step.follows is None else min(step.follows, step.id - 1)
+                number = step.before if step.follows is None else step.number
+            if not number:
+                return
+            earlier = (self.step(n) for n in sorted(self._offsets, reverse=True) if n < step_id)
+            whole = next((step for step in earlier if step and step.number < number), None)
+            yield _stand_in(step_id, whole.number + 1 if whole else 1, number)
+            if whole is None:
+                return
+            step_id = whole.id
 
     def add(self, step: Step) -> None:
         self._unwritten[step.id] = step

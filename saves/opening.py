@@ -1,5 +1,6 @@
-"""Making sense of a snapshot and its history, whatever has happened to them. Nothing here writes."""
+"""Making sense of a snapshot and its history, whatever has happened to them. Only `restore` writes."""
 
+import os
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -7,8 +8,8 @@ from typing import NamedTuple
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.schema.documents import Document
 from firefight.rules.schema.errors import Refusal
-from firefight.saves import changes, snapshot
-from firefight.saves.history import History, is_history
+from firefight.saves import changes, disk, snapshot
+from firefight.saves.history import History, history_path, is_history, snapshot_path
 from firefight.saves.library import shelves_for
 from firefight.saves.reading import naming, parse_toml, read_bytes
 from firefight.saves.snapshot import NewerFormat, Place, Snapshot
@@ -21,6 +22,10 @@ class IsPrep(Refusal):
     """The file is prep, to start a fight from."""
 
 
+class Deleted(Refusal):
+    """The snapshot is gone, and its history can bring it back."""
+
+
 class Found(NamedTuple):
     snapshot: Snapshot
     data: bytes
@@ -30,8 +35,11 @@ class Found(NamedTuple):
 
 def snapshot_bytes(path: Path) -> bytes:
     if is_history(path):
-        raise Refusal(
-            f"{path.name} is a history. Open the fight beside it; if that is lost, open an empty file of its name."
+        raise Refusal(f"{path.name} is a history. Open {snapshot_path(path).name}, even if that has been deleted.")
+    if not os.path.lexists(path) and (last := last_state(History(history_path(path)))):
+        raise Deleted(
+            f"There is no file {path}, but its history is whole to step {last.place.step}. "
+            f'Bring the fight back with: firefight restore "{path}"'
         )
     return read_bytes(path, _LARGEST) if _looks_saved(path) else read_bytes(path)
 
@@ -50,10 +58,8 @@ def find(path: Path, data: bytes, history: History) -> Found:
     except (IsPrep, NewerFormat):
         raise
     except Refusal as refusal:
-        if not _is_mistyped_prep(data):
-            for step_id in (history.resting_at, *range(history.newest, max(-1, history.newest - 20), -1)):
-                if rebuilt := state_at(history, step_id):
-                    return Found(rebuilt, data, refusal)
+        if not _is_mistyped_prep(data) and (rebuilt := last_state(history)):
+            return Found(rebuilt, data, refusal)
         with naming(path.name):
             raise
 
@@ -88,6 +94,23 @@ def _is_prep(document: Document, text: str, history: History) -> bool:
     return not snapshot.is_snapshot(document) and not (
         history.newest >= 0 and (len(document) < 2 or text.startswith(snapshot.OPENING))
     )
+
+
+def last_state(history: History) -> Snapshot | None:
+    """Where the fight last stood, or as near to that as the history is whole."""
+    recent = (history.resting_at, *range(history.newest, max(-1, history.newest - 20), -1))
+    return next(filter(None, (state_at(history, step_id) for step_id in recent)), None)
+
+
+def restore(path: Path) -> Snapshot:
+    """Write a deleted snapshot again, from its history."""
+    disk.must_be_free(path)
+    last = last_state(History(history_path(path)))
+    if last is None:
+        raise Refusal(f"There is no whole {history_path(path).name} to restore {path.name} from. Check the folder.")
+    with disk.writing(path):
+        disk.replace(path, snapshot.Writer().text(last.encounter, last.place, last.prep).encode())
+    return last
 
 
 def state_at(history: History, step_id: int) -> Snapshot | None:

@@ -15,6 +15,7 @@ from firefight.rules.schema.documents import Document, Shelves, plain
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import read
 from firefight.rules.schema.words import key, whole_number
+from firefight.saves import migration
 from firefight.saves.reading import decode, parse_toml
 
 FORMAT = 1
@@ -44,6 +45,8 @@ class Snapshot(NamedTuple):
     prep: str = ""
     """The prep file that the fight was started from."""
     edited: bool = False
+    remarks: tuple[str, ...] = ()
+    """About anything that had to be migrated."""
 
 
 def entry_text(section: str, table: Document) -> str:
@@ -118,7 +121,9 @@ def parse(text: str, shelves: Shelves | None = None, document: Document | None =
     edited = not _is_sealed(text.encode())
     rest = {word: value for word, value in document.items() if key(word) not in _OWN_KEYS}
     place = Place(*(max(0, whole_number(own.get(name, 0))) for name in Place._fields))
-    return Snapshot(from_document(rest, shelves, saved=True), place, read(str, own.get("prep", "")), edited)
+    remarks = () if edited else tuple(migration.remarks(rest))
+    encounter = from_document(migration.migrated(rest) if remarks else rest, shelves, saved=True)
+    return Snapshot(encounter, place, read(str, own.get("prep", "")), edited, remarks)
 
 
 _OWN_KEYS = ("format", "checksum", "prep", *Place._fields)

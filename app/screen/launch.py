@@ -12,7 +12,7 @@ from firefight.rules.schema.errors import Refusal, printable
 from firefight.saves import catalog, prep
 from firefight.saves.fight import Fight
 from firefight.saves.lock import InUse
-from firefight.saves.opening import IsPrep
+from firefight.saves.opening import Deleted, IsPrep
 
 
 def start_screen() -> None:
@@ -25,7 +25,7 @@ def start_screen() -> None:
 def open_screen(path: Path) -> None:
     try:
         fight = Fight.open(path)
-    except (IsPrep, InUse) as obstacle:
+    except (IsPrep, InUse, Deleted) as obstacle:
         if isinstance(obstacle, IsPrep):
             prep.load(path)
         _need_terminal(obstacle)
@@ -46,7 +46,7 @@ def demo_screen(name: str) -> None:
 def watch_screen(path: Path | None) -> None:
     from firefight.app.screen.players import Watch
 
-    path = path or next((listed.path for listed in catalog.fights(1)), None)
+    path = path or next((listed.path for listed in catalog.fights() if not listed.deleted), None)
     if path is None:
         raise Refusal("There is no fight to watch yet. Start one, or name its file.")
     fight = Fight.open(path, read_only=True)

@@ -135,6 +135,7 @@ class Combatant:
 class Settings:
     """Each game's house rules extend this."""
 
+    FIRST: ClassVar = ("dice", "real_rolls")
     MODIFIERS: ClassVar[Mapping[str, int]] = {}
 
     dice: Annotated[

@@ -3,8 +3,8 @@
 A field's annotation says all there is to know: `Annotated[int, between(0, 40), "Boxes marked"]` is a
 type, any checks, and the line that the editor shows. Files, `set` and the editor all go by it.
 
-A class may also declare `ALIASES` (other spellings of its keys) and `SHELF` (where the library keeps its
-kind, so that an entry can be named instead of written out).
+A class may also declare `ALIASES` (other spellings of its keys), `FIRST` (the fields that the editor starts with)
+and `SHELF` (where the library keeps its kind, so that an entry can be named instead of written out).
 """
 
 from collections.abc import Callable, Mapping

@@ -8,7 +8,7 @@ import pytest
 
 from firefight.saves.fight import Fight
 from firefight.saves.snapshot import FORMAT
-from support.fights import cli, play, shown
+from support.fights import cli, named, play, shown
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 SAVES = sorted(path for path in FIXTURES.glob("format-*/*.toml") if ".history" not in path.name)
@@ -54,3 +54,20 @@ def test_its_snapshot_can_be_rebuilt_from_its_history(path):
     before = shown(path)
     path.write_bytes(b"")
     assert shown(path) == before
+
+
+def test_attributes_saved_with_a_fraction_open_whole_and_rounded_down(tmp_path):
+    path = shutil.copytree(FIXTURES / "fractions", tmp_path / "copy") / "fraction.toml"
+    with Fight.open(path) as fight:
+        assert fight.notices == ["Sam's quickness was saved as 4.5, and counts as 4. Use set to change it."]
+        end, sam = fight.encounter, named(fight.encounter, "Sam")
+        assert (fight.place.step, sam.wounds, sam.stats["quickness"]) == (8, 3, 4)
+        fight.undo()
+        kid = named(fight.encounter, "Kid")
+        assert (kid.stats["strength"], kid.stats["essence"]) == (3, 2.5)
+        play(fight, *["undo"] * 7)
+        assert named(fight.encounter, "Sam").stats["quickness"] == 5
+        play(fight, *["redo"] * 8)
+        assert fight.encounter == end
+        play(fight, "init")
+    assert cli("show", path).err == ""

@@ -75,8 +75,9 @@ class Editor(Mode):
         """Each row's key in the data, with its annotation."""
         wanted, data = shape(self.level.kind), self.level.data
         if wanted.form == "record":
-            # What names it comes first, then the game's own fields, then those that all games share.
-            order = sorted(attrs.fields(wanted.base), key=lambda f: (f.name not in ("name", "side"), f.inherited))
+            # What matters most comes first, then the game's own fields, then those that all games share.
+            first = getattr(wanted.base, "FIRST", ("name", "side"))
+            order = sorted(attrs.fields(wanted.base), key=lambda f: (f.name not in first, f.inherited))
             return [(field.name, field.type) for field in order if shape(field.type).about]
         keys = range(len(data)) if wanted.form == "list" else data
         return [*((key, wanted.parts[-1]) for key in keys), (_ADD, wanted.parts[-1])]

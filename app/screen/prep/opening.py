@@ -13,7 +13,7 @@ from firefight.app.screen.modes import ModeStack
 from firefight.saves import catalog, prep
 from firefight.saves.fight import Fight
 from firefight.saves.lock import InUse
-from firefight.saves.opening import IsPrep
+from firefight.saves.opening import Deleted, IsPrep, restore
 
 
 class Opener(NamedTuple):
@@ -35,6 +35,15 @@ class Opener(NamedTuple):
             self.stack.push(Choice(self.stack, f"{path.name} is open in another Firefight.", look, retry))
         except IsPrep:
             self._open_prep(path)
+        except Deleted:
+            question = f"{path.name} has been deleted, but its history is whole."
+            self.stack.push(
+                Choice(self.stack, question, Option("enter", "bring it back", partial(self._restore, path)))
+            )
+
+    def _restore(self, path: Path) -> None:
+        restore(path)
+        self.open(path)
 
     def _open_prep(self, path: Path) -> None:
         prepared, earlier = prep.load(path), catalog.started_from(path)

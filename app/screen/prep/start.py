@@ -55,7 +55,8 @@ class Start(View):
     def _resume(self, listed: catalog.Listed) -> Way:
         then, fight = partial(self.opener.open, listed.path), listed.encounter
         if fight is None:
-            return Way("Resume", printable(listed.path.name), "cannot be read", then, date=date(listed.changed))
+            state = "deleted, restorable" if listed.deleted else "cannot be read"
+            return Way("Resume", printable(listed.path.name), state, then, date=date(listed.changed))
         crew = ", ".join(who.name for who in fight.combatants if who.crew)
         game = rules_of(fight).title
         return Way("Resume", fight.name, game, then, f"round {fight.round}", date(listed.changed), crew, fight)

@@ -44,27 +44,47 @@ VALUES = st.recursive(
 )
 
 
-def survives(paste, session, text):
+def is_read(paste, session, text):
     try:
         read_pasted(text, session)
     except Refusal:
-        return
-    assert all(
-        line.text == line.text.encode("utf-8").decode() and "\x1b" not in line.text for line in paste(text).lines
-    )
+        return False
+    pasted = paste(text)
+    assert pasted.added
+    assert all(line.text == line.text.encode("utf-8").decode() and "\x1b" not in line.text for line in pasted.lines)
+    return True
 
 
 @pytest.mark.parametrize("rules", ["cyberpunk", "shadowrun"])
 def test_any_text(request, session, rules):
-    paste, own = request.getfixturevalue(rules), session(rules)
+    paste, own, read = request.getfixturevalue(rules), session(rules), []
 
     @given(st.sampled_from(OPENINGS), TEXT)
     def check(opening, text):
-        survives(paste, own, opening + text)
+        read.append(is_read(paste, own, opening + text))
+
+    check()
+    assert sum(read) > len(read) / 10
+
+
+@pytest.mark.parametrize(("rules", "block"), [("cyberpunk", "Ash (REF 7, BODY 6)"), ("shadowrun", "Ash: B6 Q4 I3")])
+def test_noise_among_the_gear_never_costs_a_stat_block_its_stats(request, rules, block):
+    paste = request.getfixturevalue(rules)
+
+    @given(st.text("abcxyz0123456789 ,;/()+-.²İ", max_size=30))
+    def check(noise):
+        who = paste(f"{block}\nGear: rope, {noise}").who
+        assert (who.name, who.stats["body"]) == ("Ash", 6)
 
     check()
 
 
-@given(st.dictionaries(KEYS, VALUES, max_size=5))
-def test_any_json(cyberpunk, session, table):
-    survives(cyberpunk, session("cyberpunk"), json.dumps({"ref": 5, "body": 5, **table}))
+def test_any_json(cyberpunk, session):
+    read = []
+
+    @given(st.dictionaries(KEYS, VALUES, max_size=5))
+    def check(table):
+        read.append(is_read(cyberpunk, session("cyberpunk"), json.dumps({"ref": 5, "body": 5, **table})))
+
+    check()
+    assert sum(read) > len(read) / 2

@@ -45,7 +45,7 @@ async def test_a_system_and_its_events_are_made_in_the_editor(tmp_path):
 
 async def test_each_setting_is_explained_and_can_be_changed(tmp_path):
     async with playing(start(tmp_path)) as screen:
-        await screen.type(",<down><down><down>")
+        await screen.type("," + "<down>" * 7)
         assert "Whether a head hit is doubled after BTM comes off, or before" in screen
         await screen.type("<enter><ctrl+s>")
         assert screen.fight.encounter.settings.head_doubling == "before-btm"
