@@ -1,6 +1,6 @@
 """The full-screen app.
 
-One Line API widget shows rows of text, and repaints only those that changed. One key handler passes each
-key to the mode on top of a stack, so focus never moves and no key is lost. `draw` turns state into rows,
-and `modes` turn keys into actions. Only `shell` and `canvas` know Textual.
+One key handler in `shell` passes each key to the mode on top of a stack, so focus never moves and no key is
+lost. `layout` hands what the modes have to show to the `widgets`, which `firefight.tcss` arranges. Each widget
+draws its own rows, and repaints only those that changed.
 """

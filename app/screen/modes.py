@@ -1,11 +1,12 @@
-"""The stack of modes, and the frame that they are drawn in."""
+"""The stack of modes. The one on top takes the keys."""
 
 from collections.abc import Callable, Sequence
 from typing import Protocol, TypeVar
 
 from firefight.app.screen.bugs import BugLog
 from firefight.app.screen.palette import Depth, Palette
-from firefight.app.screen.rows import Row, Span, Target, fit, flow, padded, styled, tall, wrap
+from firefight.app.screen.rows import Row, Span, Target, fit, flow, padded, styled, wrap
+from firefight.app.screen.widgets.board import Board
 from firefight.app.screen.widgets.text_field import EDITING_KEYS, TypedLine
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import quoted, suggestion
@@ -17,6 +18,10 @@ from firefight.themes import loader
 T = TypeVar("T")
 Hint = tuple[str, str]
 """A key, and what it does."""
+Drawing = Callable[[int, int], list[Row]]
+"""From a width and a height to rows."""
+PAGES = {"pageup": -10, "pagedown": 10}
+"""How far these keys move in a list."""
 _KEY_LABELS = {"escape": "Esc", "enter": "Enter", "tab": "Tab", "backspace": "Bksp", "delete": "Del", "space": "Space"}
 _MOST_MESSAGE_ROWS = 4
 
@@ -28,11 +33,19 @@ class Host(Protocol):
 
     def bell(self) -> None: ...
 
+    @property
+    def clipboard(self) -> str: ...
+
+    def copy_to_clipboard(self, text: str) -> None: ...
+
+    def soon(self, deed: Callable[[], object]) -> None:
+        """Once the keys that are waiting have been read, and the screen painted."""
+
     def in_background(self, work: Callable[[], T], then: Callable[[T], None]) -> None: ...
 
 
 class Mode:
-    """One meaning for the keys. It may add rows above the key hints, or cover the stage with a page."""
+    """One meaning for the keys. It may add rows above the key hints. If it has a `draw`, its page covers the stage."""
 
     hint_rows = 1
 
@@ -65,8 +78,8 @@ class Mode:
     def dock(self, width: int) -> list[Row]:
         return []
 
-    def page(self, width: int, height: int) -> list[Row] | None:
-        return None
+    def page(self) -> Drawing | None:
+        return getattr(self, "draw", None)
 
     def marked(self) -> Sequence[str]:
         """The letters of the combatants to point out, the most important last."""
@@ -84,13 +97,9 @@ class View(Mode):
     def heading(self, width: int) -> list[Row]:
         return []
 
-    def stage(self, width: int, height: int, usual_height: int) -> list[Row]:
-        """`usual_height` is the height with no form open, so that a layout need not jump when one opens."""
-        return []
-
-    def footing(self, width: int, height: int) -> list[Row]:
-        """What stays in view under any page."""
-        return []
+    def board(self) -> Board | None:
+        """The fight, if this view shows one on the stage."""
+        return None
 
     def poll(self) -> bool:
         """Look at the files. True if there is something new to draw."""
@@ -118,6 +127,8 @@ class ModeStack:
         self.bugs = BugLog()
         self._stuck: Mode | None = None
         """The mode that has just met a bug on Esc."""
+        self._in_view = False
+        """What is on the screen is how things stand, so a click means what it seems to."""
         self.config = config.Config()
         self.attempt(self._read_config)
         theme = loader.load(loader.SHIPPED / f"{loader.DEFAULT}.toml", read_toml)
@@ -170,12 +181,19 @@ class ModeStack:
 
     def key(self, key: str) -> None:
         top, stuck = self.modes[-1], self._stuck
-        self.messages, self._stuck = [], None
-        if key in ("ctrl+c", "ctrl+q"):
+        self.messages, self._stuck, self._in_view = [], None, False
+        line = top.typed_line()
+        if line and line.selected and key in ("ctrl+c", "ctrl+x"):
+            self.copy(line.selected)
+            if key == "ctrl+x":
+                self.attempt(lambda: top.key("delete"))
+        elif line and key == "ctrl+v":
+            self.paste(self.host.clipboard)
+        elif key in ("ctrl+c", "ctrl+q"):
             self.attempt(self.view.quit)
         elif key == "escape":
             self._escape(top, by_force=top is stuck)
-        elif not key.startswith("alt+") or (top.typed_line() and key in EDITING_KEYS):
+        elif not key.startswith("alt+") or (line and key in EDITING_KEYS):
             self.attempt(lambda: top.key(key))
         elif not top.holds_typing():  # tmux and slow links deliver Esc and the next key as one Alt key
             self.key("escape")
@@ -195,29 +213,35 @@ class ModeStack:
             raise
 
     def paste(self, text: str) -> None:
-        self.messages = []
+        self.messages, self._in_view = [], False
         self.attempt(lambda: self.modes[-1].paste(text))
 
+    def copy(self, text: str) -> None:
+        if text:
+            self.host.copy_to_clipboard(text)
+            self.messages = [("Copied.", "dim")]
+
     def click(self, target: Target) -> None:
-        if target[0] == "key":
+        if target[0] == "key" and self._in_view:
             self.key(str(target[1]))
-        else:
-            self.messages = []
+        elif self._in_view:
+            self.messages, self._in_view = [], False
             self.attempt(lambda: self.modes[-1].click(*target))
 
-    def rows(self, width: int, height: int) -> list[Row]:
-        view, top = self.view, self.modes[-1]
-        above, footing = view.heading(width), view.footing(width, height)
+    def scroll(self, rows: int, over: Target | None) -> None:
+        self._in_view = False
+        self.attempt(lambda: self.modes[-1].scroll(rows, over))
+
+    def page(self) -> Drawing | None:
+        return next(filter(None, (mode.page() for mode in reversed(self.modes))), None)
+
+    def dock(self, width: int, height: int) -> list[Row]:
+        """The foot of the screen: what the mode on top adds, any messages, and the key hints."""
+        top, self._in_view = self.modes[-1], True
         said = [row for text, style in self.messages for row in wrap([Span(text, style)], width - 2, 2)]
         if len(said) > (most := max(_MOST_MESSAGE_ROWS, height // 4)):
             said[most - 1 :] = [[Span(f"… and {len(said) - most + 1} more lines", "warning")]]
-        dock = [*top.dock(width - 2), *said]
-        below = [*footing, *(_on_bar(row, width) for row in padded(dock)), *self._hint_rows(top, width)]
-        room = max(0, height - len(above) - len(below))
-        pages = (mode.page(width, room) for mode in reversed(self.modes))
-        stage = next((page for page in pages if page is not None), None)
-        stage = view.stage(width, room, height - len(above) - len(footing) - 2) if stage is None else stage
-        return [*above, *tall(stage, room), *below][-height:]
+        return [*(_on_bar(row, width) for row in padded([*top.dock(width - 2), *said])), *self._hint_rows(top, width)]
 
     @staticmethod
     def _hint_rows(mode: Mode, width: int) -> list[Row]:

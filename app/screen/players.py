@@ -35,7 +35,7 @@ class Watch(View):
     def hints(self) -> Sequence[Hint]:
         return (("q", "quit"),)
 
-    def stage(self, width: int, height: int, usual_height: int) -> list[Row]:
+    def draw(self, width: int, height: int) -> list[Row]:
         news: list[str] = []
         for step in islice(self.fight.story(), _STEPS_SEARCHED):
             news[:0] = players_log(self.fight.encounter, [step.report])

@@ -150,6 +150,22 @@ def window(length: int, room: int, focus: int) -> range:
     return range(start, min(length, start + max(room, 0)))
 
 
+def with_scrollbar(rows: Sequence[Row], shown: range, length: int, width: int) -> list[Row]:
+    """The rows show part of a longer list. A click above or below the thumb turns a page."""
+    if len(shown) >= length or not rows:
+        return list(rows)
+    size = max(1, len(rows) * len(shown) // length)
+    top = -(-(len(rows) - size) * shown.start // (length - len(shown)))
+    above, below = (Span("│", "faint", ("key", key)) for key in ("pageup", "pagedown"))
+    bar = [*[above] * top, *[Span("┃", "accent")] * size, *[below] * len(rows)]
+    return [[*fit(row, width - 1), part] for row, part in zip(rows, bar, strict=False)]
+
+
+def scrolled(rows: Sequence[Row], width: int, room: int, focus: int) -> list[Row]:
+    shown = window(len(rows), room, focus)
+    return with_scrollbar(rows[shown.start : shown.stop], shown, len(rows), width)
+
+
 def columns(table: Sequence[Sequence[str]]) -> list[Row]:
     """Aligned cells, the first row being their headings."""
     widths = [max(map(cells, column)) for column in zip_longest(*table, fillvalue="")]

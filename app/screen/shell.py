@@ -8,21 +8,21 @@ from contextlib import suppress
 from typing import TypeVar
 
 from textual import events
-from textual.app import App, ComposeResult
+from textual.app import App
+from textual.geometry import Size
 
-from firefight.app.screen.canvas import Canvas
 from firefight.app.screen.keyboard import key_name
+from firefight.app.screen.layout import Layout
 from firefight.app.screen.modes import ModeStack, View
+from firefight.app.screen.mouse import Mouse
 from firefight.app.screen.palette import Depth
-from firefight.app.screen.rows import tall
 
 T = TypeVar("T")
-_TAKEN = (events.Key, events.Paste, events.MouseDown, events.MouseScrollUp, events.MouseScrollDown)
 
 
 class FirefightApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
-    CSS = "Screen { overflow: hidden; } Canvas { width: 100%; height: 100%; }"
+    CSS_PATH = "firefight.tcss"
 
     def __init__(self, first_view: Callable[[ModeStack], View]) -> None:
         super().__init__(ansi_color=True)
@@ -33,12 +33,13 @@ class FirefightApp(App[None]):
         """It may hand over to another at once, and is then responsible for showing that one."""
         self.stack.switch(self._first_view)
         self.stack.attempt(self._first_view.begin)
-        self.canvas = Canvas()
-        self._frame = (0, 0)
+        self._frame = Size(0, 0)
         self._paint_is_due = False
 
-    def compose(self) -> ComposeResult:
-        yield self.canvas
+    def get_default_screen(self) -> Layout:
+        self._widgets = Layout(self.stack)
+        self._mouse = Mouse(self._widgets, self.stack)
+        return self._widgets
 
     def on_mount(self) -> None:
         self._frame = self.size
@@ -55,22 +56,16 @@ class FirefightApp(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         """Input is taken here, ahead of Textual's focus and bindings, so that it cannot be reordered or lost."""
-        if isinstance(event, _TAKEN):
-            self._guarded(lambda: self._take(event))
+        if isinstance(event, events.Key):
+            self._mouse.let_go()
+            self._guarded(lambda: self.stack.key(key_name(event)))
+        elif isinstance(event, events.Paste):
+            self._mouse.let_go()
+            self._guarded(lambda: self.stack.paste(event.text))
         elif not isinstance(event, events.MouseEvent):
             await super().on_event(event)
-
-    def _take(self, event: events.Event) -> None:
-        if isinstance(event, events.Key):
-            self.stack.key(key_name(event))
-        elif isinstance(event, events.Paste):
-            self.stack.paste(event.text)
-        elif isinstance(event, events.MouseEvent):
-            target = self.canvas.target_at(event.screen_x, event.screen_y)
-            if not isinstance(event, events.MouseDown):
-                self.stack.modes[-1].scroll(1 if isinstance(event, events.MouseScrollDown) else -1, target)
-            elif target:
-                self.stack.click(target)
+        elif self._mouse.pressed or not isinstance(event, events.MouseMove):
+            self._guarded(lambda: self._mouse.take(event))
 
     def _poll(self) -> None:
         try:
@@ -92,12 +87,10 @@ class FirefightApp(App[None]):
 
     def _paint(self) -> None:
         self._paint_is_due = False
-        width, height = max(self._frame[0], 20), max(self._frame[1], 5)
-        try:
-            rows = self.stack.rows(width, height)
-        except Exception:
-            rows = tall(self.stack.apology(width), height)
-        self.canvas.show(rows, self.stack.palette, width)
+        self._widgets.paint(Size(max(self._frame.width, 20), max(self._frame.height, 5)))
+
+    def soon(self, deed: Callable[[], object]) -> None:
+        self.set_timer(0.001, lambda: self._guarded(deed))
 
     def leave(self) -> None:
         self.exit()

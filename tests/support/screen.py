@@ -17,8 +17,12 @@ class Screen:
         self.pressed = 0
 
     @property
+    def strips(self):
+        return self.app.screen._compositor.render_strips()
+
+    @property
     def lines(self):
-        return [self.app.canvas.render_line(y).text for y in range(self.app.size.height)]
+        return [strip.text for strip in self.strips]
 
     @property
     def text(self):
@@ -56,11 +60,22 @@ class Screen:
         self.app.post_message(events.Paste(text))
         await self.settle()
 
-    async def click(self, text):
-        """On the last place where the text shows."""
+    def place_of(self, text):
+        """The last place where the text shows."""
         y, line = [(y, line) for y, line in enumerate(self.lines) if text in line][-1]
-        x = cells(line[: line.index(text)])
-        self.app.post_message(events.MouseDown(None, x, y, 0, 0, 1, False, False, False))
+        return cells(line[: line.index(text)]), y
+
+    def post_drag(self, start, end):
+        for event, (x, y) in ((events.MouseDown, start), (events.MouseMove, end), (events.MouseUp, end)):
+            self.app.post_message(event(None, x, y, 0, 0, 1, False, False, False))
+
+    async def click(self, text, times=1):
+        for _ in range(times):
+            self.post_drag(self.place_of(text), self.place_of(text))
+        await self.settle()
+
+    async def drag(self, start, end):
+        self.post_drag(start, end)
         await self.settle()
 
     async def resize(self, width, height):

@@ -30,7 +30,7 @@ def test_shipped_themes_are_whole_and_readable(path):
 
 
 def background(screen):
-    return next(iter(screen.app.canvas.render_line(12))).style.bgcolor.name
+    return next(iter(screen.strips[12])).style.bgcolor.name
 
 
 async def test_a_theme_is_previewed_live_and_remembered(tmp_path, home):

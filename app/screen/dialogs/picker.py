@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from firefight.app.screen.modes import Hint, Mode, ModeStack
-from firefight.app.screen.rows import Row, Span, beside, cells, fit, padded, rule, styled, tall, window
+from firefight.app.screen.modes import PAGES, Hint, Mode, ModeStack
+from firefight.app.screen.rows import Row, Span, beside, cells, fit, padded, rule, styled, tall, window, with_scrollbar
 from firefight.app.screen.widgets.text_field import TypedLine
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import closest
@@ -47,7 +47,7 @@ class Picker(Mode):
 
     def key(self, key: str) -> None:
         shown = self.shown()
-        moves = {"up": -1, "down": 1, "tab": 1, "shift+tab": -1, "pageup": -10, "pagedown": 10}
+        moves = {"up": -1, "down": 1, "tab": 1, "shift+tab": -1, **PAGES}
         if key in moves:
             self.index = max(0, min(self.index + moves[key], len(shown) - 1))
         elif key == "escape":
@@ -73,17 +73,20 @@ class Picker(Mode):
     def dock(self, width: int) -> list[Row]:
         return [[Span("Search ", "accent bold"), *self.line.row(width - 7)]]
 
-    def page(self, width: int, height: int) -> list[Row]:
+    def draw(self, width: int, height: int) -> list[Row]:
         shown = self.shown()
         previews = any(item.preview for item in self.items)
         left = min(34, width * 3 // 10) if previews else width
         names = min(40, max((cells(item.name) for item in shown), default=0)) + 2
+        seen = window(len(shown), height - 1, self.index)
+        inner = left - (len(seen) < len(shown))
         rows = [
             styled(
-                fit(_item_row(shown[n], names, brief=previews), left), "on:selection" * (n == self.index), ("item", n)
+                fit(_item_row(shown[n], names, brief=previews), inner), "on:selection" * (n == self.index), ("item", n)
             )
-            for n in window(len(shown), height - 1, self.index)
-        ] or [[Span(" Nothing matches.", "dim")]]
+            for n in seen
+        ]
+        rows = with_scrollbar(rows, seen, len(shown), left) or [[Span(" Nothing matches.", "dim")]]
         if previews and shown and (preview := shown[self.index].preview):
             try:
                 right = preview(width - left - 2)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from firefight.app.screen.modes import Hint, Mode, ModeStack
-from firefight.app.screen.rows import Row, Span, cells, padded, rule, wrap
+from firefight.app.screen.rows import Row, Span, cells, padded, rule, with_scrollbar, wrap
 from firefight.app.screen.widgets.text_field import TypedLine
 
 
@@ -56,12 +56,12 @@ class Page(Choice):
     def hints(self) -> Sequence[Hint]:
         return [*super().hints(), ("↑↓", "scroll"), ("space", "next page")]
 
-    def page(self, width: int, height: int) -> list[Row]:
+    def draw(self, width: int, height: int) -> list[Row]:
         rows, self._room = self.content(width - 2), max(1, height - 1)
         self.top = max(0, min(self.top, len(rows) - self._room))
-        more = len(rows) - self.top - self._room
-        heading = rule([Span(self.title, "accent bold")], width, [Span(f"↓ {more} more", "dim")] if more > 0 else None)
-        return [heading, *padded(rows[self.top : self.top + self._room])]
+        seen = range(self.top, min(len(rows), self.top + self._room))
+        body = with_scrollbar(padded(rows[n] for n in seen), seen, len(rows), width)
+        return [rule([Span(self.title, "accent bold")], width), *body]
 
 
 class TextPrompt(Mode):

@@ -1,19 +1,12 @@
-"""The GM's screen as a whole: the heading, where roster and log go, and the status line."""
-
-from collections.abc import Sequence
+"""What frames the GM's screen: the heading, the status line, and the welcome to an empty fight."""
 
 from firefight.app.keymap import Keymap
-from firefight.app.screen.rows import Row, Span, beside, clip, fit, joined, rule, spread, styled, tall, wrap
-from firefight.app.screen.widgets.combatant_panels import Roster, side_style
-from firefight.app.screen.widgets.log import Log
-from firefight.app.screen.widgets.timeline import stops, timeline
+from firefight.app.screen.rows import Row, Span, clip, fit, joined, spread, styled, wrap
+from firefight.app.screen.widgets.combatant_panels import side_style
 from firefight.rules.engine.rule_set import panel_of, rules_of
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.timeline import upcoming
 from firefight.saves.fight import Fight
-
-_SIDE_BY_SIDE = 100
-"""From this width on, the log is beside the roster and not under it."""
 
 
 def heading(fight: Fight, keymap: Keymap, width: int) -> list[Row]:
@@ -42,40 +35,7 @@ def heading(fight: Fight, keymap: Keymap, width: int) -> list[Row]:
     return rows
 
 
-def stage(
-    fight: Fight, roster: Roster, log: Log, keymap: Keymap, size: tuple[int, int], usual_height: int, shift: int
-) -> list[Row]:
-    encounter, (width, height) = fight.encounter, size
-    if not encounter.combatants:
-        return [[], *_welcome(keymap), [], *log.rows(fight.story(), width, height - 8)]
-    order = stops(encounter)
-    top = (
-        timeline(order, width, shift)
-        if order
-        else [[], [Span(f" {keymap.label('next')} rolls initiative", "dim", ("key", keymap.key("next")))]]
-    )
-    top += [[]] * (usual_height > 36)
-    height, usual_height = height - len(top), usual_height - len(top)
-
-    def log_pane(width: int, height: int) -> list[Row]:
-        title = rule([Span("Log", "dim")], width, [Span(keymap.label("log"), "accent bold"), Span(" open", "dim")])
-        return [styled(title, click=("key", keymap.key("log"))), *log.rows(fight.story(), width, height - 1)]
-
-    if width < _SIDE_BY_SIDE:
-        wanted = max(8, min(len(encounter.combatants), usual_height * 11 // 20))
-        upper = min(wanted, height)
-        rows = tall(roster.rows_beside_detail(encounter, width, upper), upper)
-        return [*top, *rows, *(log_pane(width, height - upper) if height - upper > 1 else [])]
-    right = max(39, min(72, width // 3))
-    left = width - right - 1
-    cards = roster.cards(encounter, left, height, usual_height)
-    if cards is None:
-        card = roster.detail(encounter, left, 7) if height > 12 else []
-        cards = [*tall(roster.rows(encounter, left, height - len(card)), height - len(card)), *card]
-    return [*top, *beside((tall(cards, height), left + 1), (log_pane(right, height), right))]
-
-
-def _welcome(keymap: Keymap) -> list[Row]:
+def welcome(keymap: Keymap) -> list[Row]:
     ways = {
         "add": "pick opponents from the library",
         "edit": "make a combatant",
@@ -86,11 +46,6 @@ def _welcome(keymap: Keymap) -> list[Row]:
         for name, text in ways.items()
     ]
     return [[Span(" Nobody is here yet.", "text bold")], [], *rows]
-
-
-def alarm_rows(alarms: Sequence[str], width: int) -> list[Row]:
-    shown = [*alarms[:2], *(["; ".join(alarms[2:])] if alarms[2:] else [])]
-    return [styled(fit([Span(f" !! {alarm}")], width), "wound solid") for alarm in shown]
 
 
 def status(encounter: Encounter, keymap: Keymap, width: int) -> Row:

@@ -15,12 +15,13 @@ from firefight.app.screen.fight.form import Form, Revisit
 from firefight.app.screen.fight.roster_field import RosterField
 from firefight.app.screen.fight.view import FightView
 from firefight.app.screen.modes import Hint, Mode
-from firefight.app.screen.rows import Row, Span, fit, rule, styled
+from firefight.app.screen.rows import Row, Span, fit, rule, styled, with_scrollbar
 from firefight.app.screen.widgets.log import step_rows
 from firefight.rules.engine.action import Action
 from firefight.rules.engine.resolve import resolve
 from firefight.rules.engine.verbs import Words
 from firefight.rules.fight.encounter import Encounter
+from firefight.rules.fight.report import line_text
 from firefight.rules.schema.errors import Refusal
 from firefight.saves.history import Step
 
@@ -56,6 +57,10 @@ class LogBrowser(Mode):
             self._line -= moves[key]  # a long step scrolls before the next is picked
         elif key in moves:
             self.go_to(self.index + moves[key])
+        elif key == "c":
+            self.stack.copy(
+                "\n".join("  " * line.depth + line_text(line) for line in self.steps[self.index].report.lines)
+            )
         elif key in ("escape", "q", "l"):
             self.close()
         elif key in ("a", "t", "x", self.view.keymap.key("amend")) or (key == "enter" and self.amending):
@@ -95,28 +100,34 @@ class LogBrowser(Mode):
             self.stack.push(TextPrompt(self.stack, f"Step {step.number} becomes:", change, f"{step.command or DROP} "))
 
     def hints(self) -> Sequence[Hint]:
-        amending = [("enter", "amend")] if self.amending else [("enter", "fold or open"), ("a", "amend")]
-        return [("↑↓", "pick a step"), *amending, ("t", "as text"), ("x", "leave out"), ("escape", "back")]
+        amending = [("enter", "amend")] if self.amending else [("enter", "fold"), ("a", "amend")]
+        return [("↑↓", "pick"), *amending, ("t", "as text"), ("x", "leave out"), ("c", "copy"), ("escape", "back")]
 
-    def page(self, width: int, height: int) -> list[Row]:
-        room = height - 1
+    def draw(self, width: int, height: int) -> list[Row]:
+        room, width = height - 1, width - 1
         picked = [
             styled(fit(row, width), "on:selection")
             for row in step_rows(self.steps[self.index], width, opened=not self.closed)
         ]
         self._overflow = max(0, len(picked) - room)
         rows = picked[self._line :][:room]
-        newer = [
-            row for step in self.steps[max(0, self.index - room) : self.index][::-1] for row in step_rows(step, width)
-        ]
-        rows += newer[: (room - len(rows)) // 2]
-        older, shown = self.index + 1, len(rows)
-        while len(rows) < room and self._has(older):
-            rows[:0] = step_rows(self.steps[older], width)
-            older += 1
-        rows = [*rows[-room:], *newer[shown - len(picked) :]][:room]
+        newest = oldest = self.index
+        above: list[Row] = []
+        below: list[Row] = []
+        while len(above) + len(rows) + len(below) < room:
+            if newest and (len(below) <= len(above) or not self._has(oldest + 1)):
+                newest -= 1
+                below += step_rows(self.steps[newest], width)[: room - len(above) - len(rows) - len(below)]
+            elif self._has(oldest + 1):
+                oldest += 1
+                above[:0] = step_rows(self.steps[oldest], width)[len(above) + len(rows) + len(below) - room :]
+            else:
+                break
+        rows = [*above, *rows, *below]
         title = f"Log, step {self.steps[self.index].number} of {self.view.fight.place.step}"
-        return [rule([Span(title, "accent bold")], width), *rows]
+        length = max(self.view.fight.place.step, len(self.steps))
+        seen = range(length - 1 - oldest, length - newest)
+        return [rule([Span(title, "accent bold")], width + 1), *with_scrollbar(rows, seen, length, width + 1)]
 
 
 def _by_letter(encounter: Encounter, action: Action) -> dict[str, Words]:

@@ -9,11 +9,11 @@ from attrs import evolve
 from firefight.app.keymap import Keymap
 from firefight.app.screen.fight import frame
 from firefight.app.screen.fight.prompts import ask
-from firefight.app.screen.modes import Hint, ModeStack, View
+from firefight.app.screen.modes import PAGES, Drawing, Hint, ModeStack, View
 from firefight.app.screen.rows import Row
-from firefight.app.screen.widgets.combatant_panels import Roster, in_order
-from firefight.app.screen.widgets.log import Log, line_rows
-from firefight.app.screen.widgets.tally_meter import meters
+from firefight.app.screen.widgets.board import Board
+from firefight.app.screen.widgets.combatant_panels import in_order
+from firefight.app.screen.widgets.log import Tail, line_rows
 from firefight.app.session import Session
 from firefight.rules.engine.action import Action
 from firefight.rules.engine.questions import Answer
@@ -44,7 +44,6 @@ class FightView(View, ABC):
         """Events that the last action fired. They stay up until the next one."""
         self.picked = ""
         """The letter of whoever the GM has picked in place of the one who is acting."""
-        self._roster, self._log = Roster(), Log()
         self._shift = 0
         self._width = 80
         for problem in self.keymap.problems:
@@ -69,7 +68,7 @@ class FightView(View, ABC):
 
     def key(self, key: str) -> None:
         self.poll()
-        moves = {"up": -1, "left": -1, "down": 1, "right": 1, "tab": 1, "shift+tab": -1, "pageup": -10, "pagedown": 10}
+        moves = {"up": -1, "left": -1, "down": 1, "right": 1, "tab": 1, "shift+tab": -1, **PAGES}
         if key in self.keymap.by_key:
             self.start(self.keymap.by_key[key])
         elif key in moves and self.selected:
@@ -172,13 +171,23 @@ class FightView(View, ABC):
         self._width = width
         return frame.heading(self.fight, self.keymap, width)
 
-    def stage(self, width: int, height: int, usual_height: int) -> list[Row]:
-        self._roster.selected = self.selected.id if self.selected else ""
-        self._roster.marked = self.stack.modes[-1].marked()
-        return frame.stage(self.fight, self._roster, self._log, self.keymap, (width, height), usual_height, self._shift)
+    def board(self) -> Board:
+        selected, marked = self.selected, self.stack.modes[-1].marked()
+        return Board(
+            self.encounter,
+            self.fight.story,
+            self.keymap,
+            selected.id if selected else "",
+            marked,
+            self._shift,
+            self.alarms,
+        )
 
-    def footing(self, width: int, height: int) -> list[Row]:
-        return [*meters(self.encounter, width, max(2, height // 5)), *frame.alarm_rows(self.alarms, width)]
+    def page(self) -> Drawing | None:
+        return None if self.encounter.combatants else self._welcome
+
+    def _welcome(self, width: int, height: int) -> list[Row]:
+        return [[], *frame.welcome(self.keymap), [], *Tail().rows(self.fight.story(), width, height - 8)]
 
     def dock(self, width: int) -> list[Row]:
         return [frame.status(self.encounter, self.keymap, width)]

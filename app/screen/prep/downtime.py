@@ -54,7 +54,7 @@ class Downtime(Mode):
             ("escape", "back"),
         )
 
-    def page(self, width: int, height: int) -> list[Row]:
+    def draw(self, width: int, height: int) -> list[Row]:
         crew = prep.with_crew(self._blank, self.earlier, self.chosen).encounter
         choices = [
             styled(

@@ -11,9 +11,9 @@ import attrs
 from firefight.app.screen.dialogs.picker import Item, Picker
 from firefight.app.screen.dialogs.simple import Choice, Option, TextPrompt
 from firefight.app.screen.fight.view import FightView
-from firefight.app.screen.modes import Hint, Mode
+from firefight.app.screen.modes import PAGES, Hint, Mode
 from firefight.app.screen.prep.library import shelf_items
-from firefight.app.screen.rows import Row, Span, clip, fit, rule, styled, window, wrap
+from firefight.app.screen.rows import Row, Span, clip, fit, rule, scrolled, styled, wrap
 from firefight.app.screen.widgets.sheet import summary
 from firefight.app.screen.widgets.text_field import TypedLine
 from firefight.rules.schema.annotations import defaults, shape
@@ -115,6 +115,8 @@ class Editor(Mode):
         elif key in moves or (key == "enter" and self.line):
             self.line = None
             self.places[-1] = (self.places[-1] + moves.get(key, 1)) % len(entries)
+        elif key in PAGES:
+            self.places[-1] = max(0, min(self.places[-1] + PAGES[key], len(entries) - 1))
         elif key == "ctrl+s":
             self.line = None
             self._save()
@@ -136,7 +138,9 @@ class Editor(Mode):
             if key in ("enter", "right"):
                 self._add(kind) if name == _ADD else self._open(name, kind)
         elif options and key in ("enter", "space", "left", "right"):
-            self._put(name, options[(options.index(self._value(name)) + (-1 if key == "left" else 1)) % len(options)])
+            value, direction = self._value(name), -1 if key == "left" else 1
+            place = options.index(value) + direction if value in options else min(0, direction)
+            self._put(name, options[place % len(options)])
         elif key == "enter" or len(key) == 1:
             self.line = TypedLine(summary(self._value(name)) if key == "enter" else key)
 
@@ -255,9 +259,9 @@ class Editor(Mode):
         choices = f" ({', '.join(wanted.parts)})" if wanted.form == "choice" else ""
         return [*wrap([Span((wanted.about or shape(self.level.kind).about) + choices, "dim")], width), []][:2]
 
-    def page(self, width: int, height: int) -> list[Row]:
+    def draw(self, width: int, height: int) -> list[Row]:
         rows: list[Row] = []
-        focus = 0
+        focus, width = 0, width - 1  # the last column is for the scrollbar
         for n, (name, kind) in enumerate(self.entries()):
             here = n == self.places[-1]
             focus = len(rows) if here else focus
@@ -278,6 +282,4 @@ class Editor(Mode):
             )
             rows += (styled(fit(row, width), "on:selection" * here, ("entry", n)) for row in beside)
         title = " › ".join(level.title for level in self.levels)
-        shown = window(len(rows), height - 1, focus)
-        more = [Span(f"↓ {len(rows) - shown.stop} more", "dim")] if shown.stop < len(rows) else None
-        return [rule([Span(title, "accent bold")], width, more), *(rows[n] for n in shown)]
+        return [rule([Span(title, "accent bold")], width + 1), *scrolled(rows, width + 1, height - 1, focus)]

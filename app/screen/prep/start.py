@@ -9,10 +9,10 @@ from firefight.app import starting
 from firefight.app.screen.dialogs.files import browse
 from firefight.app.screen.dialogs.themes import pick_theme
 from firefight.app.screen.fight.view import FightView
-from firefight.app.screen.modes import Hint, ModeStack, View
+from firefight.app.screen.modes import PAGES, Hint, ModeStack, View
 from firefight.app.screen.prep.downtime import Downtime
 from firefight.app.screen.prep.opening import Opener, date
-from firefight.app.screen.rows import Row, Span, fit, padded, rule, styled, window
+from firefight.app.screen.rows import Row, Span, fit, padded, rule, scrolled, styled
 from firefight.app.screen.widgets.lettering import lettering
 from firefight.rules.engine.rule_set import rule_set_named, rule_set_names, rules_of
 from firefight.rules.fight.encounter import Encounter
@@ -77,6 +77,8 @@ class Start(View):
         sections = {"n": "New", "e": "Examples"}
         if key in moves:
             self.index = (self.index + moves[key]) % len(self.ways)
+        elif key in PAGES:
+            self.index = max(0, min(self.index + PAGES[key], len(self.ways) - 1))
         elif key in sections:
             places = [n for n, way in enumerate(self.ways) if way.section == sections[key]]
             self.index = next((n for n in places if n > self.index), places[0])
@@ -114,7 +116,7 @@ class Start(View):
             ("T", "theme"),
         ]
 
-    def stage(self, width: int, height: int, usual_height: int) -> list[Row]:
+    def draw(self, width: int, height: int) -> list[Row]:
         title = [Span("Firefight", "accent bold"), Span("  a combat tracker for the game master", "dim")]
         logo = lettering("Firefight", "accent", width - 2, scale=2 if height > 36 else 1)
         top = padded([[], *([] if self.stack.palette.ascii_only else logo), title])
@@ -122,10 +124,10 @@ class Start(View):
         focus = 0
         for n, way in enumerate(self.ways):
             if not n or way.section != self.ways[n - 1].section:
-                rows += [[], rule([Span(way.section, "text bold")], width)]
+                rows += [[], rule([Span(way.section, "text bold")], width - 1)]
             focus = len(rows) if n == self.index else focus
-            rows.append(styled(_way_row(way, width, picked=n == self.index), click=("way", n)))
-        return [*top, *(rows[n] for n in window(len(rows), height - len(top), focus))]
+            rows.append(styled(_way_row(way, width - 1, picked=n == self.index), click=("way", n)))
+        return [*top, *scrolled(rows, width, height - len(top), focus)]
 
 
 def _way_row(way: Way, width: int, *, picked: bool) -> Row:

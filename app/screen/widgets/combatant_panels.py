@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from textual.geometry import Size
+
 from firefight.app.screen.rows import (
     Row,
     Span,
@@ -14,11 +16,15 @@ from firefight.app.screen.rows import (
     padded,
     rule,
     styled,
+    tall,
     width_of,
     window,
+    with_scrollbar,
     wrap,
 )
+from firefight.app.screen.widgets.board import Board
 from firefight.app.screen.widgets.boxes import tracks_row
+from firefight.app.screen.widgets.pane import Painter, Pane
 from firefight.app.screen.widgets.sheet import sheet_rows
 from firefight.rules.engine.rule_set import panel_of
 from firefight.rules.fight.encounter import Combatant, Encounter
@@ -40,6 +46,32 @@ class Look(NamedTuple):
     """Of a card's body. 0 draws a single row."""
     system: str = ""
     """The name of the system that they are in."""
+
+
+class CombatantPanels(Pane):
+    """Beside the log it fills its column. Above the log it is a list, with the card of one combatant next to it."""
+
+    board: Board
+    covered = 0
+    """Rows lost to an open form. The cards are arranged as if they were still there, so that nothing jumps."""
+
+    def __init__(self, painter: Painter) -> None:
+        super().__init__(painter)
+        self._roster = Roster()
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self.board.encounter.combatants)
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        roster, encounter = self._roster, self.board.encounter
+        roster.selected, roster.marked = self.board.selected, self.board.marked
+        if self.screen.has_class("-narrow"):
+            return roster.rows_beside_detail(encounter, width, height)
+        width -= 1
+        if cards := roster.cards(encounter, width, height, height + self.covered):
+            return cards
+        card = roster.detail(encounter, width, 7) if height > 12 else []
+        return [*tall(roster.rows(encounter, width, height - len(card)), height - len(card)), *card]
 
 
 class Roster:
@@ -102,12 +134,9 @@ class Roster:
     def rows(self, encounter: Encounter, width: int, height: int) -> list[Row]:
         everyone = in_order(encounter)
         place = next((n for n, who in enumerate(everyone) if who.id == self.focus), 0)
-        shown = window(len(everyone), height - 1 if len(everyone) > height else height, place)
-        rows = [self.draw(encounter, everyone[n], width)[0] for n in shown]
-        if len(shown) < len(everyone):
-            beyond = {"↑": shown.start, "↓": len(everyone) - shown.stop}
-            rows.append([Span(f"   {arrow} {count} more", "dim") for arrow, count in beyond.items() if count])
-        return rows
+        shown = window(len(everyone), height, place)
+        rows = [self.draw(encounter, everyone[n], width - (len(shown) < len(everyone)))[0] for n in shown]
+        return with_scrollbar(rows, shown, len(everyone), width)
 
     def detail(self, encounter: Encounter, width: int, height: int) -> list[Row]:
         who = encounter.combatant(self.focus)

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from firefight.app.screen.rows import Row, Span, styled, wrap
+from firefight.app.screen.rows import Row, Span, rule, styled, wrap
+from firefight.app.screen.widgets.board import Board
+from firefight.app.screen.widgets.pane import Painter, Pane
 from firefight.rules.fight.report import FOLDED, HEADLINE, Line, working
 from firefight.saves.history import Step
 
@@ -53,20 +55,40 @@ def step_rows(step: Step, width: int, *, opened: bool = False) -> list[Row]:
     return [styled([gutter, *row], click=("step", step.id)) for gutter, row in zip(gutters, rows, strict=False)]
 
 
-class Log:
-    """The end of the story. Steps never change, so each is wrapped once."""
+class Log(Pane):
+    """The end of the story."""
+
+    copyable = True
+    board: Board
+
+    def __init__(self, painter: Painter) -> None:
+        super().__init__(painter)
+        self._tail = Tail()
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        keymap = self.board.keymap
+        title = rule([Span("Log", "dim")], width, [Span(keymap.label("log"), "accent bold"), Span(" open", "dim")])
+        return [
+            styled(title, click=("key", keymap.key("log"))),
+            *self._tail.rows(self.board.story(), width, height - 1),
+        ]
+
+
+class Tail:
+    """The newest steps that fit. Steps never change, so each is wrapped once."""
 
     def __init__(self) -> None:
-        self._drawn: dict[tuple[int, int], list[Row]] = {}
+        self._drawn: dict[tuple[int, int], tuple[Step, list[Row]]] = {}
 
     def rows(self, story: Iterable[Step], width: int, height: int) -> list[Row]:
         rows: list[Row] = []
         if len(self._drawn) > 200:
             self._drawn.clear()
         for step in story:
-            if (step.id, width) not in self._drawn:
-                self._drawn[step.id, width] = step_rows(step, width)
-            drawn = self._drawn[step.id, width]
+            known, drawn = self._drawn.get((step.id, width), (None, []))
+            if known is not step:  # another fight numbers its steps alike
+                drawn = step_rows(step, width)
+                self._drawn[step.id, width] = step, drawn
             if not rows and len(drawn) > height > 1:  # the result is in the first line, so the end gives way
                 more = Span(f"    ▸ {len(drawn) - height + 1} more lines", "dim", ("step", step.id))
                 return [*drawn[: height - 1], [more]]

@@ -1,8 +1,29 @@
 """The security-tally meter: a row for each system."""
 
-from firefight.app.screen.rows import Row, Span, clip, joined, spread, width_of
+from collections.abc import Sequence
+
+from textual.geometry import Size
+
+from firefight.app.screen.rows import Row, Span, clip, fit, joined, spread, styled, width_of
+from firefight.app.screen.widgets.board import Board
+from firefight.app.screen.widgets.pane import Band
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.systems import System
+
+
+class TallyMeter(Band):
+    """It stays in view under any page, and so do the events that the last action fired."""
+
+    def show(self, board: Board | None, screen: Size) -> bool:
+        if board is None:
+            return self.show_rows([])
+        gauges = meters(board.encounter, screen.width, max(2, screen.height // 5))
+        return self.show_rows([*gauges, *_alarm_rows(board.alarms, screen.width)])
+
+
+def _alarm_rows(alarms: Sequence[str], width: int) -> list[Row]:
+    shown = [*alarms[:2], *(["; ".join(alarms[2:])] if alarms[2:] else [])]
+    return [styled(fit([Span(f" !! {alarm}")], width), "wound solid") for alarm in shown]
 
 
 def meters(encounter: Encounter, width: int, most: int) -> list[Row]:

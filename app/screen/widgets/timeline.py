@@ -4,12 +4,18 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from textual.geometry import Size
+
 from firefight.app.screen.rows import Row, Span, Target, cells, clip, fit
+from firefight.app.screen.widgets.board import Board
 from firefight.app.screen.widgets.combatant_panels import side_style
+from firefight.app.screen.widgets.pane import Band
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.timeline import Slot, slots
 
 _WIDEST = 18
+_TALL = 39
+"""A screen with more rows than this can spare a blank one."""
 
 
 class Stop(NamedTuple):
@@ -21,6 +27,14 @@ class Stop(NamedTuple):
     style: str
     note: str = ""
     click: Target | None = None
+
+
+class Timeline(Band):
+    def show(self, board: Board, screen: Size) -> bool:
+        hint = Span(f" {board.keymap.label('next')} rolls initiative", "dim", ("key", board.keymap.key("next")))
+        order = stops(board.encounter)
+        rows = timeline(order, screen.width, board.shift) if order else [[], [hint]]
+        return self.show_rows(rows + [[]] * (screen.height > _TALL))
 
 
 def stops(encounter: Encounter) -> list[Stop]:

@@ -9,7 +9,7 @@ async def test_a_combatant_is_made_in_the_editor_with_errors_beside_the_field(tm
         await screen.type("enew crew<enter>")
         assert "name ← needed" in screen
         await screen.type("Moth<enter><down>ref 8, bdy 7<enter>")
-        assert "Did you mean body?" in screen
+        assert "← " in screen and "Did you mean" in screen and "body?" in screen
         await screen.type("<ctrl+u>ref 8<enter><ctrl+s>")
         assert "stats ref 8 ← Moth: BODY is missing" in screen
         await screen.type("<up>ref=8 body=7<enter>Dodge & Escape 3, handgun 4<enter>")

@@ -1,0 +1,59 @@
+"""The widgets on the screen, and handing each its part of what the modes have to show."""
+
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.geometry import Size
+from textual.screen import Screen
+
+from firefight.app.screen.modes import ModeStack
+from firefight.app.screen.widgets.combatant_panels import CombatantPanels
+from firefight.app.screen.widgets.log import Log
+from firefight.app.screen.widgets.pane import Band, PagePane, Pane
+from firefight.app.screen.widgets.tally_meter import TallyMeter
+from firefight.app.screen.widgets.timeline import Timeline
+
+_USUAL_DOCK = 2
+"""The status line and the key hints."""
+
+
+class Layout(Screen[None]):
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]  # noqa: RUF012
+
+    def __init__(self, stack: ModeStack) -> None:
+        super().__init__()
+        self.stack = stack
+        self.heading, self.dock = Band(stack, "heading"), Band(stack, "dock")
+        self.timeline, self.panels, self.story = Timeline(stack), CombatantPanels(stack), Log(stack)
+        self.stage = Container(self.timeline, Container(self.panels, self.story, id="field"), id="stage")
+        self.page, self.meter = PagePane(stack), TallyMeter(stack)
+        self._combatants = 0
+
+    def compose(self) -> ComposeResult:
+        yield from (self.heading, self.stage, self.page, self.meter, self.dock)
+
+    def paint(self, size: Size) -> None:
+        try:
+            self._paint(size)
+        except Exception:
+            self.dock.show_rows(self.stack.apology(size.width))
+
+    def _paint(self, size: Size) -> None:
+        view = self.stack.view
+        heading, board, page, dock = view.heading(size.width), view.board(), self.stack.page(), self.stack.dock(*size)
+        self.page.content = page
+        moves = [self.stage.display == bool(page), self.heading.show_rows(heading)]
+        moves += self.meter.show(board, size), self.dock.show_rows(dock)
+        self.page.display = bool(page)
+        for part in (self.stage, self.timeline, self.panels, self.story):
+            part.display = not page
+        showing: list[Pane] = [self.page]
+        if board and not page:
+            self.panels.board = self.story.board = board
+            self.panels.covered = max(0, len(dock) - _USUAL_DOCK)
+            if self._combatants != len(board.encounter.combatants):
+                self._combatants = len(board.encounter.combatants)
+                self.panels.refresh(layout=True)
+            moves.append(self.timeline.show(board, size))
+            showing = [self.panels, self.story]
+        for pane in showing:
+            pane.repaint(moving=any(moves))

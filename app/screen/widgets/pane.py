@@ -1,0 +1,173 @@
+"""What every widget here has in common: it draws its own rows, and repaints only those that changed."""
+
+from collections.abc import Callable
+from itertools import zip_longest
+from typing import Protocol
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.geometry import Offset, Region, Size
+from textual.selection import Selection
+from textual.strip import Strip
+from textual.widget import Widget
+
+from firefight.app.screen.palette import ASCII, Palette
+from firefight.app.screen.rows import Row, Span, Target, cells, fit, tall, width_of
+from firefight.rules.schema.errors import printable
+
+
+class Painter(Protocol):
+    """What a pane needs of the app around it."""
+
+    palette: Palette
+
+    def apology(self, width: int) -> list[Row]: ...
+
+
+class Pane(Widget):
+    """It is as large as the stylesheet makes it."""
+
+    copyable = False
+    """A drag of the mouse selects its text."""
+
+    def __init__(self, painter: Painter, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.painter = painter
+        self.rows: list[Row] = []
+        self._strips: list[Strip] = []
+        self._known: dict[tuple[Span, ...], Strip] = {}
+        """A row that has only moved keeps its strip."""
+        self._look: tuple[Palette, int] | None = None
+        self._stale = True
+        self._selected: Selection | None = None
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        raise NotImplementedError
+
+    def drawn(self, width: int, height: int) -> list[Row]:
+        try:
+            return self.draw(width, height)
+        except Exception:
+            return self.painter.apology(width)
+
+    def repaint(self, *, moving: bool = False) -> None:
+        """While the layout is `moving`, drawing waits until the new size is known."""
+        self._stale = moving or not self.size
+        if self._stale:
+            self.refresh()
+        elif changed := self._redraw(self.size):
+            self.refresh(*changed)
+
+    def _redraw(self, size: Size) -> list[Region]:
+        """The parts that now look different."""
+        look = self.painter.palette, size.width
+        before, known = (self.rows, self._known) if look == self._look else ([], {})
+        self.rows, self._look, self._stale = tall(self.drawn(*size), size.height), look, False
+        keys = [tuple(row) for row in self.rows]
+        self._strips = [known.get(key) or _strip(row, *look) for key, row in zip(keys, self.rows, strict=True)]
+        self._known = dict(zip(keys, self._strips, strict=True))
+        starts = (
+            (min(_unchanged_cells(old or [], new), size.width - 1), y)
+            for y, (new, old) in enumerate(zip_longest(self.rows, before[: size.height]))
+            if old != new
+        )
+        return [Region(x, y, size.width - x, 1) for x, y in starts]
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """The strips are finished already, so they skip the widget's own styling pass."""
+        size = self.size
+        if self._stale or (self._look, len(self.rows)) != ((self.painter.palette, size.width), size.height):
+            self._redraw(size)
+        return [self.render_line(y).crop_extend(crop.x, crop.right, None) for y in crop.line_range]
+
+    def render_line(self, y: int) -> Strip:
+        before, selected, after = self._cut(y)
+        return Strip.join([before, selected.apply_style(Style(reverse=True)), after]) if selected else before
+
+    # The mouse
+
+    def target_at(self, at: Offset) -> Target | None:
+        x = at.x
+        for span in self.rows[at.y] if 0 <= at.y < len(self.rows) and self.display and not self._stale else ():
+            x -= cells(span.text)
+            if x < 0:
+                return span.click
+        return None
+
+    def start_of(self, target: Target, y: int) -> int:
+        """The cell where a target begins in a row."""
+        row = self.rows[y]
+        return width_of(row[: next((n for n, span in enumerate(row) if span.click == target), 0)])
+
+    def select(self, selection: Selection | None) -> None:
+        if selection != self._selected:
+            self._selected = selection
+            self.refresh()
+
+    def selected_text(self) -> str:
+        return "\n".join(self._cut(y)[1].text.rstrip() for y in range(len(self.rows))).strip("\n")
+
+    def _cut(self, y: int) -> tuple[Strip, Strip, Strip]:
+        """A row before, in and after the selection."""
+        strip = self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
+        if not (span := self._selected and self._selected.get_span(y)):
+            return strip, _NOTHING, _NOTHING
+        start, end = span[0], strip.cell_length if span[1] < 0 else span[1] + 1
+        return strip.crop(0, start), strip.crop(start, end), strip.crop(end)
+
+
+class Band(Pane):
+    """It runs across the screen, and is as tall as its rows."""
+
+    def __init__(self, painter: Painter, id: str | None = None) -> None:
+        super().__init__(painter, id)
+        self._wanted: list[Row] = []
+
+    def show_rows(self, rows: list[Row]) -> bool:
+        """True if its height changes, and so the layout."""
+        resized, self._wanted = len(rows) != len(self._wanted), rows
+        self.repaint(moving=resized)
+        if resized:
+            self.refresh(layout=True)
+        return resized
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._wanted)
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        return self._wanted[-height:]
+
+
+class PagePane(Pane):
+    """A page that takes the stage: help, a list to pick from, the start screen."""
+
+    copyable = True
+    content: Callable[[int, int], list[Row]] | None = None
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        return self.content(width, height) if self.content else []
+
+
+_NOTHING = Strip([])
+
+
+def _unchanged_cells(old: Row, new: Row) -> int:
+    """What a row still starts with need not be sent again."""
+    same = next((n for n, (was, now) in enumerate(zip(old, new, strict=False)) if was != now), 0)
+    return width_of(new[:same])
+
+
+def _strip(row: Row, palette: Palette, width: int) -> Strip:
+    """Neighbours of one style are merged, since every segment costs the terminal an escape sequence."""
+    runs: list[tuple[str, str]] = []
+    for text, style, _ in fit(row, width):
+        if runs and (runs[-1][1] == style or (style == "text" and text.isspace() and _is_plain(runs[-1][1]))):
+            runs[-1] = (runs[-1][0] + text, runs[-1][1])
+        elif text:
+            runs.append((text, style))
+    glyphs = ASCII if palette.ascii_only else None
+    return Strip([Segment(printable(t.translate(glyphs) if glyphs else t), palette.style(s)) for t, s in runs], width)
+
+
+def _is_plain(style: str) -> bool:
+    return "on:" not in style and "solid" not in style
