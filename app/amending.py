@@ -22,6 +22,7 @@ from firefight.saves.differences import in_words
 from firefight.saves.fight import Deed, Fight
 from firefight.saves.history import LOST, Step
 from firefight.saves.merging import transplanted
+from firefight.saves.progress import Progress, Work, finished
 from firefight.saves.snapshot import Place
 
 DROP = "drop"
@@ -58,13 +59,16 @@ class NeedsAnswers(Unanswered):
 class Retelling(NamedTuple):
     """An amendment worked out, and not yet committed."""
 
+    of: Encounter
+    """The fight as it stood when this was worked out."""
     start: Encounter
     place: Place
     redone: list[Deed]
     summary: Deed
 
-    def commit(self, fight: Fight) -> Step:
-        return fight.rewrite(*self)
+    def commit(self, fight: Fight) -> Work[Step]:
+        fight.must_still_be(self.of)
+        return fight.rewrite(self.start, self.place, self.redone, self.summary)
 
 
 def read_amendment(fight: Fight, text: str) -> Amendment:
@@ -81,7 +85,7 @@ def read_amendment(fight: Fight, text: str) -> Amendment:
 
 
 def read_reroll(fight: Fight, dice: str) -> Amendment:
-    step = step_numbered(fight, fight.place.step) if fight.place.step else None
+    step = finished(rewound(fight, fight.place.step))[0][0].step if fight.place.step else None
     if step is None or not any(answer.dice for answer in step.answers):
         raise Refusal("The last action rolled no dice. Use amend for an earlier one.")
     if dice and not dice.startswith("@"):
@@ -89,7 +93,7 @@ def read_reroll(fight: Fight, dice: str) -> Amendment:
     return Amendment(step.number, {step.number: dice} if dice else {}, reroll=True)
 
 
-def step_numbered(fight: Fight, number: int) -> Step:
+def _must_have_step(fight: Fight, number: int) -> None:
     if not 1 <= number <= fight.place.step:
         span = (
             f"Give 1 to {fight.place.step}, as the log numbers them."
@@ -97,10 +101,6 @@ def step_numbered(fight: Fight, number: int) -> Step:
             else "Nothing has been done yet."
         )
         raise Refusal(f"There is no step {number}. {span}")
-    for step in takewhile(lambda step: step.parent != LOST, fight.story()):
-        if step.number == number and step.follows is None:
-            return step
-    raise Refusal(f"The history no longer reaches back to step {number}. Use set instead.")
 
 
 class Played(NamedTuple):
@@ -111,31 +111,35 @@ class Played(NamedTuple):
     after: Encounter
 
 
-def rewound(fight: Fight, number: int) -> tuple[list[Played], list[Line]]:
+def rewound(fight: Fight, number: int) -> Work[tuple[list[Played], list[Line]]]:
     """The steps from `number` on, oldest first, and the headlines of any amendments among them."""
-    first, state = step_numbered(fight, number), fight.encounter
+    _must_have_step(fight, number)
+    state = fight.encounter
     played: list[Played] = []
     amendments: list[Line] = []
-    for step in fight.story():
-        if step.follows is None:
-            played.append(Played(step, changes.applied(state, step.changes, backward=True), state))
-            state = played[-1].before
-        else:
+    for step in takewhile(lambda step: step.parent != LOST, fight.story()):
+        if step.follows is not None:
             amendments += [line for line in step.report.lines if line.depth == HEADLINE]
-        if step.id == first.id:
-            break
-    return played[::-1], amendments
+            continue
+        played.append(Played(step, changes.applied(state, step.changes, backward=True), state))
+        state = played[-1].before
+        if step.number == number:
+            return played[::-1], amendments
+        yield Progress(f"Going back to step {number}", len(played), fight.place.step - number + 1)
+    raise Refusal(f"The history no longer reaches back to step {number}. Use set instead.")
 
 
-def retell(fight: Fight, amendment: Amendment, shelves: Shelves, *, ask: bool = False) -> Retelling:
-    later, earlier_notes = rewound(fight, amendment.number)
+def retell(fight: Fight, amendment: Amendment, shelves: Shelves, *, ask: bool = False) -> Work[Retelling]:
+    now = fight.encounter
+    later, earlier_notes = yield from rewound(fight, amendment.number)
     first, start, _ = later[0]
     if stray := amendment.commands.keys() - {played.step.number for played in later}:
         raise Refusal(f"Step {min(stray)} is not one of steps {first.number} to {fight.place.step}, which run again.")
 
     # Recorded dice do not move the app's counter, so new dice must start beyond all that were used.
-    state, redone, notes = evolve(start, rolls=fight.encounter.rolls), [], []
-    for played in later:
+    state, redone, notes = evolve(start, rolls=now.rolls), [], []
+    for done, played in enumerate(later):
+        yield Progress("Playing the later steps again", done, len(later))
         step = played.step
         if amendment.commands.get(step.number) == DROP:
             notes.append(Line(f"Step {step.number} is left out", outcome=step.command, tone="warning"))
@@ -150,13 +154,13 @@ def retell(fight: Fight, amendment: Amendment, shelves: Shelves, *, ask: bool = 
         redone.append(deed)
         state = deed.encounter
 
-    said = in_words(fight.encounter, state)
+    said = in_words(now, state)
     outcome = [Line("Now", outcome=text, tone="note") for text in said] or [Line("The fight stands as it did")]
     command = redone[0].command if amendment.commands.get(first.number) != DROP else "left out"
     what = "Rerolled" if amendment.reroll else "Amended"
     headline = Line(f"{what} step {first.number}", outcome=command, tone="note", depth=HEADLINE)
     summary = Deed(state, Report((*earlier_notes, headline, *notes, *outcome)), f"{what.lower()} {first.number}")
-    return Retelling(start, Place(first.parent, first.before), redone, summary)
+    return Retelling(now, start, Place(first.parent, first.before), redone, summary)
 
 
 def _again(

@@ -1,10 +1,13 @@
 """A fight being played. The screen and `firefight do` both go through here."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from firefight.app import commands
+from firefight.app.amending import Amendment, NeedsAnswers, Retelling, read_amendment, read_reroll, retell
+from firefight.app.pending import Pending
 from firefight.rules.engine.action import Action
+from firefight.rules.engine.questions import Unanswered
 from firefight.rules.engine.resolve import resolve, verb_named
 from firefight.rules.engine.rule_set import game_of
 from firefight.rules.fight.encounter import Encounter
@@ -16,6 +19,7 @@ from firefight.saves.fight import Fight, edit_deed
 from firefight.saves.folders import typed_path
 from firefight.saves.history import Step
 from firefight.saves.library import Library
+from firefight.saves.progress import Work, finished
 
 
 class SessionCommand(NamedTuple):
@@ -50,6 +54,8 @@ class Session:
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
         self.library = Library(game_of(fight.encounter).name)
+        self.pending: Pending[Any] | None = None
+        """What waits for an answer from the table. Whoever has the answer may give it."""
 
     @property
     def encounter(self) -> Encounter:
@@ -68,11 +74,9 @@ class Session:
         word, rest = commands.split_verb(line)
         name = verb_named(self.encounter, word, [*SESSION_COMMANDS])
         if name in ("amend", "reroll"):
-            from firefight.app.amending import read_amendment, read_reroll, retell  # most runs never amend
-
             amendment = read_amendment(self.fight, rest) if name == "amend" else read_reroll(self.fight, rest)
-            retelling = retell(self.fight, amendment, self.library)
-            retelling.commit(self.fight)
+            retelling = finished(retell(self.fight, amendment, self.library))
+            finished(retelling.commit(self.fight))
             rerolled = retelling.redone[0].report.lines if amendment.reroll else ()
             return Report((*rerolled, *retelling.summary.report.lines))
         if name in SESSION_COMMANDS:
@@ -82,6 +86,25 @@ class Session:
     def perform(self, action: Action, *, ask: bool = False) -> Step:
         self.fight.must_be_writer()
         return self.fight.record(commands.deed_of(resolve(self.encounter, action, ask=ask, shelves=self.library)))
+
+    def attempt(self, action: Action, *, ask: bool = True) -> Step | None:
+        """Carry it out, or else leave it pending. A refusal ends it."""
+        earlier, self.pending = self.pending, None
+        try:
+            return self.perform(action, ask=ask)
+        except Unanswered as unanswered:
+            self.pending = Pending(action, unanswered.questions, earlier)
+            return None
+
+    def attempt_amendment(self, amendment: Amendment, *, ask: bool = True) -> Work[Retelling | None]:
+        """Work it out, or else leave it pending."""
+        self.fight.must_be_writer()
+        earlier, self.pending = self.pending, None
+        try:
+            return (yield from retell(self.fight, amendment, self.library, ask=ask))
+        except NeedsAnswers as needs:
+            self.pending = Pending(amendment, needs.questions, earlier, needs.number)
+            return None
 
     def edit(self, edited: Encounter, headline: str) -> Step:
         return self.fight.record(edit_deed(self.encounter, edited, headline))

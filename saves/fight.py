@@ -12,9 +12,10 @@ from firefight.rules.schema.documents import Document
 from firefight.rules.schema.errors import Refusal
 from firefight.saves import changes, disk, opening
 from firefight.saves.differences import in_words
-from firefight.saves.history import NO_STEP, History, Step, history_path, is_history
+from firefight.saves.history import NO_STEP, History, Step, encoded, history_path, is_history
 from firefight.saves.lock import InUse, WriterLock
 from firefight.saves.merging import transplanted
+from firefight.saves.progress import Progress, Work
 from firefight.saves.readback import must_read_back
 from firefight.saves.reading import comments
 from firefight.saves.snapshot import CLOSING, OPENING, NewerFormat, Place, Snapshot, Writer, check_format, text_of
@@ -150,24 +151,41 @@ class Fight:
 
     def record(self, deed: Deed) -> Step:
         self.must_be_writer()
-        step = self._step(self.encounter, self.place, deed, self.place.step + 1)
+        step = self._step(self._next_id(), self.encounter, self.place, deed, self.place.step + 1)
         return self._arrive(step, deed.encounter)
 
-    def rewrite(self, start: Encounter, place: Place, redone: Sequence[Deed], summary: Deed) -> Step:
+    def rewrite(self, start: Encounter, place: Place, redone: Sequence[Deed], summary: Deed) -> Work[Step]:
         """Tell the story differently from `place` on, as one step that one undo takes back."""
         self.must_be_writer()
+        first_id, was = self._next_id(), self.encounter
+        replayed: list[tuple[Step, bytes]] = []
         for deed in redone:
-            step = self._step(start, place, deed, place.step + 1)._replace(replayed=True)
-            self.history.add(step)
+            step = self._step(first_id + len(replayed), start, place, deed, place.step + 1, known=bool(replayed))
+            step = step._replace(replayed=True)
+            replayed.append((step, encoded(step)))
             start, place = deed.encounter, Place(step.id, step.number)
-        step = self._step(self.encounter, self.place, summary, place.step)._replace(follows=place.last_step)
-        return self._arrive(step, summary.encounter)
+            yield Progress("Writing the steps down", len(replayed), len(redone))
+        self.must_still_be(was)
+        last = self._step(first_id + len(replayed), was, self.place, summary, place.step)
+        for step, record in replayed:
+            self.history.add(step, record)
+        return self._arrive(last._replace(follows=place.last_step), summary.encounter)
 
-    def _step(self, old: Encounter, place: Place, deed: Deed, number: int) -> Step:
-        must_read_back(old, deed.encounter)
+    def must_still_be(self, encounter: Encounter) -> None:
+        self.look_again()
+        if self.encounter is not encounter:
+            raise Refusal("The fight has changed meanwhile, so nothing was amended. Try again.")
+
+    def _next_id(self) -> int:
         self.history.catch_up()  # it may have been deleted
-        step_id = max(self.history.newest, self.place.last_step) + 1
-        whole = step_id % _STEPS_BETWEEN_SNAPSHOTS == 0 or place.last_step not in self.history
+        return max(self.history.newest, self.place.last_step) + 1
+
+    def _step(
+        self, step_id: int, old: Encounter, place: Place, deed: Deed, number: int, *, known: bool = False
+    ) -> Step:
+        """`known` says that the step before it will be in the history by the time that this one is."""
+        must_read_back(old, deed.encounter)
+        whole = step_id % _STEPS_BETWEEN_SNAPSHOTS == 0 or not (known or place.last_step in self.history)
         return Step(
             id=step_id,
             parent=place.last_step,

@@ -71,7 +71,7 @@ def snapshot_path(history: Path) -> Path:
     return history.with_name("".join(history.name.rsplit(".history", 1)))
 
 
-def _encoded(step: Step) -> bytes:
+def encoded(step: Step) -> bytes:
     table = {name: value for name, value in step._asdict().items() if value != Step._field_defaults.get(name)}
     text = entry_text("step", {name: plain(value) for name, value in table.items()}).encode()
     return b'%b%b"%b"\n' % (text, _SEAL, checksum(text).encode())
@@ -121,6 +121,7 @@ class History:
         """Where the last whole record ends. Anything after it is a torn tail."""
         self._remembered: OrderedDict[int, Step] = OrderedDict()
         self._unwritten: dict[int, Step] = {}
+        self._records: dict[int, bytes] = {}
         self._move: int | None = None
         self.catch_up()
 
@@ -212,8 +213,10 @@ class History:
                 return
             step_id = whole.id
 
-    def add(self, step: Step) -> None:
+    def add(self, step: Step, record: bytes = b"") -> None:
+        """`record` is the step encoded, where that has been done already."""
         self._unwritten[step.id] = step
+        self._records[step.id] = record
         self._move = None
         self._note(step.id, step.parent, replayed=step.replayed)
 
@@ -226,14 +229,14 @@ class History:
             return
         self._set_torn_tail_aside()
         opening = b"" if self._end else _OPENING
-        steps = b"".join(map(_encoded, self._unwritten.values()))
+        steps = b"".join(self._records[n] or encoded(step) for n, step in self._unwritten.items())
         move = b"" if self._move is None else b"\n[[move]]\nto = %d\n" % self._move
         # A move only helps to rebuild a snapshot, so it is not worth waiting for the disk.
         disk.append(self.path, opening + steps + move, sync=bool(steps))
         self._scan(opening + steps + move)
         for step in self._unwritten.values():
             self._remember(step)
-        self._unwritten, self._move = {}, None
+        self._unwritten, self._records, self._move = {}, {}, None
 
     def _set_torn_tail_aside(self) -> None:
         size = self.path.stat().st_size if self.path.exists() else 0

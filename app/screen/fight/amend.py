@@ -6,19 +6,16 @@ from firefight.app.amending import (
     DROP,
     Amendment,
     Impossible,
-    NeedsAnswers,
     Retelling,
     read_amendment,
     read_reroll,
-    retell,
 )
 from firefight.app.screen.dialogs.simple import Choice, Option, Page, TextPrompt
-from firefight.app.screen.fight.prompts import ask
+from firefight.app.screen.dialogs.working import see_through
+from firefight.app.screen.fight.prompts import Prompt
 from firefight.app.screen.fight.view import FightView
-from firefight.app.screen.rows import Span
 from firefight.app.screen.widgets.log import line_rows
-from firefight.rules.engine.questions import Answer
-from firefight.rules.schema.errors import Refusal
+from firefight.saves.progress import Work
 
 
 def amend(view: FightView, text: str) -> None:
@@ -29,25 +26,24 @@ def reroll(view: FightView, dice: str = "") -> None:
     propose(view, read_reroll(view.fight, dice))
 
 
-def propose(view: FightView, amendment: Amendment) -> None:
+def propose(view: FightView, amendment: Amendment, ask: bool = True) -> None:
     """Work an amendment out, asking for what is new or no longer possible, and show it before it commits."""
-    view.fight.must_be_writer()
-    asked_by: list[int] = []
 
-    def attempt(answers: tuple[Answer, ...], may_ask: bool) -> None:
-        del asked_by[len(answers) :]
-        by_step = {n: tuple(a for a, m in zip(answers, asked_by, strict=True) if m == n) for n in asked_by}
+    def work() -> Work[Retelling | Impossible | None]:
         try:
-            retelling = retell(view.fight, amendment._replace(answers=by_step), view.session.library, ask=may_ask)
-        except NeedsAnswers as needs:
-            asked_by.extend([needs.number] * len(needs.questions))
-            raise
+            return (yield from view.session.attempt_amendment(amendment, ask=ask))
         except Impossible as impossible:
-            _offer_ways_on(view, amendment, impossible)
-        else:
-            _confirm(view, retelling, at_once=amendment.reroll)
+            return impossible
 
-    ask(view.stack, attempt, lambda width: [[Span(f"Step {asked_by[-1]} needs something new", "accent")]])
+    def then(result: Retelling | Impossible | None) -> None:
+        if isinstance(result, Impossible):
+            _offer_ways_on(view, amendment, result)
+        elif result:
+            _confirm(view, result, at_once=amendment.reroll)
+        else:
+            view.stack.push(Prompt(view.stack, view.session, partial(propose, view)))
+
+    see_through(view.stack, work(), then)
 
 
 def _offer_ways_on(view: FightView, amendment: Amendment, impossible: Impossible) -> None:
@@ -65,13 +61,8 @@ def _offer_ways_on(view: FightView, amendment: Amendment, impossible: Impossible
 
 
 def _confirm(view: FightView, retelling: Retelling, *, at_once: bool) -> None:
-    before = view.encounter
-
     def commit() -> None:
-        view.poll()
-        if view.encounter is not before:
-            raise Refusal("The fight has changed meanwhile, so nothing was amended. Try again.")
-        view.settle(before, retelling.commit(view.fight))
+        see_through(view.stack, retelling.commit(view.fight), partial(view.settle, retelling.of))
 
     if at_once:
         commit()

@@ -35,6 +35,8 @@ class Field:
 
     leaves_letters = True
     """Letters jump to other fields."""
+    spelled_out = False
+    """It takes words such as `Left leg`, so not even a capital means anything else."""
 
     def __init__(self, param: Param, form: FieldOwner) -> None:
         self.param = param
@@ -79,6 +81,9 @@ class Field:
         else:
             return False
         return True
+
+    def typed_line(self) -> TypedLine | None:
+        return None
 
     def paste(self, text: str) -> None:
         """Only typed fields take it."""
@@ -156,11 +161,15 @@ class TypedField(Field):
     def __init__(self, param: Param, form: FieldOwner) -> None:
         super().__init__(param, form)
         self.line = TypedLine()
-        self.leaves_letters = param.kind == "number" or (param.kind == "word" and bool(param.options))
+        self.leaves_letters = param.kind == "number"
+        self.spelled_out = param.kind == "word" and bool(param.options)
+        self._begun = ""
+        """The field's own letter steps through its options, unless it turns out to begin a word."""
 
     def set(self, words: Words) -> None:
         super().set(words)
         self.line.set(str(words))
+        self._begun = ""
 
     def jumped_to(self) -> None:
         if self.param.kind == "word":
@@ -185,15 +194,20 @@ class TypedField(Field):
 
     def key(self, key: str, is_hotkey: bool) -> bool:
         number = self.param.kind == "number"
+        self.typing = self.typing or self.line.cursor < len(self.line.text) or bool(self.line.selected)
         if key in ("up", "down") or (key in ARROWS and not self.typing):
             self.step(-ARROWS[key] if number and key in ("up", "down") else ARROWS[key])
             return True
         if len(key) == 1 and key in _DIGITS and self.numbered() and self.options():
             return super().key(key, is_hotkey)
+        if self.spelled_out and key == self.param.key and not self.typing:
+            self.step(1)
+            self._begun = key
+            return True
         if not self._takes(key, is_hotkey):
             return False
         if not self.typing and (len(key) == 1 or key == "space"):
-            self.line.set("")
+            self.line.set(self._begun)
         if not self.line.key(key):
             return False
         self.words, self.typing = self.line.text.strip(), bool(self.line.text)
@@ -207,12 +221,17 @@ class TypedField(Field):
                 key in "+-" and self.param.kind == "number" and self.param.low < 0 and not self.typing
             )
         # After an amount, a letter that no damage code has can only mean another field.
-        return not (is_hotkey and self.param.kind == "word" and self.typing and key not in "dxlms")
+        return not (
+            is_hotkey and self.param.kind == "word" and not self.spelled_out and self.typing and key not in "dxlms"
+        )
 
     def paste(self, text: str) -> None:
         self.line.set(self.line.text if self.typing else "")
         self.line.insert(text)
         self.words, self.typing = self.line.text.strip(), True
+
+    def typed_line(self) -> TypedLine | None:
+        return self.line
 
     def row(self, width: int, *, focused: bool) -> Row:
         return self.line.row(width, "text bold") if focused else [Span(str(self.words) or "…", "text bold")]

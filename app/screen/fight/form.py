@@ -16,6 +16,7 @@ from firefight.app.screen.fight.roster_field import RosterField
 from firefight.app.screen.fight.view import FightView
 from firefight.app.screen.modes import Hint, Mode
 from firefight.app.screen.rows import Row, Span, flow, styled
+from firefight.app.screen.widgets.text_field import TypedLine
 from firefight.rules.engine.action import Action
 from firefight.rules.engine.rule_set import game_of
 from firefight.rules.engine.verbs import ROSTER_KINDS, Param, Verb, Words
@@ -121,7 +122,9 @@ class Form(Mode):
         self._follow(who, task)
 
     def _is_between_fields(self) -> bool:
-        return not isinstance(self.focus, RosterField) and (self.focus.leaves_letters or not self.focus.typing)
+        if isinstance(self.focus, RosterField) or self.focus.spelled_out:
+            return False
+        return self.focus.leaves_letters or not self.focus.typing
 
     def _follow(self, who: Combatant | None, task: str) -> None:
         """Fill in again whatever depends on a field that has just changed."""
@@ -199,6 +202,12 @@ class Form(Mode):
         action = evolve(self.first, also=self.action()) if self.first else self.action()
         (self.revisit.then if self.revisit else self.view.perform)(action)
         self.close()
+
+    def typed_line(self) -> TypedLine | None:
+        return self.focus.typed_line()
+
+    def holds_typing(self) -> bool:
+        return self.focus.typing
 
     def paste(self, text: str) -> None:
         self.focus.paste(text)

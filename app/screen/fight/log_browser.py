@@ -1,15 +1,17 @@
 """Browsing the log, and picking a step in it to amend."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
 
 from firefight.app import commands
 from firefight.app.amending import (
     DROP,
     Amendment,
+    Played,
     rewound,
 )
 from firefight.app.screen.dialogs.simple import TextPrompt
+from firefight.app.screen.dialogs.working import see_through
 from firefight.app.screen.fight.amend import propose
 from firefight.app.screen.fight.form import Form, Revisit
 from firefight.app.screen.fight.roster_field import RosterField
@@ -85,12 +87,17 @@ class LogBrowser(Mode):
             if self in self.stack.modes:
                 self.close()
 
-        before = rewound(view.fight, step.number)[0][0].before
-        action = commands.parse(before, step.command) if step.command else None
-        params = view.verbs[action.verb].params if action and not action.also else ()
         if key == "x":
             change(DROP)
-        elif action and params and key != "t" and not any(param.kind == "pairs" for param in params):
+        else:
+            work = rewound(view.fight, step.number)
+            see_through(self.stack, work, lambda found: self._reword(found[0][0], change, as_text=key == "t"))
+
+    def _reword(self, played: Played, change: Callable[[str], None], *, as_text: bool) -> None:
+        view, (step, before, _) = self.view, played
+        action = commands.parse(before, step.command) if step.command else None
+        params = view.verbs[action.verb].params if action and not action.also else ()
+        if action and params and not as_text and not any(param.kind == "pairs" for param in params):
             revisit = Revisit(f"step {step.number}:", before, lambda new: change(_spelled(before, new)))
             form = Form(view, view.verbs[action.verb], _by_letter(before, action), revisit=revisit)
             if isinstance(form.focus, RosterField):

@@ -2,16 +2,21 @@
 
 import re
 from collections.abc import Callable, Sequence
+from typing import Any
+
+from attrs import evolve
 
 from firefight.app.screen.modes import Hint, Mode, ModeStack
 from firefight.app.screen.rows import Row, Span, clip, fit, styled, window, wrap
-from firefight.rules.engine.questions import DECLINE, Answer, Question, Unanswered
+from firefight.app.screen.widgets.log import line_rows
+from firefight.app.screen.widgets.text_field import TypedLine
+from firefight.app.session import Session
+from firefight.rules.engine.questions import DECLINE, Answer, Question
+from firefight.rules.engine.resolve import preview
 from firefight.rules.schema.dice_codes import dice_name
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted
 
-Attempt = Callable[[tuple[Answer, ...], bool], object]
-"""Try the action with these answers. The flag says whether it may still ask."""
 _CELL = 38
 
 
@@ -44,40 +49,42 @@ def _echo(question: Question, text: str) -> Span:
     return Span(f"read as [{' '.join(map(str, faces))}]" + f" = {sum(faces)}" * (len(faces) > 1), "good")
 
 
-def ask(stack: ModeStack, attempt: Attempt, context: Callable[[int], list[Row]] = lambda width: []) -> None:
-    """Do it at once if nothing needs asking."""
-    try:
-        attempt((), True)
-    except Unanswered as unanswered:
-        stack.push(Prompt(stack, attempt, unanswered.questions, context))
-
-
 class Prompt(Mode):
-    """One question on a line, or several at once in a grid."""
+    """The GM's way to answer what the session is waiting for: one question on a line, or several in a grid."""
 
-    def __init__(
-        self, stack: ModeStack, attempt: Attempt, questions: Sequence[Question], context: Callable[[int], list[Row]]
-    ) -> None:
+    def __init__(self, stack: ModeStack, session: Session, go_on: Callable[[Any, bool], object]) -> None:
+        """`go_on` takes the action with its new answers, and whether it may still ask."""
         super().__init__(stack)
-        self.attempt = attempt
-        self.context = context
-        self.answered: list[tuple[Sequence[Question], list[str], list[Answer]]] = []
-        self._pose(questions)
+        self.session = session
+        self.go_on = go_on
         self._across = 1
+        self._pose()
 
-    def _pose(self, questions: Sequence[Question], typed: list[str] | None = None) -> None:
-        self.questions, self.typed, self.index = questions, typed or [""] * len(questions), 0
+    def _pose(self) -> None:
+        assert self.session.pending
+        self.pending = self.session.pending
+        self.questions, self.index = self.pending.questions, 0
+        self.lines = [TypedLine() for _ in self.questions]
         self._passed: set[int] = set()
+
+    def typed_line(self) -> TypedLine | None:
+        return None if self.question.options else self.lines[self.index]
+
+    @property
+    def typed(self) -> list[str]:
+        return [line.text for line in self.lines]
 
     @property
     def question(self) -> Question:
         return self.questions[self.index]
 
     def key(self, key: str) -> None:
-        question, text = self.question, self.typed[self.index]
-        moves = {"left": -1, "right": 1, "tab": 1, "shift+tab": -1, "up": -self._across, "down": self._across}
+        question, line = self.question, self.lines[self.index]
+        moves = {"tab": 1, "shift+tab": -1, "up": -self._across, "down": self._across}
+        moves |= {"left": -1, "right": 1} if len(self.lines) > 1 else {}
         if key == "escape":
             self.close()
+            self.session.pending = None
             self.stack.say("Cancelled. Nothing has changed.", "dim")
         elif key == "backspace":
             self._back()
@@ -93,14 +100,13 @@ class Prompt(Mode):
             self._go(self._answers(), ask=False)
         elif key == DECLINE and question.may_decline:
             self._go([question.answer(choice=DECLINE)])
-        elif key in ("=", "ctrl+u"):
-            self.typed[self.index] = "=" * (key == "=")
-        elif (key in ("space", ",") or (len(key) == 1 and key in "0123456789")) and len(text) < 300:
-            self.typed[self.index] += key if len(key) == 1 else " "
+        elif key == "=":
+            line.set("=")
+        elif len(key) > 1 or key in "0123456789,":
+            line.key(key)
 
     def paste(self, text: str) -> None:
-        for char in text[:300]:
-            self.key(char if char in "0123456789=" else "space")
+        self.lines[self.index].insert(re.sub(r"[^0-9=]+", " ", text[:300]))
 
     def click(self, kind: str, value: str | int) -> None:
         if kind == "cell":
@@ -113,11 +119,15 @@ class Prompt(Mode):
 
     def _back(self) -> None:
         if self.typed[self.index]:
-            self.typed[self.index] = self.typed[self.index][:-1]
+            self.lines[self.index].key("backspace")
         elif self.index:
             self.index -= 1
-        elif self.answered:
-            self._pose(*self.answered.pop()[:2])
+        elif earlier := self.pending.earlier:
+            given = self.pending.answers_to(earlier)
+            self.session.pending = earlier
+            self._pose()
+            for line, question, answer in zip(self.lines, self.questions, given, strict=False):
+                line.set("=" * (0 < len(answer.faces) < len(question.sides)) + " ".join(map(str, answer.faces)))
 
     def _enter(self) -> None:
         try:
@@ -137,16 +147,11 @@ class Prompt(Mode):
         return [q.answer(read_faces(q, text)) for q, text in zip(self.questions, self.typed, strict=True)]
 
     def _go(self, answers: list[Answer], *, ask: bool = True) -> None:
-        self.answered.append((self.questions, self.typed, answers))
         self.close()
-        try:
-            self.attempt(tuple(answer for *_, given in self.answered for answer in given), ask)
-        except Unanswered as unanswered:
-            self._pose(unanswered.questions)
-            self.stack.push(self)
+        self.go_on(self.pending.answered(answers), ask)
 
     def hints(self) -> Sequence[Hint]:
-        back = [("backspace", "last answer")] * bool(self.answered) + [("escape", "cancel")]
+        back = [("backspace", "last answer")] * bool(self.pending.earlier) + [("escape", "cancel")]
         if self.question.options:
             return [*((key, self.question.options[choice]) for key, choice in self._choices()), *back]
         if len(self.questions) > 1:
@@ -166,8 +171,22 @@ class Prompt(Mode):
         asked = [Span(f" {question.who} ", "warning solid"), Span(f" {question.text}: "), Span(dice, "text bold")]
         if len(self.questions) > 1:
             return [*self._grid(width), [*asked, Span("  "), _echo(question, text)]]
-        entry = [Span(f"› {text}", "accent bold"), Span(" ", "text solid"), Span("  "), _echo(question, text)]
-        return [*self.context(width), *wrap(asked, width), *wrap(entry, width)]
+        entry = [
+            Span("› ", "accent bold"),
+            *self.lines[0].row(width - 2, "accent bold"),
+            Span("  "),
+            _echo(question, text),
+        ]
+        return [*self._context(width), *wrap(asked, width), *wrap(entry, width)]
+
+    def _context(self, width: int) -> list[Row]:
+        if self.pending.step:
+            return [[Span(f"Step {self.pending.step} needs something new", "accent")]]
+        try:
+            lines = preview(self.session.encounter, self.pending.intent).lines
+        except Refusal:
+            return []
+        return line_rows((evolve(line, depth=0) for line in lines[:1]), width)[:2]
 
     def _grid(self, width: int) -> list[Row]:
         self._across = max(1, min(4, width * 3 // 2 // _CELL))
@@ -175,11 +194,7 @@ class Prompt(Mode):
         cells: list[Row] = []
         for n, (question, text) in enumerate(zip(self.questions, self.typed, strict=True)):
             name = fit([Span(clip(question.who, size - 14))], min(14, size - 13))
-            entry = (
-                [Span(text, "accent bold"), Span(" ", "text solid")]
-                if n == self.index
-                else [Span(text or "_", "accent")]
-            )
+            entry = self.lines[n].row(size - 20, "accent bold") if n == self.index else [Span(text or "_", "accent")]
             cell = fit([*name, Span(f"{dice_name(question.sides):<5}", "dim"), *entry], size - 1)
             cells.append([*styled(cell, "on:selection" * (n == self.index), ("cell", n)), Span(" ")])
         rows = [

@@ -4,23 +4,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from itertools import islice
 
-from attrs import evolve
-
 from firefight.app.keymap import Keymap
 from firefight.app.screen.fight import frame
-from firefight.app.screen.fight.prompts import ask
+from firefight.app.screen.fight.prompts import Prompt
 from firefight.app.screen.modes import PAGES, Drawing, Hint, ModeStack, View
 from firefight.app.screen.rows import Row
 from firefight.app.screen.widgets.board import Board
 from firefight.app.screen.widgets.combatant_panels import in_order
-from firefight.app.screen.widgets.log import Tail, line_rows
+from firefight.app.screen.widgets.log import Tail
 from firefight.app.session import Session
 from firefight.rules.engine.action import Action
-from firefight.rules.engine.questions import Answer
-from firefight.rules.engine.resolve import preview, verbs_of
+from firefight.rules.engine.resolve import verbs_of
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.report import line_text
-from firefight.rules.schema.errors import Refusal
 from firefight.saves.fight import Fight
 from firefight.saves.history import Step
 
@@ -89,22 +85,14 @@ class FightView(View, ABC):
 
     # Doing
 
-    def perform(self, action: Action) -> None:
+    def perform(self, action: Action, ask: bool = True) -> None:
         """Carry out an action, asking the table for what it needs."""
         self.poll()
-
-        def attempt(answers: tuple[Answer, ...], may_ask: bool) -> None:
-            before = self.encounter
-            self.settle(before, self.session.perform(evolve(action, answers=answers), ask=may_ask))
-
-        def context(width: int) -> list[Row]:
-            try:
-                lines = preview(self.encounter, action).lines
-            except Refusal:
-                return []
-            return line_rows((evolve(line, depth=0) for line in lines[:1]), width)[:2]
-
-        ask(self.stack, attempt, context)
+        before = self.encounter
+        if step := self.session.attempt(action, ask=ask):
+            self.settle(before, step)
+        else:
+            self.stack.push(Prompt(self.stack, self.session, self.perform))
 
     def session_command(self, name: str, rest: str = "") -> None:
         before = self.encounter

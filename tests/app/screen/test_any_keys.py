@@ -1,58 +1,97 @@
-"""Whatever is pressed or clicked, at any size, nothing breaks and the screen is filled."""
+"""Whatever is pressed, clicked or dragged, on any screen and at any size, nothing meets a bug."""
 
 import random
 
 import pytest
 from attrs import evolve
+from textual import events
 
-from firefight.app.screen.canvas import Canvas
-from firefight.app.screen.gm import GmScreen
-from firefight.app.screen.modes import ModeStack
+from firefight.app.screen.gm import start_view
+from firefight.app.screen.players import Watch
 from firefight.app.screen.rows import cells
+from firefight.app.screen.shell import FirefightApp
 from firefight.saves import catalog, prep
 from support.fights import play
+from support.screen import playing, showing
 
 KEYS = [
     *"abcdefghijklmnoprstuvwxyz" * 2,
-    *"ABCDEFGHIJMNOPRSTUVWXY0123456789123.,:?+-*/&=![]\"'@#雷",
+    *"ABCDEFGHIJLMNOPRSTUVWXY0123456789123.,:?+-*/&=![]\"'@#雷",
     *["enter"] * 22,
     *["escape", "tab", "down"] * 8,
     *["up", "left", "right", "backspace", "space"] * 3,
-    *("shift+tab", "delete", "pageup", "pagedown", "home", "end", "ctrl+s", "ctrl+u", "Q"),
+    *("shift+tab", "delete", "pageup", "pagedown", "home", "end", "shift+left", "alt+b", "alt+backspace"),
+    *("ctrl+s", "ctrl+u", "ctrl+x", "ctrl+v", "ctrl+w"),
 ]
-SIZES = [(80, 24), (80, 24), (110, 34), (160, 50), (30, 8)]
+EDITING = ["enter", "enter", "down", "down", "down", "up", "left", "space", "delete", "3", "x", "pagedown"]
+SIZES = [(80, 24), (110, 34), (160, 50), (30, 8)]
+WAYS_IN = {
+    "anything": ("", KEYS),
+    "a combatant": ("e<enter>", EDITING),
+    "a new combatant": ("enew crew<enter>", EDITING),
+    "a new system": ("esystem<enter>", EDITING),
+    "the settings": (",", EDITING),
+    "the log": ("l", KEYS),
+    "the library": ("+", KEYS),
+    "the command bar": (":", KEYS),
+}
 
 
-class NoTerminal:
-    def leave(self): ...
-
-    def bell(self): ...
-
-    def in_background(self, work, then):
-        then(work())
-
-
-@pytest.mark.parametrize("game", ["cyberpunk", "shadowrun"])
-@pytest.mark.parametrize("seed", range(3))
-def test_random_keys_and_clicks(tmp_path, monkeypatch, game, seed):
+@pytest.fixture(autouse=True)
+def _nowhere_else(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setattr("firefight.app.session.typed_path", lambda text: tmp_path / "typed.toml")
-    chance = random.Random(seed)
+    monkeypatch.setattr(FirefightApp, "leave", lambda app: None)
+
+
+def example(game, seed):
     fight = catalog.start(evolve(prep.load(prep.example(game)).encounter, seed=seed))
-    play(fight, f"set fight dice {('app', 'players', 'table')[seed % 3]}")
-    stack = ModeStack(NoTerminal(), "full")
-    stack.switch(GmScreen(stack, fight))
-    canvas = Canvas()
-    for _ in range(500):
-        width, height = chance.choice(SIZES)
-        rows = stack.rows(width, height)
-        canvas.show(rows, stack.palette, width)
-        assert [cells(canvas.render_line(y).text) for y in range(len(rows))] == [width] * height
-        targets = [span.click for row in rows for span in row if span.click]
-        if targets and chance.random() < 0.1:
-            stack.click(chance.choice(targets))
-        else:
-            stack.key(chance.choice(KEYS))
-    stack.view.ended()
-    assert fight.history.newest > 1
+    play(fight, "init", f"set fight dice {('app', 'players', 'table')[seed % 3]}")
+    return fight
+
+
+async def mash(screen, seed, way_in="", keys=KEYS, bursts=25):
+    """Several events come between two paints, so some clicks are aimed at a screen that has gone."""
+    chance = random.Random(seed)
+    for burst in range(bursts):
+        if burst % 9 == 8:
+            await screen.resize(*chance.choice(SIZES))
+        if len(screen.app.stack.modes) == 1:
+            await screen.type(way_in)
+        width, height = screen.app.size
+        for _ in range(chance.choice((1, 2, 6, 20))):
+            here, there = ((chance.randrange(width), chance.randrange(height)) for _ in range(2))
+            luck = chance.random()
+            if luck < 0.2:
+                screen.post_drag(here, there if luck < 0.03 else here)
+            elif luck < 0.23:
+                screen.app.post_message(events.MouseScrollDown(None, *here, 0, 0, 0, False, False, False))
+            else:
+                key = chance.choice(keys)
+                screen.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        await screen.settle()
+        assert "met a bug" not in screen
+        assert [cells(line) for line in screen.lines] == [width] * height
+
+
+@pytest.mark.parametrize("game", prep.examples())
+@pytest.mark.parametrize("place", WAYS_IN)
+async def test_the_gms_screens(game, place):
+    seed = [*WAYS_IN].index(place)
+    async with playing(example(game, seed)) as screen:
+        await mash(screen, f"{game} {place}", *WAYS_IN[place], bursts=60 if place == "anything" else 15)
+
+
+@pytest.mark.parametrize("way_in", ["", "c", "b", "T"])
+async def test_the_start_screen(way_in):
+    example("cyberpunk", 0).close()
+    async with showing(start_view) as screen:
+        await screen.type(way_in)
+        await mash(screen, way_in, bursts=12)
+
+
+async def test_the_players_screen():
+    fight = example("shadowrun", 0)
+    async with showing(lambda stack: Watch(stack, fight)) as screen:
+        await mash(screen, 1, bursts=10)

@@ -126,3 +126,13 @@ async def test_a_diceless_preview_gives_the_outcome_and_what_would_change_it(tmp
         assert "Kid: 1 more pool die makes it Moderate" in screen
         await screen.type("<enter>")
         assert (screen.pressed, screen["Kid"].wounds) == (4, 6)
+
+
+@pytest.mark.parametrize(
+    ("typed", "location"), [("left leg", "left leg"), ("Right Arm", "right arm"), ("head", "head")]
+)
+async def test_a_called_location_is_spelled_out_and_fires_no_hotkeys(tmp_path, typed, location):
+    async with playing(start(tmp_path)) as screen:
+        await screen.type(f"nabh{typed}<enter>")
+        step = next(screen.fight.story())
+        assert step.command.casefold().replace("_", " ").replace('"', "").endswith(f"called={location}")

@@ -1,5 +1,6 @@
 """Making and changing combatants, systems and settings."""
 
+from firefight.saves import catalog, prep
 from support.fights import INIT, play, shown, start
 from support.screen import playing
 
@@ -9,7 +10,9 @@ async def test_a_combatant_is_made_in_the_editor_with_errors_beside_the_field(tm
         await screen.type("enew crew<enter>")
         assert "name ← needed" in screen
         await screen.type("Moth<enter><down>ref 8, bdy 7<enter>")
-        assert "← " in screen and "Did you mean" in screen and "body?" in screen
+        assert "← " in screen
+        assert "Did you mean" in screen
+        assert "body?" in screen
         await screen.type("<ctrl+u>ref 8<enter><ctrl+s>")
         assert "stats ref 8 ← Moth: BODY is missing" in screen
         await screen.type("<up>ref=8 body=7<enter>Dodge & Escape 3, handgun 4<enter>")
@@ -58,3 +61,11 @@ async def test_the_editor_keeps_an_edit_made_to_the_file_meanwhile(tmp_path):
         await screen.poll()
         await screen.type("<ctrl+s>")
         assert screen["Raven"].wounds == 6
+
+
+async def test_enter_at_an_unset_choice_takes_the_first(tmp_path):
+    async with playing(catalog.start(prep.load(prep.example("shadowrun")).encounter)) as screen:
+        await screen.type("esystem<enter>Vault<enter>")
+        await screen.click(" color ")
+        assert "Vault" in screen
+        assert "blue" in screen.lines[screen.place_of(" color ")[1]]

@@ -1,0 +1,37 @@
+"""An action that waits for the table. Nothing has changed yet: with each answer it starts over."""
+
+from collections.abc import Sequence
+from typing import Generic, TypeVar
+
+from attrs import evolve, frozen
+
+from firefight.app.amending import Amendment
+from firefight.rules.engine.action import Action
+from firefight.rules.engine.questions import Answer, Question
+
+Intent = TypeVar("Intent", Action, Amendment)
+
+
+@frozen(eq=False)
+class Pending(Generic[Intent]):
+    intent: Intent
+    """With the answers that it has so far."""
+    questions: tuple[Question, ...]
+    earlier: "Pending[Intent] | None" = None
+    """As it stood before the last answer."""
+    step: int = 0
+    """For an amendment: the step that asks."""
+
+    def answered(self, answers: Sequence[Answer]) -> Intent:
+        intent: Intent = self.intent
+        if isinstance(intent, Amendment):
+            return intent._replace(
+                answers={**intent.answers, self.step: (*intent.answers.get(self.step, ()), *answers)}
+            )
+        return evolve(intent, answers=(*intent.answers, *answers))
+
+    def answers_to(self, earlier: "Pending[Intent]") -> Sequence[Answer]:
+        """Those that brought it from there to here."""
+        intent = self.intent
+        given = intent.answers[earlier.step] if isinstance(intent, Amendment) else intent.answers
+        return given[-len(earlier.questions) :]
