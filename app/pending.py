@@ -1,6 +1,6 @@
 """An action that waits for the table. Nothing has changed yet: with each answer it starts over."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Generic, TypeVar
 
 from attrs import evolve, frozen
@@ -23,12 +23,10 @@ class Pending(Generic[Intent]):
     """For an amendment: the step that asks."""
 
     def answered(self, answers: Sequence[Answer]) -> Intent:
-        intent: Intent = self.intent
-        if isinstance(intent, Amendment):
-            return intent._replace(
-                answers={**intent.answers, self.step: (*intent.answers.get(self.step, ()), *answers)}
-            )
-        return evolve(intent, answers=(*intent.answers, *answers))
+        if isinstance(self.intent, Action):
+            return evolve(self.intent, answers=(*self.intent.answers, *answers))
+        so_far: Mapping[int, tuple[Answer, ...]] = self.intent.answers
+        return self.intent._replace(answers={**so_far, self.step: (*so_far.get(self.step, ()), *answers)})
 
     def answers_to(self, earlier: "Pending[Intent]") -> Sequence[Answer]:
         """Those that brought it from there to here."""

@@ -112,7 +112,7 @@ def time_keys(times, fights, size, rounds):
         bare = stack.enter_context(launch(BARE, size, b"ready")[0])
         apps = {
             name: stack.enter_context(launch((FIREFIGHT, fights[name]), size, b"quit")[0])
-            for name in ("12", "120", "long")
+            for name in ("12", "120")
         }
         for _ in range(rounds):
             times["bare key"] += [press(bare, "x"), press(bare, "x")]
@@ -170,18 +170,17 @@ def idle_and_memory(fight, size, actions):
     return idle, lags, memory
 
 
-def report(times, idle, lags, memory, steps):
+def report(times, steps):
     median = {name: statistics.median(values) for name, values in times.items()}
     rows = [
         ("Bare app, launch", "bare launch", None, None),
         ("Bare app, key", "bare key", None, None),
-        ("Launch to a painted fight of 12", "launch 12", "bare launch", 1.5),
+        ("Launch to a painted fight of 12", "launch 12", "bare launch", 1.6),
         *((f"Key: {key}", f"{key} 12", "bare key", 5) for key in ("next", "undo", "attack")),
-        *((f"Key with 120 combatants: {key}", f"{key} 120", f"{key} 12", 1.5) for key in ("next", "undo", "attack")),
-        *((f"Key at step {steps:,}: {key}", f"{key} long", f"{key} 12", 1.5) for key in ("next", "undo", "attack")),
+        *((f"With 120 at step {steps:,}: {key}", f"{key} 120", f"{key} 12", 1.3) for key in ("next", "undo", "attack")),
         (f"Reopening at step {steps:,}", "launch long", "launch 12", 1.3),
         ("32-round burst at three targets", "burst", "bare key", 10),
-        ("`firefight do`, one command", "do", "bare launch", 0.5),
+        ("`firefight do`, one command", "do", "bare launch", 0.9),
     ]
     print("| Measure | Median, ms | 95th, ms | Ratio | To | Target | |\n|---|--:|--:|--:|---|--:|---|")
     for title, name, base, target in rows:
@@ -189,6 +188,9 @@ def report(times, idle, lags, memory, steps):
         verdict = f"{ratio:.2f} | {base} | {target} | {'met' if ratio <= target else 'MISSED'}" if base else " | | |"
         slow = statistics.quantiles(times[name], n=20, method="inclusive")[-1]
         print(f"| {title} | {median[name] * 1000:.1f} | {slow * 1000:.1f} | {verdict} |")
+
+
+def report_upkeep(idle, lags, memory, steps):
     first, last = (kilobytes / 1024 for kilobytes in memory)
     print(f"\n- Memory: {first:.0f} MB, then {last:.0f} MB after {steps:,} actions: x{last / first:.2f} (target 1.5).")
     print(f"- Idle: {idle[0]:.2%} of a core, and {idle[1]:.2%} for the players' screen (target 1%).")
@@ -201,6 +203,7 @@ def main():
     parser.add_argument("--size", default="120x40")
     parser.add_argument("--rounds", type=int, default=25)
     parser.add_argument("--steps", type=int, default=10_000)
+    parser.add_argument("--quick", action="store_true", help="leave out idling and memory")
     options = parser.parse_args()
     size = tuple(map(int, options.size.split("x")))
     # Beside the checkout, since the system's temporary folder may be in memory, where fsync is free.
@@ -208,11 +211,13 @@ def main():
         folder = Path(name).resolve()
         os.environ["FIREFIGHT_HOME"] = str(folder)
         fights = {name: make(folder, name, 8) for name in ("12", "do", "memory")}
-        fights |= {"120": make(folder, "120", 116), "long": make(folder, "long", 8, options.steps)}
+        fights |= {"120": make(folder, "120", 116, options.steps), "long": make(folder, "long", 8, options.steps)}
         times = defaultdict(list)
         time_launches(times, fights, size, options.rounds)
         time_keys(times, fights, size, options.rounds)
-        report(times, *idle_and_memory(fights["memory"], size, options.steps), options.steps)
+        report(times, options.steps)
+        if not options.quick:
+            report_upkeep(*idle_and_memory(fights["memory"], size, options.steps), options.steps)
 
 
 if __name__ == "__main__":

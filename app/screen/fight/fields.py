@@ -161,8 +161,7 @@ class TypedField(Field):
     def __init__(self, param: Param, form: FieldOwner) -> None:
         super().__init__(param, form)
         self.line = TypedLine()
-        self.leaves_letters = param.kind == "number"
-        self.spelled_out = param.kind == "word" and bool(param.options)
+        self.focused()
         self._begun = ""
         """The field's own letter steps through its options, unless it turns out to begin a word."""
 
@@ -170,6 +169,16 @@ class TypedField(Field):
         super().set(words)
         self.line.set(str(words))
         self._begun = ""
+
+    def focused(self) -> None:
+        super().focused()
+        self._settle(settled=False)
+
+    def _settle(self, *, settled: bool) -> None:
+        """A word may be spelled out until a digit has settled it. From then on, letters jump to other fields."""
+        suggested = self.param.kind == "word" and bool(self.param.options)
+        self.spelled_out = suggested and not settled
+        self.leaves_letters = self.param.kind == "number" or (suggested and settled)
 
     def jumped_to(self) -> None:
         if self.param.kind == "word":
@@ -198,6 +207,8 @@ class TypedField(Field):
         if key in ("up", "down") or (key in ARROWS and not self.typing):
             self.step(-ARROWS[key] if number and key in ("up", "down") else ARROWS[key])
             return True
+        if key.isdecimal() and not self.typing:
+            self._settle(settled=True)
         if len(key) == 1 and key in _DIGITS and self.numbered() and self.options():
             return super().key(key, is_hotkey)
         if self.spelled_out and key == self.param.key and not self.typing:
@@ -211,6 +222,8 @@ class TypedField(Field):
         if not self.line.key(key):
             return False
         self.words, self.typing = self.line.text.strip(), bool(self.line.text)
+        if not self.typing:
+            self._settle(settled=False)
         return True
 
     def _takes(self, key: str, is_hotkey: bool) -> bool:

@@ -43,7 +43,7 @@ async def test_the_mouse_places_the_cursor_and_selects_for_cut_and_paste(tmp_pat
         await screen.type("just ")
         x, y = screen.place_of("just one")
         await screen.drag((x, y), (x + 5, y))
-        await screen.type("<ctrl+x><end> <ctrl+v>so")
+        await screen.type("<ctrl+x><end> <ctrl+v> so")
         assert ":note one two just so" in screen
 
 

@@ -131,8 +131,7 @@ async def test_a_diceless_preview_gives_the_outcome_and_what_would_change_it(tmp
 @pytest.mark.parametrize(
     ("typed", "location"), [("left leg", "left leg"), ("Right Arm", "right arm"), ("head", "head")]
 )
-async def test_a_called_location_is_spelled_out_and_fires_no_hotkeys(tmp_path, typed, location):
-    async with playing(start(tmp_path)) as screen:
-        await screen.type(f"nabh{typed}<enter>")
-        step = next(screen.fight.story())
-        assert step.command.casefold().replace("_", " ").replace('"', "").endswith(f"called={location}")
+async def test_a_called_location_is_spelled_out_and_fires_no_hotkeys(typed, location):
+    async with playing(starting.demo("cyberpunk")) as screen:
+        await screen.type(f":init #A=60<enter>aeh{typed}<enter>")
+        assert last_command(screen).casefold().replace('"', "") == f"attack rook brick called={location}"
