@@ -26,7 +26,6 @@ class Layout(Screen[None]):
         self.timeline, self.panels, self.story = Timeline(stack), CombatantPanels(stack), Log(stack)
         self.stage = Container(self.timeline, Container(self.panels, self.story, id="field"), id="stage")
         self.page, self.meter = PagePane(stack), TallyMeter(stack)
-        self._combatants = 0
 
     def compose(self) -> ComposeResult:
         yield from (self.heading, self.stage, self.page, self.meter, self.dock)
@@ -41,19 +40,17 @@ class Layout(Screen[None]):
         view = self.stack.view
         heading, board, page, dock = view.heading(size.width), view.board(), self.stack.page(), self.stack.dock(*size)
         self.page.content = page
-        moves = [self.stage.display == bool(page), self.heading.show_rows(heading)]
-        moves += self.meter.show(board, size), self.dock.show_rows(dock)
+        self.heading.show_rows(heading)
+        floor = size.height - self.meter.show(board, size) - self.dock.show_rows(dock)
         self.page.display = bool(page)
         for part in (self.stage, self.timeline, self.panels, self.story):
             part.display = not page
         showing: list[Pane] = [self.page]
         if board and not page:
-            self.panels.board = self.story.board = board
-            self.panels.covered = max(0, len(dock) - _USUAL_DOCK)
-            if self._combatants != len(board.encounter.combatants):
-                self._combatants = len(board.encounter.combatants)
-                self.panels.refresh(layout=True)
-            moves.append(self.timeline.show(board, size))
+            self.timeline.show(board, size)
+            self.panels.show(board, covered=max(0, len(dock) - _USUAL_DOCK))
+            self.story.board = board
             showing = [self.panels, self.story]
         for pane in showing:
-            pane.repaint(moving=any(moves))
+            pane.floor = floor
+            pane.repaint()

@@ -52,15 +52,21 @@ class CombatantPanels(Pane):
     """Beside the log it fills its column. Above the log it is a list, with the card of one combatant next to it."""
 
     board: Board
-    covered = 0
-    """Rows lost to an open form. The cards are arranged as if they were still there, so that nothing jumps."""
 
     def __init__(self, painter: Painter) -> None:
         super().__init__(painter)
         self._roster = Roster()
+        self._count = self._covered = 0
+
+    def show(self, board: Board, covered: int) -> None:
+        """`covered` rows are lost to an open form. Cards are arranged as if they were not, so that nothing jumps."""
+        self.board, self._covered = board, covered
+        if self._count != len(board.encounter.combatants):
+            self._count = len(board.encounter.combatants)
+            self.refresh(layout=True)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self.board.encounter.combatants)
+        return self._count
 
     def draw(self, width: int, height: int) -> list[Row]:
         roster, encounter = self._roster, self.board.encounter
@@ -68,7 +74,7 @@ class CombatantPanels(Pane):
         if self.screen.has_class("-narrow"):
             return roster.rows_beside_detail(encounter, width, height)
         width -= 1
-        if cards := roster.cards(encounter, width, height, height + self.covered):
+        if cards := roster.cards(encounter, width, height, height + self._covered):
             return cards
         card = roster.detail(encounter, width, 7) if height > 12 else []
         return [*tall(roster.rows(encounter, width, height - len(card)), height - len(card)), *card]

@@ -1,5 +1,6 @@
 """What every widget here has in common: it draws its own rows, and repaints only those that changed."""
 
+from textual.reactive import Reactive
 from collections.abc import Callable
 from itertools import zip_longest
 from typing import Protocol
@@ -27,6 +28,10 @@ class Painter(Protocol):
 class Pane(Widget):
     """It is as large as the stylesheet makes it."""
 
+    # A pane never scrolls, so a new size needs no second pass of the layout.
+    virtual_size = Reactive(Size(0, 0), layout=False, repaint=False)
+    floor: int | None = None
+    """The row of the screen from which something else lies over it."""
     copyable = False
     """A drag of the mouse selects its text."""
 
@@ -50,9 +55,8 @@ class Pane(Widget):
         except Exception:
             return self.painter.apology(width)
 
-    def repaint(self, *, moving: bool = False) -> None:
-        """While the layout is `moving`, drawing waits until the new size is known."""
-        self._stale = moving or not self.size
+    def repaint(self) -> None:
+        self._stale = not self.size
         if self._stale:
             self.refresh()
         elif changed := self._redraw(self.size):
@@ -62,7 +66,8 @@ class Pane(Widget):
         """The parts that now look different."""
         look = self.painter.palette, size.width
         before, known = (self.rows, self._known) if look == self._look else ([], {})
-        self.rows, self._look, self._stale = tall(self.drawn(*size), size.height), look, False
+        room = size.height if self.floor is None else max(0, min(size.height, self.floor - self.region.y))
+        self.rows, self._look, self._stale = tall(self.drawn(size.width, room), size.height), look, False
         keys = [tuple(row) for row in self.rows]
         self._strips = [known.get(key) or _strip(row, *look) for key, row in zip(keys, self.rows, strict=True)]
         self._known = dict(zip(keys, self._strips, strict=True))
@@ -123,13 +128,15 @@ class Band(Pane):
         super().__init__(painter, id)
         self._wanted: list[Row] = []
 
-    def show_rows(self, rows: list[Row]) -> bool:
-        """True if its height changes, and so the layout."""
+    def show_rows(self, rows: list[Row]) -> int:
+        """Returns its height."""
         resized, self._wanted = len(rows) != len(self._wanted), rows
-        self.repaint(moving=resized)
         if resized:
+            self._stale = True
             self.refresh(layout=True)
-        return resized
+        else:
+            self.repaint()
+        return len(rows)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._wanted)

@@ -14,7 +14,7 @@ from firefight.rules.fight.systems import System
 class TallyMeter(Band):
     """It stays in view under any page, and so do the events that the last action fired."""
 
-    def show(self, board: Board | None, screen: Size) -> bool:
+    def show(self, board: Board | None, screen: Size) -> int:
         if board is None:
             return self.show_rows([])
         gauges = meters(board.encounter, screen.width, max(2, screen.height // 5))

@@ -30,11 +30,11 @@ class Stop(NamedTuple):
 
 
 class Timeline(Band):
-    def show(self, board: Board, screen: Size) -> bool:
+    def show(self, board: Board, screen: Size) -> None:
         hint = Span(f" {board.keymap.label('next')} rolls initiative", "dim", ("key", board.keymap.key("next")))
         order = stops(board.encounter)
         rows = timeline(order, screen.width, board.shift) if order else [[], [hint]]
-        return self.show_rows(rows + [[]] * (screen.height > _TALL))
+        self.show_rows(rows + [[]] * (screen.height > _TALL))
 
 
 def stops(encounter: Encounter) -> list[Stop]:
