@@ -13,7 +13,7 @@ from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import key, quoted, suggestion
 from firefight.saves import disk
 from firefight.saves.folders import data_folder, file_stem, unused
-from firefight.saves.reading import read_toml
+from firefight.saves.reading import read_shipped, read_toml
 from firefight.saves.snapshot import entry_text
 
 SHIPPED = Path(__file__).parent / "shipped"
@@ -44,16 +44,16 @@ class Library:
     @cached_property
     def _contents(self) -> dict[str, Document]:
         contents: dict[str, Document] = {name: {} for name in (*SHELVES, "settings")}
-        for folder in (SHIPPED / self.game / "library", own_folder(self.game)):
+        for folder, read in ((SHIPPED / self.game / "library", read_shipped), (own_folder(self.game), read_toml)):
             for path in sorted(folder.glob("*.toml"), key=lambda path: (path.name.startswith("saved-"), path.name)):
                 try:
-                    self._stock(contents, path)
+                    self._stock(contents, path, read(path))
                 except Refusal as refusal:
                     self.problems.append(f"Skipped in your library: {refusal.cause}")
         return contents
 
-    def _stock(self, contents: dict[str, Document], path: Path) -> None:
-        for word, value in read_toml(path).items():
+    def _stock(self, contents: dict[str, Document], path: Path, document: Document) -> None:
+        for word, value in document.items():
             if key(word) == "settings" and isinstance(value, dict):
                 contents["settings"] = merged(contents["settings"], value)
             elif key(word) in _SPELLINGS:

@@ -119,6 +119,11 @@ def read_toml(path: Path) -> Document:
         return parse_toml(text)
 
 
+def read_shipped(path: Path) -> Document:
+    """One of Firefight's own files, whose encoding is known."""
+    return tomllib.loads(path.read_text("utf-8"))
+
+
 @contextmanager
 def naming(source: str) -> Iterator[None]:
     """Start any refusal with the name of what was being read."""

@@ -12,7 +12,7 @@ from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import quoted, suggestion
 from firefight.saves import config
 from firefight.saves.folders import config_folder
-from firefight.saves.reading import read_toml
+from firefight.saves.reading import read_shipped, read_toml
 from firefight.themes import loader
 
 T = TypeVar("T")
@@ -131,7 +131,7 @@ class ModeStack:
         """What is on the screen is how things stand, so a click means what it seems to."""
         self.config = config.Config()
         self.attempt(self._read_config)
-        theme = loader.load(loader.SHIPPED / f"{loader.DEFAULT}.toml", read_toml)
+        theme = loader.load(loader.SHIPPED / f"{loader.DEFAULT}.toml", read_shipped)
         self.palette = Palette(theme, depth, ascii_only=self.config.ascii or not unicode)
         if self.config.theme:
             self.attempt(self._read_theme)

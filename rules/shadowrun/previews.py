@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import product
 from math import prod
 from typing import NamedTuple
@@ -10,10 +11,10 @@ from firefight.rules.engine.scene import Odds
 from firefight.rules.fight.report import Line
 from firefight.rules.schema.words import counted
 from firefight.rules.shadowrun.condition_monitors import harm_text
-from firefight.rules.shadowrun.damage_codes import MISS
+from firefight.rules.shadowrun.damage_codes import MISS, Damage, staged
 from firefight.rules.shadowrun.odds import certain, spread
 from firefight.rules.shadowrun.sheet import ShadowrunScene
-from firefight.rules.shadowrun.success_test import OFFERS, Test, after_failure
+from firefight.rules.shadowrun.success_test import OFFERS, Result, Test, after_failure
 
 MOST_TARGETS_SHOWN = 5
 
@@ -31,6 +32,41 @@ class Exchange(NamedTuple):
     """The level depends on what the target's pool scores by itself."""
 
 
+def of_shot(attack: Test, resist: Test, damage: Damage, rule: Callable[..., int]) -> Exchange:
+    def miss(scored: Result, resisted: Result) -> str:
+        return "a clean miss" if scored.successes else "a miss"
+
+    return Exchange((attack, resist), partial(rule, damage.level), damage.stun, miss, clean_miss=True)
+
+
+def of_spell(casting: Test, resist: Test, damage: Damage, rule: Callable[..., int]) -> Exchange:
+    def miss(scored: Result, resisted: Result) -> str:
+        return "resisted" if scored.successes else "a failure"
+
+    return Exchange((casting, resist), partial(rule, damage.level), damage.stun, miss)
+
+
+def of_melee(
+    attack: Test, defense: Test, resist: Test, blow: Damage, counter: Damage, rule: Callable[..., int]
+) -> Exchange:
+    def miss(struck: Result, parried: Result, resisted: Result) -> str:
+        if not parried.successes:
+            return "no blow"
+        arriving = staged(counter.level, parried.successes - struck.successes)
+        return f"a counterblow, {harm_text(arriving, stun=counter.stun)} before resistance"
+
+    # The two tests draw on one pool, so only what the resistance leaves is spare.
+    defense = defense._replace(stake=defense.stake._replace(spare=min(defense.stake.spare, resist.stake.spare)))
+    resist = resist._replace(label=f"If it lands, {resist.who.name} resists")
+    return Exchange((attack, defense, resist), partial(rule, blow.level), blow.stun, miss)
+
+
+def of_drain(drain: Test, toll: Damage, mode: str) -> Line:
+    result = certain(drain, mode)
+    outcome = harm_text(staged(toll.level, -result.successes), stun=toll.stun) if result else ""
+    return Line(drain.label, drain.rating_terms, drain.tn_terms, outcome)
+
+
 def working(test: Test) -> Line:
     return Line(test.label, test.rating_terms, test.tn_terms)
 
@@ -39,6 +75,8 @@ def foresee(scene: ShadowrunScene, exchanges: Sequence[Exchange], *more: Line) -
     """End a preview: the first target in full and with the odds, and the next few in a word."""
     if not scene.previewing:
         return
+    if not exchanges:
+        scene.foresee(Line(outcome="Out of reach"), odds=lambda: {"success": 0, "wound": 0})
     mode, first = scene.settings.tests, exchanges[0]
     lines = []
     for exchange in exchanges[:MOST_TARGETS_SHOWN]:

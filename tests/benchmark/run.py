@@ -111,8 +111,7 @@ def time_keys(times, fights, size, rounds):
     with ExitStack() as stack:
         bare = stack.enter_context(launch(BARE, size, b"ready")[0])
         apps = {
-            name: stack.enter_context(launch((FIREFIGHT, fights[name]), size, b"quit")[0])
-            for name in ("12", "120")
+            name: stack.enter_context(launch((FIREFIGHT, fights[name]), size, b"quit")[0]) for name in ("12", "120")
         }
         for _ in range(rounds):
             times["bare key"] += [press(bare, "x"), press(bare, "x")]

@@ -19,7 +19,7 @@ from firefight.rules.fight.encounter import Encounter
 from firefight.rules.schema.errors import Refusal, printable
 from firefight.saves import catalog, prep
 from firefight.saves.fight import Fight
-from firefight.saves.reading import read_toml
+from firefight.saves.reading import read_shipped
 
 
 class Way(NamedTuple):
@@ -68,7 +68,7 @@ class Start(View):
         return Way("New", "An empty fight", rule_set_named(rules).title, then)
 
     def _example(self, name: str, path: Path) -> Way:
-        document = read_toml(path)
+        document = read_shipped(path)
         game = rule_set_named(document["rules"]).title
         return Way("Examples", document["name"], game, lambda: self.opener.play(starting.demo(name)))
 

@@ -1,6 +1,5 @@
 """What every widget here has in common: it draws its own rows, and repaints only those that changed."""
 
-from textual.reactive import Reactive
 from collections.abc import Callable
 from itertools import zip_longest
 from typing import Protocol
@@ -8,6 +7,7 @@ from typing import Protocol
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Offset, Region, Size
+from textual.reactive import Reactive
 from textual.selection import Selection
 from textual.strip import Strip
 from textual.widget import Widget

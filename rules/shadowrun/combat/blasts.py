@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from firefight.rules.fight.report import Line, Term
-from firefight.rules.fight.roster import names
+from firefight.rules.fight.report import Term
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import quoted
-from firefight.rules.shadowrun.combat.damage_resistance import conclude, must_have_bodies, resistance, say_net
+from firefight.rules.shadowrun import attack_log
+from firefight.rules.shadowrun.combat.damage_resistance import must_have_bodies, resistance
 from firefight.rules.shadowrun.combat.ranged import aimed
 from firefight.rules.shadowrun.combat.weapons import use, wielded
 from firefight.rules.shadowrun.condition_monitors import inflict
@@ -35,7 +35,7 @@ def blast_level(base: int, throw: Result, resist: Result) -> int:
 def throw(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], weapon: Weapon, options: Options) -> None:
     must_have_bodies(targets)
     code, distances = wielded(who, weapon), _distances(options.distance, len(targets))
-    headline = scene.headline(f"{who.name} > {names(targets)}, {weapon.name}")
+    headline = attack_log.opening(scene, who, targets, weapon.name)
     warn_of_unused(scene, options, "a blast", "bullets", "mode", "called", "defense")
     if not code.falloff:
         warn_of_unused(scene, options, "a code with no falloff such as (-1/m)", "distance")
@@ -49,14 +49,11 @@ def throw(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], weapon: W
     ]
     caught = [resist for resist in resists if resist]
     allow(scene, toss, *caught)
-    if caught:
-        foresee(scene, [Exchange((toss, resist), partial(blast_level, code.level), code.stun) for resist in caught])
-    else:
-        scene.foresee(Line(outcome=OUT_OF_REACH.capitalize()), odds=lambda: {"success": 0, "wound": 0})
+    foresee(scene, [Exchange((toss, resist), partial(blast_level, code.level), code.stun) for resist in caught])
 
     thrown = take(scene, toss)
     results = [_catch(scene, who, code, thrown, resist) if resist else OUT_OF_REACH for resist in resists]
-    conclude(scene, headline, targets, results)
+    attack_log.closing(scene, headline, targets, results)
 
 
 def _resistance(target: Sheet, code: Damage, metres: float, effort: Effort, kept: int) -> Test | None:
@@ -70,11 +67,10 @@ def _resistance(target: Sheet, code: Damage, metres: float, effort: Effort, kept
 def _catch(scene: ShadowrunScene, who: Sheet, code: Damage, thrown: Result, resist: Test) -> str:
     target = resist.who
     assert isinstance(target, Sheet)
-    scene.tell(f"{who.name}'s blast catches {target.name}", who, target)
-    scene.score("hits", 1, who, target)
+    attack_log.caught(scene, who, target)
     resisted = take(scene, resist)
     level = blast_level(code.level, thrown, resisted)
-    say_net(scene, thrown, resisted, code.level, level)
+    attack_log.net(scene, thrown, resisted, code.level, level)
     return inflict(scene, target, level, stun=code.stun, by=who)
 
 

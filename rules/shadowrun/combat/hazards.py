@@ -6,7 +6,8 @@ from typing import Any
 from firefight.rules.fight.report import Term
 from firefight.rules.fight.roster import names
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.shadowrun.combat.damage_resistance import conclude, must_have_bodies, resistance, soak
+from firefight.rules.shadowrun import attack_log
+from firefight.rules.shadowrun.combat.damage_resistance import must_have_bodies, resistance, soak
 from firefight.rules.shadowrun.combat.ranged import against_armor
 from firefight.rules.shadowrun.damage_codes import Damage, one_code
 from firefight.rules.shadowrun.options import options_from
@@ -26,7 +27,7 @@ def damage(scene: ShadowrunScene, who: Sequence[Sheet], amount: str, armor: str 
     for one in who:
         arriving, worn = _meets(one, code, armor)
         results.append(soak(scene, resistance(one, arriving, worn, effort), arriving))
-    conclude(scene, headline, who, results)
+    attack_log.closing(scene, headline, who, results)
 
 
 def _meets(who: Sheet, code: Damage, armor: str) -> tuple[Damage, Term]:

@@ -1,14 +1,14 @@
 """Melee: both sides test, and either can land the blow."""
 
 from firefight.rules.fight.report import Term, nonzero
-from firefight.rules.shadowrun.combat.damage_resistance import conclude, resistance, say_staging, soak
+from firefight.rules.shadowrun import attack_log, previews
+from firefight.rules.shadowrun.combat.damage_resistance import resistance, soak
 from firefight.rules.shadowrun.combat.weapons import circumstances, fittings, take_in_hand, use, wielded
-from firefight.rules.shadowrun.condition_monitors import harm_text, hindrances
+from firefight.rules.shadowrun.condition_monitors import hindrances
 from firefight.rules.shadowrun.damage_codes import MISS, Damage, raised, staged
 from firefight.rules.shadowrun.options import Effort, Options, warn_of_unused
 from firefight.rules.shadowrun.phases import COMPLEX, spend_action
 from firefight.rules.shadowrun.pools import stake
-from firefight.rules.shadowrun.previews import Exchange, foresee
 from firefight.rules.shadowrun.sheet import UNARMED, ShadowrunScene, Sheet, Weapon
 from firefight.rules.shadowrun.success_test import Result, Test, allow, skill_term, take
 from firefight.rules.shadowrun.tables import CALLED_SHOT, MELEE_TN
@@ -19,53 +19,41 @@ def attacker_lands(attack: Result, defense: Result) -> bool:
     return attack.successes >= max(1, defense.successes)
 
 
+def blow_level(base: int, attack: Result, defense: Result, resist: Result) -> int:
+    """Up by the net, to Deadly at most, and only then down."""
+    if not attacker_lands(attack, defense):
+        return MISS
+    return staged(staged(base, attack.successes - defense.successes), -resist.successes)
+
+
 def melee(scene: ShadowrunScene, who: Sheet, target: Sheet, options: Options) -> None:
     weapon = who.weapon(options.weapon)
     parry = target.weapon() if target.weapon().melee and not target.out else UNARMED
-    headline = scene.headline(f"{who.name} > {target.name}, {weapon.name}")
+    headline = attack_log.opening(scene, who, [target], weapon.name)
     warn_of_unused(scene, options, "melee", "range", "mode", "distance")
     use(scene, who, weapon)
     take_in_hand(scene, who, weapon)
     spend_action(scene, who, COMPLEX)
 
-    blow = wielded(who, weapon)
+    blow, counter = wielded(who, weapon), wielded(target, parry)
     blow = blow._replace(level=raised(blow.level, options.called))
     attack = _swing(scene, who, "attack", weapon, parry, options)
     defense = _defense(scene, target, parry, weapon, options)
     resist = resistance(target, blow, Term("impact", target.impact), options.resist, kept=defense.stake.dice)
-    # The two tests draw on one pool, so only what the resistance leaves is spare.
-    defense = defense._replace(stake=defense.stake._replace(spare=min(defense.stake.spare, resist.stake.spare)))
-
-    def level(struck: Result, parried: Result, resisted: Result) -> int:
-        """Up by the net, to Deadly at most, and only then down."""
-        if not attacker_lands(struck, parried):
-            return MISS
-        return staged(staged(blow.level, struck.successes - parried.successes), -resisted.successes)
-
-    def miss(struck: Result, parried: Result, resisted: Result) -> str:
-        if not parried.successes:
-            return "no blow"
-        counter = wielded(target, parry)
-        arriving = staged(counter.level, parried.successes - struck.successes)
-        return f"a counterblow, {harm_text(arriving, stun=counter.stun)} before resistance"
-
     allow(scene, attack, defense, resist)
-    resist = resist._replace(label=f"If it lands, {target.name} resists")
-    foresee(scene, [Exchange((attack, defense, resist), level, blow.stun, miss)])
+    previews.foresee(scene, [previews.of_melee(attack, defense, resist, blow, counter, blow_level)])
 
     struck, parried = take(scene, attack), take(scene, defense)
     net = struck.successes - parried.successes
     if attacker_lands(struck, parried):
-        conclude(scene, headline, [target], [f"HIT, {_land(scene, who, target, blow, net, resist)}"])
+        attack_log.closing(scene, headline, [target], [f"HIT, {_land(scene, who, target, blow, net, resist)}"])
     elif parried.successes:
-        counter = wielded(target, parry)
+        attack_log.countered(scene, who, target)
         resist = resistance(scene.now(who), counter, Term("impact", who.impact), Effort())
-        scene.tell(f"{who.name} attacks {target.name}, and is countered", who, target)
         harm = _land(scene, target, who, counter, -net, resist)
-        conclude(scene, headline, [who], [f"COUNTERED, {who.name} takes {harm}"])
+        attack_log.closing(scene, headline, [who], [f"COUNTERED, {who.name} takes {harm}"])
     else:
-        scene.tell(f"{who.name} misses {target.name}", who, target)
-        scene.conclude(headline, "no blow lands", "plain")
+        attack_log.miss(scene, headline, who, target, "no blow lands")
 
 
 def _swing(
@@ -95,7 +83,5 @@ def _defense(scene: ShadowrunScene, who: Sheet, parry: Weapon, other: Weapon, op
 
 def _land(scene: ShadowrunScene, winner: Sheet, loser: Sheet, blow: Damage, net: int, resist: Test) -> str:
     arriving = blow._replace(level=staged(blow.level, net))
-    say_staging(scene, f"{winner.name} lands {blow}, net {net}", blow.level, arriving.level)
-    scene.tell(f"{winner.name} strikes {loser.name}", winner, loser)
-    scene.score("hits", 1, winner, loser)
+    attack_log.blow(scene, winner, loser, blow, net, arriving.level)
     return soak(scene, resist._replace(label=f"{loser.name} resists {arriving}"), arriving, winner)

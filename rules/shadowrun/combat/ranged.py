@@ -2,22 +2,20 @@
 
 import re
 from collections.abc import Sequence
-from functools import partial
+from typing import NamedTuple
 
 from firefight.rules.fight.report import Term, nonzero
-from firefight.rules.fight.roster import names
 from firefight.rules.fight.weapons import bullet_shares, shares
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted
-from firefight.rules.shadowrun import tables
-from firefight.rules.shadowrun.combat.damage_resistance import conclude, resistance, say_net
+from firefight.rules.shadowrun import attack_log, previews, tables
+from firefight.rules.shadowrun.combat.damage_resistance import resistance
 from firefight.rules.shadowrun.combat.weapons import circumstances, fittings, take_in_hand, use, wielded
 from firefight.rules.shadowrun.condition_monitors import hindrances, inflict
 from firefight.rules.shadowrun.damage_codes import MISS, Damage, raised, staged
 from firefight.rules.shadowrun.options import Options, warn_of_unused
 from firefight.rules.shadowrun.phases import COMPLEX, SIMPLE, spend_action
 from firefight.rules.shadowrun.pools import stake
-from firefight.rules.shadowrun.previews import Exchange, foresee
 from firefight.rules.shadowrun.sheet import Ammunition, ShadowrunScene, Sheet, Weapon
 from firefight.rules.shadowrun.success_test import Result, Test, allow, skill_term, take
 
@@ -71,10 +69,6 @@ def shot_level(base: int, attack: Result, resist: Result) -> int:
     return staged(base, attack.successes - resist.successes)
 
 
-def _miss(attack: Result, resist: Result) -> str:
-    return "a clean miss" if attack.successes else "a miss"
-
-
 def aimed(scene: ShadowrunScene, who: Sheet, weapon: Weapon, options: Options, *more: Term) -> Test:
     """Skill + pool against the range and its modifiers."""
     skill = skill_term(who, weapon.skill)
@@ -88,32 +82,34 @@ def aimed(scene: ShadowrunScene, who: Sheet, weapon: Weapon, options: Options, *
     return options.own.test(who, "attack", who.name, skill, against, staked, circumstances(scene, options))
 
 
+class Shot(NamedTuple):
+    """The rounds meant for one target."""
+
+    target: Sheet
+    attack: Test
+    resist: Test
+    damage: Damage
+
+
 def shoot(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], options: Options) -> None:
     weapon, (mode, bullets) = who.weapon(options.weapon), fire_mode(options)
     rounds = bullet_shares(bullets, len(targets))
-    headline = scene.headline(f"{who.name} > {names(targets)}, {weapon.name}" + f", {bullets} rounds" * (bullets > 1))
-    warn_of_unused(scene, options, "a shot", "distance", "defense")
-    if weapon.modes and not re.search(MARKINGS[mode], weapon.modes):
-        scene.warn(f"The {weapon.name} fires only {weapon.modes}")
+    headline = attack_log.opening(scene, who, targets, weapon.name, bullets)
+    _warn(scene, weapon, mode, options)
     use(scene, who, weapon, bullets)
     take_in_hand(scene, who, weapon)
     spend_action(scene, who, COMPLEX if mode == "auto" else SIMPLE)
 
-    shots = [_plan(scene, who, target, options, mode, rounds, index) for index, target in enumerate(targets)]
-    exchanges = [exchange for exchange, _ in shots]
-    allow(scene, exchanges[0].tests[0], *(exchange.tests[1] for exchange in exchanges))
-    foresee(scene, exchanges)
-    results = [_fire(scene, who, target, *shot) for target, shot in zip(targets, shots, strict=True)]
-    conclude(scene, headline, targets, results)
-    if scene.encounter.round and mode == "single":
-        scene.change(who, shots_fired=who.shots_fired + 1)
-    elif scene.encounter.round:
-        scene.change(who, rounds_fired=who.rounds_fired + bullets)
+    shots = [_shot(scene, who, target, options, mode, rounds, index) for index, target in enumerate(targets)]
+    allow(scene, shots[0].attack, *(shot.resist for shot in shots))
+    previews.foresee(scene, [previews.of_shot(shot.attack, shot.resist, shot.damage, shot_level) for shot in shots])
+    attack_log.closing(scene, headline, targets, [_fire(scene, who, shot) for shot in shots])
+    _build_up_recoil(scene, who, mode, bullets)
 
 
-def _plan(
+def _shot(
     scene: ShadowrunScene, who: Sheet, target: Sheet, options: Options, mode: str, rounds: Sequence[int], index: int
-) -> tuple[Exchange, Damage]:
+) -> Shot:
     """Several targets share the rounds and the pool. Karma goes to the first."""
     weapon = who.weapon(options.weapon)
     attack = aimed(
@@ -130,24 +126,29 @@ def _plan(
         attack = attack._replace(stake=share, karma=0 if index else attack.karma)
     damage, armor = against_armor(wielded(who, weapon), scene.settings.all_ammunition[weapon.ammo], target)
     damage = burst(damage._replace(level=raised(damage.level, options.called)), rounds[index])
-    tests = attack, resistance(target, damage, armor, options.resist)
-    return Exchange(tests, partial(shot_level, damage.level), damage.stun, _miss, clean_miss=True), damage
+    return Shot(target, attack, resistance(target, damage, armor, options.resist), damage)
 
 
-def _fire(scene: ShadowrunScene, who: Sheet, target: Sheet, exchange: Exchange, damage: Damage) -> str:
-    attack, resist = exchange.tests
-    scored = take(scene, attack)
-    resisted = take(scene, resist) if scored.successes else Result(0)
-    level = shot_level(damage.level, scored, resisted)
-    scene.tell(f"{who.name} {'misses' if level == MISS else 'hits'} {target.name}", who, target)
-    if not scored.successes:
-        return "MISS"
-    if level == MISS:
-        scene.say(f"The pool alone scores {resisted.from_pool} against {scored.successes}", outcome="a clean miss")
-        return "CLEAN MISS"
-    scene.score("hits", 1, who, target)
-    say_net(scene, scored, resisted, damage.level, level)
-    return f"HIT, {inflict(scene, target, level, stun=damage.stun, by=who)}"
+def _fire(scene: ShadowrunScene, who: Sheet, shot: Shot) -> str:
+    """The target resists only a shot that has scored."""
+    scored = take(scene, shot.attack)
+    resisted = take(scene, shot.resist) if scored.successes else Result(0)
+    level = shot_level(shot.damage.level, scored, resisted)
+    word = attack_log.shot(scene, who, shot.target, scored, resisted, shot.damage.level, level)
+    return word if level == MISS else f"{word}, {inflict(scene, shot.target, level, stun=shot.damage.stun, by=who)}"
+
+
+def _build_up_recoil(scene: ShadowrunScene, who: Sheet, mode: str, bullets: int) -> None:
+    if scene.encounter.round and mode == "single":
+        scene.change(who, shots_fired=who.shots_fired + 1)
+    elif scene.encounter.round:
+        scene.change(who, rounds_fired=who.rounds_fired + bullets)
+
+
+def _warn(scene: ShadowrunScene, weapon: Weapon, mode: str, options: Options) -> None:
+    warn_of_unused(scene, options, "a shot", "distance", "defense")
+    if weapon.modes and not re.search(MARKINGS[mode], weapon.modes):
+        scene.warn(f"The {weapon.name} fires only {weapon.modes}")
 
 
 def aim(scene: ShadowrunScene, who: Sheet) -> None:

@@ -1,21 +1,18 @@
 """Combat spells, and the drain that follows them."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 from firefight.rules.engine.attacking import already_dead
-from firefight.rules.fight.report import Line, Term, nonzero
-from firefight.rules.fight.roster import names
+from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.shadowrun.combat.damage_resistance import conclude, must_have_bodies, say_net, soak
-from firefight.rules.shadowrun.condition_monitors import harm_text, hindrances, inflict
+from firefight.rules.shadowrun import attack_log, previews
+from firefight.rules.shadowrun.combat.damage_resistance import must_have_bodies, soak
+from firefight.rules.shadowrun.condition_monitors import hindrances, inflict
 from firefight.rules.shadowrun.damage_codes import MISS, Damage, level_of, staged
-from firefight.rules.shadowrun.odds import certain
 from firefight.rules.shadowrun.options import Effort, options_from
 from firefight.rules.shadowrun.phases import COMPLEX, spend_action
 from firefight.rules.shadowrun.pools import Stake, stake
-from firefight.rules.shadowrun.previews import Exchange, foresee
 from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet, Spell
 from firefight.rules.shadowrun.success_test import Result, Test, allow, stat_term, take
 
@@ -27,50 +24,40 @@ def spell_level(base: int, cast: Result, resist: Result) -> int:
     return staged(base, cast.successes - resist.successes)
 
 
-def _miss(cast: Result, resist: Result) -> str:
-    return "resisted" if cast.successes else "a failure"
-
-
 def cast(
     scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], spell: str = "", force: int = 0, **given: Any
 ) -> None:
-    if not who.spells:
-        raise Refusal(f"{who.name} knows no spell. Add one to the sheet with the editor.")
-    must_have_bodies(targets)
-    for target in targets:
-        if target.dead:
-            raise already_dead(target)
+    _must_be_possible(who, targets)
     options, known = options_from(given), next((one for one in who.spells if one.name == spell), who.spells[0])
     force, magic = force or known.force, stat_term(who, "magic")
-    headline = scene.headline(f"{who.name} > {names(targets)}, {known.name} at Force {force}")
+    headline = attack_log.opening(scene, who, targets, f"{known.name} at Force {force}")
     spend_action(scene, who, COMPLEX)
-    if force > known.force:
-        scene.warn(f"{who.name} knows {known.name} only at Force {known.force}")
-
-    if len(targets) > 1 and not known.area:
-        scene.warn(f"{known.name} is not marked as an area spell")
+    _warn(scene, who, targets, known, force)
 
     staked = stake(who, "magic", options.own.pool, who.attack_pool, magic, kept=options.drain.pool or 0)
     drain = _drain(who, known, force, options.drain, kept=staked.dice)
     toll = Damage(0, level_of(known.drain), stun=force <= magic.value)
+    damage = Damage(force, level_of(known.damage), known.stun)
     # One casting covers every target: its pool is paid once, and its Karma goes to the first.
-    first = _exchange(who, targets[0], known, force, staked, options.own, options.resist)
+    first = _tests(who, targets[0], known, force, staked, options.own, options.resist)
     paid, plain = Stake(staked.dice), options.own._replace(karma=0)
-    exchanges = [first, *(_exchange(who, target, known, force, paid, plain, options.resist) for target in targets[1:])]
-    allow(scene, first.tests[0], drain, *(exchange.tests[1] for exchange in exchanges))
-    foresee(scene, exchanges, _foreseen_drain(drain, toll, scene.settings.tests))
+    tests = [first, *(_tests(who, target, known, force, paid, plain, options.resist) for target in targets[1:])]
+    allow(scene, first[0], drain, *(resist for _, resist in tests))
+    exchanges = [previews.of_spell(*pair, damage, spell_level) for pair in tests]
+    previews.foresee(scene, exchanges, previews.of_drain(drain, toll, scene.settings.tests))
 
-    results = [_strike(scene, who, target, known, one) for target, one in zip(targets, exchanges, strict=True)]
+    results = [_strike(scene, who, target, damage, *pair) for target, pair in zip(targets, tests, strict=True)]
     drained = soak(scene, drain, toll)
-    conclude(scene, headline, targets, results, "no drain" if drained == "no damage" else f"drain {drained}")
+    attack_log.closing(scene, headline, targets, results, "no drain" if drained == "no damage" else f"drain {drained}")
 
 
-def _exchange(who: Sheet, target: Sheet, spell: Spell, force: int, staked: Stake, own: Effort, its: Effort) -> Exchange:
+def _tests(
+    who: Sheet, target: Sheet, spell: Spell, force: int, staked: Stake, own: Effort, its: Effort
+) -> tuple[Test, Test]:
     """Force + Magic Pool against the attribute, and the attribute alone against Force."""
     attribute = stat_term(target, spell.target)
     casting = own.test(who, "attack", who.name, Term("Force", force), (attribute, *hindrances(who)), staked)
-    resist = its.test(target, "resist", f"{target.name} resists", attribute, (Term("Force", force),))
-    return Exchange((casting, resist), partial(spell_level, level_of(spell.damage)), spell.stun, _miss)
+    return casting, its.test(target, "resist", f"{target.name} resists", attribute, (Term("Force", force),))
 
 
 def _drain(who: Sheet, spell: Spell, force: int, effort: Effort, kept: int) -> Test:
@@ -80,20 +67,25 @@ def _drain(who: Sheet, spell: Spell, force: int, effort: Effort, kept: int) -> T
     return effort.test(who, "drain", f"{who.name} resists drain", stat_term(who, "willpower"), against, staked)
 
 
-def _foreseen_drain(drain: Test, toll: Damage, mode: str) -> Line:
-    result = certain(drain, mode)
-    outcome = harm_text(staged(toll.level, -result.successes), stun=toll.stun) if result else ""
-    return Line(drain.label, drain.rating_terms, drain.tn_terms, outcome)
-
-
-def _strike(scene: ShadowrunScene, who: Sheet, target: Sheet, spell: Spell, exchange: Exchange) -> str:
-    casting, resist = exchange.tests
+def _strike(scene: ShadowrunScene, who: Sheet, target: Sheet, damage: Damage, casting: Test, resist: Test) -> str:
     scored = take(scene, casting)
     resisted = take(scene, resist) if scored.successes else Result(0)
-    level = exchange.level(scored, resisted)
-    scene.tell(f"{who.name}'s spell {'fails against' if level == MISS else 'hits'} {target.name}", who, target)
-    if level == MISS:
-        return "RESISTED" if scored.successes else "FAILS"
-    scene.score("hits", 1, who, target)
-    say_net(scene, scored, resisted, level_of(spell.damage), level)
-    return f"HIT, {inflict(scene, target, level, stun=spell.stun, by=who)}"
+    level = spell_level(damage.level, scored, resisted)
+    word = attack_log.spell(scene, who, target, scored, resisted, damage.level, level)
+    return word if level == MISS else f"{word}, {inflict(scene, target, level, stun=damage.stun, by=who)}"
+
+
+def _must_be_possible(who: Sheet, targets: Sequence[Sheet]) -> None:
+    if not who.spells:
+        raise Refusal(f"{who.name} knows no spell. Add one to the sheet with the editor.")
+    must_have_bodies(targets)
+    for target in targets:
+        if target.dead:
+            raise already_dead(target)
+
+
+def _warn(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], spell: Spell, force: int) -> None:
+    if force > spell.force:
+        scene.warn(f"{who.name} knows {spell.name} only at Force {spell.force}")
+    if len(targets) > 1 and not spell.area:
+        scene.warn(f"{spell.name} is not marked as an area spell")

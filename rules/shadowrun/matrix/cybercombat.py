@@ -7,7 +7,8 @@ from firefight.rules.engine import tally
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import spoken
-from firefight.rules.shadowrun.combat.damage_resistance import power_less, say_staging, soak, soaked, successes
+from firefight.rules.shadowrun import attack_log
+from firefight.rules.shadowrun.combat.damage_resistance import power_less, soak, soaked
 from firefight.rules.shadowrun.combat.weapons import circumstances
 from firefight.rules.shadowrun.condition_monitors import harm_text, hindrances, inflict, track_modifier
 from firefight.rules.shadowrun.damage_codes import BOXES, MISS, Damage, level_of, staged
@@ -37,7 +38,7 @@ def cybercombat(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], opt
         raise Refusal("Cybercombat is one icon against one other in the same host. Pick another target.")
     host = scene.system(target.jacked_in)
     base, tn, damage = _ic_attack(who, host) if who.ice else _decker_attack(who, target, host, options.program)
-    headline = scene.headline(f"{who.name} > {target.name}, {task or 'cybercombat'}")
+    headline = attack_log.opening(scene, who, targets, task or "cybercombat")
     warn_of_unused(scene, options, "cybercombat", *_PHYSICAL_OPTIONS, "subsystem")
     if options.weapon not in ("", who.weapon().name):
         warn_of_unused(scene, options, "cybercombat", "weapon")
@@ -53,13 +54,11 @@ def cybercombat(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], opt
     foresee(scene, [Exchange((attack, resist), partial(icon_level, damage.level))])
 
     scored = take(scene, attack).successes
-    scene.tell(f"{who.name} {'hits' if scored else 'misses'} {target.name}", who, target)
     if not scored:
-        scene.conclude(headline, "MISS", "plain")
+        attack_log.miss(scene, headline, who, target)
         return
-    scene.score("hits", 1, who, target)
     arriving = damage._replace(level=staged(damage.level, scored))
-    say_staging(scene, f"{damage} with {successes(scored)}", damage.level, arriving.level)
+    attack_log.icon_hit(scene, who, target, damage, scored, arriving.level)
     left = soaked(scene, resist, arriving.level)
     harm = (
         _hit_ic(scene, who, target, host, left) if target.ice else _hit_decker(scene, who, target, host, arriving, left)
