@@ -12,23 +12,23 @@ from firefight.app.screen.widgets.pane import Band, PagePane, Pane
 from firefight.app.screen.widgets.tally_meter import TallyMeter
 from firefight.app.screen.widgets.timeline import Timeline
 
+_SIDE_BY_SIDE = 100
+"""From this width on, the log is beside the panels and not under them."""
 _USUAL_DOCK = 2
 """The status line and the key hints."""
 
 
 class Layout(Screen[None]):
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]  # noqa: RUF012
-
     def __init__(self, stack: ModeStack) -> None:
         super().__init__()
         self.stack = stack
         self.heading, self.dock = Band(stack, "heading"), Band(stack, "dock")
         self.timeline, self.panels, self.story = Timeline(stack), CombatantPanels(stack), Log(stack)
-        self.stage = Container(self.timeline, Container(self.panels, self.story, id="field"), id="stage")
+        self.stage = Container(self.panels, self.story, id="stage")
         self.page, self.meter = PagePane(stack), TallyMeter(stack)
 
     def compose(self) -> ComposeResult:
-        yield from (self.heading, self.stage, self.page, self.meter, self.dock)
+        yield from (self.heading, self.timeline, self.stage, self.page, self.meter, self.dock)
 
     def paint(self, size: Size) -> None:
         try:
@@ -40,6 +40,7 @@ class Layout(Screen[None]):
         view = self.stack.view
         heading, board, page, dock = view.heading(size.width), view.board(), self.stack.page(), self.stack.dock(*size)
         self.page.content = page
+        self.stage.set_class(size.width >= _SIDE_BY_SIDE, "-wide")
         self.heading.show_rows(heading)
         floor = size.height - self.meter.show(board, size) - self.dock.show_rows(dock)
         self.page.display = bool(page)

@@ -71,7 +71,7 @@ class CombatantPanels(Pane):
     def draw(self, width: int, height: int) -> list[Row]:
         roster, encounter = self._roster, self.board.encounter
         roster.selected, roster.marked = self.board.selected, self.board.marked
-        if self.screen.has_class("-narrow"):
+        if not (self.parent and self.parent.has_class("-wide")):
             return roster.rows_beside_detail(encounter, width, height)
         width -= 1
         if cards := roster.cards(encounter, width, height, height + self._covered):
