@@ -53,6 +53,7 @@ class Impossible(Refusal):
 class NeedsAnswers(Unanswered):
     def __init__(self, number: int, unanswered: Unanswered) -> None:
         super().__init__(unanswered.questions)
+        self.so_far = unanswered.so_far
         self.number = number
 
 
@@ -179,7 +180,8 @@ def _again(
         changed = {name for name in {*old.args, *action.args} if old.args.get(name) != action.args.get(name)}
         entries = entries if changed <= _SAME_SHEETS else ()
     action = evolve(action, answers=recorded + amendment.answers.get(step.number, ()), entries=entries)
-    outcome = resolve(state, action, ask=ask, shelves=shelves)
+    # A step that is only played again has kept what it took from the library, and takes nothing more.
+    outcome = resolve(state, action, ask=ask, shelves=shelves if command else None)
     return commands.deed_of(outcome), outcome.fresh
 
 

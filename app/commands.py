@@ -109,9 +109,15 @@ def _action(encounter: Encounter, verb: Verb, words: Sequence[Token]) -> Action:
 
 
 def _placed(encounter: Encounter, verb: Verb, places: Sequence[Param], loose: list[str]) -> dict[str, Words]:
-    fillers = {param.after for param in places if param.after}
+    for index, param in enumerate(places):
+        cut = next((n for n, word in enumerate(loose) if param.after and word.casefold() == param.after), None)
+        if cut is not None and index:
+            before = _placed(encounter, verb, places[:index], loose[:cut])
+            return before | _placed(encounter, verb, places[index:], loose[cut + 1 :])
+    fillers = {param.after for param in verb.params if param.after}
     loose = [word for word in loose if word.casefold() not in fillers]
-    known = {thing.name.casefold() for thing in encounter.everything}
+    items = (item for who in encounter.combatants for item in who.items)
+    known = {thing.name.casefold() for thing in encounter.everything} | {item.name.casefold() for item in items}
     args: dict[str, Words] = {}
     for index, param in enumerate(places):
         needed = sum(later.place == "required" for later in places[index + 1 :])
@@ -120,7 +126,7 @@ def _placed(encounter: Encounter, verb: Verb, places: Sequence[Param], loose: li
             # A name with spaces needs no quotes where there is no doubt, as in `wound ganger 1 5`.
             spans = (
                 range(min(4, len(loose) - needed), 1, -1)
-                if param.kind in ROSTER_KINDS or param.name == "system"
+                if param.kind in ROSTER_KINDS or param.name in ("system", "tn", "item")
                 else ()
             )
             span = next((n for n in spans if " ".join(loose[:n]).casefold() in known), 1)

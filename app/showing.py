@@ -20,6 +20,8 @@ def as_json(encounter: Encounter, step: int) -> Document:
         "round": encounter.round,
         "phase": encounter.phase,
         "acting": acting.name if acting else None,
+        "light": encounter.light,
+        "smoke": encounter.smoke,
         "timeline": [
             {"phase": turn.phase, "name": who.name, "state": turn.state, "actions": turn.actions}
             for who, turn in slots(encounter)
@@ -38,6 +40,9 @@ def _combatant(encounter: Encounter, who: Combatant) -> Document:
         **{field: getattr(who, field) for field in ("name", "id", "side", "hidden", "reserve", "initiative")},
         **{field: getattr(who, field) for field in ("stats", "skills", "wounds", "stun", "dead")},
         "conditions": [*panel_of(encounter, who).states, *(condition.name for condition in who.conditions)],
+        "position": who.position,
+        "left": who.left,
+        "items": [{"name": item.name, "doses": item.left} for item in who.items],
         "jacked_in": system.name if system else None,
         **game_of(encounter).facts(who),
     }

@@ -16,7 +16,14 @@ from firefight.saves import disk, snapshot
 def export(encounter: Encounter, path: Path) -> None:
     """Write the roster, the systems and the settings as they stand, without the round in progress."""
     disk.must_be_free(path)
-    top = tomli_w.dumps({"name": encounter.name, "rules": encounter.rules, "settings": plain(encounter.settings)})
+    field = {
+        name: value
+        for name, value in plain(evolve(encounter, combatants=(), systems=())).items()
+        if name in ("light", "smoke", "ground")
+    }
+    top = tomli_w.dumps(
+        {"name": encounter.name, "rules": encounter.rules, **field, "settings": plain(encounter.settings)}
+    )
     entries = [
         snapshot.entry_text("combatant", plain(_as_prep(encounter, w))) for w in encounter.combatants if not w.ice
     ]

@@ -103,7 +103,7 @@ def with_crew(prepared: Prepared, earlier: Encounter, recoveries: Iterable[str] 
     )
     for who in crew:
         if not who.dead:
-            lasting = tuple(condition for condition in who.conditions if condition.rounds is None)
+            lasting = tuple(condition for condition in who.conditions if not condition.momentary)
             who = game.fight_begins(evolve(between_fights(who), conditions=lasting))
             for recovery in recoveries:
                 who = game.recover(who, recovery)

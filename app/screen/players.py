@@ -12,7 +12,7 @@ from firefight.rules.engine.telling import players_view
 from firefight.rules.fight.players_view import CrewMember, PlayersView, players_log
 from firefight.saves.fight import Fight
 
-_STATES = {"unhurt": "text", "hurt": "stun bold", "down": "wound bold"}
+_STATES = {"unhurt": "text", "hurt": "stun bold", "down": "wound bold", "fled": "dim", "surrendered": "dim"}
 _STEPS_SEARCHED = 150
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from firefight.rules.engine.rule_set import game_of, rules_of
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.engine.telling import tell_state
-from firefight.rules.engine.verbs import ANYONE, WHOM, Param, Verb
+from firefight.rules.engine.verbs import ANYONE, Param, Verb
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.schema import limits
 
@@ -25,16 +25,19 @@ def boxes(scene: AnyScene, who: Combatant) -> str:
     return ", ".join(dict.fromkeys(filter(None, parts)))
 
 
-def wound(scene: AnyScene, who: Combatant, boxes: int) -> None:
-    _mark(scene, who, f"is wounded for {boxes}", wounds=boxes)
+def wound(scene: AnyScene, who: Sequence[Combatant], boxes: int) -> None:
+    for one in who:
+        _mark(scene, one, f"is wounded for {boxes}", wounds=boxes)
 
 
-def stun(scene: AnyScene, who: Combatant, boxes: int) -> None:
-    _mark(scene, who, f"takes {boxes} stun", stun=boxes)
+def stun(scene: AnyScene, who: Sequence[Combatant], boxes: int) -> None:
+    for one in who:
+        _mark(scene, one, f"takes {boxes} stun", stun=boxes)
 
 
-def heal(scene: AnyScene, who: Combatant, boxes: int) -> None:
-    _mark(scene, who, f"heals {min(boxes, who.wounds)}", wounds=-boxes)
+def heal(scene: AnyScene, who: Sequence[Combatant], boxes: int) -> None:
+    for one in who:
+        _mark(scene, one, f"heals {min(boxes, one.wounds)}", wounds=-boxes)
 
 
 def recover(scene: AnyScene, who: Sequence[Combatant], recovery: str = "rest") -> None:
@@ -48,7 +51,7 @@ def _recoveries(encounter: Encounter, who: object) -> list[str]:
     return list(game_of(encounter).recoveries)
 
 
-_BOXES = (WHOM, Param("boxes", "number", "how many boxes", "required", low=0, high=limits.NUMBER))
+_BOXES = (ANYONE, Param("boxes", "number", "how many boxes", "required", low=0, high=limits.NUMBER))
 _RECOVER = (ANYONE, Param("recovery", "choice", "what they get back", "required", options=_recoveries))
 
 VERBS = (

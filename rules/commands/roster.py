@@ -103,7 +103,7 @@ def remove(scene: AnyScene, who: Subject) -> None:
 
 
 def enter(scene: AnyScene, who: Sequence[Combatant], init: int | None = None) -> None:
-    reserves = [one for one in who if one.reserve]
+    reserves = [one for one in who if one.reserve or one.left]
     if not reserves:
         waiting = [one.name for one in scene.combatants if one.reserve]
         hint = f"In reserve: {listed(waiting)}." if waiting else "Use add to bring in someone new."
@@ -125,6 +125,14 @@ _ADD = (
 
 VERBS = (
     Verb("add", "Bring in opponents from the library, or a mook from a few numbers", add, _ADD, "+", "Roster"),
-    Verb("enter", "Bring in a reserve", enter, (ANYONE, _INIT), "E", "Roster", suits=lambda who: who.reserve),
+    Verb(
+        "enter",
+        "Bring in a reserve, or someone who has left",
+        enter,
+        (ANYONE, _INIT),
+        "E",
+        "Roster",
+        suits=lambda who: who.reserve or who.left,
+    ),
     Verb("remove", "Take a combatant, a group or a system out", remove, (SUBJECT,), "X", "Roster"),
 )

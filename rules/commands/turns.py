@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from firefight.rules.engine import tally
+from firefight.rules.engine import effects, tally
 from firefight.rules.engine.initiative import reschedule, roll_initiative
-from firefight.rules.engine.rule_set import rules_of
+from firefight.rules.engine.rule_set import panel_of, rules_of
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.engine.turns import change_turn, end_turn, interrupt, pass_on
 from firefight.rules.engine.verbs import WHO, Param, Verb
@@ -37,11 +37,17 @@ def init(scene: AnyScene, totals: Mapping[str, str] | None = None) -> None:
         if who.id in given and who.sidelined:
             scene.warn(f"{who.name} is not in the fight, so their total is not used")
     if number > 1:
-        _conditions_run_down(scene)
+        effects.round_ends(scene)
+        for who in scene.combatants:
+            if who.sidelined and not who.reserve:  # they have no turn to wait for
+                effects.take_their_toll(scene, who)
         tally.traces_run_down(scene)
     scene.update(round=number, phase=None, acting="")
     scene.put(
-        *(rules_of(scene.encounter).round_begins(evolve(who, initiative=None, turns=())) for who in scene.combatants)
+        *(
+            rules_of(scene.encounter).round_begins(evolve(who, initiative=None, turns=(), moved=0))
+            for who in scene.combatants
+        )
     )
     roll_initiative(scene, fighting, given)
     pass_on(scene)
@@ -51,6 +57,22 @@ def next_turn(scene: AnyScene) -> None:
     end_turn(scene, "done")
     if not pass_on(scene):
         init(scene)
+
+
+def settle(scene: AnyScene) -> None:
+    """On to the next who can do something. A player's turn is never passed over, and nor is more than a round."""
+    last_round = scene.encounter.round + 1
+    next_turn(scene)
+    while (who := scene.encounter.combatant(scene.encounter.acting)) and is_helpless(who):
+        if scene.encounter.round >= last_round and not upcoming(scene.encounter):
+            break
+        why = effect.name if (effect := who.barred_from("act")) else "".join(panel_of(scene.encounter, who).states[:1])
+        scene.say(f"{who.name} can do nothing", outcome=why)
+        next_turn(scene)
+
+
+def is_helpless(who: Combatant) -> bool:
+    return not (who.crew or who.sidelined) and bool(who.down or who.barred_from("act"))
 
 
 def hold(scene: AnyScene, who: Combatant | None = None) -> None:
@@ -69,6 +91,7 @@ def hold(scene: AnyScene, who: Combatant | None = None) -> None:
     scene.tell(f"{who.name} waits", who)
     change_turn(scene, who, turn, state="held", interrupted=False)
     rules_of(scene.encounter).holds(scene, scene.now(who))
+    effects.take_their_toll(scene, who)
     if who.id == scene.encounter.acting:
         pass_on(scene)
 
@@ -97,22 +120,9 @@ def set_initiative(scene: AnyScene, who: Combatant, initiative: int) -> None:
         pass_on(scene)
 
 
-def _conditions_run_down(scene: AnyScene) -> None:
-    for who in scene.combatants:
-        kept = []
-        for condition in who.conditions:
-            if condition.rounds is None or who.reserve:
-                kept.append(condition)
-            elif condition.rounds > 1:
-                kept.append(evolve(condition, rounds=condition.rounds - 1))
-            else:
-                scene.say(f"{who.name} is no longer {condition.name}")
-        if who.conditions:
-            scene.change(who, conditions=tuple(kept))
-
-
 VERBS = (
     Verb("next", "Pass the turn on, or roll the next round", next_turn, key="n", section="Turns"),
+    Verb("settle", "Pass the turn on, past any opponent who can do nothing", settle, section="Turns", release=2),
     Verb(
         "init",
         "Begin a round, with any totals that you know",

@@ -8,6 +8,8 @@ from attrs import evolve
 from firefight.rules.cyberpunk.locations import LOCATIONS
 from firefight.rules.cyberpunk.sheet import Armor, Sheet
 from firefight.rules.cyberpunk.tables import LAYER_BONUS, LAYER_ENCUMBRANCE, look_up
+from firefight.rules.fight.effects import armor_terms
+from firefight.rules.fight.report import total
 
 MOST_LAYERS = 3
 
@@ -20,9 +22,10 @@ def layered(inner: int, outer: int) -> int:
 
 
 def stopping_power(who: Sheet, location: str) -> int:
-    if location in who.sp:
-        return who.sp[location]
-    return reduce(layered, (piece.sp_at(location) for piece in who.armor), 0)
+    worn = who.sp.get(location)
+    if worn is None:
+        worn = reduce(layered, (piece.sp_at(location) for piece in who.armor), 0)
+    return max(0, worn + total(armor_terms(who.effects)))
 
 
 def is_hard(who: Sheet, location: str) -> bool:

@@ -1,32 +1,64 @@
 """Damage with no roll to hit: a blast, or a hit that was settled at the table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from firefight.rules.cyberpunk import guns
 from firefight.rules.cyberpunk.blows import Blow, Harm
 from firefight.rules.cyberpunk.codes import parse_damage
 from firefight.rules.cyberpunk.damage import hit_each
+from firefight.rules.cyberpunk.field import cover_of
 from firefight.rules.cyberpunk.locations import Spot, location_named
 from firefight.rules.cyberpunk.modifiers import spend_action
-from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet, Weapon
+from firefight.rules.cyberpunk.sheet import BLAST_RADIUS, Cover, CyberpunkScene, Sheet, Weapon
+from firefight.rules.cyberpunk.stun_and_death import call_for_save
 from firefight.rules.engine.attacking import already_dead
+from firefight.rules.engine.blasts import caught, centre_of, warn_of_radius
+from firefight.rules.engine.effects import must_be_able
+from firefight.rules.engine.verbs import Words
+from firefight.rules.fight.effects import Effect
 from firefight.rules.fight.roster import names
+from firefight.rules.schema.dice_codes import parse_dice
 from firefight.rules.schema.errors import Refusal
 
 
 def blast(
-    scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], weapon: str = "", damage: str = "", cover: int = 0
+    scene: CyberpunkScene,
+    who: Sheet,
+    targets: Sequence[Sheet] = (),
+    weapon: str = "",
+    damage: str = "",
+    cover: int | None = None,
+    at: str = "",
 ) -> None:
     """Nothing is rolled to hit. Everyone caught takes separate damage on the body."""
     thrown = Weapon(name="Blast", damage=_readable(damage)) if damage else _area_weapon(who, weapon)
-    caught = _living(targets)
-    headline = scene.headline(f"{who.name} > {names(caught)}, {thrown.name}")
+    centre = centre_of(scene.encounter, targets, at)
+    victims = _living(caught(scene, targets, centre, thrown.radius))
+    headline = scene.headline(f"{who.name} > {names(victims)}, {thrown.name}")
+    must_be_able(who, "attack", victims)
+    warn_of_radius(scene, who, victims, centre, thrown.radius)
     if not damage:
         guns.fire(scene, who, thrown, 1)
     spend_action(scene, who)
-    _tell_caught(scene, who, caught)
-    outcome = hit_each(scene, who, caught, Spot("body"), _harm(thrown.damage, thrown.load, cover))
-    scene.conclude(headline, outcome, "wound")
+    _tell_caught(scene, who, victims)
+    harms = [(victim, _harm(thrown.damage, thrown.load, cover_of(victim, cover))) for victim in victims]
+    scene.conclude(headline, hit_each(scene, who, harms, Spot("body")), "wound")
+
+
+def radius(who: Sheet, args: Mapping[str, Words]) -> float:
+    """Of the blast that a form describes so far."""
+    return BLAST_RADIUS if args.get("damage") else _area_weapon(who, str(args.get("weapon", ""))).radius
+
+
+def suffer(scene: CyberpunkScene, who: Sheet, effect: Effect, code: str) -> None:
+    """An effect's damage lands on the body."""
+    if code and not who.ice:
+        headline = scene.headline(f"{who.name}, {effect.name}: {code}")
+        blow = Blow(parse_dice(code), fire=effect.damage_kind == "fire")
+        spot = Spot("body", effect.name, unarmored=True) if effect.damage_kind == "internal" else Spot("body")
+        scene.conclude(headline, hit_each(scene, None, [(who, blow)], spot), "wound")
+    if effect.save and not (scene.now(who).dead or who.ice):
+        call_for_save(scene, [scene.now(who)], effect.save)
 
 
 def damage(
@@ -41,8 +73,8 @@ def damage(
     """A hit whose damage and location the GM gives. Armor, BTM and the saves apply as to any other."""
     targets, code = _living(who), parse_damage(_readable(amount))
     headline = scene.headline(f"{names(targets)} {'take' if len(targets) > 1 else 'takes'} {code}")
-    harm = _harm(amount, ammo or ("ap" if code.armor_piercing else "standard"), cover, dice)
-    scene.conclude(headline, hit_each(scene, None, targets, Spot(location_named(at)), harm), "wound")
+    harm = _harm(amount, ammo or ("ap" if code.armor_piercing else "standard"), Cover(sp=cover), dice)
+    scene.conclude(headline, hit_each(scene, None, [(one, harm) for one in targets], Spot(location_named(at))), "wound")
 
 
 def _area_weapon(who: Sheet, name: str) -> Weapon:
@@ -52,13 +84,13 @@ def _area_weapon(who: Sheet, name: str) -> Weapon:
     return who.weapon(name)
 
 
-def _tell_caught(scene: CyberpunkScene, who: Sheet, caught: Sequence[Sheet]) -> None:
-    for target in caught:
+def _tell_caught(scene: CyberpunkScene, who: Sheet, victims: Sequence[Sheet]) -> None:
+    for target in victims:
         scene.tell(f"{who.name}'s blast catches {target.name}", who, target)
         scene.score("hits", 1, who, target)
 
 
-def _harm(text: str, ammo: str, cover: int, stun_dice: int | None = None) -> Harm:
+def _harm(text: str, ammo: str, cover: Cover | None, stun_dice: int | None = None) -> Harm:
     code = parse_damage(text)
     return Blow(code.at("close"), ammo=ammo, cover=cover, stun_dice=stun_dice) if code.by_range else code
 
@@ -68,6 +100,8 @@ def _readable(text: str) -> str:
     code = parse_damage(text)
     if not code.by_range and code.stun_save is None:
         raise Refusal(f'"{text}" is not an amount of damage. Give a number, or dice such as 3d6.')
+    if slip := next(filter(None, (dice.slip for dice in code.by_range)), ""):
+        raise Refusal(f"{slip}.")
     if any(dice.total(sum(dice.sides)) < 0 for dice in code.by_range):
         raise Refusal("Damage cannot be negative. Use heal to empty boxes.")
     return text

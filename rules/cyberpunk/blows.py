@@ -6,9 +6,10 @@ from firefight.rules.cyberpunk import tables
 from firefight.rules.cyberpunk.codes import Damage, parse_damage
 from firefight.rules.cyberpunk.modifiers import skill_term
 from firefight.rules.cyberpunk.ranges import POINT_BLANK
-from firefight.rules.cyberpunk.sheet import KICK, PUNCH, Sheet, Weapon
+from firefight.rules.cyberpunk.sheet import KICK, PUNCH, Cover, Sheet, Weapon
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.schema.dice_codes import Dice
+from firefight.rules.schema.errors import Unable
 
 
 class Blow(NamedTuple):
@@ -18,10 +19,11 @@ class Blow(NamedTuple):
     bonus: tuple[Term, ...] = ()
     ammo: str = "standard"
     edged: bool = False
-    cover: int = 0
+    cover: Cover | None = None
     maximum: bool = False
     stun_dice: int | None = None
     """When the damage is given as a number: how many dice it came from."""
+    fire: bool = False
 
 
 Harm = Blow | Damage
@@ -36,14 +38,16 @@ def skill_for(who: Sheet, weapon: Weapon) -> str:
     return max(skills, key=lambda skill: who.skills.get(skill, 0) + who.martial_arts.get(skill, 0))
 
 
-def harm_of(who: Sheet, weapon: Weapon, skill: str, band: str, cover: int) -> Harm:
+def harm_of(who: Sheet, weapon: Weapon, skill: str, band: str, cover: Cover | None) -> Harm:
     """Melee adds to damage by BODY, and a martial art its level. Point-blank shots do their maximum."""
     code = parse_damage(weapon.damage)
     if not code.by_range:
         return code
+    if slip := code.at(band).slip:
+        raise Unable(f"{who.name}'s {weapon.name}: {slip}.")
     bonus = []
     if who.is_melee(weapon):
-        bonus.append(Term("BODY bonus", tables.look_up(tables.MELEE_BONUS, who.stat("body"))))
+        bonus.append(Term("BODY bonus", tables.look_up(tables.MELEE_BONUS, who.boosted("body"))))
     if who.is_martial_art(skill):
         bonus.append(skill_term(who, skill))
     return Blow(code.at(band), nonzero(*bonus), weapon.load, weapon.edged, cover, maximum=band == POINT_BLANK)

@@ -1,13 +1,16 @@
 """A stat and a skill against a target number."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from firefight.rules.cyberpunk import narration, tables
 from firefight.rules.cyberpunk.mechanics import Side, mechanics_of
 from firefight.rules.cyberpunk.modifiers import action_side, situation, skill_term
 from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet
 from firefight.rules.cyberpunk.wounds import stat_terms
-from firefight.rules.fight.report import Term
+from firefight.rules.engine.checks import opponent_named, those_who_can
+from firefight.rules.fight.report import Term, nonzero
+from firefight.rules.fight.roster import called
 from firefight.rules.schema import limits
 from firefight.rules.schema.annotations import between
 from firefight.rules.schema.words import matching, pick, whole_number
@@ -15,20 +18,40 @@ from firefight.rules.schema.words import matching, pick, whole_number
 
 def check(
     scene: CyberpunkScene,
-    who: Sheet,
+    who: Sequence[Sheet],
     skill: str,
     tn: str,
+    opposing: str = "",
     stat: str = "",
     named: Sequence[str] = (),
     mod: int = 0,
     luck: int = 0,
     free: bool = False,
 ) -> None:
-    if bare := tables.stat_name(skill):
-        stat, skill = bare, ""
-    else:
-        skill = _skill_named(who, skill)
-    roll_check(scene, who, stat, skill, Term("TN", _target_number(tn)), situation(scene, named, mod), luck, free=free)
+    """Against a number or against someone. In a group, each rolls for themselves."""
+    other, checking = _opponent(scene, tn, opposing), those_who_can(who)
+    passed = []
+    for one in checking:
+        against = Term("TN", _target_number(tn)) if other is None else resisting(other, opposing or skill)
+        own_stat, own_skill = _ability(one, skill)
+        modifiers = situation(scene, named, mod)
+        passed.append(
+            roll_check(
+                scene, one, stat if stat and own_skill else own_stat, own_skill, against, modifiers, luck, free=free
+            )
+        )
+    if len(who) > 1:
+        scene.headline(called(scene.encounter, who), outcome=f"{sum(passed)} of {len(passed)} succeed")
+
+
+class Opposition(NamedTuple):
+    who: Sheet
+    stat: str
+    skill: str
+
+
+def resisting(who: Sheet, word: str) -> Opposition:
+    return Opposition(who, *_ability(who, word))
 
 
 def roll_check(
@@ -36,17 +59,18 @@ def roll_check(
     who: Sheet,
     stat: str,
     skill: str,
-    number: Term,
+    number: Term | Opposition,
     modifiers: tuple[Term, ...],
     luck: int,
     *,
     free: bool = False,
 ) -> bool:
-    """Stat + skill + modifiers + the dice must reach the number."""
-    title = f"{who.name}, {tables.skill_label(skill) or stat.upper()}"
-    headline = scene.headline(title)
-    ability = (*stat_terms(who, stat or _usual_stat(scene, who, skill)), *([skill_term(who, skill)] if skill else []))
-    side, against = action_side(scene, who, "check", ability, modifiers, luck=luck, free=free), Side((number,))
+    """Stat + skill + modifiers + the dice must reach the number, or the other's roll. Opposing costs no action."""
+    title = f"{who.name}, {_label(stat, skill)}"
+    opposed = f" vs {number.who.name}, {_label(number.stat, number.skill)}" if isinstance(number, Opposition) else ""
+    headline = scene.headline(title + opposed)
+    side = side_for(scene, who, stat, skill, modifiers, luck, free=free)
+    against = side_for(scene, *number)._replace(kind="defense") if isinstance(number, Opposition) else Side((number,))
     mechanics = mechanics_of(scene)
     narration.foresee(scene, side, against, lambda: {"success": mechanics.chance_to_win(side, against)})
 
@@ -54,6 +78,41 @@ def roll_check(
     narration.working(scene, contest)
     narration.verdict(scene, headline, contest, who, title)
     return contest.success
+
+
+def side_for(
+    scene: CyberpunkScene,
+    who: Sheet,
+    stat: str,
+    skill: str,
+    modifiers: tuple[Term, ...] = (),
+    luck: int = 0,
+    *,
+    free: bool = True,
+) -> Side:
+    """Combat Sense adds to Awareness."""
+    skills = [skill_term(who, skill)] if skill else []
+    skills += nonzero(skill_term(who, "combat_sense")) if skill == "awareness" else ()
+    ability = (*stat_terms(who, stat or _usual_stat(scene, who, skill)), *skills)
+    return action_side(scene, who, "check", ability, modifiers, luck=luck, free=free, also=[skill])
+
+
+def _label(stat: str, skill: str) -> str:
+    return tables.skill_label(skill) or stat.upper()
+
+
+def _ability(who: Sheet, word: str) -> tuple[str, str]:
+    """A stat alone, or a skill whose stat is still to be found."""
+    return (stat, "") if (stat := tables.stat_name(word)) else ("", _skill_named(who, word))
+
+
+def _opponent(scene: CyberpunkScene, word: str, skill: str) -> Sheet | None:
+    """The start of a difficulty means the difficulty, unless it is someone's whole name."""
+    whole = any(who.name.casefold() == word.casefold() for who in scene.combatants)
+    if not (whole or skill) and matching(word, [*tables.DIFFICULTIES]):
+        return None
+    other = opponent_named(scene.encounter, word, skill)
+    return scene.now(other) if other else None
 
 
 def _usual_stat(scene: CyberpunkScene, who: Sheet, skill: str) -> str:

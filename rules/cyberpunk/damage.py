@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from firefight.rules.cyberpunk import narration
-from firefight.rules.cyberpunk.armor import worn_down
+from firefight.rules.cyberpunk.armor import is_hard, worn_down
 from firefight.rules.cyberpunk.blows import Blow, Harm
 from firefight.rules.cyberpunk.codes import Damage
 from firefight.rules.cyberpunk.cyberlimbs import dented
@@ -27,6 +27,10 @@ class Victim:
         self.scene = scene
         self.attacker = attacker
         self.before = scene.now(target)
+        self.expected = 1
+        self.taken = 0
+        """Of the hits that are expected, counting the one in hand."""
+        self._places: list[str] = []
         self._shock: int | None = None
         self._lost_limb = False
 
@@ -37,9 +41,13 @@ class Victim:
     def take_hit(self, spot: Spot, blow: Blow, cap: Term | None = None, one_of_many: str = "") -> int:
         """One bullet or blow. Returns the damage done, to flesh or to a cyberlimb."""
         scene, who = self.scene, self.now
-        hit = penetrate(who, spot, blow, self._roll_damage(blow), scene.settings, cap)
+        self.taken += 1
+        self._places.append(spot.location)
+        hit = penetrate(who, spot, blow, self._roll_damage(spot, blow), scene.settings, cap)
         stun = mechanics_of(scene).stun_boxes(who, blow.stun_dice or len(blow.dice.sides))
-        if hit.pierced and scene.settings.ablation and not spot.unarmored:
+        if blow.fire and not is_hard(who, spot.location):
+            who = worn_down(worn_down(who, spot.location), spot.location)
+        elif hit.pierced and scene.settings.ablation and not spot.unarmored:
             who = worn_down(who, spot.location)
         if hit.pierced and spot.location in who.cyberlimbs:
             who = dented(who, spot.location, hit.damage)
@@ -62,18 +70,20 @@ class Victim:
 
     def make_saves(self) -> str:
         """After the last hit. Returns what came of it all, in a few words."""
+        narration.where(self.scene, self.before, self._places)
         narration.boxes(self.scene, self.before)
         saves_after_hits(self.scene, self.before, lost_limb=self._lost_limb, shock=self._shock)
         return narration.aftermath(self.scene, self.before, self.attacker)
 
-    def _roll_damage(self, blow: Blow) -> tuple[Term, ...]:
+    def _roll_damage(self, spot: Spot, blow: Blow) -> tuple[Term, ...]:
         dice = blow.dice
         if not dice.sides:
             return (Term("damage", dice.total(0)), *blow.bonus)
         if blow.maximum:
             return (*dice_terms(dice, dice.sides, "maximum"), *blow.bonus)
-        purpose = f"damage to {self.before.name}"
-        faces = self.scene.roll(self.attacker, "damage", dice.sides, purpose, total_will_do=True)
+        count = f", hit {self.taken} of {self.expected}" if self.expected > 1 else ""
+        purpose, more = f"damage to {self.before.name}, {spot.location}{count}", max(0, self.expected - self.taken)
+        faces = self.scene.roll(self.attacker, "damage", dice.sides, purpose, total_will_do=True, more=more)
         return (*dice_terms(dice, faces), *blow.bonus)
 
     def _maim(self, location: str) -> None:
@@ -86,10 +96,10 @@ class Victim:
             self._lost_limb = True
 
 
-def hit_each(scene: CyberpunkScene, attacker: Sheet | None, targets: Sequence[Sheet], spot: Spot, harm: Harm) -> str:
+def hit_each(scene: CyberpunkScene, attacker: Sheet | None, targets: Sequence[tuple[Sheet, Harm]], spot: Spot) -> str:
     """One hit on each target, with its own damage and saves, and no roll to hit."""
     results = {}
-    for target in targets:
+    for target, harm in targets:
         victim = Victim(scene, target, attacker)
         if len(targets) > 1:
             scene.say(f"On {target.name}")

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from firefight.rules.cyberpunk.blows import Harm, harm_of, skill_for
+from firefight.rules.cyberpunk.field import cover_of
 from firefight.rules.cyberpunk.locations import Spot, location_named
-from firefight.rules.cyberpunk.ranges import range_band
+from firefight.rules.cyberpunk.ranges import band_on_the_field, range_band
 from firefight.rules.cyberpunk.sheet import Sheet, Weapon
+from firefight.rules.fight.field import distance
 from firefight.rules.fight.weapons import bullet_shares
 from firefight.rules.schema.errors import Unable
 
@@ -18,13 +20,26 @@ class AttackOptions(NamedTuple):
     bullets: int = 1
     range: str = ""
     defense: str = ""
-    cover: int = 0
+    cover: int | None = None
     called: str = ""
     named: tuple[str, ...] = ()
     mod: int = 0
     luck: int = 0
     defense_mod: int = 0
     defense_luck: int = 0
+    split: bool = False
+
+
+class Mark(NamedTuple):
+    """One target, as the attacker finds them."""
+
+    who: Sheet
+    bullets: int
+    band: str
+    """Of range. Melee has none."""
+    metres: int | None
+    """If the range comes from the field."""
+    harm: Harm
 
 
 class Attack(NamedTuple):
@@ -34,21 +49,23 @@ class Attack(NamedTuple):
     weapon: Weapon
     skill: str
     melee: bool
-    band: str
-    """Of range. Melee has none."""
-    shares: Sequence[int]
-    """The bullets meant for each target."""
+    marks: Sequence[Mark]
     called: Spot | None
-    harm: Harm
 
 
 def declare(who: Sheet, targets: Sequence[Sheet], options: AttackOptions) -> Attack:
+    """`range=` and `cover=` overrule the field. Cover that the field remembers is no help in melee."""
     weapon = who.weapon(options.weapon)
     skill, melee = skill_for(who, weapon), who.is_melee(weapon)
     if melee and (options.bullets > 1 or len(targets) > 1):
         raise Unable(f"{who.name}'s {weapon.name} strikes one target once. Attack again for another blow.")
-    band = "" if melee else range_band(weapon, options.range)
-    shares = bullet_shares(options.bullets, len(targets))
+    marks = []
+    for target, bullets in zip(targets, bullet_shares(options.bullets, len(targets)), strict=True):
+        metres = None if melee or options.range else distance(who, target)
+        band = (
+            "" if melee else range_band(weapon, options.range) if metres is None else band_on_the_field(weapon, metres)
+        )
+        cover = None if melee and options.cover is None else cover_of(target, options.cover)
+        marks.append(Mark(target, bullets, band, metres, harm_of(who, weapon, skill, band, cover)))
     called = Spot(location_named(options.called), "called") if options.called else None
-    harm = harm_of(who, weapon, skill, band, options.cover)
-    return Attack(who, targets, options, weapon, skill, melee, band, shares, called, harm)
+    return Attack(who, targets, options, weapon, skill, melee, marks, called)

@@ -26,6 +26,7 @@ def panel(who: Sheet) -> Panel:
         (_armor(who), _weapon(who), _numbers(who)),
         _states(who),
         tuple(f"{kind} save {total(numbers[kind](who))}" for kind in saves_due(who)),
+        tuple(f"{weapon.name} {weapon.magazine()}" for weapon in who.weapons if weapon.area and weapon.magazine()),
     )
 
 
@@ -42,7 +43,7 @@ def _weapon(who: Sheet) -> str:
 
 
 def _numbers(who: Sheet) -> str:
-    numbers = f"REF {total(stat_terms(who, 'ref'))}  BODY {who.stat('body')}  BTM {who.btm}"
+    numbers = f"REF {total(stat_terms(who, 'ref'))}  BODY {who.boosted('body')}  BTM {who.btm}"
     return numbers + f"  Luck {who.luck}" * ("luck" in who.stats)
 
 
@@ -50,12 +51,14 @@ def _states(who: Sheet) -> tuple[str, ...]:
     if who.dead:
         return ("dead",)
     states = {
+        "dying": "death" in saves_due(who),
         "stunned": who.stunned,
         "stabilized": who.stabilized,
         "jammed": who.weapon().jammed,
         f"aim +{who.aim}": who.aim,
         "fast draw": who.fast_draw,
-        **{f"{limb} destroyed": True for limb in who.lost_limbs},
+        str(who.cover): who.cover,
+        **{f"{limb} destroyed": True for limb in who.missing_limbs},
         **{f"{limb} {cyberlimb_state(taken)}": cyberlimb_state(taken) for limb, taken in who.cyberlimbs.items()},
     }
     return tuple(state for state, holds in states.items() if holds)

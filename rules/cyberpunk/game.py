@@ -15,20 +15,21 @@ from firefight.rules.cyberpunk.settings import CyberpunkSettings
 from firefight.rules.cyberpunk.sheet import Mainframe, Sheet, Sp
 from firefight.rules.cyberpunk.wounds import BOXES, marked
 from firefight.rules.engine.game import Game
+from firefight.rules.fight.effects import Aftereffect
 from firefight.rules.fight.systems import Ice
 from firefight.rules.fight.weapons import weapon_problems
 from firefight.rules.schema.annotations import Rating
 from firefight.rules.schema.dice_codes import parse_dice
 from firefight.rules.schema.documents import Document
-from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.errors import refusals
 from firefight.rules.schema.reader import read
 from firefight.rules.schema.words import closest, key
 
 _MOOK_WEAPONS: Mapping[str, Document] = {
     "handgun": {"name": "Pistol", "damage": "2d6+1", "shots": 12, "rof": 2, "range": 50},
-    "smg": {"name": "SMG", "damage": "2d6+1", "shots": 30, "rof": 20, "range": 150},
+    "smg": {"name": "SMG", "damage": "2d6+3", "shots": 30, "rof": 30, "range": 150, "compensation": 2},
     "rifle": {"name": "Rifle", "damage": "5d6", "shots": 30, "rof": 25, "range": 400},
-    "melee": {"name": "Club", "damage": "1d6"},
+    "melee": {"name": "Club", "damage": "1d6+1"},
 }
 
 
@@ -45,6 +46,7 @@ class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
         "jammed",
     )
     vocabulary = (*tables.STATS, *tables.SKILL_STATS)
+    mook_gear: ClassVar = (*Game.mook_gear, "skinweave")
     mook_example = "add Thug ref=7 body=6 handgun=3"
     recoveries: ClassVar = {
         "rest": "Rest: all stun goes",
@@ -52,6 +54,7 @@ class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
         "reload": "Reload and clear every gun",
         "repair": "Repair armor and cyberlimbs",
         "luck": "Fresh Luck",
+        "supplies": "Restock drugs and boosters",
     }
 
     def stat_name(self, word: str) -> str | None:
@@ -79,25 +82,24 @@ class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
             code = parse_damage(weapon.damage)
             if not code.by_range and code.stun_save is None:
                 yield f'the {weapon.name} does "{weapon.damage}", which is kept as a note and not rolled'
+            yield from (f"the {weapon.name}: {dice.slip}" for dice in code.by_range if dice.slip)
             if weapon.skill not in who.skills and weapon.skill not in tables.SKILL_STATS:
                 yield f"the {weapon.name} uses the skill {weapon.skill}, which is not on the sheet and counts as 0"
 
     def ice_problems(self, ice: Ice) -> Iterator[str]:
         if ice.probe:
             yield "probe belongs to Shadowrun. Use tally = 1 for ICE that reports the intruder."
-        try:
-            parse_dice(ice.damage or "1d6")
-        except Refusal as refusal:
-            yield refusal.cause
+        yield from refusals(parse_dice, ice.damage or "1d6")
 
     def mook(self, name: str, skills: Mapping[str, str], gear: Mapping[str, str]) -> Document:
         skill = next((skill for skill in skills if skill in _MOOK_WEAPONS), "handgun" if "damage" in gear else "")
         given = {word: gear[word] for word in ("damage", "shots") if word in gear}
         sp = gear.get("sp") or gear.get("armor")
+        skin = {"name": "Skinweave", "sp": gear.get("skinweave"), "covers": ["all"], "skinweave": True}
         return {
             "name": name,
             "weapons": [{**_MOOK_WEAPONS[skill], "skill": skill, **given}] if skill else [],
-            "armor": [{"sp": sp, "covers": ["body", "arms"]}] if sp else [],
+            "armor": [*[skin] * ("skinweave" in gear), *[{"sp": sp, "covers": ["body", "arms"]}] * bool(sp)],
         }
 
     def is_gun(self, who: Sheet, weapon: str) -> bool:
@@ -113,6 +115,7 @@ class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
                 {"name": w.name, "damage": w.damage, "loaded": w.left, "jammed": w.jammed} for w in who.weapons
             ],
             "luck": who.luck,
+            "cover": who.cover and {"sp": who.cover.sp, "covers": list(who.cover.covers)},
         }
 
     def mark(self, who: Sheet, wounds: int, stun: int) -> Sheet:
@@ -129,7 +132,23 @@ class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
             case "repair":
                 armor = tuple(evolve(piece, wear={}) for piece in who.armor)
                 return evolve(who, armor=armor, sp={}, cyberlimbs=dict.fromkeys(who.cyberlimbs, 0))
-        return evolve(who, luck_spent=0)
+            case "luck":
+                return evolve(who, luck_spent=0)
+        return super().recover(who, recovery)
+
+    def without_cover(self, who: Sheet) -> Sheet:
+        return evolve(who, cover=None)
+
+    def injuries(self, who: Sheet) -> Mapping[str, Sheet]:
+        return {
+            f"{limb} destroyed": evolve(who, lost_limbs=tuple(other for other in who.lost_limbs if other != limb))
+            for limb in who.missing_limbs
+        }
+
+    def effect_problems(self, effect: Aftereffect) -> Iterator[str]:
+        yield from super().effect_problems(effect)
+        for code in effect.damage:
+            yield from refusals(parse_dice, code)
 
     def overrule(self, who: Sheet, path: Sequence[str], value: str) -> tuple[Sheet, object, object] | None:
         words = key(" ".join(path)).split("_")

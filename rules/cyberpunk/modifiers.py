@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from firefight.rules.cyberpunk import tables
 from firefight.rules.cyberpunk.mechanics import Side, mechanics_of
 from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet
-from firefight.rules.engine.attacking import condition_terms, named_terms
+from firefight.rules.engine.attacking import named_terms
 from firefight.rules.engine.turns import charge
+from firefight.rules.fight.effects import action_terms
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.schema.errors import Unable
 from firefight.rules.schema.words import key, ordinal
@@ -26,10 +27,15 @@ def action_side(
     *,
     luck: int = 0,
     free: bool = False,
+    also: Sequence[str] = (),
 ) -> Side:
-    """Stat and skill, the action's own modifiers, and all that the combatant brings to any roll. Pays for it."""
+    """Stat and skill, the action's own modifiers, and all that the combatant brings to any roll. Pays for it.
+
+    `also` has narrower kinds that an effect may name, such as `shot` or a skill.
+    """
+    conditions = action_terms(who.effects, kind, *also, named=[key(term.name) for term in modifiers])
     cost = () if free else spend_action(scene, who)
-    terms = (*ability, *_two_at_once(scene, modifiers), *condition_terms(who), *cost, *spend_luck(scene, who, luck))
+    terms = (*ability, *_two_at_once(scene, modifiers), *conditions, *cost, *spend_luck(scene, who, luck))
     return Side(terms, who, kind, modifiers)
 
 

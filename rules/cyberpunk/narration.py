@@ -1,6 +1,6 @@
 """The words for checks and hits, in the preview and the log. No rule is decided here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from firefight.rules.cyberpunk.cyberlimbs import cyberlimb_state
 from firefight.rules.cyberpunk.locations import Spot
@@ -11,13 +11,13 @@ from firefight.rules.cyberpunk.wounds import level
 from firefight.rules.engine.scene import Odds
 from firefight.rules.engine.telling import tell_state
 from firefight.rules.fight.report import Line, nonzero
-from firefight.rules.schema.words import counted, joined
+from firefight.rules.schema.words import counted, joined, listed
 
 
-def foresee(scene: CyberpunkScene, attacker: Side, defender: Side, odds: Callable[[], Odds]) -> None:
+def foresee(scene: CyberpunkScene, attacker: Side, defender: Side, odds: Callable[[], Odds], *more: Line) -> None:
     """A preview ends here, with both sides' numbers."""
     line = Line(terms=attacker.terms, against=defender.terms, outcome=defender.stance)
-    scene.foresee(line, odds=odds, modifiers=attacker.modifiers)
+    scene.foresee(line, *more[:3], odds=odds, modifiers=attacker.modifiers)
 
 
 def working(scene: CyberpunkScene, contest: Contest, *remarks: str, text: str = "") -> None:
@@ -51,6 +51,12 @@ def damage(scene: CyberpunkScene, victim: Sheet, spot: Spot, hit: Penetration, s
     if (taken := victim.cyberlimbs.get(spot.location)) is not None:
         harm = joined(f"cyberlimb at {taken}", cyberlimb_state(taken))
     scene.say(text, hit.terms, outcome=joined(harm, stunned), tone="wound" if hit.wounds else "stun", folded=folded)
+
+
+def where(scene: CyberpunkScene, victim: Sheet, places: Sequence[str]) -> None:
+    """Players hear where they were hit."""
+    if victim.crew and places:
+        scene.tell(f"{victim.name} is hit in the {listed(dict.fromkeys(places))}", victim)
 
 
 def boxes(scene: CyberpunkScene, before: Sheet) -> None:

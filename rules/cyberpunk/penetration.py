@@ -4,11 +4,14 @@ from typing import NamedTuple
 
 from firefight.rules.cyberpunk.armor import is_hard, layered, stopping_power
 from firefight.rules.cyberpunk.blows import Blow
-from firefight.rules.cyberpunk.locations import Spot
+from firefight.rules.cyberpunk.locations import LOCATIONS, Spot
 from firefight.rules.cyberpunk.settings import CyberpunkSettings
 from firefight.rules.cyberpunk.sheet import Sheet
 from firefight.rules.fight.report import Term, nonzero, total
 from firefight.rules.schema.words import spoken
+
+FIREPROOF = 15
+"""Soft armor stops fire only above this SP."""
 
 
 class Penetration(NamedTuple):
@@ -42,15 +45,26 @@ def stopping(who: Sheet, spot: Spot, blow: Blow, settings: CyberpunkSettings) ->
     """Armor, with cover as its outermost layer, times the ammunition's factor."""
     worn = 0 if spot.unarmored else stopping_power(who, spot.location)
     ammunition = settings.all_ammunition[blow.ammo]
-    if blow.cover or is_hard(who, spot.location):
+    cover = blow.cover.sp_at(spot.location) if blow.cover else 0
+    if blow.fire and worn <= FIREPROOF and not is_hard(who, spot.location):
+        worn = 0
+    if cover or is_hard(who, spot.location):
         factor = ammunition.hard
     elif blow.edged and blow.ammo != "edged":
         factor = ammunition.soft / 2
     else:
         factor = ammunition.soft
-    name = "SP" if not blow.cover else "SP and cover" if worn else "cover"
+    name = "SP" if not cover else "SP and cover" if worn else "cover"
     names = {1: name, 0.5: f"halved {name}", 2: f"doubled {name}"}
-    return Term(names.get(factor, f"{name} (x{factor:g})"), _scaled(layered(worn, blow.cover), factor))
+    return Term(names.get(factor, f"{name} (x{factor:g})"), _scaled(layered(worn, cover), factor))
+
+
+def is_rerolled(spot: Spot, blow: Blow, settings: CyberpunkSettings) -> bool:
+    """Whether a hit on what cover hides lands elsewhere. Total cover is never rerolled."""
+    cover = blow.cover
+    if cover is None or settings.partial_cover != "reroll":
+        return False
+    return cover.hides(spot.location) and not all(map(cover.hides, LOCATIONS))
 
 
 def _past_armor(who: Sheet, spot: Spot, blow: Blow, through: int, settings: CyberpunkSettings) -> tuple[Term, ...]:

@@ -4,7 +4,7 @@ import re
 
 from firefight.rules.cyberpunk.sheet import Weapon
 from firefight.rules.cyberpunk.tables import RANGE_FRACTIONS
-from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.errors import Refusal, Unable
 from firefight.rules.schema.words import pick
 
 POINT_BLANK = "point-blank"
@@ -25,4 +25,9 @@ def _band_at(weapon: Weapon, metres: float) -> str:
     for band, fraction in RANGE_FRACTIONS.items():
         if metres <= weapon.range * fraction:
             return band
-    raise Refusal(f"The {weapon.name} reaches {weapon.range * 2} m. To try anyway, use range=extreme.")
+    raise Unable(f"The {weapon.name} reaches {weapon.range * 2} m. To try anyway, use range=extreme.")
+
+
+def band_on_the_field(weapon: Weapon, metres: int) -> str:
+    """A weapon with no range of its own is taken to be at close range."""
+    return _band_at(weapon, metres) if weapon.range or metres <= 1 else "close"

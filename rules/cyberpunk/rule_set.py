@@ -2,7 +2,8 @@
 
 from attrs import evolve
 
-from firefight.rules.cyberpunk import display, tables
+from firefight.rules.cyberpunk import display, field, tables
+from firefight.rules.cyberpunk.blasts import suffer
 from firefight.rules.cyberpunk.game import GAME
 from firefight.rules.cyberpunk.mechanics import Mechanics
 from firefight.rules.cyberpunk.modifiers import spend_action
@@ -11,6 +12,7 @@ from firefight.rules.cyberpunk.sheet import CyberpunkScene, Deck, Mainframe, She
 from firefight.rules.cyberpunk.stun_and_death import pay_saves, saves_due
 from firefight.rules.cyberpunk.wounds import stat_terms
 from firefight.rules.engine.rule_set import Initiative
+from firefight.rules.fight.effects import Effect, roll_terms
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.panel import Panel
 from firefight.rules.fight.report import Term, nonzero, total
@@ -35,7 +37,8 @@ class CyberpunkRules(Mechanics):
             Term("bonus", who.initiative_bonus),
             Term("fast draw", tables.FAST_DRAW if who.fast_draw == "this-round" else 0),
         )
-        return Initiative((*ref, *bonuses), (10,), total(ref))
+        boosts = roll_terms(who.effects, "init")
+        return Initiative((*ref, *bonuses, *boosts), (10,), total(ref), personal=boosts)
 
     def round_begins(self, who: Sheet) -> Sheet:
         return evolve(who, owes=saves_due(who), fast_draw="this-round" if who.fast_draw == "declared" else None)
@@ -52,6 +55,15 @@ class CyberpunkRules(Mechanics):
 
     def spend_action(self, scene: CyberpunkScene, who: Sheet) -> object:
         return spend_action(scene, who)
+
+    def suffers(self, scene: CyberpunkScene, who: Sheet, effect: Effect, damage: str) -> None:
+        suffer(scene, who, effect, damage)
+
+    def run_left(self, who: Sheet) -> int:
+        return field.run_left(who)
+
+    def moves(self, scene: CyberpunkScene, who: Sheet, metres: int) -> str:
+        return field.go(scene, who, metres)
 
     def next_action(self, encounter: Encounter, who: Sheet) -> str:
         turn = paying_turn(who)

@@ -43,6 +43,9 @@ class CyberpunkSettings(Settings):
         Literal["after-btm", "before-btm"], "Whether a head hit is doubled after BTM comes off, or before"
     ] = "after-btm"
     ablation: Annotated[bool, "Armor loses 1 SP where it is pierced"] = True
+    partial_cover: Annotated[
+        Literal["sp", "reroll"], "A hit on what cover hides meets its SP, or has its location rolled again"
+    ] = "sp"
     save_die: Annotated[str, _save_die, "The dice for stun and death saves"] = "1d10"
     ammunition: Annotated[Mapping[Key, Ammunition], "Ammunition of your own, or new factors"] = field(factory=dict)
 

@@ -10,10 +10,12 @@ from firefight.rules.cyberpunk.codes import damage_code, parse_damage
 from firefight.rules.cyberpunk.locations import AREAS, LIMBS, area_named, location_named
 from firefight.rules.cyberpunk.settings import CyberpunkSettings
 from firefight.rules.engine.scene import Scene
+from firefight.rules.fight.effects import stat_changes
 from firefight.rules.fight.encounter import Combatant
+from firefight.rules.fight.report import total
 from firefight.rules.fight.systems import System
 from firefight.rules.fight.weapons import BaseWeapon, in_hand
-from firefight.rules.schema.annotations import Count, Key, Modifier, Name, RatedOn, Rating, between
+from firefight.rules.schema.annotations import Blank, Count, Key, Modifier, Name, RatedOn, Rating, between
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import key, quoted, suggestion
 
@@ -35,6 +37,7 @@ Location = Annotated[Name, location_named]
 Limb = Annotated[Name, _limb]
 Sp = Annotated[int, between(0, 999)]
 Save = Literal["death", "stun"]
+BLAST_RADIUS = 5
 Stance = Literal["aware", "active", "unaware"]
 
 
@@ -63,6 +66,23 @@ class Armor:
 
 
 @frozen(kw_only=True)
+class Cover:
+    SHORT: ClassVar = "sp"
+
+    sp: Annotated[Sp, "Its stopping power"]
+    covers: Annotated[tuple[Annotated[str, area_named], ...], "What it hides, such as: legs, body"] = ("all",)
+
+    def hides(self, location: str) -> bool:
+        return any(location in AREAS[area] for area in self.covers)
+
+    def sp_at(self, location: str) -> int:
+        return self.sp if self.hides(location) else 0
+
+    def __str__(self) -> str:
+        return f"cover {self.sp}" + f" ({', '.join(self.covers)})" * (self.covers != ("all",))
+
+
+@frozen(kw_only=True)
 class Weapon(BaseWeapon):
     ALIASES: ClassVar = {"wa": "accuracy", "rate": "rof", "dmg": "damage", "clip": "shots", "ammunition": "ammo"}
 
@@ -78,6 +98,7 @@ class Weapon(BaseWeapon):
     compensation: Annotated[Rating, "Points of recoil that it cancels"] = 0
     edged: Annotated[bool, "Halves soft armor"] = False
     area: Annotated[bool, "A grenade or the like: one damage roll for each target"] = False
+    radius: Annotated[Count, "Of an area weapon, in metres"] = BLAST_RADIUS
     jammed: bool = False
 
     @property
@@ -99,7 +120,8 @@ class Deck:
 
 @frozen(kw_only=True)
 class Sheet(Combatant):
-    THIS_FIGHT: ClassVar = (*Combatant.THIS_FIGHT, "owes", "fast_draw")
+    ALIASES: ClassVar = {**Combatant.ALIASES, "cyberlimb": "cyberlimbs", "lost_limb": "lost_limbs"}
+    THIS_FIGHT: ClassVar = (*Combatant.THIS_FIGHT, "owes", "fast_draw", "cover")
     THIS_LIFE: ClassVar = (*Combatant.THIS_LIFE, "lost_limbs")
     UNREMARKED: ClassVar = (*Combatant.UNREMARKED, "owes")
 
@@ -111,10 +133,11 @@ class Sheet(Combatant):
     initiative_bonus: Annotated[Modifier, "From speedware and the like"] = 0
     martial_arts: Annotated[Mapping[Skill, Modifier], "Each art's own bonus to hit and to defend"] = field(factory=dict)
     defense: Annotated[Stance, "How they defend unless told otherwise"] = "aware"
-    cyberlimbs: Annotated[Mapping[Limb, Count], "Each cyberlimb, with the damage that it has taken"] = field(
+    cyberlimbs: Annotated[Mapping[Limb, Count], Blank(0), "Such as: right arm. A number is the damage taken"] = field(
         factory=dict
     )
-    lost_limbs: tuple[Limb, ...] = ()
+    lost_limbs: Annotated[tuple[Limb, ...], "Destroyed limbs. A cyberlimb takes the place of one"] = ()
+    cover: Annotated[Cover | None, "What they are behind, until they move"] = None
     sp: Mapping[Location, Sp] = field(factory=dict)
     """Set by the GM, in place of what the layers give."""
     luck_spent: Count = 0
@@ -125,11 +148,19 @@ class Sheet(Combatant):
 
     @property
     def down(self) -> bool:
-        return self.dead or self.stunned
+        return self.dead or self.stunned or self.left is not None
+
+    @property
+    def missing_limbs(self) -> list[str]:
+        return [limb for limb in self.lost_limbs if limb not in self.cyberlimbs]
+
+    def boosted(self, stat: str) -> int:
+        """With drugs and boosters, and before encumbrance and pain."""
+        return max(0, self.stat(stat) + total(stat_changes(self.effects, stat)))
 
     @property
     def btm(self) -> int:
-        return tables.look_up(tables.BTM, self.stat("body"))
+        return tables.look_up(tables.BTM, self.boosted("body"))
 
     @property
     def luck(self) -> int:

@@ -8,7 +8,8 @@ STANCES = ("aware", "active", "unaware")
 
 def stance_of(scene: CyberpunkScene, who: Sheet, told: str = "") -> str:
     """How a defender meets this attack. An active defense needs an action left to borrow."""
-    stance = told or ("unaware" if who.stunned or who.has("surprised") else who.defense)
+    helpless = who.down or who.has("surprised") or who.barred_from("defend")
+    stance = told or ("unaware" if helpless else who.defense)
     if stance != "active" or not scene.encounter.round or paying_turn(who):
         return stance
     problem = f"{who.name} has no phase left this round, so no active defense"

@@ -1,9 +1,12 @@
 """Stun saves and death saves: roll at or under the number."""
 
+from collections.abc import Sequence
+
 from firefight.rules.cyberpunk.sheet import CyberpunkScene, Save, Sheet
-from firefight.rules.cyberpunk.wounds import MORTAL, is_mortal, row
+from firefight.rules.cyberpunk.wounds import MORTAL, is_mortal, row, stat_terms
 from firefight.rules.engine.dice import dice_terms
 from firefight.rules.engine.telling import tell_state
+from firefight.rules.fight.effects import roll_terms
 from firefight.rules.fight.report import Term, nonzero, total
 from firefight.rules.schema.dice_codes import parse_dice
 from firefight.rules.schema.errors import Refusal
@@ -11,11 +14,12 @@ from firefight.rules.schema.errors import Refusal
 
 def stun_number(who: Sheet, modifier: int = 0) -> tuple[Term, ...]:
     rows = Term("rows past Light", -row(who.wounds + who.stun))
-    return (Term("BODY", who.stat("body")), *nonzero(rows, Term("weapon", modifier)))
+    return (*stat_terms(who, "body"), *nonzero(rows, Term("weapon", modifier)), *roll_terms(who.effects, "stun"))
 
 
 def death_number(who: Sheet) -> tuple[Term, ...]:
-    return (Term("BODY", who.stat("body")), *nonzero(Term("Mortal", -max(0, row(who.wounds) - MORTAL))))
+    rows = Term("Mortal", -max(0, row(who.wounds) - MORTAL))
+    return (*stat_terms(who, "body"), *nonzero(rows), *roll_terms(who.effects, "death"))
 
 
 def stun_save(scene: CyberpunkScene, who: Sheet, modifier: int = 0) -> None:
@@ -42,12 +46,14 @@ def _roll_save(
     return passed
 
 
-def call_for_save(scene: CyberpunkScene, who: Sheet, kind: str) -> None:
-    if who.dead or who.ice:
-        raise Refusal(f"{who.name} has no save to make. Pick someone alive.")
-    scene.headline(f"{who.name} is called on to save")
-    (death_save if kind == "death" else stun_save)(scene, who)
-    tell_state(scene, who)
+def call_for_save(scene: CyberpunkScene, who: Sequence[Sheet], kind: str) -> None:
+    saving = [one for one in who if not (one.dead or one.ice)]
+    if not saving:
+        raise Refusal(f"{who[0].name} has no save to make. Pick someone alive.")
+    for one in saving:
+        scene.headline(f"{one.name} is called on to save")
+        (death_save if kind == "death" else stun_save)(scene, one)
+        tell_state(scene, one)
 
 
 def saves_after_hits(scene: CyberpunkScene, before: Sheet, *, lost_limb: bool, shock: int | None) -> None:
@@ -58,7 +64,7 @@ def saves_after_hits(scene: CyberpunkScene, before: Sheet, *, lost_limb: bool, s
         death_save(scene, who)
     who = scene.now(who)
     new_row = row(who.wounds + who.stun) > row(before.wounds + before.stun)
-    if not who.down and (wounded or new_row or shock is not None):
+    if not (who.dead or who.stunned) and (wounded or new_row or shock is not None):
         stun_save(scene, who, shock or 0)
 
 

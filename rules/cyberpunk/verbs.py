@@ -1,16 +1,28 @@
 """The commands that every Cyberpunk rule set has. Each adds its own `attack`."""
 
 from firefight.rules.commands.decking import HACKED, is_decker
-from firefight.rules.commands.params import AMMO, FREE, GUN, NAMED, OTHER_WEAPON, PROGRAM, SKILL
-from firefight.rules.cyberpunk import aim, blasts, checks, fast_draw, first_aid, guns, stun_and_death, tables
+from firefight.rules.commands.field import field_verbs
+from firefight.rules.commands.params import AMMO, AT, FREE, GUN, NAMED, OPPOSING, OTHER_WEAPON, PROGRAM, SKILL
+from firefight.rules.cyberpunk import (
+    aim,
+    blasts,
+    checks,
+    fast_draw,
+    field,
+    first_aid,
+    guns,
+    stun_and_death,
+    surprise,
+    tables,
+)
 from firefight.rules.cyberpunk.locations import LOCATIONS
 from firefight.rules.cyberpunk.netrun import hacking, mainframes
 from firefight.rules.cyberpunk.stances import STANCES
-from firefight.rules.engine.verbs import ANYONE, MOD, TARGETS, WHO, WHOM, Param, Verb, fixed
+from firefight.rules.engine.verbs import ANYONE, MOD, TARGETS, WHO, Param, Verb, fixed
 from firefight.rules.schema import limits
 
 LUCK = Param("luck", "number", "Luck points, +1 each", key="l", low=0, once=True)
-COVER = Param("cover", "number", "the SP of cover", key="c", low=0, high=999, needs="body")
+COVER = Param("cover", "number", "the SP of cover, in place of the field's", key="c", low=0, high=999, needs="body")
 _DAMAGE = (
     ANYONE,
     Param("amount", "word", "a number, or dice", "required"),
@@ -20,12 +32,12 @@ _DAMAGE = (
     COVER,
 )
 _CHECK = (
-    WHO,
+    ANYONE,
     SKILL,
     Param(
         "tn",
         "word",
-        "a number or a difficulty",
+        "a number, a difficulty, or whoever opposes it",
         "required",
         "t",
         fixed(*tables.DIFFICULTIES),
@@ -33,6 +45,7 @@ _CHECK = (
         after="vs",
         numeric=True,
     ),
+    OPPOSING,
     MOD,
     LUCK,
     NAMED,
@@ -49,8 +62,22 @@ _HACK = (
     LUCK,
     NAMED,
 )
-_BLAST = (WHO, TARGETS, OTHER_WEAPON, Param("damage", "word", "dice, in place of a weapon", key="d"), COVER)
-_SAVE = (WHOM, Param("kind", "choice", "which save", "required", options=fixed("stun", "death")))
+_BLAST = (
+    WHO,
+    TARGETS._replace(place="optional"),
+    OTHER_WEAPON,
+    Param("damage", "word", "dice, in place of a weapon", key="d"),
+    COVER,
+    AT,
+)
+_TAKE_COVER = (
+    ANYONE,
+    Param("sp", "word", "its SP, or none", "required", options=fixed(*field.COVERS, "none"), numeric=True),
+    Param(
+        "covers", "word", "what it hides, if not all: such as legs,body", key="h", options=fixed("legs", "legs,body")
+    ),
+)
+_SAVE = (ANYONE, Param("kind", "choice", "which save", "required", options=fixed("stun", "death")))
 _SYSTEM = (
     Param("name", "text", "a system from the library, a new one's name, or just an INT", "required"),
     Param("int", "number", "the INT of a new one", key="i", low=1),
@@ -79,6 +106,7 @@ GAME_VERBS = (
         _BLAST,
         "b",
         opens_at="targets",
+        radius=blasts.radius,
     ),
     Verb(
         "stabilize",
@@ -92,4 +120,5 @@ GAME_VERBS = (
     Verb("fast-draw", "+3 initiative and -3 to hit, for a round", fast_draw.fast_draw, (WHO,), "F", "Turns"),
     Verb("save", "Call for a stun or death save now", stun_and_death.call_for_save, _SAVE, section="Boxes"),
     Verb("system", "Add a system, by name or by INT", mainframes.system, _SYSTEM, "Y", "Roster"),
+    *field_verbs(field.take_cover, _TAKE_COVER, surprise.surprise, surprise.ambush),
 )

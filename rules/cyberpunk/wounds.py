@@ -4,7 +4,8 @@ from attrs import evolve
 
 from firefight.rules.cyberpunk.armor import encumbrance
 from firefight.rules.cyberpunk.sheet import Sheet
-from firefight.rules.fight.report import Term, nonzero
+from firefight.rules.fight.effects import stat_changes
+from firefight.rules.fight.report import Term, nonzero, total
 
 BOXES = 40
 ROW = 4
@@ -50,8 +51,10 @@ def in_pain(stat: str, value: int, wounds: int) -> int:
 
 
 def stat_terms(who: Sheet, stat: str) -> tuple[Term, ...]:
-    """A stat as it stands now. REF is lowered first by armor, then by pain, and never below 1."""
-    full = who.stat(stat)
+    """A stat as it stands now. Effects come first. REF is then lowered by armor, then by pain, and never below 1."""
+    base, full = who.stat(stat), who.boosted(stat)
+    boosts = stat_changes(who.effects, stat)
     laden = max(1, full - encumbrance(who)) if stat == "ref" and full else full
     hurt = min(laden, in_pain(stat, laden, who.wounds))
-    return (Term(stat.upper(), full), *nonzero(Term("armor", laden - full), Term("pain", hurt - laden)))
+    floor = Term("floor", full - base - total(boosts))
+    return (Term(stat.upper(), base), *boosts, *nonzero(floor, Term("armor", laden - full), Term("pain", hurt - laden)))

@@ -7,7 +7,7 @@ from firefight.rules.engine.action import Action
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.engine.verbs import WHO, Verb, Words
 from firefight.rules.fight.encounter import Combatant, Encounter
-from firefight.rules.fight.roster import find_combatant
+from firefight.rules.fight.roster import find_group
 from firefight.rules.schema.errors import Refusal
 
 
@@ -22,8 +22,11 @@ def remember(scene: AnyScene, verb: Verb, values: Mapping[str, Any], spelled: Ma
     memory = {name: str(words) for name, words in spelled.items() if name != "who" and not verb.param(name).once}
     memory["targets"] = " ".join(f"#{target.id}" for target in values["targets"])
     for who in values["who"]:
-        scene.change(who, last_attack=memory)
-    scene.update(last_attacker=f"#{values['who'][0].id}" if len(values["who"]) == 1 else values["who"][0].group)
+        ranges = {target.id: memory["range"] for target in values["targets"] if "range" in memory}
+        aimed_at = {target.id for target in values["targets"]}
+        kept = {letter: words for letter, words in scene.now(who).ranges.items() if letter not in aimed_at}
+        scene.change(who, last_attack=memory, ranges={**kept, **ranges})
+    scene.update(last_attacker=f"#{values['who'][0].id}" if len(values["who"]) == 1 else str(spelled["who"]))
 
 
 def last_attack(encounter: Encounter, who: Combatant) -> dict[str, Words]:
@@ -33,13 +36,39 @@ def last_attack(encounter: Encounter, who: Combatant) -> dict[str, Words]:
     return {name: tuple(words.split()) if name == "targets" else words for name, words in memory.items()}
 
 
+def last_range(encounter: Encounter, who: Combatant, target: Combatant) -> str:
+    """As it was last given between these two, or else between their groups. Metres hold in both directions."""
+
+    def mates(one: Combatant) -> list[Combatant]:
+        return [one, *(other for other in encounter.combatants if one.group and other.group == one.group)]
+
+    pairs = [(ours, theirs) for ours in mates(who) for theirs in mates(target)]
+    given = (ours.ranges.get(theirs.id) or _in_metres(theirs.ranges.get(ours.id, "")) for ours, theirs in pairs)
+    return next(filter(None, given), "")
+
+
+def _in_metres(words: str) -> str:
+    return words if words[:1].isdecimal() else ""
+
+
+def forget_ranges(scene: AnyScene, mover: Combatant) -> None:
+    """What was typed about range and cover no longer holds once either of the two has moved."""
+    for who in scene.combatants:
+        if who.id == mover.id or f"#{mover.id}" in who.last_attack.get("targets", "").split() or mover.id in who.ranges:
+            memory = {
+                name: words for name, words in who.last_attack.items() if name not in ("range", "cover", "distance")
+            }
+            ranges = {letter: words for letter, words in who.ranges.items() if mover.id not in (letter, who.id)}
+            scene.change(who, last_attack=memory, ranges=ranges)
+
+
 def repeated(encounter: Encounter, word: str = "") -> Action:
     """The attack that `again` stands for: the last one made in this turn, or else the acting combatant's."""
     word = word or encounter.last_attacker or (encounter.acting and f"#{encounter.acting}")
     if not word:
         raise Refusal("There is no attack to repeat. Make one first.")
-    mates = [who for who in encounter.combatants if who.group == word]
-    who = mates[0] if mates else find_combatant(encounter, word)
+    mates = [who for who in encounter.combatants if who.group == word] or find_group(encounter, word)
+    who = mates[0]
     args = last_attack(encounter, who)
     if not args:
         raise Refusal(f"{who.name} has made no attack to repeat. Make one first.")

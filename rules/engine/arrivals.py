@@ -17,7 +17,7 @@ def arrive(scene: AnyScene, sheet: Combatant, count: int = 1, initiative: int | 
 
 def bring_in(scene: AnyScene, reserves: Sequence[Combatant], initiative: int | None = None) -> None:
     for who in reserves:
-        scene.change(who, reserve=False)
+        scene.change(who, reserve=False, left=None)
     join(scene, reserves, initiative)
     tell_of(scene, reserves)
 

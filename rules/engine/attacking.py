@@ -2,18 +2,33 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from firefight.rules.engine import effects
 from firefight.rules.engine.scene import AnyScene, C
 from firefight.rules.engine.turns import follow_on
 from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.field import ARMS_LENGTH, distance
 from firefight.rules.fight.report import Term, nonzero
+from firefight.rules.fight.roster import called
 from firefight.rules.schema.errors import Refusal, Unable
 from firefight.rules.schema.words import spoken
 
 
 def each_attacker(
-    scene: AnyScene, group: Sequence[C], targets: Sequence[C], attack: Callable[[C, list[C]], None]
+    scene: AnyScene,
+    group: Sequence[C],
+    targets: Sequence[C],
+    attack: Callable[[C, list[C]], None],
+    *,
+    split: bool = False,
 ) -> None:
-    """One combatant attacks as told. In a group, those who cannot are passed over."""
+    """One combatant attacks as told. In a group, those who cannot are passed over. `split` gives each one target."""
+
+    def carry_out(who: C, at: list[C]) -> None:
+        effects.must_be_able(who, "attack", at)
+        attack(who, at)
+        for target in at:
+            effects.end_on(scene, target, "attacked")
+
     for target in targets:
         if target.id in (who.id for who in group):
             raise Refusal(f"{target.name} cannot be their own target. Use damage or wound for that.")
@@ -21,13 +36,15 @@ def each_attacker(
             raise Refusal(f"{target.name} is still in reserve. Bring them in with enter, or pick another target.")
         if target.dead:
             raise already_dead(target)
+        if target.left == "fled":
+            raise Refusal(f"{target.name} has fled. Bring them back with enter, or pick another target.")
     if len(group) == 1:
-        attack(group[0], list(targets))
+        carry_out(group[0], list(targets))
         return
-    attacked, excuses = False, []
+    attacks, excuses = 0, []
     for member in group:
         standing = [scene.now(target) for target in targets if not scene.now(target).dead]
-        if not standing or scene.now(member).out or member.reserve:
+        if not standing or scene.now(member).sidelined:
             continue
         follow_on(scene, member)
         if scene.now(member).down:
@@ -35,14 +52,27 @@ def each_attacker(
             continue
         try:
             with scene.all_or_nothing():
-                attack(scene.now(member), standing)
-            attacked = True
+                carry_out(scene.now(member), [standing[attacks % len(standing)]] if split else standing)
+            attacks += 1
         except Unable as unable:
             excuses.append(unable.cause)
-    if not attacked:
-        raise Refusal(f"Nobody in {group[0].group} can attack. Pick someone else.", excuses)
+    if not attacks:
+        raise Refusal(f"Nobody in {called(scene.encounter, group)} can attack. Pick someone else.", excuses)
     for excuse in excuses:
         scene.warn(excuse)
+
+
+def warn_of_targets(scene: AnyScene, who: Combatant, targets: Sequence[Combatant], *, melee: bool = False) -> None:
+    """A friend in the line of fire, or a blow that cannot reach."""
+    for target in targets:
+        if target.side == who.side and any(other.side != who.side for other in scene.combatants):
+            scene.warn(
+                f"{who.name} is caught too" if target.id == who.id else f"{target.name} is on {who.name}'s own side"
+            )
+        elif target.left:
+            scene.warn(f"{target.name} has {target.left}")
+        if melee and (metres := distance(who, target) or 0) > ARMS_LENGTH:
+            scene.warn(f"{target.name} is {metres} m away, out of reach. Close in with move")
 
 
 def already_dead(who: Combatant, role: str = "target") -> Refusal:
@@ -53,12 +83,8 @@ def named_terms(table: Mapping[str, int], *names: str) -> tuple[Term, ...]:
     return nonzero(*(Term(spoken(name), table[name]) for name in dict.fromkeys(names)))
 
 
-def condition_terms(who: Combatant) -> tuple[Term, ...]:
-    return nonzero(*(Term(condition.name, condition.mod) for condition in who.conditions))
-
-
 def likely_target(encounter: Encounter, who: Combatant) -> Combatant | None:
-    """The first enemy still standing, in the net for ICE and for a decker that it hunts, and else in the street."""
+    """The nearest enemy still standing, in the net for ICE and for a decker that it hunts, and else in the street."""
     if who.ice:
         system = encounter.system(who.jacked_in)
         return next(iter(encounter.deckers(system) if system else ()), None)
@@ -66,4 +92,4 @@ def likely_target(encounter: Encounter, who: Combatant) -> Combatant | None:
     if ice := next((one for one in hunting if one.jacked_in == who.jacked_in and who.crew), None):
         return ice
     enemies = [one for one in encounter.combatants if one.crew != who.crew and not (one.sidelined or one.ice)]
-    return min(enemies, key=lambda one: one.down, default=None)
+    return min(enemies, key=lambda one: (one.down, distance(who, one) or 0), default=None)

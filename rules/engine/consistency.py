@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from firefight.rules.engine.game import AnyGame
 from firefight.rules.engine.rule_set import game_of
+from firefight.rules.fight.effects import Effect
 from firefight.rules.fight.encounter import CREW, Combatant, Encounter
 from firefight.rules.fight.systems import NEXT_RESERVE, System
 from firefight.rules.schema.reader import Reader
@@ -26,6 +27,8 @@ def problems(encounter: Encounter, *, sheets: bool = True, links: bool = True) -
             found += game.ice_problems(who.ice)
         elif sheets:
             found += game.problems(who, encounter.settings)
+        for effect in (*who.conditions, *who.items):
+            found += effect_problems(game, effect)
         if not (who.id.isascii() and who.id.isalpha()):
             found.append("an id is made of letters. Delete the id line to get a new one.")
         if links and (who.jacked_in or who.ice) and not encounter.system(who.jacked_in):
@@ -34,6 +37,11 @@ def problems(encounter: Encounter, *, sheets: bool = True, links: bool = True) -
         yield from (f"combatant {quoted(who.name)}: {problem}" for problem in found)
     for system in encounter.systems:
         yield from (f"system {quoted(system.name)}, {problem}" for problem in _system_problems(game, system))
+
+
+def effect_problems(game: AnyGame, effect: Effect) -> Iterator[str]:
+    for part in filter(None, (effect, effect.then)):
+        yield from (f"{quoted(part.name)}: {problem}" for problem in game.effect_problems(part))
 
 
 def _system_problems(game: AnyGame, system: System) -> Iterator[str]:

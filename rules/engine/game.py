@@ -4,10 +4,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
+from attrs import evolve
+
 from firefight.rules.engine.scene import C, S, Y
+from firefight.rules.fight.effects import Aftereffect
 from firefight.rules.fight.systems import Ice
 from firefight.rules.schema.documents import Document
-from firefight.rules.schema.words import key
+from firefight.rules.schema.words import key, quoted, suggestion
+
+ATTACKS = ("attack", "shot", "melee", "spell")
 
 
 class Game(ABC, Generic[C, Y, S]):
@@ -24,7 +29,7 @@ class Game(ABC, Generic[C, Y, S]):
     """The fields that `overrule` knows."""
     recoveries: ClassVar[Mapping[str, str]] = {}
     """What a crew can do between fights, each with its description."""
-    mook_gear: ClassVar = ("damage", "armor", "sp", "shots")
+    mook_gear: ClassVar[tuple[str, ...]] = ("damage", "armor", "sp", "shots")
     mook_example: ClassVar[str] = "add Thug STAT=NUMBER"
 
     @abstractmethod
@@ -67,12 +72,29 @@ class Game(ABC, Generic[C, Y, S]):
         return {}
 
     def recover(self, who: C, recovery: str) -> C:
-        """One of the `recoveries`."""
-        return who
+        """One of the `recoveries`. Any game's `supplies` are its items' doses."""
+        return evolve(who, items=tuple(evolve(item, used=0) for item in who.items)) if recovery == "supplies" else who
 
     def overrule(self, who: C, path: Sequence[str], value: str) -> tuple[C, object, object] | None:
         """`set` for what is no plain field of the sheet: the new sheet, the old value and the new."""
         return None
+
+    def without_cover(self, who: C) -> C:
+        return who
+
+    def injuries(self, who: C) -> Mapping[str, C]:
+        """What `clear` can end besides conditions, each with the sheet as it would be then."""
+        return {}
+
+    def effect_problems(self, effect: Aftereffect) -> Iterator[str]:
+        """A stat, a kind of attack or a damage code that the game does not have."""
+        yield from (
+            f"there is no stat {quoted(stat)}. {suggestion(self.stat_name(stat) or stat, self.vocabulary)}"
+            for stat in effect.stats
+            if self.stat_name(stat) != stat
+        )
+        for kind in effect.against.keys() - ATTACKS:
+            yield f"{quoted(kind)} is no kind of attack. {suggestion(kind, ATTACKS)}"
 
     def fight_begins(self, who: C) -> C:
         """A crew member arrives from an earlier fight."""

@@ -69,7 +69,7 @@ def join(scene: AnyScene, newcomers: Sequence[Combatant], initiative: int | None
     """Newcomers get the phases that are left. Before the first round there is nothing to join."""
     if scene.encounter.round:
         given = {} if initiative is None else {who.id: initiative for who in newcomers}
-        roll_initiative(scene, [who for who in newcomers if not (who.out or scene.now(who).reserve)], given)
+        roll_initiative(scene, [who for who in newcomers if not (who.out or scene.now(who).sidelined)], given)
 
 
 def reschedule(scene: AnyScene, who: Combatant, initiative: int) -> None:

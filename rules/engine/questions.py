@@ -11,11 +11,13 @@ from typing import NamedTuple
 from attrs import frozen
 
 from firefight.rules.engine.dice import app_die
+from firefight.rules.fight.report import Line
 from firefight.rules.schema.dice_codes import dice_name
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import whole_number
 
 DECLINE = "x"
+_THE_REST = 0
 Face = int | str
 """What a die shows; or `=11` for a whole roll's total; or `x` to decline a reroll."""
 
@@ -31,6 +33,11 @@ class Answer:
     faces: tuple[int, ...] = ()
     """One for each die, or the total alone. With none and no choice, the app rolls."""
     choice: str = ""
+    """An option; `x` for a declined reroll; or `=4` for a number, such as of successes."""
+
+    @property
+    def number(self) -> int | None:
+        return whole_number(self.choice[1:]) if self.choice.startswith("=") else None
 
 
 class Question(NamedTuple):
@@ -43,9 +50,37 @@ class Question(NamedTuple):
     options: Mapping[str, str] = {}
     """For a choice: each answer with its label. The first is the default."""
     nth: int = 1
+    more: int = 0
+    """How many rolls like it are expected to follow, so that the table may answer them at once."""
+    successes_will_do: bool = False
+    numbers: range = range(0)
+    """For a number in place of dice: those that it may be."""
+    usual: int = 0
+    """The number that is taken when none is given."""
+
+    def counting(self, number: int) -> Answer:
+        """Successes in place of the faces, or the number asked for."""
+        allowed = self.numbers or range(len(self.sides) + 1)
+        if number not in allowed:
+            raise Refusal(f"{number} is not possible for {self.text}. Give {allowed[0]} to {allowed[-1]}.")
+        return self.answer(choice=f"={number}")
+
+    def ahead(self, rolls: int) -> "Question":
+        """The same roll, so many later."""
+        return self._replace(nth=self.nth + rolls, more=self.more - rolls)
+
+    def leave_the_rest(self) -> Answer:
+        """The app rolls this one, and all like it that are not answered."""
+        return Answer(self.who, self.kind, _THE_REST)
 
     def answer(self, faces: Iterable[int] = (), choice: str = "") -> Answer:
         return Answer(self.who, self.kind, self.nth, dice_name(self.sides), tuple(faces), choice)
+
+    def summed_up(self, number: int) -> Answer:
+        """What `=4` means: successes where they will do, and else the total. One die that scores more is its face."""
+        if self.numbers or (self.successes_will_do and (len(self.sides) > 1 or number <= 1)):
+            return self.counting(number)
+        return self.answer(self.checked_total(number))
 
     def checked_total(self, total: int) -> tuple[int, ...]:
         name, low, high = dice_name(self.sides), len(self.sides), sum(self.sides)
@@ -68,6 +103,8 @@ class Unanswered(Exception):
     def __init__(self, questions: Sequence[Question]) -> None:
         super().__init__(questions[0].text)
         self.questions = tuple(questions)
+        self.so_far: tuple[Line, ...] = ()
+        """The action's report, up to the question."""
 
 
 class DiceCup:
@@ -93,17 +130,30 @@ class DiceCup:
         self._asked[question.who, question.kind] += 1
         return question._replace(nth=self._asked[question.who, question.kind])
 
-    def roll(self, question: Question, *, ask: bool) -> tuple[int, ...]:
-        """The faces, or none if the roll was declined."""
+    def roll(self, question: Question, *, ask: bool) -> Answer:
+        """It has no faces if the roll was declined, or given as successes."""
         answer = self._from_given(question) or self._recorded(question)
-        if answer is None and ask:
+        if answer is None and ask and (question.who, question.kind, _THE_REST) not in self._answers:
             raise Unanswered([question])
         if answer is None:
             self.fresh.append(question)
         if answer is None or not (answer.faces or answer.choice):
             answer = question.answer(map(self._app_die, question.sides))
         self.used.append(answer)
-        return answer.faces
+        return answer
+
+    def number(self, question: Question, *, ask: bool) -> int:
+        """The usual number is not recorded, since nobody chose it."""
+        answer = self._answers.get((question.who, question.kind, question.nth))
+        number = answer.number if answer else None
+        if given := self._given.get(question.kind):
+            number = question.counting(whole_number(str(given.pop(0)).lstrip("="))).number
+        if number is not None and number in question.numbers:
+            self.used.append(question.counting(number))
+            return number
+        if ask:
+            raise Unanswered([question])
+        return question.usual
 
     def choose(self, question: Question, *, ask: bool) -> str:
         answer = self._recorded(question)
@@ -121,6 +171,8 @@ class DiceCup:
             return None
         if question.options:
             return answer if answer.choice in question.options else None
+        if (number := answer.number) is not None:
+            return question.counting(number) if question.successes_will_do else None
         if answer.choice:
             return answer if question.may_decline else None
         if len(answer.faces) == 1:
@@ -139,7 +191,7 @@ class DiceCup:
             given.pop(0)
             return question.answer(choice=DECLINE)
         if isinstance(given[0], str):
-            return question.answer(question.checked_total(whole_number(str(given.pop(0)).lstrip("="))))
+            return question.summed_up(whole_number(str(given.pop(0)).lstrip("=")))
         faces: list[int] = []
         while given and isinstance(given[0], int) and len(faces) < len(question.sides):
             faces.append(int(given.pop(0)))

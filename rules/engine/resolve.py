@@ -6,9 +6,10 @@ from typing import Any
 
 from attrs import evolve
 
+from firefight.rules.engine import effects
 from firefight.rules.engine.action import Action, Outcome
 from firefight.rules.engine.again import AGAIN, remember, repeated
-from firefight.rules.engine.questions import DiceCup
+from firefight.rules.engine.questions import DiceCup, Unanswered
 from firefight.rules.engine.rule_set import rule_set_named, rule_set_names, rules_of
 from firefight.rules.engine.scene import AnyScene, Forecast, Foreseen, Odds, Scene
 from firefight.rules.engine.verbs import Verb, Words, bind
@@ -16,7 +17,7 @@ from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.report import Term
 from firefight.rules.schema.documents import Shelves
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.schema.words import key, pick, quoted, suggestion
+from firefight.rules.schema.words import key, matching, pick, quoted, suggestion
 
 
 @cache
@@ -32,6 +33,13 @@ def verb_named(encounter: Encounter, word: str, others: Sequence[str] = ()) -> s
     for name in rule_set_names():
         if word.casefold() in verbs_of(name):
             raise Refusal(f"{_other_game(encounter, word, name)} Use act for anything that has no command.")
+    verbs = verbs_of(encounter.rules)
+    for release in sorted({verb.release for verb in verbs.values()}):
+        then = [name for name in known if name not in verbs or verbs[name].release <= release]
+        if len(meant := matching(word, then)) == 1:
+            return meant[0]
+        if meant:
+            break
     return pick(word, known, "command")
 
 
@@ -46,7 +54,11 @@ def resolve(encounter: Encounter, action: Action, *, ask: bool = False, shelves:
     app rolls, and choices take their defaults.
     """
     scene = _scene(encounter, action, shelves, asking=ask)
-    done = _perform(scene, action)
+    try:
+        done = _perform(scene, action)
+    except Unanswered as unanswered:
+        unanswered.so_far = tuple(scene.lines)
+        raise
     for kind, faces in scene.cup.left_over().items():
         scene.warn(f"Left over and ignored: @{kind}={','.join(map(str, faces))}")
     scene.update(rolls=scene.cup.counter)
@@ -115,6 +127,7 @@ def _run(scene: AnyScene, action: Action) -> Action:
     verb.run(scene, **values)
     if verb.name == "attack":
         remember(scene, verb, values, spelled)
+    effects.lapse(scene)
     return Action(verb.name, spelled)
 
 

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 from firefight.rules.engine.game import AnyGame, Game
 from firefight.rules.engine.scene import C, S, Scene, Y
 from firefight.rules.engine.verbs import Verb
+from firefight.rules.fight.effects import Effect
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.panel import Panel
 from firefight.rules.fight.report import Term
@@ -71,6 +72,22 @@ class RuleSet(ABC, Generic[C, Y, S]):
     def holds(self, scene: Scene[C, Y, S], who: C) -> None:
         """A turn is held, perhaps before it has begun."""
 
+    def suffers(self, scene: Scene[C, Y, S], who: C, effect: Effect, damage: str) -> None:
+        """This round's damage from an effect, if there is any, and the save that it calls for."""
+
+    def shakes_off(self, scene: Scene[C, Y, S], who: C, effect: Effect) -> bool:
+        """An action spent to end an effect. False if it fails."""
+        self.spend_action(scene, who)
+        return True
+
+    def run_left(self, who: C) -> int:
+        """How many metres they could still go now."""
+        return 10
+
+    def moves(self, scene: Scene[C, Y, S], who: C, metres: int) -> str:
+        """What going so far costs and brings. Returns the word for the pace."""
+        return "moves"
+
     def next_action(self, encounter: Encounter, who: C) -> str:
         """What is worth knowing about the combatant's next action, such as its penalty."""
         return ""
@@ -111,4 +128,9 @@ def game_of(encounter: Encounter) -> AnyGame:
 
 
 def panel_of(encounter: Encounter, who: Combatant) -> Panel:
-    return rules_of(encounter).panel(who, encounter.settings)
+    """The game's own panel, with what any game's combatants may have besides."""
+    panel = rules_of(encounter).panel(who, encounter.settings)
+    if who.left and not who.dead:
+        panel = panel._replace(states=(who.left, *panel.states))
+    doses = [f"{item.name} {item.left}/{item.doses}" for item in who.items if item.doses]
+    return panel._replace(kit=(*panel.kit, *doses)) if doses else panel

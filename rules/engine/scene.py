@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from attrs import evolve
 
-from firefight.rules.engine.questions import DiceCup, Question, Unanswered
+from firefight.rules.engine.questions import Answer, DiceCup, Question, Unanswered
 from firefight.rules.fight.encounter import Combatant, Encounter, Settings
 from firefight.rules.fight.report import DETAIL, FOLDED, HEADLINE, Line, News, Report, Score, Term, Tone
 from firefight.rules.fight.systems import Event, System
@@ -128,14 +128,28 @@ class Scene(Generic[C, Y, S]):
         *,
         total_will_do: bool = False,
         may_decline: bool = False,
+        more: int = 0,
     ) -> tuple[int, ...]:
         """The faces; or the total alone where that will do; or nothing for a declined reroll."""
         if not sides:
             return ()
+        question = Question("", kind, text, tuple(sides), total_will_do, may_decline, more=more)
+        return self._answer(who, question).faces
+
+    def roll_for_successes(self, who: Combatant | System, kind: str, sides: Sequence[int], text: str) -> Answer:
+        """Its faces, or the `number` of successes where the table has counted them."""
+        return self._answer(who, Question("", kind, text, tuple(sides), successes_will_do=True))
+
+    def _answer(self, who: Combatant | System | None, question: Question) -> Answer:
         if self.previewing:
             raise Foreseen(Forecast(tuple(self.lines)))
-        question = Question(who.name if who else "GM", kind, text, tuple(sides), total_will_do, may_decline)
-        return self.cup.roll(self.cup.numbered(question), ask=self._rolls_real_dice(who, kind))
+        question = self.cup.numbered(question._replace(who=who.name if who else "GM"))
+        return self.cup.roll(question, ask=self.rolls_real_dice(who, question.kind))
+
+    def number(self, who: Combatant, kind: str, text: str, numbers: range, usual: int, *, ask: bool = True) -> int:
+        """One of the numbers. The usual one is taken when nobody is asked."""
+        question = self.cup.numbered(Question(who.name, kind, text, numbers=numbers, usual=usual))
+        return usual if len(numbers) < 2 else self.cup.number(question, ask=ask and self._asking)
 
     def roll_together(self, rolls: Sequence[tuple[C, Sequence[int]]], kind: str, text: str) -> list[tuple[int, ...]]:
         """Rolls that the table makes all at once, and so is asked for all at once."""
@@ -155,7 +169,7 @@ class Scene(Generic[C, Y, S]):
         question = self.cup.numbered(Question(who.name, kind, text, options=options))
         return self.cup.choose(question, ask=self._asking)
 
-    def _rolls_real_dice(self, who: Combatant | System | None, kind: str) -> bool:
+    def rolls_real_dice(self, who: Combatant | System | None, kind: str) -> bool:
         settings = self.settings
         if not self._asking or (settings.real_rolls and kind not in settings.real_rolls):
             return False

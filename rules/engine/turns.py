@@ -4,6 +4,7 @@ from typing import Any
 
 from attrs import evolve
 
+from firefight.rules.engine import effects
 from firefight.rules.engine.rule_set import rules_of
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.fight.encounter import Combatant, Turn
@@ -36,6 +37,8 @@ def end_turn(scene: AnyScene, state: str) -> None:
     who = scene.encounter.combatant(scene.encounter.acting)
     if who and (turn := who.turn("acting")):
         change_turn(scene, who, turn, state=state)
+        if state == "done":
+            effects.turn_ends(scene, who)
 
 
 def interrupt(scene: AnyScene) -> None:
@@ -44,7 +47,7 @@ def interrupt(scene: AnyScene) -> None:
     if not who or not (turn := who.turn("acting")):
         return
     if turn.actions > turn.defenses:
-        change_turn(scene, who, turn, state="done")
+        end_turn(scene, "done")
         scene.say(f"{who.name} has acted, and their turn ends")
     else:
         change_turn(scene, who, turn, state="waiting", interrupted=True)
@@ -63,8 +66,11 @@ def _begin_turn(scene: AnyScene, slot: Slot, *, announce: bool = True) -> None:
     if held := who.turn("held"):
         change_turn(scene, who, held, state="done")
         scene.say(f"The turn held from phase {held.phase} lapses")
+        effects.turn_ends(scene, who)
     change_turn(scene, who, turn, state="acting")
+    effects.end_on(scene, who, "next-turn")
     rules_of(scene.encounter).turn_begins(scene, scene.now(who))
+    effects.take_their_toll(scene, who)
 
 
 def change_turn(scene: AnyScene, who: Combatant, turn: Turn, **changes: Any) -> None:
@@ -77,6 +83,7 @@ def charge(scene: AnyScene, who: Combatant, cost: int = 1, *, defense: bool = Fa
     """Count an action, and return its turn as it was before. Before initiative nothing is counted."""
     who = scene.now(who)
     if not defense:
+        effects.must_be_able(who, "act")
         _note_oddities(scene, who)
         if who.hidden:
             who = scene.change(who, hidden=False)
@@ -95,6 +102,6 @@ def _note_oddities(scene: AnyScene, who: Combatant) -> None:
     if who.reserve:
         scene.warn(f"{who.name} acts while still in reserve")
     elif who.down:
-        scene.warn(f"{who.name} acts although {'dead' if who.dead else 'down'}")
+        scene.warn(f"{who.name} acts although {'dead' if who.dead else who.left or 'down'}")
     elif not scene.encounter.round:
         scene.warn("Before initiative: no action is counted")

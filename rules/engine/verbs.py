@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from firefight.rules.fight.encounter import Combatant, Encounter
-from firefight.rules.fight.roster import FIGHT, find_combatant, find_group, find_subject
+from firefight.rules.fight.roster import FIGHT, called, find_combatant, find_group, find_subject
 from firefight.rules.fight.systems import System
 from firefight.rules.schema import limits
 from firefight.rules.schema.annotations import between
@@ -79,6 +79,12 @@ class Verb(NamedTuple):
     """Whom a form starts with, when the selected combatant is plainly not the one meant."""
     aims_at: Callable[[Encounter, Any], Combatant | None] | None = None
     """The target that a form starts with, if not the last or the likeliest enemy."""
+    release: int = 1
+    """A prefix goes on meaning the command that it meant in an earlier release."""
+    fits: Callable[[Encounter, Any], object] | None = None
+    """When it fits the moment for the selected combatant, the menu and the key bar put it forward."""
+    radius: Callable[[Any, Mapping[str, Words]], float] | None = None
+    """For a blast: from the thrower and the form so far, to the metres within which everyone is offered."""
 
     def param(self, name: str) -> Param:
         return next(param for param in self.params if param.name == name)
@@ -100,14 +106,10 @@ def fixed(*words: str) -> Lookup:
 
 WHO = Param("who", "who", "who does it", "required")
 WHOM = Param("who", "who", "to whom", "required")
-ANYONE = Param("who", "group", "a combatant, or a whole group", "required")
+ANYONE = Param("who", "group", "a combatant, a group or a side", "required")
 SUBJECT = Param("who", "subject", "a combatant, a group or a system", "required")
 TARGETS = Param("targets", "targets", "at whom", "required", "t")
 MOD = Param("mod", "number", "any other modifier", key="m")
-
-
-def _name_of(members: Sequence[Combatant]) -> str:
-    return members[0].name if len(members) == 1 else members[0].group
 
 
 def bind(param: Param, words: Words, encounter: Encounter, who: Combatant | None) -> tuple[Any, Words]:
@@ -123,13 +125,19 @@ def bind(param: Param, words: Words, encounter: Encounter, who: Combatant | None
             return one, one.name
         case "group":
             members = find_group(encounter, word)
-            return members, _name_of(members)
+            return members, called(encounter, members)
         case "targets":
             targets = _targets(encounter, several)
             return targets, tuple(target.name for target in targets)
         case "subject":
             subject = find_subject(encounter, word)
-            name = FIGHT if subject is None else subject.name if isinstance(subject, System) else _name_of(subject)
+            name = (
+                FIGHT
+                if subject is None
+                else subject.name
+                if isinstance(subject, System)
+                else called(encounter, subject)
+            )
             return subject, name
         case "number":
             try:

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from attrs import field, frozen
 
+from firefight.rules.fight.effects import Doing, Effect, Eyes, Item, Letter
 from firefight.rules.fight.systems import Ice, System
 from firefight.rules.schema import limits
 from firefight.rules.schema.annotations import Count, Key, Modifier, Name, between
@@ -13,6 +14,9 @@ from firefight.rules.schema.words import key, pick
 
 CREW = "crew"
 Phase = Annotated[int, between(-limits.NUMBER, limits.NUMBER)]
+Metres = Annotated[int, between(-limits.NUMBER, limits.NUMBER)]
+Light = Literal["normal", "partial", "dim", "glare", "dark"]
+Smoke = Literal["none", "mist", "light", "heavy"]
 
 
 def _side(word: str) -> str:
@@ -36,16 +40,6 @@ class Turn:
 
 
 @frozen(kw_only=True)
-class Condition:
-    name: Annotated[Name, "What it is called"]
-    mod: Annotated[Modifier, "Added to their rolls, or in Shadowrun to their TNs"] = 0
-    rounds: Annotated[Count | None, "Rounds left, counting this one; none lasts until cleared"] = None
-
-    def __str__(self) -> str:
-        return self.name + (f" {self.mod:+}" if self.mod else "") + (f" ({self.rounds})" if self.rounds else "")
-
-
-@frozen(kw_only=True)
 class Combatant:
     """Each game's sheet extends this."""
 
@@ -53,14 +47,16 @@ class Combatant:
     ALIASES: ClassVar = {
         **{"weapon": "weapons", "armour": "armor", "skill": "skills", "stat": "stats"},
         **{"attributes": "stats", "note": "notes", "init": "initiative", "wound": "wounds"},
+        **{"item": "items", "condition": "conditions", "effects": "conditions"},
     }
     THIS_FIGHT: ClassVar[tuple[str, ...]] = (
         *("id", "initiative", "tiebreak", "turns", "aim", "last_attack", "jacked_in"),
+        *("position", "moved", "ranges", "left"),
     )
     """Fields that mean nothing outside the fight in progress."""
     THIS_LIFE: ClassVar[tuple[str, ...]] = ("group", "hidden", "reserve", "dead", "conditions")
     """Fields that follow a character from fight to fight, and are no part of a template."""
-    UNREMARKED: ClassVar[tuple[str, ...]] = ("last_attack", "turns", "tiebreak")
+    UNREMARKED: ClassVar[tuple[str, ...]] = ("last_attack", "turns", "tiebreak", "moved", "ranges")
     """Bookkeeping, left out when two states are compared in words."""
 
     name: Annotated[Name, "What commands call them"]
@@ -77,7 +73,15 @@ class Combatant:
     dead: bool = False
     stats: Mapping[str, int]
     skills: Mapping[str, int] = field(factory=dict)
-    conditions: Annotated[tuple[Condition, ...], "Anything else that is true of them for now"] = ()
+    conditions: Annotated[tuple[Effect, ...], "Anything else that is true of them for now"] = ()
+    items: Annotated[tuple[Item, ...], "Drugs, boosters and cyberware"] = ()
+    eyes: Annotated[tuple[Eyes, ...], "low-light or thermographic; with natural- before it, if born so"] = ()
+    position: Annotated[Metres | None, "Metres along the field"] = None
+    moved: Count = 0
+    """Metres gone, since the game last began to count them."""
+    ranges: Mapping[Letter, Name] = field(factory=dict)
+    """The range last given for each target, for a form to offer again."""
+    left: Literal["fled", "surrendered"] | None = None
     initiative: Phase | None = None
     tiebreak: Phase = 0
     turns: tuple[Turn, ...] = ()
@@ -108,12 +112,31 @@ class Combatant:
 
     @property
     def sidelined(self) -> bool:
-        return self.out or self.reserve
+        return self.out or self.reserve or self.left is not None
+
+    @property
+    def present(self) -> bool:
+        """Has a body on the field."""
+        return not (self.reserve or self.ice or self.left == "fled")
+
+    @property
+    def effects(self) -> tuple[Effect, ...]:
+        """Those that are at work now."""
+        if not (self.conditions or self.items):
+            return ()
+        return (*(one for one in self.conditions if not one.delay), *(item for item in self.items if item.always))
+
+    def barred_from(self, doing: Doing) -> Effect | None:
+        """Whoever cannot act cannot do anything else either."""
+        return next((one for one in self.effects if doing in one.forbids or "act" in one.forbids), None)
+
+    def sight(self) -> set[str]:
+        return {*self.eyes, *(eyes for effect in self.effects for eyes in effect.eyes)}
 
     @property
     def down(self) -> bool:
         """Is no threat for now."""
-        return self.out
+        return self.out or self.left is not None
 
     @property
     def hurt(self) -> bool:
@@ -169,6 +192,9 @@ class Encounter:
     """How many ids have been given out."""
     unseen: tuple[str, ...] = ()
     """The ids of those removed while hidden, whom the players' log must go on leaving out."""
+    light: Annotated[Light, "How well lit the field is"] = "normal"
+    smoke: Annotated[Smoke, "What hangs in the air"] = "none"
+    ground: Annotated[Literal["even", "rough"], "Rough ground hinders those who shoot on the move"] = "even"
     settings: Annotated[Settings, "House rules"]
     combatants: tuple[Combatant, ...] = ()
     systems: tuple[System, ...] = ()

@@ -28,3 +28,5 @@ class Panel(NamedTuple):
     """Such as `stunned`: conditions that the rules set and read. Whatever has them down comes first."""
     owed: tuple[str, ...] = ()
     """Saves that their next turn will call for."""
+    kit: tuple[str, ...] = ()
+    """What is counted as it is used: grenades and doses."""

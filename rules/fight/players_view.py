@@ -7,7 +7,7 @@ from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.panel import Panel
 from firefight.rules.fight.report import Report
 
-State = Literal["unhurt", "hurt", "down"]
+State = Literal["unhurt", "hurt", "down", "fled", "surrendered"]
 
 
 class PublicTurn(NamedTuple):
@@ -51,7 +51,7 @@ class PlayersView(NamedTuple):
 
 
 def state_of(who: Combatant) -> State:
-    return "down" if who.down else "hurt" if who.hurt else "unhurt"
+    return who.left if who.left and not who.dead else "down" if who.down else "hurt" if who.hurt else "unhurt"
 
 
 def players_log(encounter: Encounter, reports: Iterable[Report]) -> list[str]:

@@ -8,7 +8,7 @@ from firefight.rules.fight.encounter import Combatant, Encounter, letter
 from firefight.rules.fight.systems import System
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.schema.words import key, listed, pick
+from firefight.rules.schema.words import key, listed, matching, pick
 
 
 def enlist(encounter: Encounter, sheet: Combatant, count: int = 1) -> Encounter:
@@ -69,7 +69,23 @@ def find_combatant(encounter: Encounter, word: str) -> Combatant:
 
 
 def find_group(encounter: Encounter, word: str) -> tuple[Combatant, ...]:
-    return _members(encounter, word) or (find_combatant(encounter, word),)
+    return _members(encounter, word) or _side(encounter, word) or (find_combatant(encounter, word),)
+
+
+def _side(encounter: Encounter, word: str) -> tuple[Combatant, ...]:
+    """Those of a side who are in the fight, or else those in reserve. A word that names one combatant means them."""
+    living = [who for who in encounter.combatants if who.side == word.casefold() and not who.dead]
+    if not living or len(matching(word, [thing.name for thing in encounter.everything])) == 1:
+        return ()
+    return tuple([who for who in living if not who.reserve and who.left != "fled"] or living)
+
+
+def called(encounter: Encounter, members: Sequence[Combatant]) -> str:
+    """The word that finds these again."""
+    first = members[0]
+    if len(members) == 1:
+        return first.name
+    return first.group if tuple(members) == _members(encounter, first.group) else first.side
 
 
 def _members(encounter: Encounter, word: str) -> tuple[Combatant, ...]:
@@ -83,7 +99,7 @@ def _members(encounter: Encounter, word: str) -> tuple[Combatant, ...]:
 
 
 def find_subject(encounter: Encounter, word: str) -> Subject:
-    if word.startswith("#") or _members(encounter, word):
+    if word.startswith("#") or _members(encounter, word) or _side(encounter, word):
         return find_group(encounter, word)
     things = {thing.name: thing for thing in encounter.everything}
     if key(word) in (FIGHT, "settings") and key(word) not in map(key, things):

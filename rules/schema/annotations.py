@@ -3,8 +3,9 @@
 A field's annotation says all there is to know: `Annotated[int, between(0, 40), "Boxes marked"]` is a
 type, any checks, and the line that the editor shows. Files, `set` and the editor all go by it.
 
-A class may also declare `ALIASES` (other spellings of its keys), `FIRST` (the fields that the editor starts with)
-and `SHELF` (where the library keeps its kind, so that an entry can be named instead of written out).
+A class may also declare `ALIASES` (other spellings of its keys), `FIRST` (the fields that the editor starts with),
+`SHORT` (the field that a bare value fills) and `SHELF`
+(where the library keeps its kind, so that an entry can be named instead of written out).
 """
 
 from collections.abc import Callable, Mapping
@@ -40,6 +41,12 @@ class RatedOn(NamedTuple):
     shelf: str
 
 
+class Blank(NamedTuple):
+    """Marks a table that may also be a list of names, each of which then has this number."""
+
+    number: int
+
+
 Name = Annotated[str, _named]
 Key = Annotated[Name, key]
 Count = Annotated[int, between(0, limits.NUMBER)]
@@ -57,6 +64,7 @@ class Shape(NamedTuple):
     about: str
     optional: bool
     shelf: str = ""
+    blank: int | None = None
 
 
 @cache
@@ -67,7 +75,8 @@ def shape(kind: Any) -> Shape:
         about = [part for part in parts[1:] if isinstance(part, str)]
         checks = inner.checks + tuple(filter(callable, parts[1:]))
         shelf = next((part.shelf for part in parts[1:] if isinstance(part, RatedOn)), inner.shelf)
-        return inner._replace(checks=checks, about=about[-1] if about else inner.about, shelf=shelf)
+        blank = next((part.number for part in parts[1:] if isinstance(part, Blank)), inner.blank)
+        return inner._replace(blank=blank, checks=checks, about=about[-1] if about else inner.about, shelf=shelf)
     if origin in (Union, UnionType):
         return shape(next(part for part in parts if part is not NoneType))._replace(optional=True)
     if origin is tuple:

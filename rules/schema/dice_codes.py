@@ -25,6 +25,13 @@ class Dice(NamedTuple):
     def total(self, pips: int) -> int:
         return -(-(pips + self.plus) * self.times // self.over)
 
+    @property
+    def slip(self) -> str:
+        """`2x6` reads as a flat 12, and is far likelier a slip for 2d6."""
+        return f"{self} has no dice. Write {self.plus}d{self.times}, or {self.total(0)}" * (
+            not self.sides and self.times > 1
+        )
+
     def __str__(self) -> str:
         plus = f"{self.plus:+}" if self.plus and self.sides else "" if self.sides else str(self.plus)
         scale = f"x{self.times}" if self.times != 1 else f"/{self.over}" if self.over != 1 else ""

@@ -1,7 +1,7 @@
 """How the rules say no."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 # C0 and C1 controls, bidi overrides and lone surrogates: any of them can garble a terminal or a file.
 _UNSAFE = "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
@@ -24,3 +24,12 @@ class Refusal(Exception):
 
 class Unable(Refusal):
     """This combatant cannot do it, though the rest of their group may."""
+
+
+def refusals(parse: Callable[[str], object], text: str) -> list[str]:
+    """Why the text cannot be read, if it cannot."""
+    try:
+        parse(text)
+    except Refusal as refusal:
+        return [refusal.cause]
+    return []

@@ -87,7 +87,7 @@ class Reader:
 
     def _list(self, wanted: Shape, raw: object) -> tuple[Any, ...]:
         if isinstance(raw, str):
-            raw = [part for part in raw.split(",") if part.strip()]
+            raw = [part for part in raw.split(",") if part.strip() and key(raw) != "none"]
         items = raw if isinstance(raw, list | tuple) else [raw]
         if len(items) > limits.ITEMS:
             raise Refusal(f"This list has {len(items):,} entries. Keep it to {limits.ITEMS:,}.")
@@ -97,6 +97,8 @@ class Reader:
         if wanted.shelf and isinstance(raw, list):
             names = (read(str, name) for name in raw)
             raw = {name: self._from_shelf(wanted.shelf, name).get("rating") for name in names}
+        if wanted.blank is not None and isinstance(raw, str | list):
+            raw = dict.fromkeys(read(tuple[str, ...], raw), wanted.blank)
         if not isinstance(raw, dict):
             raise Refusal("This takes a table, such as { name = 3 }.")
         if len(raw) > limits.ITEMS:
@@ -121,6 +123,8 @@ class Reader:
     def _with_template(self, record: type, raw: object) -> Document:
         """A record's table, laid over the library entry that it names."""
         shelf = getattr(record, "SHELF", "") if self.shelves else ""
+        if hasattr(record, "SHORT") and isinstance(raw, str | int):
+            raw = {record.SHORT: raw}
         if shelf and isinstance(raw, str):
             raw = {"template": raw}
         if not isinstance(raw, dict):

@@ -29,4 +29,5 @@ def attack(scene: ShadowrunScene, who: Sequence[Sheet], targets: Sequence[Sheet]
         else:
             melee(scene, attacker, at[0], options)
 
-    each_attacker(scene, who, targets, by)
+    one_each = len(targets) > (options.bullets or 1) and not (options.mode or explodes(who[0].weapon(options.weapon)))
+    each_attacker(scene, who, targets, by, split=options.split or one_each)

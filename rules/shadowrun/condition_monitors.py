@@ -1,9 +1,11 @@
 """The Stun and Physical monitors, ten boxes each."""
 
+from collections.abc import Sequence
+
 from attrs import evolve
 
-from firefight.rules.engine.attacking import condition_terms
 from firefight.rules.engine.telling import tell_state
+from firefight.rules.fight.effects import action_terms
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.schema import limits
 from firefight.rules.schema.words import counted
@@ -24,9 +26,9 @@ def wound_modifier(who: Sheet) -> int:
     return track_modifier(who.wounds) + track_modifier(who.stun)
 
 
-def hindrances(who: Sheet) -> tuple[Term, ...]:
-    """What is added to the target numbers of a combatant's own actions."""
-    return (*nonzero(Term("wounds", wound_modifier(who))), *condition_terms(who))
+def hindrances(who: Sheet, *kinds: str, named: Sequence[str] = ()) -> tuple[Term, ...]:
+    """What is added to the target numbers of a combatant's own actions, of the `kinds` that an effect may name."""
+    return (*nonzero(Term("wounds", wound_modifier(who))), *action_terms(who.effects, *kinds, named=named))
 
 
 def marked(who: Sheet, physical: int, stun: int) -> Sheet:
@@ -38,6 +40,10 @@ def marked(who: Sheet, physical: int, stun: int) -> Sheet:
     wounds = min(max(0, who.wounds + physical) + spill, limits.NUMBER)
     dead = who.dead or wounds > MONITOR + who.stat("body")
     return evolve(who, wounds=wounds, stun=max(0, who.stun + stun - spill), dead=dead)
+
+
+def is_dying(who: Sheet) -> bool:
+    return who.wounds >= MONITOR and not (who.dead or who.ice)
 
 
 def harm_text(damage_level: int, *, stun: bool) -> str:
@@ -52,6 +58,7 @@ def inflict(scene: ShadowrunScene, who: Sheet, damage_level: int, *, stun: bool,
     who = marked(before, 0 if stun else boxes, boxes if stun else 0)
     scene.put(who)
     state = ("CRASHED" if who.ice else "DEAD") if who.dead else "UNCONSCIOUS" if who.out else ""
+    state += ", DYING" * is_dying(who)
     standing = f"{who.wounds} of {MONITOR}" if who.ice else f"Physical {who.wounds}, Stun {who.stun}"
     outcome = f"{standing}, {state or f'+{wound_modifier(who)} to target numbers'}"
     scene.say(

@@ -4,7 +4,8 @@ from firefight.rules.engine.rule_set import Reference
 from firefight.rules.fight.panel import Panel, Track
 from firefight.rules.schema.words import spoken
 from firefight.rules.shadowrun import tables
-from firefight.rules.shadowrun.condition_monitors import level, track_modifier, wound_modifier
+from firefight.rules.shadowrun.combat.blasts import explodes
+from firefight.rules.shadowrun.condition_monitors import is_dying, level, track_modifier, wound_modifier
 from firefight.rules.shadowrun.damage_codes import BOXES, LEVELS
 from firefight.rules.shadowrun.matrix.system_test import detection_factor
 from firefight.rules.shadowrun.pools import Pool, pool_left, pool_size
@@ -30,16 +31,18 @@ def panel(who: Sheet) -> Panel:
         )
     states = {
         "dead": who.dead,
+        "dying": is_dying(who),
         "unconscious": who.out and not who.dead,
         f"overflow {who.wounds - MONITOR}/{who.stat('body')}": who.wounds > MONITOR and not who.dead,
         f"aim -{who.aim}": who.aim,
         f"icon {who.icon}/{MONITOR}": who.icon,
+        "partial cover": who.cover,
     }
     weapon = who.weapon()
     ammo = "" if weapon.ammo == "standard" else spoken(weapon.ammo)
     pools = [f"{pool.title()} {pool_left(who, pool)}/{pool_size(who, pool)}" for pool in POOLS if pool_size(who, pool)]
     karma = f"  Karma {who.karma}" if who.crew or who.karma else ""
-    body = f"Armor {who.ballistic}/{who.impact}  Body {who.stat('body')}{karma}"
+    body = f"Armor {who.ballistic}/{who.impact}  Body {who.boosted('body')}{karma}"
     return Panel(
         (physical, Track("S", MONITOR, stun=who.stun, breaks=_BREAKS)),
         LEVELS[worst] * bool(worst),
@@ -50,6 +53,7 @@ def panel(who: Sheet) -> Panel:
             body,
         ),
         tuple(state for state, holds in states.items() if holds),
+        kit=tuple(f"{one.name} {one.magazine()}" for one in who.weapons if explodes(one) and one.magazine()),
     )
 
 

@@ -7,21 +7,23 @@ from attrs import evolve
 
 from firefight.rules.commands.weapons import overrule_weapon
 from firefight.rules.engine.game import Game
+from firefight.rules.fight.effects import Aftereffect
 from firefight.rules.fight.systems import Ice
 from firefight.rules.fight.weapons import weapon_problems
 from firefight.rules.schema.annotations import Rating
 from firefight.rules.schema.documents import Document
+from firefight.rules.schema.errors import refusals
 from firefight.rules.schema.reader import read
 from firefight.rules.schema.words import closest, key
 from firefight.rules.shadowrun import tables
 from firefight.rules.shadowrun.condition_monitors import marked, wound_modifier
-from firefight.rules.shadowrun.damage_codes import parse_damage
+from firefight.rules.shadowrun.damage_codes import one_code, parse_damage
 from firefight.rules.shadowrun.matrix.system_test import subsystem_for
 from firefight.rules.shadowrun.pools import pool_left, pool_size
 from firefight.rules.shadowrun.sheet import MONITOR, Host, HouseRules, Sheet
 
 _MOOK_WEAPONS: Mapping[str, Document] = {
-    "firearms": {"name": "Pistol", "damage": "9M", "shots": 12},
+    "firearms": {"name": "Pistol", "damage": "9M", "shots": 12, "range": [5, 20, 40, 60]},
     "armed_combat": {"name": "Club", "damage": "(STR+1)M Stun", "reach": 1},
 }
 
@@ -38,6 +40,7 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
         "rest": "Rest: all Stun goes",
         "heal": "Heal: all Physical damage goes",
         "reload": "Reload every gun",
+        "supplies": "Restock drugs and boosters",
     }
 
     def stat_name(self, word: str) -> str | None:
@@ -98,6 +101,7 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
             "hacking_pool": pool_left(who, "hacking"),
             "karma": who.karma,
             "icon": who.icon,
+            "cover": who.cover,
             "wound_modifier": wound_modifier(who),
             "reaction": None if who.ice else who.base_reaction,
             "initiative_dice": who.initiative_dice,
@@ -113,7 +117,19 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
     def recover(self, who: Sheet, recovery: str) -> Sheet:
         if recovery == "reload":
             return evolve(who, weapons=tuple(evolve(weapon, loaded=None) for weapon in who.weapons))
-        return evolve(who, stun=0) if recovery == "rest" else evolve(who, wounds=0)
+        if recovery == "rest":
+            return evolve(who, stun=0)
+        return evolve(who, wounds=0) if recovery == "heal" else super().recover(who, recovery)
+
+    def without_cover(self, who: Sheet) -> Sheet:
+        return evolve(who, cover=None)
+
+    def effect_problems(self, effect: Aftereffect) -> Iterator[str]:
+        yield from super().effect_problems(effect)
+        for code in effect.damage:
+            yield from refusals(one_code, code)
+        if effect.save:
+            yield "Shadowrun has no saves. Give it damage, which is resisted."
 
     def overrule(self, who: Sheet, path: Sequence[str], value: str) -> tuple[Sheet, object, object] | None:
         word = key(" ".join(path))

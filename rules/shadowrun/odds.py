@@ -53,3 +53,8 @@ def chance_to_pass(test: Test, mode: str) -> float:
 @lru_cache(maxsize=64)
 def _binomial(dice: int, chance: float) -> Sequence[float]:
     return [comb(dice, hits) * chance**hits * (1 - chance) ** (dice - hits) for hits in range(dice + 1)]
+
+
+def chance_to_outdo(test: Test, other: Test, mode: str) -> float:
+    ours, theirs = spread(test, mode), spread(other, mode)
+    return sum(ours[one] * theirs[two] for one in ours for two in theirs if one.successes > two.successes)

@@ -33,7 +33,8 @@ class Effort(NamedTuple):
     ) -> Test:
         worked_out = against if self.tn is None else [Term("TN", self.tn)]
         terms = (*worked_out, *named, *nonzero(Term("GM", self.mod)))
-        return Test(who, kind, label, base, terms, stake, self.karma, self.fallback, self.rerolls)
+        unsaid = self.pool is None and kind in ("resist", "defense")
+        return Test(who, kind, label, base, terms, stake, self.karma, self.fallback, self.rerolls, open_pool=unsaid)
 
 
 class Options(NamedTuple):
@@ -44,10 +45,12 @@ class Options(NamedTuple):
     weapon: str = ""
     bullets: int | None = None
     mode: str = ""
-    range: str = "short"
+    range: str = ""
     called: bool = False
     named: tuple[str, ...] = ()
-    distance: str = "0"
+    distance: str = ""
+    at: str = ""
+    split: bool = False
     program: str = ""
     subsystem: str = ""
 
@@ -65,7 +68,7 @@ def options_from(given: dict[str, Any]) -> Options:
 
 def warn_of_unused(scene: ShadowrunScene, options: Options, what: str, *names: str) -> None:
     """Name those of these options that were given. A form fills some in by itself, so this is no refusal."""
-    plain = Options(), Options(bullets=1, mode="single")
+    plain = Options(), Options(bullets=1, mode="single", range="short", distance="0")
     given = [name for name in names if all(getattr(options, name) != getattr(usual, name) for usual in plain)]
     words = [f"{name}=" for name in given if name != "defense"]
     if "defense" in given:

@@ -33,7 +33,7 @@ def pool_size(who: Sheet, pool: Pool) -> int:
     if pool == "hacking":
         return (int(who.stats.get("intelligence", 0)) + who.deck.mpcp) // 3 if who.deck else 0
     parts = ("quickness", "intelligence", "willpower")
-    return sum(map(who.stat, parts)) // 2 if all(part in who.stats for part in parts) else 0
+    return sum(map(who.boosted, parts)) // 2 if all(part in who.stats for part in parts) else 0
 
 
 def pool_left(who: Sheet, pool: Pool) -> int:
@@ -63,5 +63,5 @@ def spend(scene: ShadowrunScene, who: Sheet, staked: Stake) -> None:
 
 
 def refreshed(who: Sheet) -> Sheet:
-    """Pools refill, and recoil is forgotten."""
-    return evolve(who, spent={}, shots_fired=0, rounds_fired=0)
+    """Pools refill, and recoil and walking are forgotten."""
+    return evolve(who, spent={}, shots_fired=0, rounds_fired=0, moved=0)

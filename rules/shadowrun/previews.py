@@ -17,6 +17,7 @@ from firefight.rules.shadowrun.sheet import ShadowrunScene
 from firefight.rules.shadowrun.success_test import OFFERS, Result, Test, after_failure
 
 MOST_TARGETS_SHOWN = 5
+_IN_MELEE = {"defense": " to parry", "resist": " to resist"}
 
 
 class Exchange(NamedTuple):
@@ -116,7 +117,8 @@ def _hints(exchange: Exchange, mode: str) -> Iterator[str]:
     missed = _level(exchange, mode) == MISS
     for test in exchange.tests:
         if hint := _least_change(exchange, mode, test):
-            yield f"{test.who.name}: {hint}"
+            purpose = _IN_MELEE.get(test.kind, "") if len(exchange.tests) > 2 else ""
+            yield f"{test.who.name}{purpose}: {hint}"
         if (offer := offer_text(test, mode)) and not (missed and test.kind == "resist"):
             yield offer
 

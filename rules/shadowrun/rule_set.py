@@ -4,17 +4,22 @@ from collections.abc import Sequence
 
 from firefight.rules.commands.shared import with_shared
 from firefight.rules.engine.rule_set import Initiative, Reference, RuleSet
+from firefight.rules.fight.effects import Effect, roll_terms
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.panel import Panel
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.fight.timeline import paying_turn, round_is_fresh
-from firefight.rules.shadowrun import display, tables
+from firefight.rules.schema import limits
+from firefight.rules.schema.words import key
+from firefight.rules.shadowrun import display, field, tables
+from firefight.rules.shadowrun.combat import hazards
 from firefight.rules.shadowrun.condition_monitors import wound_modifier
 from firefight.rules.shadowrun.game import GAME
 from firefight.rules.shadowrun.matrix.cybercombat import dump_shock
 from firefight.rules.shadowrun.phases import end_delay, spend_action
 from firefight.rules.shadowrun.pools import refreshed
 from firefight.rules.shadowrun.sheet import Host, HouseRules, ShadowrunScene, Sheet
+from firefight.rules.shadowrun.success_test import Test, stat_term, take
 from firefight.rules.shadowrun.verbs import VERBS
 
 
@@ -37,8 +42,12 @@ class Diceless(RuleSet[Sheet, Host, HouseRules]):
             base, dice = Term("rating", who.ice.rating), color.ic_dice
         else:
             response = who.deck.response if who.deck and who.jacked_in else 0
-            base, dice = Term("Reaction", who.base_reaction + 2 * response), who.initiative_dice + response
-        wounds = nonzero(Term("wounds", -wound_modifier(who)))
+            reaction = stat_term(who, "reaction")
+            base = Term(reaction.name, reaction.value + 2 * response)
+            dice = max(
+                0, min(who.initiative_dice + response + sum(one.initiative_dice for one in who.effects), limits.DICE)
+            )
+        wounds = (*nonzero(Term("wounds", -wound_modifier(who))), *roll_terms(who.effects, "init"))
         terms = (base, *wounds)
         acts = base.value > wound_modifier(who)
         if scene.settings.tests == "no-dice":
@@ -63,6 +72,24 @@ class Diceless(RuleSet[Sheet, Host, HouseRules]):
 
     def spend_action(self, scene: ShadowrunScene, who: Sheet) -> None:
         spend_action(scene, who)
+
+    def suffers(self, scene: ShadowrunScene, who: Sheet, effect: Effect, damage: str) -> None:
+        if damage and not who.ice:
+            hazards.suffer(scene, who, effect, damage)
+
+    def shakes_off(self, scene: ShadowrunScene, who: Sheet, effect: Effect) -> bool:
+        """It is a simple action. The wounded need Willpower against 2 to get off the ground."""
+        spend_action(scene, who)
+        if key(effect.name) != "prone" or not who.hurt or "willpower" not in who.stats:
+            return True
+        against = (Term("standing", 2), *nonzero(Term("wounds", wound_modifier(who))))
+        return bool(take(scene, Test(who, "check", who.name, stat_term(who, "willpower"), against)).successes)
+
+    def run_left(self, who: Sheet) -> int:
+        return field.run_left(who)
+
+    def moves(self, scene: ShadowrunScene, who: Sheet, metres: int) -> str:
+        return field.go(scene, who, metres)
 
     def next_action(self, encounter: Encounter, who: Sheet) -> str:
         turn = paying_turn(who)

@@ -6,7 +6,9 @@ from typing import Annotated, ClassVar, Literal
 from attrs import field, frozen
 
 from firefight.rules.engine.scene import Scene
+from firefight.rules.fight.effects import armor_terms, stat_changes
 from firefight.rules.fight.encounter import Combatant, Settings
+from firefight.rules.fight.report import total
 from firefight.rules.fight.systems import System
 from firefight.rules.fight.weapons import BaseWeapon, in_hand
 from firefight.rules.schema import limits
@@ -35,6 +37,12 @@ def _attributes(stats: Mapping[str, float]) -> Mapping[str, float]:
     return {name: int(value) if value == int(value) else value for name, value in stats.items()}
 
 
+def _bands(ends: tuple[int, ...]) -> tuple[int, ...]:
+    if len(ends) not in (0, 1, len(tables.RANGES)) or list(ends) != sorted(ends):
+        raise Refusal("A range is four distances that go up, such as 5, 20, 40, 60; or the last of them alone.")
+    return ends
+
+
 Skill = Annotated[Name, lambda word: tables.skill_name(word) or key(word)]
 Level = Literal["L", "M", "S", "D"]
 Fallback = Literal["ask", "roll", "karma", "none"]
@@ -58,6 +66,9 @@ class Weapon(BaseWeapon):
     modes: Annotated[str, str.upper, "Such as SA/BF/FA; empty allows any"] = ""
     compensation: Annotated[Rating, "Points of recoil that it cancels"] = 0
     heavy: Annotated[bool, "Doubles the recoil that is left"] = False
+    range: Annotated[
+        tuple[Count, ...], _bands, "Metres to the end of short, medium, long and extreme range; or of extreme alone"
+    ] = ()
     reach: Annotated[Rating | None, "For a melee weapon"] = None
 
     @property
@@ -98,7 +109,7 @@ class Deck:
 @frozen(kw_only=True)
 class Sheet(Combatant):
     ALIASES: ClassVar = {**Combatant.ALIASES, "physical": "wounds", "karma_pool": "karma", "spell": "spells"}
-    THIS_FIGHT: ClassVar = (*Combatant.THIS_FIGHT, "spent", "shots_fired", "rounds_fired", "icon")
+    THIS_FIGHT: ClassVar = (*Combatant.THIS_FIGHT, "spent", "shots_fired", "rounds_fired", "icon", "cover")
 
     stats: Annotated[
         Mapping[Annotated[str, _stat], float],
@@ -119,6 +130,8 @@ class Sheet(Combatant):
     attack_pool: Annotated[Rating, "Standing choice: pool dice put into each attack"] = 0
     resist_pool: Annotated[Rating, "Standing choice: pool dice put into each resistance"] = 0
     fallback: Annotated[Fallback, "Standing choice after a failed test; ask offers it to the crew only"] = "ask"
+    run: Annotated[Rating, "A run is this many times Quickness: 2 for dwarfs and trolls"] = 3
+    cover: Annotated[Literal["partial"] | None, "Their cover, until they move"] = None
     karma_lent: Count = 0
     """Spent on rerolls, and so due back with the next encounter."""
     spent: Mapping[Annotated[Literal["combat", "magic", "hacking"], str], Count] = field(factory=dict)
@@ -139,16 +152,25 @@ class Sheet(Combatant):
 
     @property
     def ballistic(self) -> int:
-        return max((piece.ballistic for piece in self.armor), default=0)
+        return max(0, max((piece.ballistic for piece in self.armor), default=0) + total(armor_terms(self.effects)))
 
     @property
     def impact(self) -> int:
-        return max((piece.impact for piece in self.armor), default=0)
+        return max(0, max((piece.impact for piece in self.armor), default=0) + total(armor_terms(self.effects)))
 
     @property
     def base_reaction(self) -> int:
         given = self.stats.get("reaction") if self.reaction is None else self.reaction
         return (self.stat("quickness") + self.stat("intelligence")) // 2 if given is None else int(given)
+
+    def boosted(self, stat: str) -> int:
+        """With drugs, spells and cyberware. Reaction that the sheet does not give follows its two attributes."""
+        change = total(stat_changes(self.effects, stat))
+        if stat != "reaction":
+            return max(0, int(self.stat(stat)) + change)
+        if self.reaction is None and "reaction" not in self.stats:
+            return max(0, (self.boosted("quickness") + self.boosted("intelligence")) // 2 + change)
+        return max(0, self.base_reaction + change)
 
 
 @frozen(kw_only=True)
@@ -202,6 +224,9 @@ class HouseRules(Settings):
         Literal["diceless", "no-dice", "dice"],
         "diceless offers a roll after a failure; no-dice offers Karma; dice rolls everything",
     ] = "diceless"
+    ask_pool: Annotated[
+        Literal["with-real-dice", "always", "never"], "When a defending player is asked for their pool"
+    ] = "with-real-dice"
     ammunition: Annotated[Mapping[Key, Ammunition], "Ammunition of your own, or new values"] = field(factory=dict)
 
     @property

@@ -1,42 +1,106 @@
 """A skill or attribute against a target number that the GM names."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from firefight.rules.fight.report import Line, Term
-from firefight.rules.schema.words import key, matching, pick
+from firefight.rules.engine.checks import opponent_named, those_who_can
+from firefight.rules.fight.report import Line, Term, total
+from firefight.rules.fight.roster import called
+from firefight.rules.schema import limits
+from firefight.rules.schema.annotations import between
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import key, matching, pick, whole_number
 from firefight.rules.shadowrun import tables
 from firefight.rules.shadowrun.combat.weapons import circumstances
 from firefight.rules.shadowrun.condition_monitors import hindrances
-from firefight.rules.shadowrun.odds import certain, chance_to_pass
-from firefight.rules.shadowrun.options import options_from
+from firefight.rules.shadowrun.odds import certain, chance_to_outdo, chance_to_pass
+from firefight.rules.shadowrun.options import Options, options_from
 from firefight.rules.shadowrun.phases import COMPLEX, spend_action
 from firefight.rules.shadowrun.pools import Pool, stake
-from firefight.rules.shadowrun.previews import offer_text
+from firefight.rules.shadowrun.previews import offer_text, working
 from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
-from firefight.rules.shadowrun.success_test import allow, skill_term, stat_term, successes_text, take
+from firefight.rules.shadowrun.success_test import Test, allow, skill_term, stat_term, successes_text, take
 
 _CHECK_POOLS: dict[str, Pool] = {"Computer": "hacking", "Sorcery": "magic"}
 
 
-def check(scene: ShadowrunScene, who: Sheet, skill: str, tn: int, free: bool = False, **given: Any) -> None:
-    options, base, mode = options_from(given), _skill_or_stat(who, skill), scene.settings.tests
-    headline = scene.headline(f"{who.name}, {base.name}")
-    if not free:
-        spend_action(scene, who, COMPLEX)
-    staked = stake(who, _CHECK_POOLS.get(base.name, "combat"), options.own.pool)
-    against = (Term("TN", tn), *hindrances(who))
-    test = options.own.test(who, "check", who.name, base, against, staked, circumstances(scene, options))
+def check(
+    scene: ShadowrunScene,
+    who: Sequence[Sheet],
+    skill: str,
+    tn: str,
+    opposing: str = "",
+    free: bool = False,
+    **given: Any,
+) -> None:
+    options, members, mode = options_from(given), those_who_can(who), scene.settings.tests
+    name, base = called(scene.encounter, who), _together(members, skill)
+    other = opponent_named(scene.encounter, tn, opposing)
+    headline = scene.headline(f"{name}, {base.name}" + (f" vs {other.name}" if other else ""))
+    for one in () if free else members:
+        spend_action(scene, one, COMPLEX)
+    theirs = _skill_or_stat(scene.now(other), opposing or skill) if other else None
+    number = Term(f"their {theirs.name}", theirs.value) if theirs else Term("TN", _target_number(tn))
+    test = _test(scene, members, name, base, number, options)
     allow(scene, test)
+    if other and theirs:
+        answer = _test(scene, [scene.now(other)], other.name, theirs, Term(f"their {base.name}", base.value), Options())
+        _oppose(scene, headline, test, answer._replace(kind="defense"))
+        return
     known = certain(test, mode)
     verdict = "; ".join(filter(None, (successes_text(known), offer_text(test, mode)))) if known else ""
     scene.foresee(
         Line("", test.rating_terms, test.tn_terms, verdict), odds=lambda: {"success": chance_to_pass(test, mode)}
     )
+
     result = take(scene, test)
     outcome = f"SUCCESS, {successes_text(result)}" if result.successes else "FAILURE"
-    scene.conclude(headline, outcome, "good" if result.successes else "bad")
-    if who.crew:
-        scene.tell(f"{who.name}, {base.name}: {'success' if result.successes else 'failure'}", who)
+    _conclude(scene, headline, test, outcome, won=bool(result.successes))
+
+
+def _together(members: Sequence[Sheet], word: str) -> Term:
+    """A group tests with its average rating, and +1 for each member."""
+    ratings = [_skill_or_stat(who, word) for who in members]
+    if len(members) == 1:
+        return ratings[0]
+    average = total(ratings) // len(members)
+    return Term(
+        f"{ratings[0].name.partition(' (')[0]} (average {average}, +{len(members)} members)", average + len(members)
+    )
+
+
+def _test(
+    scene: ShadowrunScene, members: Sequence[Sheet], name: str, base: Term, number: Term, options: Options
+) -> Test:
+    """The least hindered of a group leads it, and any pool or Karma is theirs."""
+    kinds = "check", key(base.name.partition(" (")[0])
+    who = min(members, key=lambda one: total(hindrances(one, *kinds)))
+    staked = stake(who, _CHECK_POOLS.get(base.name, "combat"), options.own.pool)
+    against = (number, *hindrances(who, *kinds, named=options.named))
+    return options.own.test(who, "check", name, base, against, staked, circumstances(scene, options))
+
+
+def _oppose(scene: ShadowrunScene, headline: int, test: Test, answer: Test) -> None:
+    """Each tests their rating against the other's. More successes win, and a tie changes nothing."""
+    scene.foresee(
+        working(test), working(answer), odds=lambda: {"success": chance_to_outdo(test, answer, scene.settings.tests)}
+    )
+    net = take(scene, test).successes - take(scene, answer).successes
+    outcome = f"SUCCESS, net {net}" if net > 0 else f"FAILURE, net {net}" if net else "A TIE, nothing changes"
+    _conclude(scene, headline, test, outcome, won=net > 0)
+
+
+def _conclude(scene: ShadowrunScene, headline: int, test: Test, outcome: str, *, won: bool) -> None:
+    scene.conclude(headline, outcome, "good" if won else "bad")
+    if isinstance(test.who, Sheet) and test.who.crew:
+        scene.tell(f"{test.label}, {test.base.name.partition(' (')[0]}: {'success' if won else 'failure'}", test.who)
+
+
+def _target_number(word: str) -> int:
+    try:
+        return between(0, limits.RATING)(whole_number(word))
+    except Refusal as refusal:
+        raise Refusal(f"tn: {refusal.cause}" + " Or name whoever opposes it." * word[0].isalpha()) from None
 
 
 def _skill_or_stat(who: Sheet, word: str) -> Term:

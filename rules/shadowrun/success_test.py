@@ -3,16 +3,20 @@
 from collections import Counter
 from typing import NamedTuple
 
+from firefight.rules.fight.effects import stat_changes
 from firefight.rules.fight.report import Term, nonzero, total
 from firefight.rules.fight.systems import System
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.schema.words import counted
-from firefight.rules.shadowrun.pools import NO_STAKE, Stake, spend
+from firefight.rules.schema.words import counted, listed
+from firefight.rules.shadowrun.pools import NO_STAKE, Stake, pool_left, spend
 from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
 from firefight.rules.shadowrun.tables import LOWEST_TN, title
 
 OFFERS = {"diceless": "roll", "no-dice": "karma", "dice": "roll"}
 """What each kind of table has in place of a failure."""
+
+
+_NAMES = {"resist": "resistance", "defense": "parry", "check": "test", "hack": "test", "system": "test"}
 
 
 class Test(NamedTuple):
@@ -29,6 +33,14 @@ class Test(NamedTuple):
     fallback: str = ""
     """After a failure: roll, karma or none; `one` is a host's free success. Empty leaves it to the sheet."""
     rerolls: int = 0
+    open_pool: bool = False
+    """The stake is only the standing choice, so a player may be asked for another."""
+    pool_apart: bool = False
+    """What the pool scores by itself matters."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.who.name}'s {_NAMES.get(self.kind, self.kind)} ({self.base.name})"
 
     @property
     def dice(self) -> int:
@@ -68,7 +80,11 @@ def skill_term(who: Sheet, skill: str) -> Term:
 
 
 def stat_term(who: Sheet, stat: str) -> Term:
-    return Term(stat.title(), who.base_reaction if stat == "reaction" else int(who.stat(stat)))
+    """With any effects on it, by name."""
+    parts = ("reaction", "quickness", "intelligence") if stat == "reaction" else (stat,)
+    value, base = who.boosted(stat), who.base_reaction if stat == "reaction" else int(who.stat(stat))
+    boosts = dict.fromkeys(term.name for part in parts for term in stat_changes(who.effects, part))
+    return Term(stat.title() + f" ({base} with {listed(boosts)})" * (value != base), value)
 
 
 def diceless(rating: int, tn: int) -> int:
@@ -121,6 +137,7 @@ def allow(scene: ShadowrunScene, *tests: Test) -> None:
 
 def take(scene: ShadowrunScene, test: Test) -> Result:
     if isinstance(who := test.who, Sheet):
+        test = test._replace(stake=_chosen_stake(scene, scene.now(who), test))
         spend(scene, who, test.stake)
         test = test._replace(who=scene.now(who))
     allow(scene, test)
@@ -131,11 +148,22 @@ def take(scene: ShadowrunScene, test: Test) -> Result:
     return _with_karma(scene, test, result) if result.successes else _fall_back(scene, test)
 
 
+def _chosen_stake(scene: ShadowrunScene, who: Sheet, test: Test) -> Stake:
+    """A defending player says how much of their pool goes in. Their standing choice is offered."""
+    staked, asking = test.stake, scene.settings.ask_pool
+    if not (test.open_pool and staked.pool and who.crew and not who.out):
+        return staked
+    most = min(staked.dice + staked.spare, pool_left(who, staked.pool))
+    ask = asking == "always" or (asking == "with-real-dice" and scene.rolls_real_dice(who, test.kind))
+    text = f"{staked.pool.title()} Pool for the {_NAMES[test.kind]}, {test.base.value} against {test.tn}"
+    return staked._replace(dice=scene.number(who, "pool", text, range(most + 1), min(staked.dice, most), ask=ask))
+
+
 def _fall_back(scene: ShadowrunScene, test: Test) -> Result:
     fallback, offer = after_failure(test, scene.settings.tests), OFFERS[scene.settings.tests]
     if fallback == "ask" and isinstance(test.who, Sheet):
         label = "1 Karma buys 1 success" if offer == "karma" else f"roll {test.dice}d6 instead"
-        question = f"{test.label}: {test.dice} falls short of {test.tn}"
+        question = f"{test.name}: {test.dice} falls short of {test.tn}"
         fallback = scene.choose(test.who, "fallback", question, {"none": "let it fail", offer: label})
     match fallback:
         case "roll":
@@ -168,21 +196,22 @@ def _spend_karma(scene: ShadowrunScene, test: Test, points: int, what: str, *, l
 
 def _roll(scene: ShadowrunScene, test: Test) -> Result:
     """The book's way. Pool dice are the last ones. Each Karma reroll costs one more than the last."""
-    dice = _open_dice(scene, test, test.dice)
-    disaster = set(dice) == {1}
+    dice, as_faces = _open_dice(scene, test, test.base.value, test.stake.dice)
+    disaster = as_faces and set(dice) == {1}
     cost = 0
     while True:
         hits = [die >= test.tn for die in dice]
         result = Result(sum(hits), sum(hits[test.base.value :]))
         outcome = "DISASTER, all ones" if disaster else successes_text(result)
-        scene.say(
-            test.label, test.rating_terms, test.tn_terms, f"rolls [{' '.join(map(str, dice)) or 'no dice'}], {outcome}"
-        )
+        thrown = f"rolls [{' '.join(map(str, dice)) or 'no dice'}]" if as_faces else "counted at the table"
+        scene.say(test.label, test.rating_terms, test.tn_terms, f"{thrown}, {outcome}")
         cost += 1
         if disaster or all(hits) or not _rerolls(scene, test, cost, failed=not result.successes):
             return result
         _spend_karma(scene, test, cost, "rerolls the failures", lent=True)
-        again = iter(_open_dice(scene, test, hits.count(False)))
+        own, pool = hits[: test.base.value].count(False), hits[test.base.value :].count(False)
+        rerolled, all_faces = _open_dice(scene, test, own, pool)
+        again, as_faces = iter(rerolled), as_faces and all_faces
         dice = [die if hit else next(again) for die, hit in zip(dice, hits, strict=True)]
 
 
@@ -196,16 +225,33 @@ def _rerolls(scene: ShadowrunScene, test: Test, cost: int, *, failed: bool) -> b
     if not who.crew or who.fallback != "ask" or who.karma - test.karma < cost:
         return False
     options = {"none": "let it fail", "reroll": f"reroll for {cost} Karma"}
-    return scene.choose(who, "reroll", f"{test.label} scored nothing", options) == "reroll"
+    return scene.choose(who, "reroll", f"{test.name} scored nothing", options) == "reroll"
 
 
-def _open_dice(scene: ShadowrunScene, test: Test, count: int) -> list[int]:
-    """The rule of six, stopping as soon as a die has done its job."""
-    dice, rolling = [0] * count, list(range(count))
+def _open_dice(scene: ShadowrunScene, test: Test, own: int, pool: int) -> tuple[list[int], bool]:
+    """The rule of six, stopping as soon as a die has done its job. False if the table gave only the successes."""
+    dice, rolling = [0] * (own + pool), list(range(own + pool))
     while rolling:
-        purpose = f"{test.label}, sixes rolled again" if dice[rolling[0]] else f"{test.label} against {test.tn}"
-        faces = scene.roll(test.who, test.kind, (6,) * len(rolling), purpose)
+        sides = (6,) * len(rolling)
+        if dice[rolling[0]]:
+            faces = scene.roll(test.who, test.kind, sides, f"{test.label}, sixes rolled again")
+        else:
+            answer = scene.roll_for_successes(test.who, test.kind, sides, f"{test.label} against {test.tn}")
+            if answer.number is not None:
+                return _counted_dice(scene, test, answer.number, own, pool), False
+            faces = answer.faces
         for index, face in zip(rolling, faces, strict=True):
             dice[index] += face
         rolling = [index for index, face in zip(rolling, faces, strict=True) if face == 6 and dice[index] < test.tn]
-    return dice
+    return dice, True
+
+
+def _counted_dice(scene: ShadowrunScene, test: Test, scored: int, own: int, pool: int) -> list[int]:
+    """Stand-ins that score as many. Unless the table says more, the pool has as few of them as it can."""
+    possible = range(max(0, scored - own), min(scored, pool) + 1)
+    from_pool = possible[0]
+    if test.pool_apart and isinstance(test.who, Sheet):
+        ask = scene.rolls_real_dice(test.who, test.kind)
+        text = f"how many of the {scored} were on the {pool} pool dice"
+        from_pool = scene.number(test.who, test.kind, text, possible, from_pool, ask=ask)
+    return [test.tn * (n < hits) for hits, dice in ((scored - from_pool, own), (from_pool, pool)) for n in range(dice)]

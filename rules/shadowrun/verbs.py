@@ -3,20 +3,36 @@
 from collections.abc import Callable
 
 from firefight.rules.commands.decking import HACKED, is_decker
-from firefight.rules.commands.params import AMMO, FREE, GUN, NAMED, OTHER_WEAPON, PROGRAM, SKILL, WEAPON
+from firefight.rules.commands.field import field_verbs
+from firefight.rules.commands.params import (
+    AMMO,
+    AT,
+    FREE,
+    GUN,
+    NAMED,
+    OPPOSING,
+    OTHER_WEAPON,
+    PROGRAM,
+    SKILL,
+    SOMEONE,
+    SPLIT,
+    WEAPON,
+)
 from firefight.rules.engine.verbs import ANYONE, MOD, TARGETS, WHO, Param, Shortcut, Verb, fixed
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.shadowrun import tables
 from firefight.rules.shadowrun.attack import attack
-from firefight.rules.shadowrun.combat.blasts import blast
+from firefight.rules.shadowrun.combat.blasts import blast, radius
 from firefight.rules.shadowrun.combat.hazards import damage
 from firefight.rules.shadowrun.combat.ranged import aim
 from firefight.rules.shadowrun.combat.weapons import reload
+from firefight.rules.shadowrun.field import take_cover
 from firefight.rules.shadowrun.magic.combat_spells import cast
 from firefight.rules.shadowrun.matrix.hosts import system
 from firefight.rules.shadowrun.matrix.system_test import hack
 from firefight.rules.shadowrun.sheet import Sheet
 from firefight.rules.shadowrun.skill_check import check
+from firefight.rules.shadowrun.surprise import ambush, surprise
 
 
 def _spells(encounter: Encounter, who: Sheet | None) -> list[str]:
@@ -63,7 +79,23 @@ SPELL = Param(
 FORCE = Param("force", "number", "if not the Force that it is known at", key="f", low=1)
 AMOUNT = Param("amount", "text", "a code such as 9M or 6S Stun", "required")
 ARMOR = Param("armor", "choice", "the armor that counts", key="a", options=fixed("ballistic", "impact", "none"))
-VERSUS = Param("tn", "number", "the target number", "required", "t", prefill=lambda *_: "4", low=0, after="vs")
+VERSUS = SOMEONE._replace(
+    name="tn",
+    help="the target number, or whoever opposes it",
+    place="required",
+    key="t",
+    prefill=lambda *_: "4",
+    after="vs",
+    numeric=True,
+)
+COVER = Param(
+    "cover",
+    "choice",
+    "how much of them it hides",
+    "required",
+    options=fixed("partial", "none"),
+    prefill=lambda *_: "partial",
+)
 TASK = Param("task", "text", "a subsystem, or whatever is tried", "optional", "t", fixed(*tables.SUBSYSTEMS))
 SUBSYSTEM = Param("subsystem", "choice", "if the task does not say", key="b", options=fixed(*tables.SUBSYSTEMS))
 (RESIST_POOL,) = _for("resist", "e", POOL)
@@ -73,7 +105,7 @@ _DRAIN = _for("drain", "d", POOL, KARMA, FALLBACK)
 
 _ATTACK = (
     *(ANYONE, TARGETS, POOL, WEAPON, RANGE, BULLETS, RESIST_POOL, NAMED, MOD, KARMA, FALLBACK),
-    *(CALLED, MODE, TN, REROLLS, DISTANCE, *_RESIST, *_DEFENSE),
+    *(CALLED, MODE, TN, REROLLS, DISTANCE, *_RESIST, *_DEFENSE, SPLIT),
 )
 _FIRE_MODES = (
     Shortcut("s", "single", "bullets", _up_to(1)),
@@ -81,12 +113,12 @@ _FIRE_MODES = (
     Shortcut("f", "full auto", "bullets", _up_to(tables.MOST_ROUNDS)),
 )
 _BLAST = (
-    *(WHO, TARGETS, DISTANCE._replace(key="n"), POOL, OTHER_WEAPON, CODE, RANGE),
-    *(NAMED, MOD, KARMA, FALLBACK, TN, REROLLS, RESIST_POOL, *_RESIST),
+    *(WHO, TARGETS._replace(place="optional"), DISTANCE._replace(key="n"), POOL, OTHER_WEAPON, CODE, RANGE),
+    *(NAMED, MOD, KARMA, FALLBACK, TN, REROLLS, RESIST_POOL, *_RESIST, AT),
 )
 _CAST = (WHO, TARGETS, POOL, SPELL, FORCE, *_DRAIN, MOD, KARMA, FALLBACK, TN, REROLLS, *_RESIST)
 _DAMAGE = (ANYONE, AMOUNT, ARMOR, RESIST_POOL, *_RESIST)
-_CHECK = (WHO, SKILL, VERSUS, POOL, MOD, KARMA, FALLBACK, NAMED, FREE, REROLLS)
+_CHECK = (ANYONE, SKILL, VERSUS, OPPOSING, POOL, MOD, KARMA, FALLBACK, NAMED, FREE, REROLLS)
 _HACK = (WHO, HACKED, TASK, PROGRAM._replace(key="u"), POOL, MOD, KARMA, FALLBACK, SUBSYSTEM, TN, REROLLS)
 _SYSTEM = (
     Param("name", "text", "a host from the library, a new one's name, or a code such as green-6", "required"),
@@ -110,6 +142,7 @@ VERBS = (
     Verb("cast", "A combat spell, and its drain", cast, _CAST, "S", opens_at="targets"),
     Verb("aim", "-1 on the next shot, up to half the skill", aim, (WHO,), "A"),
     Verb("reload", "Fill a gun", reload, (WHO, GUN, AMMO), "R", opens_at="weapon"),
-    Verb("blast", "A grenade, losing Power with distance", blast, _BLAST, "b", opens_at="targets"),
+    Verb("blast", "A grenade, losing Power with distance", blast, _BLAST, "b", opens_at="targets", radius=radius),
     Verb("system", "Add a host, by name or by color and Security Value", system, _SYSTEM, "Y", "Roster"),
+    *field_verbs(take_cover, (ANYONE, COVER), surprise, ambush),
 )

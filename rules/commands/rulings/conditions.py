@@ -1,45 +1,166 @@
-"""Giving and ending conditions."""
+"""Giving and ending conditions, and using the items that bring them."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import TypeVar
 
-from firefight.rules.commands.params import TEXT
+from attrs import evolve
+
+from firefight.rules.commands.params import SOMEONE, TEXT
+from firefight.rules.engine import effects
+from firefight.rules.engine.consistency import effect_problems
+from firefight.rules.engine.dice import dice_terms
+from firefight.rules.engine.rule_set import game_of, rules_of
 from firefight.rules.engine.scene import AnyScene
-from firefight.rules.engine.verbs import ANYONE, Param, Verb, fixed
-from firefight.rules.fight.encounter import Combatant, Condition, Encounter
-from firefight.rules.fight.roster import names
+from firefight.rules.engine.verbs import ANYONE, WHO, Param, Verb, fixed
+from firefight.rules.fight.effects import Effect, Item, as_effect
+from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.report import total
+from firefight.rules.fight.roster import find_combatant, names
 from firefight.rules.schema import limits
 from firefight.rules.schema.annotations import Name
+from firefight.rules.schema.dice_codes import parse_dice
+from firefight.rules.schema.documents import plain
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import read
-from firefight.rules.schema.words import key, pick
+from firefight.rules.schema.words import counted, joined, key, matching, pick
+
+E = TypeVar("E", bound=Effect)
 
 
-def condition(scene: AnyScene, who: Sequence[Combatant], text: str, mod: int = 0, rounds: int | None = None) -> None:
-    new = Condition(name=read(Name, text), mod=mod, rounds=rounds)
-    scene.headline(names(who), outcome=f"no longer {text}" if rounds == 0 else str(new))
+def condition(
+    scene: AnyScene,
+    who: Sequence[Combatant],
+    text: str,
+    mod: int | None = None,
+    rounds: int | None = None,
+    turns: int | None = None,
+    by: str = "",
+) -> None:
+    """A name in the library brings its numbers, unless the GM gives one."""
+    if 0 in (rounds, turns):
+        _end(scene, who, read(Name, text))
+        return
+    effect = from_the_library(scene, Effect, text) or Effect(name=read(Name, text))
+    if mod is not None:
+        effect = Effect(name=effect.name, mod=mod, ends_on=effect.ends_on, shake_off=effect.shake_off)
+    if rounds or turns:
+        effect = evolve(effect, rounds=rounds, turns=turns, lasts="")
+    if by:
+        effect = evolve(effect, source=find_combatant(scene.encounter, by).id)
+    _take_hold(scene, scene.headline(names(who)), who, effect)
+
+
+def from_the_library(scene: AnyScene, kind: type[E], name: str) -> E | None:
+    """The step keeps a copy, so that an amendment finds the same numbers whatever becomes of the library."""
+    if not scene.entries and key(name) in map(key, scene.stocked(kind.SHELF)):
+        scene.entries = [plain(read(kind, name, scene.shelves))]
+    if not scene.entries:
+        return None
+    effect: E = read(kind, scene.entries[0])
+    if problem := next(effect_problems(game_of(scene.encounter), effect), None):
+        raise Refusal(f"In the library, {problem}")
+    return effect
+
+
+def _take_hold(scene: AnyScene, headline: int, who: Sequence[Combatant], effect: Effect) -> None:
+    if effect.lasts:
+        dice = parse_dice(effect.lasts)
+        terms = dice_terms(dice, scene.roll(who[0], "roll", dice.sides, f"rounds of {effect.name}", total_will_do=True))
+        scene.say("Rounds", terms)
+        effect = evolve(effect, rounds=max(1, min(total(terms), limits.NUMBER)), lasts="")
+    scene.conclude(headline, str(effect), "plain")
+    if words := joined(effect.numbers(), effect.notes):
+        scene.say(words[0].upper() + words[1:])
     for one in who:
-        others = [held for held in one.conditions if key(held.name) != key(text)]
-        if len(others) >= limits.RATING:
-            raise Refusal(f"{one.name} has {len(others)} conditions already. Clear some first.")
-        scene.change(one, conditions=(*others, *([] if rounds == 0 else [new])))
+        effects.give(scene, one, effect)
         if one.crew:
-            scene.tell(f"{one.name}: {'no longer ' if rounds == 0 else ''}{text}", one)
+            scene.tell(f"{one.name}: {effect.name}", one)
+
+
+def _end(scene: AnyScene, who: Sequence[Combatant], name: str) -> None:
+    scene.headline(names(who), outcome=f"no longer {name}")
+    for one in who:
+        scene.put(game_of(scene.encounter).injuries(one).get(name, one))
+        effects.end(scene, one, [held for held in one.conditions if key(held.name) == key(name)], quietly=True)
+        if one.crew:
+            scene.tell(f"{one.name}: no longer {name}", one)
 
 
 def clear(scene: AnyScene, who: Sequence[Combatant], text: str) -> None:
-    held = dict.fromkeys(held.name for one in who for held in one.conditions)
-    condition(scene, who, pick(text, held, "condition"), rounds=0)
+    held = dict.fromkeys(name for one in who for name in _held(scene.encounter, one))
+    _end(scene, who, pick(text, held, "condition"))
+
+
+def use(scene: AnyScene, who: Combatant, item: str, target: Combatant | None = None) -> None:
+    """What has neither doses nor a time is a switch, and using it again turns it off."""
+    carried = {one.name: one for one in who.items}
+    thing = None if matching(item, [*carried]) else from_the_library(scene, Item, item)
+    if thing is None and not carried:
+        raise Refusal(f"{who.name} carries no items. Add one in the editor, or name one from the library.")
+    thing, bearer = thing or carried[pick(item, carried, "item")], target or who
+    if thing.always:
+        raise Refusal(f"{thing.name} works all the time, for whoever has it on their sheet. It needs no using.")
+    if thing.left == 0:
+        raise Refusal(f'{who.name} has no {thing.name} left. Restock with: recover "{who.name}" supplies')
+    if thing.doses is None and thing.rounds is None and not thing.lasts and bearer.has(key(thing.name)):
+        _end(scene, [bearer], thing.name)
+        return
+    headline = scene.headline(f"{who.name} uses {thing.name}" + f" on {bearer.name}" * (bearer is not who))
+    if thing not in who.items:
+        scene.warn(f"{thing.name} is not on {who.name}'s sheet, so it is not counted")
+    elif thing.left:
+        scene.change(who, items=tuple(evolve(one, used=one.used + 1) if one is thing else one for one in who.items))
+        scene.say(f"{counted(thing.left - 1, 'dose')} left")
+    if not thing.free:
+        rules_of(scene.encounter).spend_action(scene, who)
+    _take_hold(scene, headline, [bearer], as_effect(thing))
+
+
+def shake_off(scene: AnyScene, who: Sequence[Combatant], text: str = "") -> None:
+    held = dict.fromkeys(name for one in who for name in _shakeable(scene.encounter, one))
+    if not held:
+        raise Refusal(f"{names(who)}: there is nothing that an action would end. Use clear for any condition.")
+    name = pick(text, held, "condition that an action ends") if text else next(iter(held))
+    for one in who:
+        for effect in (effect for effect in one.conditions if effect.name == name):
+            headline = scene.headline(f"{one.name} {effect.shake_off}")
+            if not shaken_off(scene, one, effect):
+                scene.conclude(headline, "FAILS", "bad")
+
+
+def shaken_off(scene: AnyScene, who: Combatant, effect: Effect) -> bool:
+    if done := rules_of(scene.encounter).shakes_off(scene, scene.now(who), effect):
+        effects.end(scene, who, [effect], quietly=True)
+        scene.tell(f"{who.name} {effect.shake_off}", who)
+    return done
 
 
 def _held(encounter: Encounter, who: Combatant | None) -> list[str]:
-    return [held.name for held in who.conditions] if who else []
+    return [*(held.name for held in who.conditions), *game_of(encounter).injuries(who)] if who else []
 
 
+def _shakeable(encounter: Encounter, who: Combatant | None) -> list[str]:
+    return [held.name for held in who.conditions if held.shake_off] if who else []
+
+
+def _usable(encounter: Encounter, who: Combatant | None) -> list[str]:
+    return [item.name for item in who.items if not item.always and item.left != 0] if who else []
+
+
+OFFERED = ("prone", "surprised", "pinned", "in cover", "on fire", "grappled", "held", "blinded", "dazed", "asleep")
 _CONDITION = (
     ANYONE,
-    TEXT._replace(options=fixed("prone", "surprised", "pinned", "in cover", "on fire", "grappled")),
-    Param("mod", "number", "a modifier on their rolls", key="m"),
+    TEXT._replace(options=fixed(*OFFERED)),
+    Param("mod", "number", "a modifier on their rolls, in place of its own numbers", key="m"),
     Param("rounds", "number", "how long, counting this round", key="r", low=0, high=limits.NUMBER),
+    Param("turns", "number", "how long, in turns of their own", key="t", low=0, high=limits.NUMBER),
+    SOMEONE._replace(name="by", help="it ends when this combatant goes down", key="b"),
+)
+_USE = (
+    WHO,
+    Param("item", "word", "a drug, a patch or a booster", "required", options=_usable),
+    Param("target", "who", "on whom, if not on themselves", "optional", "t"),
 )
 
 VERBS = (
@@ -53,4 +174,16 @@ VERBS = (
         "Rulings",
         suits=lambda who: who.conditions,
     ),
+    Verb("use", "A drug, a patch or a booster", use, _USE, "y", opens_at="item", release=2, fits=_usable),
+    Verb(
+        "shake-off",
+        "Spend an action to end a condition, such as putting out flames",
+        shake_off,
+        (ANYONE, TEXT._replace(place="optional", help="which, if not the first", options=_shakeable)),
+        "Z",
+        opens_at="text",
+        release=2,
+        fits=_shakeable,
+    ),
+    Verb("stand", "Stand up", partial(shake_off, text="prone"), (ANYONE,), release=2),
 )

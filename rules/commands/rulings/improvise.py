@@ -7,6 +7,7 @@ from firefight.rules.engine.scene import AnyScene
 from firefight.rules.engine.verbs import WHO, Param, Verb
 from firefight.rules.fight.encounter import Combatant
 from firefight.rules.schema.dice_codes import parse_dice
+from firefight.rules.schema.errors import Refusal
 
 
 def act(scene: AnyScene, who: Combatant, text: str) -> None:
@@ -17,6 +18,8 @@ def act(scene: AnyScene, who: Combatant, text: str) -> None:
 
 def roll(scene: AnyScene, dice: str) -> None:
     code = parse_dice(dice)
+    if code.slip:
+        raise Refusal(f"{code.slip}.")
     headline = scene.headline(f"Roll {code}")
     faces = scene.roll(None, "roll", code.sides, str(code), total_will_do=True)
     if faces:

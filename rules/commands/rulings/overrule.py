@@ -21,7 +21,7 @@ from firefight.rules.schema.paths import assigned, found
 from firefight.rules.schema.words import key, quoted, shown, spoken, suggestion, whole_number
 
 T = TypeVar("T")
-_NOT_BY_HAND = ("id", "ice", "turns", "last_attack")
+_NOT_BY_HAND = ("id", "ice", "turns", "last_attack", "ranges")
 
 
 def overrule(scene: AnyScene, who: Subject, field: str, value: str) -> None:
@@ -51,7 +51,7 @@ def _report(scene: AnyScene, name: str, path: Sequence[str], old: object, new: o
 
 
 def _set_on_fight(scene: AnyScene, path: list[str], value: str) -> None:
-    if key(path[0]) in ("name", "round"):
+    if key(path[0]) in ("name", "round", "light", "smoke", "ground"):
         scene.encounter = _set(scene, "The fight", scene.encounter, path, value)
     else:
         scene.update(settings=_set(scene, "The fight", scene.settings, path, value))

@@ -7,7 +7,7 @@ from typing import Any
 from firefight.rules.cyberpunk import guns, narration, tables
 from firefight.rules.cyberpunk.blasts import blast
 from firefight.rules.cyberpunk.damage import Victim
-from firefight.rules.cyberpunk.declaration import Attack, AttackOptions, declare
+from firefight.rules.cyberpunk.declaration import Attack, AttackOptions, Mark, declare
 from firefight.rules.cyberpunk.house import attack_log
 from firefight.rules.cyberpunk.house.attack_odds import attack_odds
 from firefight.rules.cyberpunk.house.check import contests
@@ -31,7 +31,8 @@ def attack(scene: CyberpunkScene, who: Sequence[Sheet], targets: Sequence[Sheet]
         else:
             shoot_or_strike(scene, declare(attacker, at, options))
 
-    each_attacker(scene, who, targets, by)
+    one_each = len(targets) > options.bullets and not who[0].weapon(options.weapon).area
+    each_attacker(scene, who, targets, by, split=options.split or one_each)
 
 
 def shoot_or_strike(scene: CyberpunkScene, attack: Attack) -> None:
@@ -41,28 +42,28 @@ def shoot_or_strike(scene: CyberpunkScene, attack: Attack) -> None:
     guns.fire(scene, attack.who, attack.weapon, attack.options.bullets)
     attacker, defenders = to_hit(scene, attack), defenses(scene, attack)
     odds = partial(attack_odds, attack, attacker, defenders, house_rules(scene.encounter))
-    narration.foresee(scene, attacker, defenders[0], odds)
+    narration.foresee(scene, attacker, defenders[0], odds, *attack_log.the_field(attack))
 
     results = contests(scene, attacker, *defenders)
     scene.change(attack.who, aim=0)
     harmed = {}
-    for target, bullets, defender, contest in zip(attack.targets, attack.shares, defenders, results, strict=True):
-        attack_log.roll_to_hit(scene, attack, target, defender, contest)
+    for mark, defender, contest in zip(attack.marks, defenders, results, strict=True):
+        attack_log.roll_to_hit(scene, attack, mark.who, defender, contest)
         if contest.success:
-            harmed[target.name] = _hit(scene, attack, target, bullets, contest.roll)
+            harmed[mark.who.name] = _hit(scene, attack, mark, contest.roll)
     if results[0].roll.fumbled:
         attack_log.fumble(scene, headline, jammed=_jam(scene, attack))
     else:
         attack_log.closing(scene, headline, attack, harmed)
 
 
-def _hit(scene: CyberpunkScene, attack: Attack, target: Sheet, bullets: int, roll: Roll) -> str:
+def _hit(scene: CyberpunkScene, attack: Attack, mark: Mark, roll: Roll) -> str:
     """The attack's dice and a called location are for the first target alone. The saves follow the last bullet."""
-    victim = Victim(scene, target, attack.who)
-    if target is attack.targets[0]:
-        land(victim, attack.harm, bullets, roll.dice, attack.called)
+    victim = Victim(scene, mark.who, attack.who)
+    if mark is attack.marks[0]:
+        land(victim, mark.harm, mark.bullets, roll.dice, attack.called)
     else:
-        land(victim, attack.harm, bullets)
+        land(victim, mark.harm, mark.bullets)
     return victim.make_saves()
 
 

@@ -4,11 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from firefight.rules.cyberpunk import narration
 from firefight.rules.cyberpunk.armor import stopping_power
+from firefight.rules.cyberpunk.cyberlimbs import cyberlimb_state
 from firefight.rules.cyberpunk.declaration import Attack
 from firefight.rules.cyberpunk.locations import Spot
 from firefight.rules.cyberpunk.mechanics import Contest, Side
-from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet
-from firefight.rules.fight.report import rolled
+from firefight.rules.cyberpunk.ranges import POINT_BLANK
+from firefight.rules.cyberpunk.sheet import KICK, CyberpunkScene, Sheet
+from firefight.rules.engine.attacking import warn_of_targets
+from firefight.rules.fight.report import Line, rolled
 from firefight.rules.fight.roster import names
 from firefight.rules.schema.dice_codes import dice_name
 from firefight.rules.schema.words import counted, joined
@@ -16,7 +19,27 @@ from firefight.rules.schema.words import counted, joined
 
 def opening(scene: CyberpunkScene, attack: Attack) -> int:
     burst = attack.options.bullets > 1 and f"{attack.options.bullets} rounds"
-    return scene.headline(joined(f"{attack.who.name} > {names(attack.targets)}", attack.weapon.name, burst))
+    headline = scene.headline(joined(f"{attack.who.name} > {names(attack.targets)}", attack.weapon.name, burst))
+    scene.lines += the_field(attack)
+    warn_of_targets(scene, attack.who, attack.targets, melee=attack.melee)
+    if not attack.weapon.range and any((mark.metres or 0) > 1 for mark in attack.marks):
+        scene.warn(f"The {attack.weapon.name} has no range in metres, so close is assumed")
+    useless = [limb for limb, taken in attack.who.cyberlimbs.items() if cyberlimb_state(taken)]
+    for limb in (*attack.who.missing_limbs, *useless):
+        if limb.endswith("leg" if attack.weapon == KICK else "arm"):
+            scene.warn(f"{attack.who.name} has lost the use of the {limb}")
+    return headline
+
+
+def the_field(attack: Attack) -> list[Line]:
+    """What the attack took from the field, for each target."""
+    lines = []
+    for mark in attack.marks:
+        band = mark.band if mark.band == POINT_BLANK else f"{mark.band} range"
+        covered = mark.who.cover is not None and attack.options.cover is None and not attack.melee
+        if words := joined(mark.metres is not None and f"{mark.metres} m, {band}", covered and str(mark.who.cover)):
+            lines.append(Line(mark.who.name, outcome=words))
+    return lines
 
 
 def roll_to_hit(scene: CyberpunkScene, attack: Attack, target: Sheet, defense: Side, contest: Contest) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import product
+from statistics import fmean
 
 from firefight.rules.cyberpunk.blows import Blow
 from firefight.rules.cyberpunk.declaration import Attack
@@ -11,7 +13,7 @@ from firefight.rules.cyberpunk.house.odds import chance, chance_to_win
 from firefight.rules.cyberpunk.house.settings import HouseRules
 from firefight.rules.cyberpunk.locations import Spot
 from firefight.rules.cyberpunk.mechanics import Side
-from firefight.rules.cyberpunk.penetration import stopping
+from firefight.rules.cyberpunk.penetration import is_rerolled, stopping
 from firefight.rules.cyberpunk.sheet import Sheet
 from firefight.rules.engine.dice import chances
 from firefight.rules.engine.scene import Odds
@@ -20,8 +22,8 @@ from firefight.rules.fight.report import total
 
 def attack_odds(attack: Attack, attacker: Side, defenders: Sequence[Side], settings: HouseRules) -> Odds:
     odds = {"success": chance_to_win(attacker, defenders)}
-    if attack.options.bullets == 1 and isinstance(attack.harm, Blow):
-        wounds = _wounding(attack.targets[0], attack.harm, attack.called, settings)
+    if attack.options.bullets == 1 and isinstance(harm := attack.marks[0].harm, Blow):
+        wounds = _wounding(attack.targets[0], harm, attack.called, settings)
         odds["wound"] = chance(attacker, defenders, lambda ending: ending.wins and wounds(ending.dice))
     return odds
 
@@ -37,11 +39,21 @@ def _wounding(target: Sheet, blow: Blow, called: Spot | None, settings: HouseRul
         stopped = stopping(target, spot, blow, settings).value - total(blow.bonus)
         return sum(share for roll, share in rolls.items() if roll > stopped)
 
+    @cache
+    def elsewhere(maximum: bool) -> float:
+        spots = (spot_for(dice, side) for dice in product(range(1, 7), repeat=2) if dice != (1, 1) for side in (1, 2))
+        return fmean(at(spot, maximum) for spot in spots if not is_rerolled(spot, blow, settings))
+
     def on(dice: Faces) -> float:
         effect = boxcars(dice, target, settings)
         if effect == "kill":
             return 1
-        spots = [called] if called else [spot_for(dice, side) for side in (1, 2)]
-        return sum(at(spot, blow.maximum or effect == "max-damage") for spot in spots) / len(spots)
+        maximum = blow.maximum or effect == "max-damage"
+        if called:
+            return at(called, maximum)
+        return fmean(
+            elsewhere(maximum) if is_rerolled(spot, blow, settings) else at(spot, maximum)
+            for spot in (spot_for(dice, side) for side in (1, 2))
+        )
 
     return on

@@ -7,6 +7,7 @@ from firefight.rules.cyberpunk.house.autofire import grouping_dice
 from firefight.rules.cyberpunk.house.chart import is_graze, needs_side, spot_for
 from firefight.rules.cyberpunk.house.settings import HouseRules, house_rules
 from firefight.rules.cyberpunk.locations import Spot
+from firefight.rules.cyberpunk.penetration import is_rerolled
 from firefight.rules.cyberpunk.sheet import Sheet
 from firefight.rules.fight.report import Term
 
@@ -23,11 +24,12 @@ def land(victim: Victim, harm: Harm, bullets: int, dice: Faces = (), called: Spo
         victim.kill("6-6 finishes it")
         return
     first, *others = _roll_groupings(victim, bullets)
+    victim.expected = first + sum(others)
     blow = harm._replace(maximum=True) if effect == "max-damage" else harm
-    _land_grouping(victim, first, called or _locate(victim, dice), blow)
+    _land_grouping(victim, first, called or _locate_past_cover(victim, harm, dice), blow)
     for hits in others:
         if not victim.now.dead:
-            _land_grouping(victim, hits, _locate(victim), harm)
+            _land_grouping(victim, hits, _locate_past_cover(victim, harm), harm)
 
 
 def boxcars(dice: Faces, target: Sheet, settings: HouseRules) -> str:
@@ -47,6 +49,14 @@ def _roll_groupings(victim: Victim, bullets: int) -> Faces:
     groupings = victim.scene.roll(victim.attacker, "hits", sides, f"bullets that hit {victim.now.name}")
     attack_log.groupings(victim.scene, bullets, sides, groupings)
     return groupings
+
+
+def _locate_past_cover(victim: Victim, blow: Blow, attack_dice: Faces = ()) -> Spot:
+    spot = _locate(victim, attack_dice)
+    while is_rerolled(spot, blow, victim.scene.settings):
+        victim.scene.say(f"The {spot.location} is behind cover, so the location is rolled again", folded=True)
+        spot = _locate(victim)
+    return spot
 
 
 def _locate(victim: Victim, attack_dice: Faces = ()) -> Spot:

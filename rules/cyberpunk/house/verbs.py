@@ -1,6 +1,6 @@
 """The commands of Cyberpunk 2d6."""
 
-from firefight.rules.commands.params import NAMED, WEAPON
+from firefight.rules.commands.params import NAMED, SPLIT, WEAPON
 from firefight.rules.cyberpunk.house.attack import attack
 from firefight.rules.cyberpunk.locations import LOCATIONS
 from firefight.rules.cyberpunk.sheet import Sheet
@@ -38,6 +38,7 @@ _ATTACK = (
     LUCK,
     Param("defense-mod", "number", "a modifier on the defense", once=True),
     Param("defense-luck", "number", "Luck on an active defense", low=0, once=True),
+    SPLIT,
 )
 _FIRE_MODES = (
     Shortcut("s", "single", "bullets", lambda who, weapon: "1"),

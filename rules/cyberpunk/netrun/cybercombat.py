@@ -53,7 +53,7 @@ def _ice_attacks(scene: CyberpunkScene, who: Sheet, ice: Ice, decker: Sheet, opt
     narration.hit_or_miss(scene, who, decker, hit=contest.success)
     if contest.success:
         dice = ice_damage(ice)
-        harm = dice and hit_each(scene, who, [decker], _THROUGH_THE_DECK, Blow(parse_dice(dice)))
+        harm = dice and hit_each(scene, who, [(decker, Blow(parse_dice(dice)))], _THROUGH_THE_DECK)
         tally.ice_strikes(scene, ice, system, decker)
         scene.conclude(headline, joined("HIT", harm), "wound")
     else:

@@ -6,7 +6,7 @@ from firefight.rules.cyberpunk.netrun.ice import ice_rating
 from firefight.rules.cyberpunk.sheet import CyberpunkScene, Deck, Mainframe, Sheet
 from firefight.rules.cyberpunk.stances import stance_of
 from firefight.rules.cyberpunk.wounds import stat_terms
-from firefight.rules.engine.attacking import condition_terms
+from firefight.rules.fight.effects import action_terms
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.schema.words import spoken
 
@@ -35,7 +35,7 @@ def decker_defense(scene: CyberpunkScene, who: Sheet, told: str, mod: int = 0, l
     stance = stance_of(scene, who, told)
     if stance == "active":
         deck = nonzero(Term("deck", (who.deck or Deck()).rating))
-        terms = (*stat_terms(who, "int"), *_skills(who), *deck, *condition_terms(who))
+        terms = (*stat_terms(who, "int"), *_skills(who), *deck, *action_terms(who.effects, "hack"))
     else:
         terms = (Term("INT", who.stat("int")), *(_skills(who) if stance == "aware" else ()))
     return defending_side(scene, who, stance, (*terms, *nonzero(Term("GM", mod))), luck)

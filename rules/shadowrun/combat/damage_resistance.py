@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from firefight.rules.fight.effects import roll_terms
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.shadowrun import attack_log
@@ -26,8 +27,8 @@ def power_less(damage: Damage, armor: Term) -> tuple[Term, ...]:
 def resistance(who: Sheet, damage: Damage, armor: Term, effort: Effort, kept: int = 0) -> Test:
     """Body + pool against Power - armor, with no wound modifier."""
     staked = stake(who, "combat", effort.pool, who.resist_pool, kept=kept)
-    label = f"{who.name} resists {damage}"
-    return effort.test(who, "resist", label, stat_term(who, "body"), power_less(damage, armor), staked)
+    label, against = f"{who.name} resists {damage}", (*power_less(damage, armor), *roll_terms(who.effects, "resist"))
+    return effort.test(who, "resist", label, stat_term(who, "body"), against, staked)
 
 
 def soaked(scene: ShadowrunScene, test: Test, level: int) -> int:

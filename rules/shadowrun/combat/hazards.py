@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from firefight.rules.fight.effects import Effect
 from firefight.rules.fight.report import Term
 from firefight.rules.fight.roster import names
 from firefight.rules.schema.errors import Refusal
@@ -10,7 +11,7 @@ from firefight.rules.shadowrun import attack_log
 from firefight.rules.shadowrun.combat.damage_resistance import must_have_bodies, resistance, soak
 from firefight.rules.shadowrun.combat.ranged import against_armor
 from firefight.rules.shadowrun.damage_codes import Damage, one_code
-from firefight.rules.shadowrun.options import options_from
+from firefight.rules.shadowrun.options import Effort, options_from
 from firefight.rules.shadowrun.sheet import Ammunition, ShadowrunScene, Sheet
 
 
@@ -28,6 +29,15 @@ def damage(scene: ShadowrunScene, who: Sequence[Sheet], amount: str, armor: str 
         arriving, worn = _meets(one, code, armor)
         results.append(soak(scene, resistance(one, arriving, worn, effort), arriving))
     attack_log.closing(scene, headline, who, results)
+
+
+def suffer(scene: ShadowrunScene, who: Sheet, effect: Effect, amount: str) -> None:
+    """Half of impact armor counts against fire."""
+    code, headline = one_code(amount), scene.headline(f"{who.name}, {effect.name}: {amount}")
+    worn = {"plain": Term("impact", who.impact), "fire": Term("half impact", who.impact // 2), "internal": Term("", 0)}
+    attack_log.closing(
+        scene, headline, [who], [soak(scene, resistance(who, code, worn[effect.damage_kind], Effort()), code)]
+    )
 
 
 def _meets(who: Sheet, code: Damage, armor: str) -> tuple[Damage, Term]:

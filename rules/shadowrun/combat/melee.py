@@ -1,7 +1,8 @@
 """Melee: both sides test, and either can land the blow."""
 
+from firefight.rules.engine.attacking import warn_of_targets
 from firefight.rules.fight.report import Term, nonzero
-from firefight.rules.shadowrun import attack_log, previews
+from firefight.rules.shadowrun import attack_log, field, previews
 from firefight.rules.shadowrun.combat.damage_resistance import resistance, soak
 from firefight.rules.shadowrun.combat.weapons import circumstances, fittings, take_in_hand, use, wielded
 from firefight.rules.shadowrun.condition_monitors import hindrances
@@ -30,6 +31,7 @@ def melee(scene: ShadowrunScene, who: Sheet, target: Sheet, options: Options) ->
     weapon = who.weapon(options.weapon)
     parry = target.weapon() if target.weapon().melee and not target.out else UNARMED
     headline = attack_log.opening(scene, who, [target], weapon.name)
+    warn_of_targets(scene, who, [target], melee=True)
     warn_of_unused(scene, options, "melee", "range", "mode", "distance")
     use(scene, who, weapon)
     take_in_hand(scene, who, weapon)
@@ -37,8 +39,8 @@ def melee(scene: ShadowrunScene, who: Sheet, target: Sheet, options: Options) ->
 
     blow, counter = wielded(who, weapon), wielded(target, parry)
     blow = blow._replace(level=raised(blow.level, options.called))
-    attack = _swing(scene, who, "attack", weapon, parry, options)
-    defense = _defense(scene, target, parry, weapon, options)
+    attack = _swing(scene, who, target, "attack", weapon, parry, options)
+    defense = _defense(scene, target, who, parry, weapon, options)
     resist = resistance(target, blow, Term("impact", target.impact), options.resist, kept=defense.stake.dice)
     allow(scene, attack, defense, resist)
     previews.foresee(scene, [previews.of_melee(attack, defense, resist, blow, counter, blow_level)])
@@ -57,7 +59,14 @@ def melee(scene: ShadowrunScene, who: Sheet, target: Sheet, options: Options) ->
 
 
 def _swing(
-    scene: ShadowrunScene, who: Sheet, kind: str, weapon: Weapon, other: Weapon, options: Options, kept: int = 0
+    scene: ShadowrunScene,
+    who: Sheet,
+    foe: Sheet,
+    kind: str,
+    weapon: Weapon,
+    other: Weapon,
+    options: Options,
+    kept: int = 0,
 ) -> Test:
     """Skill + pool against 4. The difference in reach helps one side as much as it hinders the other."""
     skill, reach = skill_term(who, weapon.skill), (other.reach or 0) - (weapon.reach or 0)
@@ -65,20 +74,23 @@ def _swing(
         Term("melee", MELEE_TN),
         *fittings(scene, weapon, options),
         *nonzero(Term("reach", reach), Term("called", CALLED_SHOT * options.called)),
-        *hindrances(who),
+        *nonzero(field.outnumbering(scene.encounter, who, foe)),
+        *field.exposure(scene, foe, "melee", options.named) * (kind == "attack"),
+        *field.visibility(scene.encounter, who, melee=True),
+        *hindrances(who, kind, "melee", weapon.skill, named=options.named),
     )
     staked = stake(who, "combat", options.own.pool, who.attack_pool, skill, kept)
-    return options.own.test(
-        who, kind, f"{who.name}, {weapon.name}", skill, against, staked, circumstances(scene, options)
-    )
+    label = f"{who.name} parries, {weapon.name}" if kind == "defense" else f"{who.name}, {weapon.name}"
+    return options.own.test(who, kind, label, skill, against, staked, circumstances(scene, options, weapon))
 
 
-def _defense(scene: ShadowrunScene, who: Sheet, parry: Weapon, other: Weapon, options: Options) -> Test:
+def _defense(scene: ShadowrunScene, who: Sheet, foe: Sheet, parry: Weapon, other: Weapon, options: Options) -> Test:
     """A standing choice gives way to the pool that the command keeps for resistance."""
-    if who.out:
+    barred = who.barred_from("defend")
+    if why := "unconscious" if who.out else who.left or (barred and barred.name):
         warn_of_unused(scene, options, "a blow at the unconscious", "defense")
-        return Test(who, "defense", who.name, Term("unconscious", 0), (Term("melee", MELEE_TN),), fallback="none")
-    return _swing(scene, who, "defense", parry, other, Options(own=options.defense), kept=options.resist.pool or 0)
+        return Test(who, "defense", who.name, Term(why, 0), (Term("melee", MELEE_TN),), fallback="none")
+    return _swing(scene, who, foe, "defense", parry, other, Options(own=options.defense), kept=options.resist.pool or 0)
 
 
 def _land(scene: ShadowrunScene, winner: Sheet, loser: Sheet, blow: Damage, net: int, resist: Test) -> str:

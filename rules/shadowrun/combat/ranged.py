@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from firefight.rules.engine.attacking import warn_of_targets
+from firefight.rules.fight.field import distance
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.fight.weapons import bullet_shares, shares
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted
-from firefight.rules.shadowrun import attack_log, previews, tables
+from firefight.rules.shadowrun import attack_log, field, previews, tables
 from firefight.rules.shadowrun.combat.damage_resistance import resistance
 from firefight.rules.shadowrun.combat.weapons import circumstances, fittings, take_in_hand, use, wielded
 from firefight.rules.shadowrun.condition_monitors import hindrances, inflict
@@ -69,17 +71,18 @@ def shot_level(base: int, attack: Result, resist: Result) -> int:
     return staged(base, attack.successes - resist.successes)
 
 
-def aimed(scene: ShadowrunScene, who: Sheet, weapon: Weapon, options: Options, *more: Term) -> Test:
+def aimed(scene: ShadowrunScene, who: Sheet, weapon: Weapon, options: Options, metres: int | None, *more: Term) -> Test:
     """Skill + pool against the range and its modifiers."""
     skill = skill_term(who, weapon.skill)
     against = (
-        Term(options.range, tables.RANGES[options.range]),
+        field.range_term(scene, who, weapon, options.range, metres),
         *fittings(scene, weapon, options),
-        *nonzero(Term("aim", -min(who.aim, skill.value // 2)), *more),
-        *hindrances(who),
+        *nonzero(Term("aim", -min(who.aim, skill.value // 2)), *more, field.foes_at_hand(scene.encounter, who)),
+        *(() if "blind" in options.named else field.visibility(scene.encounter, who)),
+        *hindrances(who, "attack", "shot", weapon.skill, named=options.named),
     )
     staked = stake(who, "combat", options.own.pool, who.attack_pool, skill)
-    return options.own.test(who, "attack", who.name, skill, against, staked, circumstances(scene, options))
+    return options.own.test(who, "attack", who.name, skill, against, staked, circumstances(scene, options, weapon))
 
 
 class Shot(NamedTuple):
@@ -95,6 +98,7 @@ def shoot(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], options: 
     weapon, (mode, bullets) = who.weapon(options.weapon), fire_mode(options)
     rounds = bullet_shares(bullets, len(targets))
     headline = attack_log.opening(scene, who, targets, weapon.name, bullets)
+    warn_of_targets(scene, who, targets)
     _warn(scene, weapon, mode, options)
     use(scene, who, weapon, bullets)
     take_in_hand(scene, who, weapon)
@@ -117,6 +121,8 @@ def _shot(
         who,
         weapon,
         options,
+        distance(who, target),
+        *field.exposure(scene, target, "shot", options.named),
         Term("recoil", recoil(who, weapon, mode, sum(rounds[: index + 1]))),
         Term("further target", tables.FURTHER_TARGET * index),
         Term("called", tables.CALLED_SHOT * options.called),
@@ -126,7 +132,7 @@ def _shot(
         attack = attack._replace(stake=share, karma=0 if index else attack.karma)
     damage, armor = against_armor(wielded(who, weapon), scene.settings.all_ammunition[weapon.ammo], target)
     damage = burst(damage._replace(level=raised(damage.level, options.called)), rounds[index])
-    return Shot(target, attack, resistance(target, damage, armor, options.resist), damage)
+    return Shot(target, attack, resistance(target, damage, armor, options.resist)._replace(pool_apart=True), damage)
 
 
 def _fire(scene: ShadowrunScene, who: Sheet, shot: Shot) -> str:

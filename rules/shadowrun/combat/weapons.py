@@ -8,20 +8,30 @@ from firefight.rules.shadowrun.damage_codes import Damage, one_code
 from firefight.rules.shadowrun.options import Options
 from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet, Weapon
 
+SIGHTS = ("smartlink", "smart_goggles", "laser")
+
 
 def wielded(who: Sheet, weapon: Weapon) -> Damage:
     """The weapon's damage, with the wielder's Strength in it."""
     code = one_code(weapon.damage)
-    return code._replace(power=code.power + who.stat("strength"), strength=False) if code.strength else code
+    return code._replace(power=code.power + who.boosted("strength"), strength=False) if code.strength else code
 
 
 def fittings(scene: ShadowrunScene, weapon: Weapon, options: Options) -> tuple[Term, ...]:
     """The weapon's own modifiers, such as a smartlink. One that the command names too counts once."""
-    return named_terms(scene.settings.all_modifiers, *(name for name in weapon.modifiers if name not in options.named))
+    counting = _with_the_best_sight(scene, [*options.named, *weapon.modifiers])
+    return named_terms(scene.settings.all_modifiers, *(name for name in counting if name not in options.named))
 
 
-def circumstances(scene: ShadowrunScene, options: Options) -> tuple[Term, ...]:
-    return named_terms(scene.settings.all_modifiers, *options.named)
+def circumstances(scene: ShadowrunScene, options: Options, weapon: Weapon | None = None) -> tuple[Term, ...]:
+    counting = _with_the_best_sight(scene, [*options.named, *(weapon.modifiers if weapon else ())])
+    return named_terms(scene.settings.all_modifiers, *(name for name in counting if name in options.named))
+
+
+def _with_the_best_sight(scene: ShadowrunScene, names: list[str]) -> list[str]:
+    """A smartlink, goggles and a laser do not add up."""
+    best = min((name for name in names if name in SIGHTS), key=scene.settings.all_modifiers.__getitem__, default="")
+    return [name for name in names if name == best or name not in SIGHTS]
 
 
 def use(scene: ShadowrunScene, who: Sheet, weapon: Weapon, bullets: int = 1) -> None:

@@ -24,7 +24,7 @@ _PHYSICAL_OPTIONS = ("range", "bullets", "mode", "called", "distance", "defense"
 
 
 def icon_hindrances(who: Sheet) -> tuple[Term, ...]:
-    return (*hindrances(who), *nonzero(Term("icon", track_modifier(who.icon))))
+    return (*hindrances(who, "hack"), *nonzero(Term("icon", track_modifier(who.icon))))
 
 
 def icon_level(base: int, attack: Result, resist: Result) -> int:

@@ -1,0 +1,180 @@
+"""Commands for the field: where everyone is, what they can see, and leaving it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import get_args
+
+from firefight.rules.commands.params import SOMEONE
+from firefight.rules.commands.rulings.conditions import shaken_off
+from firefight.rules.engine import effects, tally
+from firefight.rules.engine.again import forget_ranges
+from firefight.rules.engine.blasts import place_named, position_of
+from firefight.rules.engine.rule_set import game_of, rules_of
+from firefight.rules.engine.scene import AnyScene
+from firefight.rules.engine.turns import follow_on, pass_on
+from firefight.rules.engine.verbs import ANYONE, MOD, TARGETS, Param, Verb, fixed
+from firefight.rules.fight.encounter import Combatant, Encounter, Light, Smoke
+from firefight.rules.fight.field import conditions_of_sight
+from firefight.rules.fight.roster import names
+from firefight.rules.schema import limits
+from firefight.rules.schema.errors import Refusal
+
+FIELD = "The field"
+
+
+def place(scene: AnyScene, who: Sequence[Combatant], metres: int) -> None:
+    scene.headline(names(who), outcome=f"at {metres} m")
+    for one in who:
+        _put_at(scene, one, metres)
+
+
+def _put_at(scene: AnyScene, who: Combatant, metres: int) -> None:
+    """Cover is left behind, but not by being placed for the first time."""
+    if who.ice:
+        raise Refusal(f"{who.name} has no body, and so no place on the field.")
+    if who.position not in (None, metres):
+        scene.put(game_of(scene.encounter).without_cover(scene.now(who)))
+        effects.end(
+            scene, who, [one for one in scene.now(who).conditions if "move" in one.ends_on and not one.shake_off]
+        )
+    forget_ranges(scene, who)
+    scene.change(who, position=metres)
+
+
+def move(
+    scene: AnyScene, who: Sequence[Combatant], metres: int | None = None, toward: str = "", away: str = ""
+) -> None:
+    """To a place; or toward or away from someone, by so many metres. In a group, those who cannot stay behind."""
+    if toward and away:
+        raise Refusal("Give toward= or away=, not both.")
+    if metres is None and not (toward or away):
+        raise Refusal("move needs METRES: the place to go to. Or give toward= or away= and a name.")
+    if (toward or away) and (metres or 0) < 0:
+        raise Refusal("With toward= or away=, METRES is how far to go. Give it with no minus.")
+    movers = [one for one in who if not (one.down or one.barred_from("move"))] or who[:1]
+    for one in movers:
+        follow_on(scene, one)
+        start = position_of(one)
+        if other := toward or away:
+            _go(scene, one, _along(scene, one, place_named(scene.encounter, other), metres, away=bool(away)))
+        else:
+            _go(scene, one, start if metres is None else metres)
+    if stuck := [one for one in who if one not in movers and not one.dead]:
+        scene.warn(f"Staying behind: {names(stuck)}")
+
+
+def _along(scene: AnyScene, who: Combatant, other: int, metres: int | None, *, away: bool) -> int:
+    """With no distance given: as far as a run takes them. Going toward someone stops a metre short."""
+    start = position_of(who)
+    metres = rules_of(scene.encounter).run_left(scene.now(who)) if metres is None else metres
+    direction = 1 if other > start else -1
+    if away:
+        return max(-limits.NUMBER, min(start - direction * metres, limits.NUMBER))
+    return start + direction * min(metres, max(0, abs(other - start) - 1))
+
+
+def _go(scene: AnyScene, who: Combatant, there: int) -> None:
+    metres = abs(there - position_of(who))
+    effects.must_be_able(who, "move")
+    if not metres:
+        scene.headline(f"{who.name} stays", outcome=f"at {there} m")
+        return
+    headline = scene.headline(f"{who.name} moves {metres} m")
+    for effect in scene.now(who).conditions:
+        if effect.shake_off and "move" in effect.ends_on:  # the prone get up first
+            if not shaken_off(scene, who, effect):
+                scene.conclude(headline, f"FAILS, still {effect.name}", "bad")
+                return
+            scene.say(f"{who.name} {effect.shake_off}")
+    _put_at(scene, who, there)
+    pace = rules_of(scene.encounter).moves(scene, scene.now(who), metres)
+    scene.change(who, moved=min(scene.now(who).moved + metres, limits.NUMBER))
+    scene.conclude(headline, f"{pace} to {there} m", "plain")
+    scene.tell(f"{who.name} {pace} {metres} m", who)
+
+
+def set_sight(scene: AnyScene, **sight: str) -> None:
+    scene.update(**sight)
+    words = ", ".join(conditions_of_sight(scene.encounter)) or "clear"
+    scene.headline("Visibility", outcome=words)
+    scene.tell(f"Visibility: {words}")
+
+
+def leave(how: str, scene: AnyScene, who: Sequence[Combatant]) -> None:
+    """Off the timeline, and still in the story. `enter` brings them back."""
+    leaving = [one for one in who if not (one.dead or one.ice)]
+    if not leaving:
+        raise Refusal(f"{names(who)} cannot leave the fight that way. Use remove.")
+    scene.headline(names(leaving), outcome=how)
+    for one in leaving:
+        if one.jacked_in:
+            tally.jack_out(scene, one)
+        scene.change(one, left=how, initiative=None, turns=())
+        scene.tell(f"{one.name} has {how}", one)
+    if scene.encounter.acting in (one.id for one in leaving):
+        pass_on(scene)
+
+
+def is_placed(encounter: Encounter, who: Combatant) -> bool:
+    return who.position is not None
+
+
+def _is_beaten(encounter: Encounter, who: Combatant) -> bool:
+    friends = [one for one in encounter.combatants if one.side == who.side and not one.reserve]
+    return not who.crew and not who.left and 2 * sum(one.down for one in friends) >= len(friends)
+
+
+def field_verbs(
+    cover: Callable[..., None], params: tuple[Param, ...], surprise: Callable[..., None], ambush: Callable[..., None]
+) -> tuple[Verb, ...]:
+    """Those whose rules each game brings."""
+    return (
+        Verb(
+            "cover",
+            "Take cover, until they move",
+            cover,
+            params,
+            "x",
+            FIELD,
+            opens_at=params[1].name,
+            release=2,
+            fits=is_placed,
+        ),
+        Verb(
+            "surprise",
+            "Catch someone by surprise, with no roll",
+            surprise,
+            (ANYONE,),
+            "",
+            FIELD,
+            release=2,
+            fits=_is_early,
+        ),
+        Verb(
+            "ambush", "Roll for who is surprised", ambush, (ANYONE, TARGETS, MOD), "", FIELD, release=2, fits=_is_early
+        ),
+    )
+
+
+def _is_early(encounter: Encounter, who: Combatant) -> bool:
+    return not encounter.round
+
+
+_METRES = Param("metres", "number", "how far along the field", "required", low=-limits.NUMBER, high=limits.NUMBER)
+_MOVE = (
+    ANYONE,
+    _METRES._replace(place="optional", help="the place to go to; with toward or away, how far to go", key="m"),
+    SOMEONE._replace(name="toward", help="whom to close in on", key="t"),
+    SOMEONE._replace(name="away", help="whom to get away from", key="a"),
+)
+_LIGHT = Param("light", "choice", "how well lit it is", "required", options=fixed(*get_args(Light)))
+_SMOKE = Param("smoke", "choice", "what hangs in the air", "required", options=fixed(*get_args(Smoke)))
+
+VERBS = (
+    Verb("move", "Walk or run along the field", move, _MOVE, "v", opens_at="metres", release=2, fits=is_placed),
+    Verb("place", "Put someone on the field, at no cost", place, (ANYONE, _METRES), "V", FIELD, release=2),
+    Verb("light", "Set the fight's light", set_sight, (_LIGHT,), "", FIELD, release=2),
+    Verb("smoke", "Set the fight's smoke", set_sight, (_SMOKE,), "", FIELD, release=2),
+    Verb("flee", "Run from the fight", partial(leave, "fled"), (ANYONE,), "", FIELD, release=2, fits=_is_beaten),
+    Verb("surrender", "Give up", partial(leave, "surrendered"), (ANYONE,), "", FIELD, release=2, fits=_is_beaten),
+)

@@ -1,0 +1,71 @@
+"""Cyberpunk on the field: cover, moving, and what light and smoke do to an attack."""
+
+from collections.abc import Sequence
+from itertools import compress
+
+from firefight.rules.cyberpunk.modifiers import spend_action
+from firefight.rules.cyberpunk.sheet import Cover, CyberpunkScene, Sheet
+from firefight.rules.engine import effects
+from firefight.rules.fight.effects import Effect
+from firefight.rules.fight.encounter import Encounter
+from firefight.rules.fight.field import conditions_of_sight
+from firefight.rules.fight.report import Term, nonzero
+from firefight.rules.fight.roster import names
+from firefight.rules.schema.reader import read
+from firefight.rules.schema.words import pick
+
+COVERS = {"wooden-door": 5, "car-door": 10, "steel-door": 20, "brick-wall": 25, "engine-block": 35}
+USUAL_MA = 6
+RUN = 3
+# To an attack: with plain eyes, with low-light, and with thermographic sight.
+SIGHT = {
+    **{"partial light": (-1, 0, 0), "dim": (-2, 0, 0), "glare": (-3, -3, -3), "dark": (-3, -3, 0)},
+    **{"mist": (-1, -1, 0), "light smoke": (-2, -2, 0), "heavy smoke": (-3, -3, 0)},
+}
+
+
+def take_cover(scene: CyberpunkScene, who: Sequence[Sheet], sp: str, covers: str = "all") -> None:
+    word = pick(sp, [*COVERS, "none"], "cover") if sp[0].isalpha() else ""
+    cover = None if word == "none" else read(Cover, {"sp": COVERS.get(word, sp), "covers": covers})
+    cover = cover if cover and cover.sp else None
+    scene.headline(names(who), outcome=str(cover or "no cover"))
+    for one in who:
+        scene.change(one, cover=cover)
+        scene.tell(f"{one.name} {'takes' if cover else 'leaves'} cover", one)
+
+
+def cover_of(target: Sheet, told: int | None) -> Cover | None:
+    """An SP that the GM gives hides everything, this once."""
+    return target.cover if told is None else Cover(sp=told) if told else None
+
+
+def visibility(encounter: Encounter, who: Sheet) -> tuple[Term, ...]:
+    """The best eyes count against each of light and smoke."""
+    sight = {eyes.removeprefix("natural-") for eyes in who.sight()}
+    usable = (True, "low-light" in sight, "thermographic" in sight)
+    return nonzero(*(Term(name, max(compress(SIGHT[name], usable))) for name in conditions_of_sight(encounter)))
+
+
+def allowance(who: Sheet) -> int:
+    return who.boosted("ma") if "ma" in who.stats else USUAL_MA
+
+
+def run_left(who: Sheet) -> int:
+    return max(0, RUN * allowance(who) - who.moved)
+
+
+def go(scene: CyberpunkScene, who: Sheet, metres: int) -> str:
+    """A move is an action. More than MA metres in a round is running, and 3 x MA is the most."""
+    spend_action(scene, who)
+    ma, gone = allowance(who), metres + who.moved * bool(scene.encounter.round)
+    working = f"{gone} m this round, with MA {ma}" + " assumed" * ("ma" not in who.stats)
+    if gone > RUN * ma:
+        scene.warn(f"Too far: {working}, where {RUN * ma} m is the most")
+    else:
+        scene.say(working)
+    if gone <= ma:
+        return "walks"
+    if scene.encounter.round:
+        penalty = scene.settings.all_modifiers["running"]
+        effects.give(scene, who, Effect(name="running", rounds=1, rolls=dict.fromkeys(("attack", "check"), penalty)))
+    return "runs"

@@ -1,0 +1,109 @@
+"""How effects begin, run down and end."""
+
+from collections.abc import Callable, Sequence
+
+from attrs import evolve
+
+from firefight.rules.engine.rule_set import rules_of
+from firefight.rules.engine.scene import AnyScene
+from firefight.rules.fight.effects import Doing, Effect, Ending, as_effect
+from firefight.rules.fight.encounter import Combatant
+from firefight.rules.schema import limits
+from firefight.rules.schema.errors import Refusal, Unable
+from firefight.rules.schema.words import key
+
+
+def give(scene: AnyScene, who: Combatant, effect: Effect, *, counting_this_turn: bool = False) -> None:
+    """The same name again renews it, and does not stack."""
+    who = scene.now(who)
+    others = [held for held in who.conditions if key(held.name) != key(effect.name)]
+    if len(others) >= limits.RATING:
+        raise Refusal(f"{who.name} has {len(others)} conditions already. Clear some first.")
+    fresh = bool(effect.turns) and who.turn("acting") is not None and not counting_this_turn
+    scene.change(who, conditions=(*others, evolve(effect, fresh=fresh)))
+
+
+def end(scene: AnyScene, who: Combatant, ending: Sequence[Effect], *, quietly: bool = False) -> None:
+    """Each may leave another behind."""
+    scene.change(who, conditions=tuple(held for held in scene.now(who).conditions if held not in ending))
+    for effect in ending:
+        if not quietly:
+            scene.say(
+                f"{who.name}: {effect.name} ends"
+                if effect.name[0].isupper()
+                else f"{who.name} is no longer {effect.name}"
+            )
+        if effect.then and not effect.delay:
+            give(scene, who, as_effect(effect.then))
+            scene.say(f"{who.name}: {effect.then}", outcome=effect.then.numbers(), tone="warning")
+
+
+def end_on(scene: AnyScene, who: Combatant, event: Ending) -> None:
+    if ending := [held for held in scene.now(who).conditions if event in held.ends_on]:
+        end(scene, who, ending)
+
+
+def lapse(scene: AnyScene) -> None:
+    """After any action: an effect that someone keeps up ends once they are down or gone."""
+    for who in scene.combatants:
+        if ending := [held for held in who.conditions if held.source and _has_let_go(scene, held.source)]:
+            end(scene, who, ending)
+
+
+def _has_let_go(scene: AnyScene, letter: str) -> bool:
+    source = scene.encounter.combatant(letter)
+    return source is None or source.down
+
+
+def must_be_able(who: Combatant, doing: Doing, targets: Sequence[Combatant] = ()) -> None:
+    spared = ((effect, target) for effect in who.effects for target in targets if target.id in effect.spares)
+    effect, target = next(spared, (who.barred_from(doing), None))
+    if effect:
+        what = f"attack {target.name}" if target else doing
+        raise Unable(
+            f'{who.name} cannot {what}: {effect.name}. To overrule that, use: clear "{who.name}" {effect.name}'
+        )
+
+
+def round_ends(scene: AnyScene) -> None:
+    def older(effect: Effect) -> Effect:
+        if effect.delay:
+            return evolve(effect, delay=effect.delay - 1)
+        if effect.damage or effect.save:
+            effect = evolve(effect, age=min(effect.age + 1, limits.NUMBER), due=True)
+        return effect if effect.rounds is None else evolve(effect, rounds=effect.rounds - 1)
+
+    for who in scene.combatants:
+        if who.conditions and not who.reserve:
+            for effect in who.conditions:
+                if effect.delay == 1:
+                    scene.say(f"{who.name}: {effect.name} takes hold", outcome=effect.numbers())
+            _run_down(scene, who, older, lambda effect: not effect.delay and effect.rounds in (0, 1))
+
+
+def turn_ends(scene: AnyScene, who: Combatant) -> None:
+    def older(effect: Effect) -> Effect:
+        if not effect.turns or effect.delay:
+            return effect
+        return evolve(effect, turns=effect.turns - (not effect.fresh), fresh=False)
+
+    _run_down(scene, who, older, lambda effect: effect.turns == 1 and not (effect.fresh or effect.delay))
+
+
+def _run_down(
+    scene: AnyScene, who: Combatant, older: Callable[[Effect], Effect], over: Callable[[Effect], bool]
+) -> None:
+    if held := scene.now(who).conditions:
+        scene.change(who, conditions=tuple(effect if over(effect) else older(effect) for effect in held))
+        end(scene, who, [effect for effect in held if over(effect)])
+
+
+def take_their_toll(scene: AnyScene, who: Combatant) -> None:
+    """Once a round, as the bearer's first turn begins."""
+    held = scene.now(who).conditions
+    if due := [effect for effect in held if effect.due]:
+        scene.change(who, conditions=tuple(evolve(effect, due=False) for effect in held))
+    for effect in due:
+        if not scene.now(who).dead:
+            code = effect.damage[min(effect.age, len(effect.damage)) - 1] if effect.damage else ""
+            rules_of(scene.encounter).suffers(scene, scene.now(who), effect, code)
