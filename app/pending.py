@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 from firefight.app.amending import Amendment
 from firefight.rules.engine.action import Action
 from firefight.rules.engine.questions import Answer, Question
+from firefight.rules.fight.report import Line
 
 Intent = TypeVar("Intent", Action, Amendment)
 
@@ -17,6 +18,8 @@ class Pending(Generic[Intent]):
     intent: Intent
     """With the answers that it has so far."""
     questions: tuple[Question, ...]
+    so_far: tuple[Line, ...]
+    """Its report, up to the questions."""
     earlier: "Pending[Intent] | None" = None
     """As it stood before the last answer."""
     step: int = 0
@@ -30,6 +33,8 @@ class Pending(Generic[Intent]):
 
     def answers_to(self, earlier: "Pending[Intent]") -> Sequence[Answer]:
         """Those that brought it from there to here."""
-        intent = self.intent
-        given = intent.answers[earlier.step] if isinstance(intent, Amendment) else intent.answers
-        return given[-len(earlier.questions) :]
+        return self._given(earlier.step)[len(earlier._given(earlier.step)) :]
+
+    def _given(self, step: int) -> Sequence[Answer]:
+        answers = self.intent.answers
+        return answers if isinstance(answers, tuple) else answers.get(step, ())

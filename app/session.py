@@ -93,7 +93,7 @@ class Session:
         try:
             return self.perform(action, ask=ask)
         except Unanswered as unanswered:
-            self.pending = Pending(action, unanswered.questions, earlier)
+            self.pending = Pending(action, unanswered.questions, unanswered.so_far, earlier)
             return None
 
     def attempt_amendment(self, amendment: Amendment, *, ask: bool = True) -> Work[Retelling | None]:
@@ -103,7 +103,7 @@ class Session:
         try:
             return (yield from retell(self.fight, amendment, self.library, ask=ask))
         except NeedsAnswers as needs:
-            self.pending = Pending(amendment, needs.questions, earlier, needs.number)
+            self.pending = Pending(amendment, needs.questions, needs.so_far, earlier, needs.number)
             return None
 
     def edit(self, edited: Encounter, headline: str) -> Step:

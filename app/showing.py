@@ -42,6 +42,7 @@ def _combatant(encounter: Encounter, who: Combatant) -> Document:
         "conditions": [*panel_of(encounter, who).states, *(condition.name for condition in who.conditions)],
         "position": who.position,
         "left": who.left,
+        "dying": panel_of(encounter, who).dying,
         "items": [{"name": item.name, "doses": item.left} for item in who.items],
         "jacked_in": system.name if system else None,
         **game_of(encounter).facts(who),

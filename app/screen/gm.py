@@ -14,6 +14,7 @@ from firefight.app.screen.fight.view import FightView
 from firefight.app.screen.modes import ModeStack, View
 from firefight.app.screen.rows import Target
 from firefight.app.session import SESSION_COMMANDS
+from firefight.rules.commands.turns import is_helpless
 from firefight.rules.engine.action import Action
 from firefight.rules.engine.again import repeated
 from firefight.rules.engine.resolve import verb_named
@@ -32,6 +33,8 @@ class GmScreen(FightView):
     def start(self, name: str) -> None:
         if name in ("undo", "redo"):
             self.session_command(name)
+        elif name == "next" and any(map(is_helpless, self.encounter.combatants)):
+            self.perform(Action("settle"))
         elif name == "again":
             self._again()
         elif name == "command":

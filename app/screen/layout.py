@@ -7,6 +7,7 @@ from textual.screen import Screen
 
 from firefight.app.screen.modes import ModeStack
 from firefight.app.screen.widgets.combatant_panels import CombatantPanels
+from firefight.app.screen.widgets.field_strip import FieldStrip
 from firefight.app.screen.widgets.log import Log
 from firefight.app.screen.widgets.pane import Band, PagePane, Pane
 from firefight.app.screen.widgets.tally_meter import TallyMeter
@@ -24,11 +25,12 @@ class Layout(Screen[None]):
         self.stack = stack
         self.heading, self.dock = Band(stack, "heading"), Band(stack, "dock")
         self.timeline, self.panels, self.story = Timeline(stack), CombatantPanels(stack), Log(stack)
+        self.field = FieldStrip(stack)
         self.stage = Container(self.panels, self.story, id="stage")
         self.page, self.meter = PagePane(stack), TallyMeter(stack)
 
     def compose(self) -> ComposeResult:
-        yield from (self.heading, self.timeline, self.stage, self.page, self.meter, self.dock)
+        yield from (self.heading, self.timeline, self.field, self.stage, self.page, self.meter, self.dock)
 
     def paint(self, size: Size) -> None:
         try:
@@ -44,11 +46,12 @@ class Layout(Screen[None]):
         self.heading.show_rows(heading)
         floor = size.height - self.meter.show(board, size) - self.dock.show_rows(dock)
         self.page.display = bool(page)
-        for part in (self.stage, self.timeline, self.panels, self.story):
+        for part in (self.stage, self.timeline, self.field, self.panels, self.story):
             part.display = not page
         showing: list[Pane] = [self.page]
         if board and not page:
             self.timeline.show(board, size)
+            self.field.show(board, size)
             self.panels.show(board, covered=max(0, len(dock) - _USUAL_DOCK))
             self.story.board = board
             showing = [self.panels, self.story]

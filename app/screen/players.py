@@ -87,7 +87,7 @@ def players_screen(view: PlayersView, news: Sequence[str], width: int, height: i
 
 def _member(member: CrewMember, names: int, width: int, *, roomy: bool) -> list[Row]:
     panel = member.panel
-    state = ", ".join(filter(None, (panel.level, *member.conditions)))
+    state = ", ".join(filter(None, (panel.level, "DYING" * panel.dying, *member.conditions)))
     boxes = tracks_row(panel.tracks, max(21, width - names - 24))
     row = [
         *fit([Span(f" {member.name}", "dim" if member.dead else "crew bold")], names + 1),

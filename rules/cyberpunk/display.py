@@ -27,6 +27,8 @@ def panel(who: Sheet) -> Panel:
         _states(who),
         tuple(f"{kind} save {total(numbers[kind](who))}" for kind in saves_due(who)),
         tuple(f"{weapon.name} {weapon.magazine()}" for weapon in who.weapons if weapon.area and weapon.magazine()),
+        str(who.cover or ""),
+        dying="death" in saves_due(who),
     )
 
 
@@ -51,13 +53,11 @@ def _states(who: Sheet) -> tuple[str, ...]:
     if who.dead:
         return ("dead",)
     states = {
-        "dying": "death" in saves_due(who),
         "stunned": who.stunned,
         "stabilized": who.stabilized,
         "jammed": who.weapon().jammed,
         f"aim +{who.aim}": who.aim,
         "fast draw": who.fast_draw,
-        str(who.cover): who.cover,
         **{f"{limb} destroyed": True for limb in who.missing_limbs},
         **{f"{limb} {cyberlimb_state(taken)}": cyberlimb_state(taken) for limb, taken in who.cyberlimbs.items()},
     }

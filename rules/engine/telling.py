@@ -47,7 +47,7 @@ def _public_turn(slot: Slot, *, is_up: bool) -> PublicTurn:
 def _crew_member(encounter: Encounter, who: Combatant) -> CrewMember:
     panel = panel_of(encounter, who)
     conditions = (*panel.states, *(condition.name for condition in who.conditions))
-    public = Panel(panel.tracks, panel.level, panel.penalty, panel.facts, panel.states)
+    public = Panel(panel.tracks, panel.level, panel.penalty, panel.facts, panel.states, dying=panel.dying)
     return CrewMember(who.name, who.wounds, who.stun, who.dead, conditions, public)
 
 

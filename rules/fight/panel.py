@@ -30,3 +30,5 @@ class Panel(NamedTuple):
     """Saves that their next turn will call for."""
     kit: tuple[str, ...] = ()
     """What is counted as it is used: grenades and doses."""
+    cover: str = ""
+    dying: bool = False

@@ -58,12 +58,11 @@ def inflict(scene: ShadowrunScene, who: Sheet, damage_level: int, *, stun: bool,
     who = marked(before, 0 if stun else boxes, boxes if stun else 0)
     scene.put(who)
     state = ("CRASHED" if who.ice else "DEAD") if who.dead else "UNCONSCIOUS" if who.out else ""
-    state += ", DYING" * is_dying(who)
     standing = f"{who.wounds} of {MONITOR}" if who.ice else f"Physical {who.wounds}, Stun {who.stun}"
     outcome = f"{standing}, {state or f'+{wound_modifier(who)} to target numbers'}"
     scene.say(
         f"{who.name} takes {counted(boxes, 'box', 'boxes')}",
-        outcome=outcome,
+        outcome=outcome + ", DYING" * is_dying(who),
         tone="stun" if stun else "wound",
     )
     scene.score("wounds", boxes, by, who)

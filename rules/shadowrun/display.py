@@ -31,12 +31,10 @@ def panel(who: Sheet) -> Panel:
         )
     states = {
         "dead": who.dead,
-        "dying": is_dying(who),
         "unconscious": who.out and not who.dead,
         f"overflow {who.wounds - MONITOR}/{who.stat('body')}": who.wounds > MONITOR and not who.dead,
         f"aim -{who.aim}": who.aim,
         f"icon {who.icon}/{MONITOR}": who.icon,
-        "partial cover": who.cover,
     }
     weapon = who.weapon()
     ammo = "" if weapon.ammo == "standard" else spoken(weapon.ammo)
@@ -54,6 +52,8 @@ def panel(who: Sheet) -> Panel:
         ),
         tuple(state for state, holds in states.items() if holds),
         kit=tuple(f"{one.name} {one.magazine()}" for one in who.weapons if explodes(one) and one.magazine()),
+        cover="partial cover" if who.cover else "",
+        dying=is_dying(who),
     )
 
 

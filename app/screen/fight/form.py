@@ -57,8 +57,8 @@ class Form(Mode):
         if "who" in self.fields:
             who = prefill.actor(self.encounter, verb, view.selected)
             self.fields["who"].set(given.get("who", f"#{who.id}" if who else ""))
-        self._start_over(given)
         self.focus: Field = self.fields[at or verb.opens_at or verb.params[0].name]
+        self._start_over(given)
 
     @property
     def encounter(self) -> Encounter:
@@ -80,6 +80,29 @@ class Form(Mode):
         for name, words in {**self._usual, **remembered, **given}.items():
             if name in self.fields and name != "who":
                 self.fields[name].set(words)
+        self._aimed: tuple[object, ...] = ()
+        self._offered_range = None if "range" in given else self._words("range")
+        self._take_aim(widen="targets" not in given)
+
+    def _take_aim(self, *, widen: bool) -> None:
+        """The range follows the target until the GM gives one, and a blast takes in whoever is around them."""
+        who, field = self.actor, self.fields.get("targets")
+        targets = field.combatants() if isinstance(field, RosterField) else []
+        aimed = (*(target.id for target in targets[:1]), self._words("weapon"), self._words("damage"))
+        if not (who and field and targets):
+            return
+        if widen and self.verb.radius and (aimed != self._aimed or len(targets) == 1):
+            args = {name: self._words(name) for name in ("weapon", "damage")}
+            field.set(
+                tuple(f"#{one.id}" for one in prefill.in_the_blast(self.encounter, self.verb, who, args, targets[0]))
+            )
+        self._aimed = aimed
+        if "range" in self._usual:
+            usual = prefill.usual(self.encounter, self.verb, who)["range"]
+            self._usual["range"], offered = prefill.range_to(self.encounter, who, targets[0], usual)
+            if self._words("range") == self._offered_range and self.fields["range"].words != offered:
+                self.fields["range"].set(offered)
+                self._offered_range = offered
 
     def offered(self) -> list[Field]:
         """A blade has no bullets, and a fight with ICE has no weapon."""
@@ -96,6 +119,8 @@ class Form(Mode):
         args: dict[str, Words] = {}
         for field in self.offered():
             name, words = field.param.name, field.words
+            if name == "targets" and self._words("at") and self.verb.radius:
+                continue  # the place decides who is caught
             if words and field.param.kind == "pairs":
                 args |= parse(self.encounter, f"{self.verb.name} {words}").args
             elif words and (field.param.place != "named" or words != assumed.get(name)):
@@ -119,17 +144,18 @@ class Form(Mode):
             targets.toggle(key)
         elif not self.focus.key(key, key == "&" or key in dict(self._letters())):
             self._elsewhere(key)
-        self._follow(who, task)
+        self._follow(who, task, picked=not key.isupper() and key not in ("enter", "escape"))
 
     def _is_between_fields(self) -> bool:
         if isinstance(self.focus, RosterField) or self.focus.spelled_out:
             return False
         return self.focus.leaves_letters or not self.focus.typing
 
-    def _follow(self, who: Combatant | None, task: str) -> None:
-        """Fill in again whatever depends on a field that has just changed."""
+    def _follow(self, who: Combatant | None, task: str, *, picked: bool) -> None:
+        """Fill in again whatever depends on a field that has just changed. `picked` is false for one more target."""
         if self.actor is not who:
             self._start_over({})
+        self._take_aim(widen=picked)
         if self.actor and self._words("task") != task:
             self.fields["program"].set(game_of(self.encounter).program_for(self.actor, self._words("task")))
 
@@ -223,7 +249,7 @@ class Form(Mode):
             self.go_to(self.focus if self.focus in rosters else rosters[-1])
             self.focus.set((f"#{value}",) if self.focus.param.kind == "targets" else f"#{value}")
             self.advance()
-        self._follow(who, task)
+        self._follow(who, task, picked=True)
 
     # Drawing
 

@@ -2,7 +2,7 @@
 
 from firefight.app.keymap import Keymap
 from firefight.app.screen.rows import Row, Span, clip, fit, joined, spread, styled, wrap
-from firefight.app.screen.widgets.combatant_panels import side_style
+from firefight.app.screen.widgets.cards import side_style
 from firefight.rules.engine.rule_set import panel_of, rules_of
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.timeline import upcoming
@@ -56,6 +56,7 @@ def status(encounter: Encounter, keymap: Keymap, width: int) -> Row:
     panel = panel_of(encounter, acting)
     state = panel.states[0] if acting.down and panel.states else rules_of(encounter).next_action(encounter, acting)
     following = next(iter(upcoming(encounter)), None)
+    state = f"{barred.name}: cannot act" if (barred := acting.barred_from("act")) else state
     owing = [who for who in encounter.combatants if not who.dead and (who.down or who.wounds)]
     owed = []
     for who in owing:

@@ -1,6 +1,7 @@
 """Help: the keys and commands from the keymap, and the game's tables from the data that the rules use."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import groupby
 
 from firefight.app import starting
@@ -9,6 +10,9 @@ from firefight.app.screen.fight.view import FightView
 from firefight.app.screen.modes import Hint, key_label
 from firefight.app.screen.rows import Row, Span, beside, columns, fit, width_of, wrap
 from firefight.rules.engine.rule_set import rules_of
+from firefight.rules.fight.effects import Effect, Item
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.reader import read
 
 _GETTING_ABOUT = (
     ("↑↓", "Select another combatant; keys then act for them. Esc returns to whoever is up"),
@@ -37,9 +41,13 @@ def _key_row(key: str, name: str, text: str) -> Row:
 
 
 def _keys(view: FightView, width: int) -> list[Row]:
+    """Newer commands that have no key are left to the next tab."""
+    keyed = (
+        e for e in view.keymap.entries.values() if e.key or e.name not in view.verbs or view.verbs[e.name].release == 1
+    )
     blocks = [
         [[Span(section, "text bold")], *(_key_row(key_label(e.key), e.name, e.help) for e in entries)]
-        for section, entries in groupby(view.keymap.entries.values(), lambda entry: entry.section)
+        for section, entries in groupby(keyed, lambda entry: entry.section)
     ]
     about = [
         row
@@ -60,7 +68,15 @@ def _commands(view: FightView, width: int) -> list[Row]:
 
 def _rules(view: FightView, width: int) -> list[Row]:
     tables = rules_of(view.encounter).reference(view.encounter.settings)
-    return _side_by_side([[[Span(one.title, "text bold")], *columns(one.rows)] for one in tables], width)
+    rows = _side_by_side([[[Span(one.title, "text bold")], *columns(one.rows)] for one in tables], width)
+    for kind, title in ((Effect, "Conditions"), (Item, "Items")):
+        rows.append([Span(title, "text bold")])
+        for entry in view.session.library(kind.SHELF).values():
+            with suppress(Refusal):
+                effect = read(kind, entry)
+                rows += wrap([*fit([Span(str(effect))], 24), Span(effect.numbers(), "dim")], width, 24)
+        rows.append([])
+    return rows
 
 
 class Help(Page):

@@ -1,11 +1,14 @@
 """What a form starts with, so that the usual case takes the fewest keys."""
 
-from firefight.rules.engine.again import last_attack
+from collections.abc import Mapping
+from contextlib import suppress
+
+from firefight.rules.engine.again import last_attack, last_range
 from firefight.rules.engine.attacking import likely_target
 from firefight.rules.engine.verbs import Verb, Words
 from firefight.rules.fight.encounter import Combatant, Encounter
-
-REMEMBERED = ("weapon", "range")
+from firefight.rules.fight.field import distance, within
+from firefight.rules.schema.errors import Refusal
 
 
 def actor(encounter: Encounter, verb: Verb, selected: Combatant | None) -> Combatant | None:
@@ -33,8 +36,27 @@ def remembered(encounter: Encounter, verb: Verb, who: Combatant | None) -> dict[
     target = next((one for one in targets if not one.down and one is not who), None) or likely_target(encounter, who)
     kept: dict[str, Words] = {"targets": (f"#{target.id}",) if target else ()}
     if verb.name == "attack":
-        kept |= {name: last[name] for name in REMEMBERED if name in last}
+        kept |= {"weapon": last["weapon"]} if "weapon" in last else {}
         options = next((param.options for param in verb.params if param.name == "weapon"), None)
         if options and kept.get("weapon") not in options(encounter, who):
             kept.pop("weapon", None)
     return kept
+
+
+def range_to(encounter: Encounter, who: Combatant, target: Combatant, usual: str) -> tuple[str, str]:
+    """What the command would assume, and what the form offers. Where the field knows, neither is anything."""
+    if distance(who, target) is not None:
+        return "", ""
+    return usual, last_range(encounter, who, target) or usual
+
+
+def in_the_blast(
+    encounter: Encounter, verb: Verb, who: Combatant, args: Mapping[str, Words], first: Combatant
+) -> list[Combatant]:
+    """Whoever it is aimed at, and then everyone else in its radius."""
+    if verb.radius is None or first.position is None:
+        return [first]
+    with suppress(Refusal):
+        near = within(encounter, first.position, verb.radius(who, args))
+        return [first, *(other for other in near if other.id != first.id)]
+    return [first]

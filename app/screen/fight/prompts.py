@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import evolve
 
+from firefight.app.screen.fight.typed_dice import as_typed, echo, read_answers
 from firefight.app.screen.modes import Hint, Mode, ModeStack
 from firefight.app.screen.rows import Row, Span, clip, fit, styled, window, wrap
 from firefight.app.screen.widgets.log import line_rows
@@ -13,44 +14,18 @@ from firefight.app.screen.widgets.text_field import TypedLine
 from firefight.app.session import Session
 from firefight.rules.engine.questions import DECLINE, Answer, Question
 from firefight.rules.engine.resolve import preview
+from firefight.rules.fight.report import DETAIL, HEADLINE, Line
 from firefight.rules.schema.dice_codes import dice_name
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.schema.words import counted
 
 _CELL = 38
-
-
-def read_faces(question: Question, text: str) -> tuple[int, ...]:
-    """`64` or `6 4` as faces, `=11` as a total, and nothing for the app's dice. On a d10, 0 is 10."""
-    words = re.findall(r"\d+", text)
-    if not words:
-        return ()
-    if text.lstrip().startswith("="):
-        return question.checked_total(int("".join(words)))
-    if len(question.sides) > 1 and max(question.sides) < 10:
-        words = [*"".join(words)]
-    if len(words) != len(question.sides):
-        total = ", or = and the total" * (question.total_will_do and len(question.sides) > 1)
-        raise Refusal(f"{dice_name(question.sides)} takes {counted(len(question.sides), 'face')}{total}.")
-    return question.checked_faces(
-        [10 if size == 10 and word == "0" else int(word) for word, size in zip(words, question.sides, strict=True)]
-    )
-
-
-def _echo(question: Question, text: str) -> Span:
-    try:
-        faces = read_faces(question, text)
-    except Refusal as refusal:
-        return Span(refusal.cause, "warning")
-    if not faces:
-        return Span("Enter alone lets the app roll", "dim")
-    if len(faces) < len(question.sides):
-        return Span(f"read as a total of {faces[0]}", "good")
-    return Span(f"read as [{' '.join(map(str, faces))}]" + f" = {sum(faces)}" * (len(faces) > 1), "good")
+_MOST_CONTEXT = 6
 
 
 class Prompt(Mode):
     """The GM's way to answer what the session is waiting for: one question on a line, or several in a grid."""
+
+    hint_rows = 2
 
     def __init__(self, stack: ModeStack, session: Session, go_on: Callable[[Any, bool], object]) -> None:
         """`go_on` takes the action with its new answers, and whether it may still ask."""
@@ -98,6 +73,8 @@ class Prompt(Mode):
             self._enter()
         elif key == "r":
             self._go(self._answers(), ask=False)
+        elif key == "t" and question.more:
+            self._go([*(answer for answer in self._answers() if answer.faces), question.leave_the_rest()])
         elif key == DECLINE and question.may_decline:
             self._go([question.answer(choice=DECLINE)])
         elif key == "=":
@@ -126,12 +103,12 @@ class Prompt(Mode):
             given = self.pending.answers_to(earlier)
             self.session.pending = earlier
             self._pose()
-            for line, question, answer in zip(self.lines, self.questions, given, strict=False):
-                line.set("=" * (0 < len(answer.faces) < len(question.sides)) + " ".join(map(str, answer.faces)))
+            for line, question in zip(self.lines, self.questions, strict=True):
+                line.set(as_typed(question, [answer for answer in given if answer.who == question.who]))
 
     def _enter(self) -> None:
         try:
-            read_faces(self.question, self.typed[self.index])
+            read_answers(self.question, self.typed[self.index])
         except Refusal:
             self.stack.host.bell()  # the echo says what is wrong already
             return
@@ -144,7 +121,7 @@ class Prompt(Mode):
             self._go(self._answers())
 
     def _answers(self) -> list[Answer]:
-        return [q.answer(read_faces(q, text)) for q, text in zip(self.questions, self.typed, strict=True)]
+        return [one for q, text in zip(self.questions, self.typed, strict=True) for one in read_answers(q, text)]
 
     def _go(self, answers: list[Answer], *, ask: bool = True) -> None:
         self.close()
@@ -159,34 +136,48 @@ class Prompt(Mode):
         return [
             ("enter", "done"),
             *[(DECLINE, "decline")] * self.question.may_decline,
-            ("r", "app rolls the rest"),
+            *[("t", "app rolls the rest of these")] * bool(self.question.more),
+            ("r", "and all else" if self.question.more else "app rolls the rest"),
             *back,
         ]
 
     def dock(self, width: int) -> list[Row]:
         question, text = self.question, self.typed[self.index]
         if question.options:
-            return wrap([Span(f" {question.who} ", "warning solid"), Span(f" {question.text}")], width)
-        dice = dice_name(question.sides) + " (a halved die, rounded up)" * (question.sides[-1] in (2, 3, 5))
+            asked = [Span(f" {question.who} ", "warning solid"), Span(f" {question.text}")]
+            return [*self._context(width), *wrap(asked, width)]
+        if question.numbers:
+            dice = f"{question.numbers[0]} to {question.numbers[-1]}"
+        else:
+            dice = dice_name(question.sides) + " (a halved die, rounded up)" * (question.sides[-1] in (2, 3, 5))
         asked = [Span(f" {question.who} ", "warning solid"), Span(f" {question.text}: "), Span(dice, "text bold")]
         if len(self.questions) > 1:
-            return [*self._grid(width), [*asked, Span("  "), _echo(question, text)]]
+            return [*self._grid(width), [*asked, Span("  "), echo(question, text)]]
         entry = [
             Span("› ", "accent bold"),
             *self.lines[0].row(width - 2, "accent bold"),
             Span("  "),
-            _echo(question, text),
+            echo(question, text),
         ]
         return [*self._context(width), *wrap(asked, width), *wrap(entry, width)]
 
     def _context(self, width: int) -> list[Row]:
-        if self.pending.step:
-            return [[Span(f"Step {self.pending.step} needs something new", "accent")]]
+        """The action so far: its headline, and as many of the latest lines as there is room for."""
+        lines = self.pending.so_far
+        start = max((n for n, line in enumerate(lines) if line.depth == HEADLINE), default=0)
+        opening = [[Span(f"Step {self.pending.step} needs something new", "accent")]] * bool(self.pending.step)
+        opening += line_rows(lines[start : start + 1], width)[:1]
+        latest = [evolve(line, depth=DETAIL) for line in lines[start + 1 :][-_MOST_CONTEXT:]]
+        return [*opening, *line_rows(latest or self._sums(), width)[len(opening) - _MOST_CONTEXT :]]
+
+    def _sums(self) -> Sequence[Line]:
+        """Before the first die there is no working yet, but there is the preview."""
+        if self.pending.step or self.pending.earlier:
+            return ()
         try:
-            lines = preview(self.session.encounter, self.pending.intent).lines
+            return [line for line in preview(self.session.encounter, self.pending.intent).lines if line.terms][:1]
         except Refusal:
-            return []
-        return line_rows((evolve(line, depth=0) for line in lines[:1]), width)[:2]
+            return ()
 
     def _grid(self, width: int) -> list[Row]:
         self._across = max(1, min(4, width * 3 // 2 // _CELL))

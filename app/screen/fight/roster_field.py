@@ -6,7 +6,8 @@ from contextlib import suppress
 from firefight.app.screen.fight.fields import ARROWS, Field
 from firefight.app.screen.modes import Hint
 from firefight.app.screen.rows import Row, Span, flow, joined, styled
-from firefight.app.screen.widgets.combatant_panels import in_order, side_style
+from firefight.app.screen.widgets.cards import side_style
+from firefight.app.screen.widgets.combatant_panels import in_order
 from firefight.rules.fight.encounter import Combatant
 from firefight.rules.fight.roster import find_group
 from firefight.rules.schema.errors import Refusal
@@ -21,7 +22,12 @@ class RosterField(Field):
     def options(self) -> Sequence[str]:
         encounter, kind = self.form.encounter, self.param.kind
         if kind == "targets":
-            return [f"#{w.id}" for w in encounter.combatants if not (w.dead or w.reserve or w is self.form.actor)]
+            spared = [self.form.actor] * (self.param.place == "required")  # a blast may catch its thrower
+            return [
+                f"#{w.id}"
+                for w in encounter.combatants
+                if not (w.dead or w.reserve or w.left == "fled" or any(w is one for one in spared))
+            ]
         groups = dict.fromkeys(who.group for who in encounter.combatants if who.group and kind != "who")
         return [*(f"#{who.id}" for who in in_order(encounter)), *groups, *self._systems()]
 
@@ -59,8 +65,9 @@ class RosterField(Field):
         if key in ARROWS:
             self.step(ARROWS[key])
             return True
-        if key == "*" and (mates := self.combatants()) and mates[0].group and self.param.kind != "who":
-            self.set((mates[0].group,) if self.param.kind == "targets" else mates[0].group)
+        if key in ("*", "=") and (mates := self.combatants()) and self.param.kind != "who":
+            word = (key == "*" and mates[0].group) or mates[0].side
+            self.set((word,) if self.param.kind == "targets" else word)
             self.form.advance()
             return True
         if key == "/" and (systems := self._systems()):
@@ -91,7 +98,11 @@ class RosterField(Field):
 
     def hints(self) -> Sequence[Hint]:
         picking = "pick, then capitals add more" if self.param.kind == "targets" else "pick"
-        return [("a-z", picking), ("*" * (self.param.kind != "who"), "group"), ("/" * bool(self._systems()), "system")]
+        return [
+            ("a-z", picking),
+            *([("*", "group"), ("=", "side")] * (self.param.kind != "who")),
+            ("/" * bool(self._systems()), "system"),
+        ]
 
     def row(self, width: int, *, focused: bool) -> Row:
         encounter = self.form.encounter

@@ -22,6 +22,8 @@ from firefight.saves.history import Step
 
 _HINTS = ("attack", "again", "next", "hack", "damage", "undo", "menu", "command", "help", "quit")
 _MORE_HINTS = ("group", "check", "hold", "add", "edit", "log", "players", "redo")
+_WHEN_THEY_FIT = ("shake-off", "move", "use", "cover")
+"""Each takes the place of another hint, so the bar never grows."""
 _STEPS_RECALLED = 30
 
 
@@ -148,9 +150,17 @@ class FightView(View, ABC):
 
     # Drawing
 
+    def fitting(self) -> list[str]:
+        """The commands that the moment calls for."""
+        who = self.selected
+        return [name for name, verb in self.verbs.items() if who and verb.fits and verb.fits(self.encounter, who)]
+
     def hints(self) -> Sequence[Hint]:
         names = [name for name in _HINTS if name != "hack" or self.encounter.systems]
         names[-4:-4] = _MORE_HINTS[: max(0, self._width - 96) // 9]
+        fitting = [name for name in self.fitting() if name in _WHEN_THEY_FIT][: max(1, (self._width - 70) // 16)]
+        spare = [name for name in (*_MORE_HINTS[::-1], "damage") if name in names][: len(fitting)]
+        names = [*names[:3], *fitting, *(name for name in names[3:] if name not in spare)]
         labels = {"command": "command" if self._width >= 96 else "cmd"}
         hints = [(self.keymap.key(name), labels.get(name, name)) for name in names if name in self.keymap.entries]
         return hints if self._width >= 90 or len(hints) < 10 else [hint for hint in hints if hint[1] != "menu"]

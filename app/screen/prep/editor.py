@@ -20,10 +20,13 @@ from firefight.rules.schema.annotations import defaults, shape
 from firefight.rules.schema.documents import plain
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import read
-from firefight.rules.schema.words import quoted, spoken
+from firefight.rules.schema.words import pick, quoted, spoken
 
 _ADD = "+ add"
 _LABELS = 18
+_PAIR = re.compile(
+    r"([^,=:]+?)(?:\s*[=:]\s*|\s|(?<=[^\W\d]))([-+]?[\d.]+)(?:\s*\(([\d.]+)\))?(?:[\s,]+|$)(?![\d.]+(?:[\s,]|$))"
+)
 
 
 class Level(NamedTuple):
@@ -40,13 +43,21 @@ def _opens(kind: Any) -> bool:
     return wanted.form == "record" or (wanted.form in ("list", "map") and shape(wanted.parts[-1]).form == "record")
 
 
+def _is_stocked(kind: Any) -> bool:
+    """A list of things from the library, to which typed names are added."""
+    return shape(kind).form == "list" and hasattr(shape(shape(kind).parts[0]).base, "SHELF")
+
+
 def _from_text(kind: Any, text: str) -> Any:
-    if shape(kind).form != "map":
+    """A table is names and numbers: `ref 8, body 6`, or as stat blocks have them, `B6(8) Q6`."""
+    wanted = shape(kind)
+    if wanted.form != "map":
         return text
-    pair = re.compile(r"([^,=]+?)\s*(?:=\s*|\s)([-+]?[\d.]+)(?:[\s,]+|$)")
-    if left := pair.sub("", text).strip(" ,"):
+    if wanted.blank is not None:
+        text = ",".join(part if re.search(r"\d", part) else f"{part} {wanted.blank}" for part in text.split(","))
+    if left := _PAIR.sub("", text).strip(" ,"):
         raise Refusal(f"{quoted(left)} has no number. Write names and numbers, with commas between")
-    return {name.strip(): number for name, number in pair.findall(text)}
+    return {name.strip(): augmented or number for name, number, augmented in _PAIR.findall(text)}
 
 
 class Editor(Mode):
@@ -137,6 +148,8 @@ class Editor(Mode):
         if name == _ADD or _opens(kind):
             if key in ("enter", "right"):
                 self._add(kind) if name == _ADD else self._open(name, kind)
+            elif len(key) == 1 and name != _ADD and _is_stocked(kind):
+                self.line = TypedLine(key)
         elif options and key in ("enter", "space", "left", "right"):
             value, direction = self._value(name), -1 if key == "left" else 1
             place = options.index(value) + direction if value in options else min(0, direction)
@@ -146,6 +159,9 @@ class Editor(Mode):
 
     def _commit(self, name: Any, kind: Any, text: str) -> bool:
         try:
+            if _is_stocked(kind):
+                self._put(name, [*(self._value(name) or ()), *self._from_the_library(kind, text)] or None)
+                return True
             value = read(kind, _from_text(kind, text)) if text.strip() else None
         except Refusal as refusal:
             self.error = (refusal.details or [refusal.cause])[0]
@@ -153,6 +169,13 @@ class Editor(Mode):
         self.error = ""
         self._put(name, None if value is None else plain(value))
         return True
+
+    def _from_the_library(self, kind: Any, text: str) -> list[Any]:
+        """Names with commas between, each of which may be shortened."""
+        library, record = self.view.session.library, shape(shape(kind).parts[0]).base
+        known = [str(entry["name"]) for entry in library(record.SHELF).values()]
+        names = [pick(word.strip(), known, record.SHELF) for word in text.split(",") if word.strip()]
+        return [plain(read(record, name, library)) for name in names]
 
     def _put(self, name: Any, value: Any) -> None:
         self.refused = ()

@@ -1,7 +1,6 @@
 """Combatants: as cards where there is room, and else as rows with one card."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from textual.geometry import Size
 
@@ -9,43 +8,24 @@ from firefight.app.screen.rows import (
     Row,
     Span,
     beside,
-    boxed,
-    fit,
     flow,
-    joined,
     padded,
     rule,
     styled,
     tall,
-    width_of,
     window,
     with_scrollbar,
-    wrap,
 )
 from firefight.app.screen.widgets.board import Board
-from firefight.app.screen.widgets.boxes import tracks_row
+from firefight.app.screen.widgets.cards import Look, card_of, rows_of, side_style, title_of
 from firefight.app.screen.widgets.pane import Painter, Pane
 from firefight.app.screen.widgets.sheet import sheet_rows
 from firefight.rules.engine.rule_set import panel_of
 from firefight.rules.fight.encounter import Combatant, Encounter
-from firefight.rules.fight.panel import Panel
 
 CARD_WIDTH = 35
 CARD_HEIGHT = 5
 _ROOM_FOR_A_SHEET = 10
-
-
-class Look(NamedTuple):
-    """All that a combatant's drawing depends on, besides the combatant."""
-
-    width: int
-    acting: bool = False
-    selected: bool = False
-    marked: bool = False
-    lines: int = 0
-    """Of a card's body. 0 draws a single row."""
-    system: str = ""
-    """The name of the system that they are in."""
 
 
 class CombatantPanels(Pane):
@@ -89,15 +69,15 @@ class Roster:
         self.selected = ""
         self.marked: Sequence[str] = ()
 
-    def draw(self, encounter: Encounter, who: Combatant, width: int, lines: int = 0) -> list[Row]:
+    def draw(self, encounter: Encounter, who: Combatant, width: int, lines: int = 0, spare: int = 0) -> list[Row]:
         system = encounter.system(who.jacked_in)
         standing = who.id == encounter.acting, who.id == self.selected, who.id in self.marked
-        look = Look(width, *standing, lines, system.name if system else "")
+        look = Look(width, *standing, lines, spare, system.name if system else "")
         known = self._drawn.get((who.id, look))
         if known is None or known[0] is not who:
             if len(self._drawn) > 400:
                 self._drawn.clear()
-            rows = (_card if lines else _row)(who, panel_of(encounter, who), look)
+            rows = (card_of if lines else rows_of)(who, panel_of(encounter, who), look)
             known = self._drawn[who.id, look] = who, [styled(row, click=("who", who.id)) for row in rows]
         return known[1]
 
@@ -135,14 +115,22 @@ class Roster:
 
     def _reserve(self, who: Combatant) -> Row:
         chosen = who.id == self.selected or who.id in self.marked
-        return styled(_title(who, "dim"), "on:selection" * chosen, ("who", who.id))
+        return styled(title_of(who, "dim"), "on:selection" * chosen, ("who", who.id))
 
     def rows(self, encounter: Encounter, width: int, height: int) -> list[Row]:
         everyone = in_order(encounter)
         place = next((n for n, who in enumerate(everyone) if who.id == self.focus), 0)
         shown = window(len(everyone), height, place)
-        rows = [self.draw(encounter, everyone[n], width - (len(shown) < len(everyone)))[0] for n in shown]
-        return with_scrollbar(rows, shown, len(everyone), width)
+        if len(shown) < len(everyone):
+            rows = [self.draw(encounter, everyone[n], width - 1)[0] for n in shown]
+            return with_scrollbar(rows, shown, len(everyone), width)
+        # Rows that are left over go first to those with the most to tell.
+        drawn, spare = {who.id: self.draw(encounter, who, width) for who in everyone}, height - len(everyone)
+        for who in sorted(everyone, key=lambda who: (who.dead, -len(who.conditions) - who.hurt, not who.crew)):
+            if spare:
+                drawn[who.id] = self.draw(encounter, who, width, spare=1)
+                spare -= len(drawn[who.id]) - 1
+        return [row for rows in drawn.values() for row in rows]
 
     def detail(self, encounter: Encounter, width: int, height: int) -> list[Row]:
         who = encounter.combatant(self.focus)
@@ -158,78 +146,4 @@ class Roster:
 
 def in_order(encounter: Encounter) -> list[Combatant]:
     """As the roster shows them: the dead and the reserves last."""
-    return sorted(encounter.combatants, key=lambda who: who.reserve or who.dead)
-
-
-def side_style(who: Combatant) -> str:
-    return "dim" if who.out else "crew" if who.crew else "tally" if who.ice else "opponent"
-
-
-def _title(who: Combatant, style: str) -> Row:
-    return [Span(who.id, "accent bold"), Span(f" {who.name}", style)]
-
-
-def _status(who: Combatant, panel: Panel, *, brief: bool) -> Row:
-    if who.down:
-        grave = panel.states[0]
-        level = [Span(f"{panel.level} ", "wound")] if panel.level and not brief and not who.dead else []
-        return [
-            *level,
-            Span("OUT" if brief and len(grave) > 8 else grave.upper(), "dim bold" if who.dead else "stun bold"),
-        ]
-    if who.reserve or (brief and who.hidden and not panel.level):
-        return [Span("reserve" if who.reserve else "hidden", "dim")]
-    text = panel.level if brief else ", ".join(filter(None, (panel.level, panel.penalty)))
-    return [Span(text, "wound")] if text else []
-
-
-def _tags(who: Combatant, panel: Panel, system: str) -> list[Row]:
-    """Saves owed, conditions with their rounds left, and the like."""
-    return [
-        *([[Span(f"owes {', '.join(panel.owed)}", "warning")]] if panel.owed else []),
-        *([Span(state, "warning")] for state in (panel.states[1:] if who.down else panel.states)),
-        *([Span(str(condition), "stun")] for condition in who.conditions),
-        *([[Span("holding", "accent")]] if who.turn("held") else []),
-        *([[Span("hidden", "dim")]] if who.hidden else []),
-        *([[Span(f"in {system}", "tally")]] if system and not who.dead else []),
-    ]
-
-
-def _card(who: Combatant, panel: Panel, look: Look) -> list[Row]:
-    inner = look.width - 4
-    facts = [[Span(fact, "dim" if who.out or n > 1 else "text")] for n, fact in enumerate(panel.facts)]
-    body, foot = [tracks_row(panel.tracks, inner), *facts], joined(_tags(who, panel, look.system), ", ")
-    if look.lines > 4:  # the detail card has room to spell everything out
-        whole = tracks_row(panel.tracks, 999)
-        body = [*wrap(whole, inner), *(row for fact in facts for row in wrap(fact, inner, 2))]
-        notes = wrap([Span(who.notes, "dim")], inner) if who.notes else []
-        body += [*(wrap(foot, inner) if foot else []), *notes]
-        foot = foot if len(body) - len(notes) > look.lines else []
-    elif look.lines == 4:
-        body[1:2] = wrap(facts[0], inner, 3)[:2]
-    if look.lines <= 4 and len(body) > look.lines:  # the fact that does not fit goes along the foot
-        foot = foot or body[-1]
-    title = _title(who, f"{side_style(who)} bold")
-    if look.acting:
-        title = [Span(f"▶ {who.id} {who.name} ", "acting solid")]
-    elif look.marked:
-        title = [Span(f"◆ {who.id} {who.name} ", "warning solid")]
-    style = "warning" if look.marked else "acting" if look.acting else "accent" if look.selected else "faint"
-    body = [*body, *[[]] * look.lines][: look.lines]
-    heavy = look.selected or look.marked
-    status = _status(who, panel, brief=False)
-    if width_of(title) + width_of(status) > look.width - 7:
-        status = _status(who, panel, brief=True)
-    return boxed(body, look.width, title, status, foot, style, heavy=heavy)
-
-
-def _row(who: Combatant, panel: Panel, look: Look) -> list[Row]:
-    mark = Span("▶", "acting bold") if look.acting else Span("◆", "warning") if look.marked else Span(" ")
-    name_width = max(12, min(20, look.width // 4 + 1))
-    track_width = max(9, min(49, (look.width - name_width - 12) // 5 * 5 - 1))
-    if len(panel.tracks) > 1:
-        track_width = max(track_width, 21)
-    name = fit(_title(who, "dim" if who.reserve else side_style(who) + " bold" * look.acting), name_width)
-    status = _status(who, panel, brief=True) or next(iter(_tags(who, panel, look.system)), [])
-    row = [mark, *name, Span(" "), *fit(tracks_row(panel.tracks, track_width), track_width), Span(" "), *status]
-    return [styled(fit(row, look.width), "on:selection" * (look.marked or look.selected))]
+    return sorted(encounter.combatants, key=lambda who: who.reserve or who.dead or who.left == "fled")

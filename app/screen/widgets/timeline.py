@@ -8,7 +8,7 @@ from textual.geometry import Size
 
 from firefight.app.screen.rows import Row, Span, Target, cells, clip, fit
 from firefight.app.screen.widgets.board import Board
-from firefight.app.screen.widgets.combatant_panels import side_style
+from firefight.app.screen.widgets.cards import side_style
 from firefight.app.screen.widgets.pane import Band
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.timeline import Slot, slots

@@ -47,7 +47,7 @@ def test_reach_helps_its_owner_and_hinders_the_other(fight):
 def test_the_last_weapon_used_parries_unless_it_was_thrown(fight):
     table = fight()
     table.do("attack sam kid weapon=sword", "attack sam kid weapon=grenade distance=9")
-    assert "Sam, Sword: Armed Combat 6" in table.do("attack kid sam weapon=unarmed")
+    assert "Sam parries, Sword: Armed Combat 6" in table.do("attack kid sam weapon=unarmed")
 
 
 def test_melee_has_no_clean_miss(fight):

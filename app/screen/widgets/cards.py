@@ -1,0 +1,134 @@
+"""One combatant, drawn as a card or as a row or two."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from firefight.app.screen.rows import Row, Span, boxed, clipped, fit, flow, joined, styled, width_of, wrap
+from firefight.app.screen.widgets.boxes import tracks_row
+from firefight.rules.fight.encounter import Combatant
+from firefight.rules.fight.panel import Panel
+
+_BRIEFLY = {"unconscious": "out", "surrendered": "gave up"}
+
+
+class Look(NamedTuple):
+    """All that a combatant's drawing depends on, besides the combatant."""
+
+    width: int
+    acting: bool = False
+    selected: bool = False
+    marked: bool = False
+    lines: int = 0
+    """Of a card's body. 0 draws a row."""
+    spare: int = 0
+    """How many more rows a row may run on to."""
+    system: str = ""
+    """The name of the system that they are in."""
+
+
+def side_style(who: Combatant) -> str:
+    return "dim" if who.out else "crew" if who.crew else "tally" if who.ice else "opponent"
+
+
+def title_of(who: Combatant, style: str) -> Row:
+    return [Span(who.id, "accent bold"), Span(f" {who.name}", style)]
+
+
+def _status(who: Combatant, panel: Panel, *, brief: bool) -> Row:
+    if who.down:
+        grave = "dying" if panel.dying else panel.states[0]
+        style = "dim bold" if who.dead or who.left else "wound solid" if panel.dying else "stun bold"
+        level = [Span(f"{panel.level} ", "wound")] if panel.level and not brief and not who.dead else []
+        return [
+            *level,
+            Span(_BRIEFLY.get(grave, grave).upper() if brief else grave.upper(), style),
+        ]
+    if who.reserve or (brief and who.hidden and not panel.level):
+        return [Span("reserve" if who.reserve else "hidden", "dim")]
+    if panel.dying and brief:
+        return [Span("DYING", "wound solid")]
+    text = panel.level if brief else ", ".join(filter(None, (panel.level, panel.penalty)))
+    return [Span(text, "wound")] if text else []
+
+
+def _tags(who: Combatant, panel: Panel, system: str) -> list[Row]:
+    """Saves owed, conditions with their rounds left, and the like. The gravest come first."""
+    states = panel.states[1:] if who.down and not panel.dying else panel.states
+    tags = (
+        *((state, "warning") for state in states),
+        *((str(condition), "stun") for condition in who.conditions),
+        (f"owes {', '.join(panel.owed)}" * bool(panel.owed), "warning"),
+        ("holding" * bool(who.turn("held")), "accent"),
+        (panel.cover, "good"),
+        ("hidden" * who.hidden, "dim"),
+        (f"in {system}" * bool(system and not who.dead), "tally"),
+    )
+    return [[Span(text, style)] for text, style in tags if text]
+
+
+def _counted_off(parts: Sequence[Row], width: int, rows: int, must: int) -> list[Row]:
+    """Whole parts on so many rows. If any of the first `must` are cut, a count of them ends the last row."""
+    for kept in range(len(parts), -1, -1):
+        cut = [[Span(f"+{must - kept}", "accent bold")]] * (kept < must)
+        flowed = flow([*parts[:kept], *cut], width)
+        if len(flowed) <= rows and all(width_of(row) <= width for row in flowed):
+            return flowed
+    return []
+
+
+def card_of(who: Combatant, panel: Panel, look: Look) -> list[Row]:
+    inner = look.width - 4
+    facts = [[Span(fact, "dim" if who.out or n > 1 else "text")] for n, fact in enumerate(panel.facts)]
+    tags = _tags(who, panel, look.system)
+    body, foot = [tracks_row(panel.tracks, inner), *facts], joined(tags, ", ")
+    if look.lines > 4:  # the detail card has room to spell everything out
+        whole = tracks_row(panel.tracks, 999)
+        body = [*wrap(whole, inner), *(row for fact in facts for row in wrap(fact, inner, 2))]
+        notes = wrap([Span(who.notes, "dim")], inner) if who.notes else []
+        kit = flow(([Span(one, "dim")] for one in panel.kit), inner)
+        body += [*(wrap(foot, inner) if foot else []), *kit, *notes]
+        foot = foot if len(body) - len(notes) - len(kit) > look.lines else []
+    elif look.lines == 4:
+        body[1:2] = wrap(facts[0], inner, 3)[:2]
+    if width_of(foot) > inner:
+        foot = next(iter(_counted_off(tags, inner, 1, len(tags))), foot)
+    if look.lines <= 4 and len(body) > look.lines:  # the fact that does not fit goes along the foot
+        foot = foot or body[-1]
+    title = title_of(who, f"{side_style(who)} bold")
+    if look.acting:
+        title = [Span(f"▶ {who.id} {who.name} ", "acting solid")]
+    elif look.marked:
+        title = [Span(f"◆ {who.id} {who.name} ", "warning solid")]
+    style = "warning" if look.marked else "acting" if look.acting else "accent" if look.selected else "faint"
+    body = [*body, *[[]] * look.lines][: look.lines]
+    heavy = look.selected or look.marked
+    status = _status(who, panel, brief=False)
+    if width_of(title) + width_of(status) > look.width - 7:
+        status = _status(who, panel, brief=True)
+    return boxed(body, look.width, title, status, foot, style, heavy=heavy)
+
+
+def rows_of(who: Combatant, panel: Panel, look: Look) -> list[Row]:
+    """Name, boxes and state, and then as much of the rest as fits."""
+    mark = Span("▶", "acting bold") if look.acting else Span("◆", "warning") if look.marked else Span(" ")
+    name_width = max(12, min(16, look.width // 6 + 1))
+    track_width = 21 if len(panel.tracks) > 1 else max(9, min(29, (look.width - name_width - 12) // 15 * 5 - 1))
+    name = fit(title_of(who, "dim" if who.reserve else side_style(who) + " bold" * look.acting), name_width)
+    start = [mark, *name, Span(" "), *fit(tracks_row(panel.tracks, track_width), track_width), Span(" ")]
+    room = look.width - width_of(start)
+    status = _status(who, panel, brief=room < 30)
+    tags = [tag for tag in (status, *_tags(who, panel, look.system)) if tag]
+    tags = [tag for n, tag in enumerate(tags) if tag not in tags[:n]]
+    facts = [] if who.sidelined else [[Span(fact, "dim")] for fact in (*panel.facts[:2], *panel.kit)]
+    parts = [*tags, *facts]
+    if look.spare:
+        first = next(n for n in range(len(parts), -1, -1) if width_of(joined(parts[:n])) <= room)
+        more = _counted_off(parts[first:], look.width - 3, look.spare, len(tags) - first)
+        rows = [[*start, *joined(parts[:first])], *([Span("   "), *row] for row in more)]
+    else:
+        beside = next(iter(_counted_off(parts, room, 1, len(tags))), [])
+        if tags and beside[:1] != tags[0][:1]:  # better a part of the gravest than a bare count
+            count = [Span(f"+{len(tags) - 1}", "accent bold")] * (len(tags) > 1)
+            beside = [*clipped(tags[0], room - width_of(count)), *count]
+        rows = [[*start, *beside]]
+    return [styled(fit(row, look.width), "on:selection" * (look.marked or look.selected)) for row in rows]
