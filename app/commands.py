@@ -13,7 +13,7 @@ from firefight.rules.engine.verbs import ROSTER_KINDS, Param, Verb, Words
 from firefight.rules.fight.encounter import ROLLS, Encounter
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal, printable
-from firefight.rules.schema.words import pick, quoted, whole_number
+from firefight.rules.schema.words import matching, pick, quoted, whole_number
 from firefight.saves.fight import Deed
 
 # An apostrophe inside a word, as in O'Neil, opens no quote.
@@ -116,17 +116,18 @@ def _placed(encounter: Encounter, verb: Verb, places: Sequence[Param], loose: li
             return before | _placed(encounter, verb, places[index:], loose[cut + 1 :])
     fillers = {param.after for param in verb.params if param.after}
     loose = [word for word in loose if word.casefold() not in fillers]
-    items = (item for who in encounter.combatants for item in who.items)
-    known = {thing.name.casefold() for thing in encounter.everything} | {item.name.casefold() for item in items}
+    known = {thing.name.casefold() for thing in encounter.everything}
     args: dict[str, Words] = {}
     for index, param in enumerate(places):
         needed = sum(later.place == "required" for later in places[index + 1 :])
+        if param.kind == "text" and places[index + 1 :] and places[-1].kind == "who":
+            needed += _words_of_a_name(encounter, loose)
         words: list[str] = []
         while loose and (not words or (param.kind in ("targets", "text") and len(loose) > needed)):
             # A name with spaces needs no quotes where there is no doubt, as in `wound ganger 1 5`.
             spans = (
                 range(min(4, len(loose) - needed), 1, -1)
-                if param.kind in ROSTER_KINDS or param.name in ("system", "tn", "item")
+                if param.kind in ROSTER_KINDS or param.name in ("system", "tn")
                 else ()
             )
             span = next((n for n in spans if " ".join(loose[:n]).casefold() in known), 1)
@@ -137,6 +138,14 @@ def _placed(encounter: Encounter, verb: Verb, places: Sequence[Param], loose: li
     if loose:
         raise Refusal(f"{quoted(loose[0])} is one word too many. Put a name with spaces in quotes.", [verb.usage()])
     return args
+
+
+def _words_of_a_name(encounter: Encounter, words: Sequence[str]) -> int:
+    """How many of the last words name a combatant, as in `use doc combat drug ganger 2`."""
+    if matching(" ".join(words), [item.name for who in encounter.combatants for item in who.items]):
+        return 0
+    everyone = [name for who in encounter.combatants for name in (who.name, f"#{who.id}")]
+    return next((n for n in range(len(words) - 1, 0, -1) if matching(" ".join(words[-n:]), everyone)), 0)
 
 
 def _faces(text: str) -> tuple[str, tuple[Face, ...]]:

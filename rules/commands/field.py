@@ -134,7 +134,7 @@ def field_verbs(
             "Take cover, until they move",
             cover,
             params,
-            "x",
+            "K",
             FIELD,
             opens_at=params[1].name,
             release=2,
@@ -171,8 +171,8 @@ _LIGHT = Param("light", "choice", "how well lit it is", "required", options=fixe
 _SMOKE = Param("smoke", "choice", "what hangs in the air", "required", options=fixed(*get_args(Smoke)))
 
 VERBS = (
-    Verb("move", "Walk or run along the field", move, _MOVE, "v", opens_at="metres", release=2, fits=is_placed),
-    Verb("place", "Put someone on the field, at no cost", place, (ANYONE, _METRES), "V", FIELD, release=2),
+    Verb("move", "Walk or run along the field", move, _MOVE, "z", opens_at="metres", release=2, fits=is_placed),
+    Verb("place", "Put someone on the field, at no cost", place, (ANYONE, _METRES), "p", FIELD, release=2),
     Verb("light", "Set the fight's light", set_sight, (_LIGHT,), "", FIELD, release=2),
     Verb("smoke", "Set the fight's smoke", set_sight, (_SMOKE,), "", FIELD, release=2),
     Verb("flee", "Run from the fight", partial(leave, "fled"), (ANYONE,), "", FIELD, release=2, fits=_is_beaten),

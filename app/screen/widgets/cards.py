@@ -117,7 +117,10 @@ def rows_of(who: Combatant, panel: Panel, look: Look) -> list[Row]:
     start = [mark, *name, Span(" "), *fit(tracks_row(panel.tracks, track_width), track_width), Span(" ")]
     room = look.width - width_of(start)
     status = _status(who, panel, brief=room < 30)
-    tags = [tag for tag in (status, *_tags(who, panel, look.system)) if tag]
+    others = _tags(who, panel, look.system)
+    if others and room < 16 and not (who.down or who.reserve or panel.dying or look.spare):
+        status = []  # the boxes show the level already
+    tags = [tag for tag in (status, *others) if tag]
     tags = [tag for n, tag in enumerate(tags) if tag not in tags[:n]]
     facts = [] if who.sidelined else [[Span(fact, "dim")] for fact in (*panel.facts[:2], *panel.kit)]
     parts = [*tags, *facts]

@@ -95,10 +95,12 @@ def clear(scene: AnyScene, who: Sequence[Combatant], text: str) -> None:
 def use(scene: AnyScene, who: Combatant, item: str, target: Combatant | None = None) -> None:
     """What has neither doses nor a time is a switch, and using it again turns it off."""
     carried = {one.name: one for one in who.items}
-    thing = None if matching(item, [*carried]) else from_the_library(scene, Item, item)
-    if thing is None and not carried:
-        raise Refusal(f"{who.name} carries no items. Add one in the editor, or name one from the library.")
-    thing, bearer = thing or carried[pick(item, carried, "item")], target or who
+    if not scene.entries and matching(item, [*carried]):
+        thing = carried[pick(item, carried, "item")]
+    else:
+        name = item if scene.entries else pick(item, dict.fromkeys([*carried, *scene.stocked(Item.SHELF)]), "item")
+        thing = from_the_library(scene, Item, name) or carried[name]
+    bearer = target or who
     if thing.always:
         raise Refusal(f"{thing.name} works all the time, for whoever has it on their sheet. It needs no using.")
     if thing.left == 0:
@@ -159,7 +161,7 @@ _CONDITION = (
 )
 _USE = (
     WHO,
-    Param("item", "word", "a drug, a patch or a booster", "required", options=_usable),
+    Param("item", "text", "a drug, a patch or a booster", "required", options=_usable),
     Param("target", "who", "on whom, if not on themselves", "optional", "t"),
 )
 

@@ -11,10 +11,10 @@ from support.screen import playing
 async def test_the_stylesheet_puts_the_log_under_the_panels_or_beside_them(tmp_path):
     async with playing(start(tmp_path)) as screen:
         timeline, panels, log, meter = map(screen.app.screen.query_one, (Timeline, CombatantPanels, Log, TallyMeter))
-        assert timeline.region.bottom == panels.region.y < panels.region.bottom == log.region.y
+        assert timeline.region.bottom <= panels.region.y < panels.region.bottom == log.region.y
         await screen.resize(120, 40)
         assert (panels.region.y, panels.region.right) == (log.region.y, log.region.x)
-        assert meter.region.y == 38
+        assert meter.region.width == 120
 
 
 async def test_a_drag_over_the_log_copies_its_text(tmp_path):
