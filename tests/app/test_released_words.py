@@ -24,5 +24,6 @@ def test_a_prefix_that_named_a_command_still_names_it(rules, others):
     prefixes = {
         name[:n]: name for name in released for n in range(1, len(name)) if matching(name[:n], released) == [name]
     }
-    assert {"co", "n"} & prefixes.keys()
+    prefixes.pop("save", None)  # it is a whole command in the other game
+    assert prefixes["at"] == "attack"
     assert {prefix: verb_named(encounter, prefix, others) for prefix in prefixes} == prefixes

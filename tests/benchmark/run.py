@@ -33,10 +33,19 @@ template = "Trooper"
 side = "crew"
 count = 4
 weapons = [{{ template = "Assault rifle", damage = "2d6+1", shots = 9000, compensation = 31 }}]
+conditions = {effects}
 [[combatant]]
 template = "Patrol cop"
 count = {opponents}
+conditions = {effects}
 """
+FIVE_EFFECTS = """[
+  { name = "wired", rolls = { init = 1 } },
+  { name = "drugged", stats = { ref = 1, cool = 1 }, rounds = 9000 },
+  { name = "crouching", rolls = { melee = -1 }, against = { shot = -1 } },
+  { name = "plated", armor = 1 },
+  { name = "focused", mod = 1, rolls = { stun = 1 } },
+]"""
 # With the undo in it, this leaves the fight as it was, and the history two steps longer.
 ATTACK = ("a", "e", "\r", "u")
 BURST = ("a", "e", "F", "G", "f", "\r", "u")
@@ -53,7 +62,7 @@ UPKEEP = (
 
 def make(folder, name, opponents, steps=0):
     path = folder / f"{name}.toml"
-    (folder / "prep.toml").write_text(CREW.format(opponents=opponents))
+    (folder / "prep.toml").write_text(CREW.format(opponents=opponents, effects=FIVE_EFFECTS))
     subprocess.run(
         [FIREFIGHT, "new", path, "--from", folder / "prep.toml", "--seed", "1"], check=True, capture_output=True
     )

@@ -18,6 +18,7 @@ _GETTING_ABOUT = (
     ("↑↓", "Select another combatant; keys then act for them. Esc returns to whoever is up"),
     ("[ ]", "Scroll the timeline"),
     ("█ ▒", "A wound box, and a stun box"),
+    ("▸2", "Two more states than the row has room for. The card shows them"),
     ("◇ ◆", "On the meter: an event to come, and one that has fired"),
 )
 _TYPING = (

@@ -158,7 +158,7 @@ class FightView(View, ABC):
     def hints(self) -> Sequence[Hint]:
         names = [name for name in _HINTS if name != "hack" or self.encounter.systems]
         names[-4:-4] = _MORE_HINTS[: max(0, self._width - 96) // 9]
-        fitting = [name for name in self.fitting() if name in _WHEN_THEY_FIT][: max(1, (self._width - 70) // 16)]
+        fitting = [name for name in _WHEN_THEY_FIT if name in self.fitting()][: max(1, (self._width - 70) // 16)]
         spare = [name for name in (*_MORE_HINTS[::-1], "damage") if name in names][: len(fitting)]
         names = [*names[:3], *fitting, *(name for name in names[3:] if name not in spare)]
         labels = {"command": "command" if self._width >= 96 else "cmd"}

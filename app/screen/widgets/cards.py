@@ -69,7 +69,7 @@ def _tags(who: Combatant, panel: Panel, system: str) -> list[Row]:
 def _counted_off(parts: Sequence[Row], width: int, rows: int, must: int) -> list[Row]:
     """Whole parts on so many rows. If any of the first `must` are cut, a count of them ends the last row."""
     for kept in range(len(parts), -1, -1):
-        cut = [[Span(f"+{must - kept}", "accent bold")]] * (kept < must)
+        cut = [[Span(f"▸{must - kept}", "accent bold")]] * (kept < must)
         flowed = flow([*parts[:kept], *cut], width)
         if len(flowed) <= rows and all(width_of(row) <= width for row in flowed):
             return flowed
@@ -131,7 +131,7 @@ def rows_of(who: Combatant, panel: Panel, look: Look) -> list[Row]:
     else:
         beside = next(iter(_counted_off(parts, room, 1, len(tags))), [])
         if tags and beside[:1] != tags[0][:1]:  # better a part of the gravest than a bare count
-            count = [Span(f"+{len(tags) - 1}", "accent bold")] * (len(tags) > 1)
+            count = [Span(f"▸{len(tags) - 1}", "accent bold")] * (len(tags) > 1)
             beside = [*clipped(tags[0], room - width_of(count)), *count]
         rows = [[*start, *beside]]
     return [styled(fit(row, look.width), "on:selection" * (look.marked or look.selected)) for row in rows]

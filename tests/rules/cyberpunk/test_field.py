@@ -115,7 +115,7 @@ def test_a_lost_arm_is_a_warning_until_it_is_cleared_or_replaced(remedy):
 
 @pytest.mark.parametrize("command", ["damage t1 2x6", "roll 2x6", "attack ace t1"])
 def test_2x6_is_never_a_flat_12(command):
-    with pytest.raises(Refusal, match="2x6 has no dice. Write 2d6, or 12"):
+    with pytest.raises(Refusal, match=r"2x6 has no dice. Write 2d6, or 12"):
         street(ace={"weapons": [{"name": "Gun", "damage": "2x6"}]}).do(command)
 
 

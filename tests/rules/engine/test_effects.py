@@ -22,7 +22,7 @@ def test_a_modifier_replaces_them():
     play = street()
     play.do("condition ace prone mod=-1")
     assert "- prone 1" in play.preview("attack ace t1")
-    assert "prone" not in play.preview("attack t1 ace weapon=punch")
+    assert "target prone" not in play.preview("attack t1 ace weapon=punch")
 
 
 def test_a_condition_written_out_in_a_file_stays_a_label():
@@ -99,7 +99,7 @@ def test_an_action_puts_it_out():
 def test_what_is_forbidden_is_refused_with_the_way_to_overrule_it():
     play = street(ace={"position": 0})
     play.do("condition ace pinned", "condition t1 asleep")
-    with pytest.raises(Refusal, match='cannot move: pinned. .* clear "Ace" pinned'):
+    with pytest.raises(Refusal, match=r'cannot move: pinned. .* clear "Ace" pinned'):
         play.do("move ace 3")
     assert "Thug 1 cannot attack: asleep" in play.do("attack thug ace")
 

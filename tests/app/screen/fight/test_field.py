@@ -77,9 +77,9 @@ async def test_seven_hits_with_real_damage_dice_take_under_30_keys_and_show_thei
         real_rolls=["hits", "damage"],
     )
     async with playing(fight) as screen:
-        await screen.type("ab12<enter>")
-        await screen.type("34<enter>")
-        assert "Ace > Thug 1, SMG, 12 rounds" in screen
+        await screen.type("ab16<enter>")
+        await screen.type("3 4<enter>")
+        assert "Ace > Thug 1, SMG, 16 rounds" in screen
         assert "hit 1 of 7" in screen
         await screen.type("=9 7 11 8 6 5 4<enter>")
         damage = [answer.faces for answer in next(fight.story()).answers if answer.kind == "damage"]
@@ -95,7 +95,7 @@ async def test_the_app_rolls_the_rest_of_these_and_still_asks_for_the_others():
         real_rolls=["hits", "damage", "location"],
     )
     async with playing(fight) as screen:
-        await screen.type("ab12<enter>34<enter>12<enter>")
+        await screen.type("ab16<enter>3 4<enter>12<enter>")
         assert "Bullet 1: [1 2]" in screen
         assert "hit 2 of 7" in screen
         await screen.type("t")
@@ -134,7 +134,7 @@ async def test_with_17_combatants_rows_use_the_room_and_tell_the_dying_from_the_
             assert words in screen
         assert screen.text.count("Combat 5/5") >= 8
         await screen.resize(80, 24)
-        assert "prone +1" in " ".join(screen.text.split())
+        assert "prone▸1" in screen
 
 
 async def test_the_editor_takes_a_stat_line_and_gear_by_name():
