@@ -62,6 +62,7 @@ def main():
         heist, extraction = fight(folder, "heist", HEIST), fight(folder, "extraction", EXTRACTION)
         pictures = {
             "fight": picture([heist], (132, 40), "aer"),
+            "field": picture([fight(folder, "heist", FIELD, "field")], (132, 40), "af"),
             "compact": picture([heist], (80, 24)),
             "shadowrun": picture([extraction], (80, 24), "ad"),
             "players": picture(["watch", heist], (80, 24)),
