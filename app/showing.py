@@ -81,15 +81,20 @@ def _panel(title: str, panel: Panel, conditions: Sequence[str]) -> Iterator[str]
     yield "  " + "   ".join(filter(None, panel.facts))
 
 
-def _heading(name: str, game: str, round_number: int, phase: int | None, acting: str | None) -> str:
+def _heading(name: str, game: str, round_number: int, phase: int | None, acting: str | None, moment: str) -> str:
     when = f"Round {round_number}" if round_number else "Before initiative"
-    return f"{name} ({game})  {when}" + (f", phase {phase}: {acting}" if acting else "")
+    return f"{name} ({game})  {when}" + (f", {moment} {phase}: {acting}" if acting else "")
 
 
 def as_text(encounter: Encounter, step: int) -> Iterator[str]:
     acting = encounter.combatant(encounter.acting)
     heading = _heading(
-        encounter.name, rules_of(encounter).title, encounter.round, encounter.phase, acting.name if acting else None
+        encounter.name,
+        rules_of(encounter).title,
+        encounter.round,
+        encounter.phase,
+        acting.name if acting else None,
+        rules_of(encounter).moment,
     )
     yield f"{heading}  [step {step}]"
     marks = {"acting": ">{}", "held": "{} (held)", "done": "({})", "waiting": "{}"}
@@ -117,7 +122,7 @@ def as_text(encounter: Encounter, step: int) -> Iterator[str]:
 
 
 def players_text(view: PlayersView) -> Iterator[str]:
-    yield _heading(view.name, view.game, view.round, view.phase, view.acting) + (
+    yield _heading(view.name, view.game, view.round, view.phase, view.acting, view.moment) + (
         f"  Next: {view.next}" if view.next else ""
     )
     if view.timeline:

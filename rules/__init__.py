@@ -15,6 +15,7 @@ from firefight.rules.fight.report import Line, Report, Term, line_text
 from firefight.rules.schema.errors import Refusal
 
 _offer("cyberpunk", "firefight.rules.cyberpunk.house.rule_set")
+_offer("cyberpunk-2020", "firefight.rules.cyberpunk.book.rule_set")
 _offer("shadowrun", "firefight.rules.shadowrun.rule_set")
 
 __all__ = [

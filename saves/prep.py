@@ -9,17 +9,18 @@ from attrs import evolve
 
 from firefight.rules.engine.consistency import checked, warnings
 from firefight.rules.engine.loading import between_fights, from_document
-from firefight.rules.engine.rule_set import game_of, rule_set_named, rule_set_names, rules_of
+from firefight.rules.engine.rule_set import game_of, rule_set_named, rule_set_names, rule_sets, rules_of
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.roster import enlist
 from firefight.rules.schema import limits
+from firefight.rules.schema.annotations import field_named, fields
 from firefight.rules.schema.documents import Document, merged, plain
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import read
-from firefight.rules.schema.words import key, pick
+from firefight.rules.schema.words import key, matching, pick
 from firefight.saves import snapshot
 from firefight.saves.library import SHIPPED, Library, game_in
-from firefight.saves.reading import naming, parse_toml, read_text
+from firefight.saves.reading import naming, parse_toml, read_shipped, read_text
 
 DEFAULT_EXAMPLE = "heist"
 
@@ -41,11 +42,32 @@ def load(path: Path) -> Prepared:
 
 
 def blank(rules: str, name: str) -> Prepared:
-    return _prepared({"rules": rule_set_named(pick(rules, rule_set_names(), "game")).name}, name)
+    return _prepared({"rules": _rules_meant(rules)}, name)
+
+
+def _rules_meant(word: str) -> str:
+    """The start of a game's name means its first rule set."""
+    meant = [rule_set_named(name) for name in matching(word, rule_set_names())]
+    if meant and all(rules.game is meant[0].game for rules in meant):
+        return meant[0].name
+    return pick(word, rule_set_names(), "game")
 
 
 def new_seed() -> int:
     return int.from_bytes(os.urandom(4))
+
+
+def _own_settings(document: Document, settings: Document) -> Document:
+    """The library is the whole game's, so it may hold settings that only another of its rule sets has."""
+    if not settings:
+        return settings
+    rules = rule_set_named(str(next(value for word, value in document.items() if key(word) == "rules")).strip())
+    others = [other.settings for other in rule_sets() if other.game is rules.game]
+    return {
+        word: value
+        for word, value in settings.items()
+        if field_named(rules.settings, word) or not any(field_named(other, word) for other in others)
+    }
 
 
 def _prepared(document: Document, name: str) -> Prepared:
@@ -53,7 +75,7 @@ def _prepared(document: Document, name: str) -> Prepared:
     usual = {
         "name": name[: limits.NAME].strip() or "Firefight",
         "seed": new_seed(),
-        "settings": library.settings,
+        "settings": _own_settings(document, library.settings),
     }
     try:
         encounter = from_document(merged(usual, document), library)
@@ -71,11 +93,12 @@ def examples() -> dict[str, Path]:
 
 
 def example(name: str) -> Path:
-    """By its own name, or by its game's."""
+    """By its own name, or by its game's or its rule set's."""
     known = examples()
     for path in examples().values():
         known.setdefault(path.parent.parent.name, path)
-    return known[pick(name, known, "demo")]
+    by_rules = {read_shipped(path)["rules"]: path for path in examples().values()} if name not in known else {}
+    return by_rules[name] if name in by_rules else known[pick(name, known, "demo")]
 
 
 def with_crew(prepared: Prepared, earlier: Encounter, recoveries: Iterable[str] = ()) -> Prepared:
@@ -93,7 +116,15 @@ def with_crew(prepared: Prepared, earlier: Encounter, recoveries: Iterable[str] 
     # Their guns may name ammunition or modifiers that only the earlier fight defines.
     # A fight that nobody prepared takes all of the table's house rules too.
     brought = {n: v for n, v in plain(earlier.settings).items() if isinstance(v, dict) or not encounter.combatants}
-    settings = read(rules_of(encounter).settings, merged(brought, plain(encounter.settings)))
+    rules = rules_of(encounter)
+    left = [f"The setting {name} is no part of {rules.title}" for name in brought if name not in fields(rules.settings)]
+    brought = {name: value for name, value in brought.items() if name in fields(rules.settings)}
+    used = {name for who in crew for weapon in getattr(who, "weapons", ()) for name in weapon.modifiers}
+    if missing := {
+        name: earlier.settings.all_modifiers[name] for name in used - encounter.settings.all_modifiers.keys()
+    }:
+        brought = merged(brought, {"modifiers": missing})
+    settings = read(rules.settings, merged(brought, plain(encounter.settings)))
     fresh = not encounter.round
     encounter = evolve(
         encounter,
@@ -107,8 +138,10 @@ def with_crew(prepared: Prepared, earlier: Encounter, recoveries: Iterable[str] 
             who = game.fight_begins(evolve(between_fights(who), conditions=lasting))
             for recovery in recoveries:
                 who = game.recover(who, recovery)
+            who, dropped = rules.adopts(who) if earlier.rules != encounter.rules else (who, ())
+            left += dropped
             encounter = enlist(encounter, who)
     for who in others if fresh else ():
         encounter = enlist(encounter, who)
     fallen = [f"{who.name} is dead, and stays behind" for who in crew if who.dead]
-    return Prepared(checked(encounter), prepared.warnings + fallen)
+    return Prepared(checked(encounter), prepared.warnings + fallen + left)

@@ -30,11 +30,16 @@ HEIST = (
     "condition ganger2 prone rounds=2",
     "next",
 )
+FIELD = (
+    *("place crew 0", "place ganger 30", "place brick 34", "cover ganger 10 covers=legs,body", "light dim"),
+    *("init rook=24 vex=9 mako=26 stitch=11 brick=17 ganger=13", "move mako toward=brick", "next"),
+    *("condition ganger2 on fire", "condition ganger3 prone"),
+)
 EXTRACTION = ("init sable=21 wren=9 glitch=14 guard=8", "wound foreman 3", "stun wren 1", "set freight tally 2")
 
 
-def fight(folder, name, commands):
-    path = folder / f"{name}.toml"
+def fight(folder, name, commands, title=""):
+    path = folder / f"{title or name}.toml"
     for arguments in (("new", path, "--from", example(name), "--seed", "1"), ("do", path, *commands)):
         subprocess.run([*FIREFIGHT, *arguments], check=True, stdout=subprocess.DEVNULL)
     return path

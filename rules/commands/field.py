@@ -6,6 +6,7 @@ from typing import get_args
 
 from firefight.rules.commands.params import SOMEONE
 from firefight.rules.commands.rulings.conditions import shaken_off
+from firefight.rules.commands.vehicles import at_the_wheel, is_driving
 from firefight.rules.engine import effects, tally
 from firefight.rules.engine.again import forget_ranges
 from firefight.rules.engine.blasts import place_named, position_of
@@ -25,11 +26,11 @@ FIELD = "The field"
 def place(scene: AnyScene, who: Sequence[Combatant], metres: int) -> None:
     scene.headline(names(who), outcome=f"at {metres} m")
     for one in who:
-        _put_at(scene, one, metres)
+        _put_at(scene, scene.now(scene.encounter.combatant(one.aboard) or one), metres)
 
 
 def _put_at(scene: AnyScene, who: Combatant, metres: int) -> None:
-    """Cover is left behind, but not by being placed for the first time."""
+    """Cover is left behind, but not by being placed for the first time. A vehicle takes its occupants along."""
     if who.ice:
         raise Refusal(f"{who.name} has no body, and so no place on the field.")
     if who.position not in (None, metres):
@@ -37,8 +38,9 @@ def _put_at(scene: AnyScene, who: Combatant, metres: int) -> None:
         effects.end(
             scene, who, [one for one in scene.now(who).conditions if "move" in one.ends_on and not one.shake_off]
         )
-    forget_ranges(scene, who)
-    scene.change(who, position=metres)
+    for one in (who, *scene.encounter.occupants(who)):
+        forget_ranges(scene, one)
+        scene.change(one, position=metres)
 
 
 def move(
@@ -54,11 +56,15 @@ def move(
     movers = [one for one in who if not (one.down or one.barred_from("move"))] or who[:1]
     for one in movers:
         follow_on(scene, one)
-        start = position_of(one)
+        if one.aboard and not is_driving(scene.encounter, one):
+            if len(movers) == 1:
+                raise Refusal(f"{one.name} is a passenger. Move the vehicle, or use get-out.")
+            continue
+        mover = at_the_wheel(scene.encounter, one)[1] if one.aboard or one.is_vehicle else one
         if other := toward or away:
-            _go(scene, one, _along(scene, one, place_named(scene.encounter, other), metres, away=bool(away)))
+            _go(scene, mover, _along(scene, mover, place_named(scene.encounter, other), metres, away=bool(away)))
         else:
-            _go(scene, one, start if metres is None else metres)
+            _go(scene, mover, metres or 0)
     if stuck := [one for one in who if one not in movers and not one.dead]:
         scene.warn(f"Staying behind: {names(stuck)}")
 
@@ -102,7 +108,8 @@ def set_sight(scene: AnyScene, **sight: str) -> None:
 
 def leave(how: str, scene: AnyScene, who: Sequence[Combatant]) -> None:
     """Off the timeline, and still in the story. `enter` brings them back."""
-    leaving = [one for one in who if not (one.dead or one.ice)]
+    carried = (rider for one in who for rider in scene.encounter.occupants(one) if rider not in who)
+    leaving = [one for one in (*who, *carried) if not (one.dead or one.ice)]
     if not leaving:
         raise Refusal(f"{names(who)} cannot leave the fight that way. Use remove.")
     scene.headline(names(leaving), outcome=how)
@@ -120,8 +127,8 @@ def is_placed(encounter: Encounter, who: Combatant) -> bool:
 
 
 def _is_beaten(encounter: Encounter, who: Combatant) -> bool:
-    friends = [one for one in encounter.combatants if one.side == who.side and not one.reserve]
-    return not who.crew and not who.left and 2 * sum(one.down for one in friends) >= len(friends)
+    friends = [one for one in encounter.combatants if one.side == who.side and one.is_person and not one.reserve]
+    return not who.crew and not who.left and 2 * sum(one.down for one in friends) >= len(friends) > 0
 
 
 def field_verbs(

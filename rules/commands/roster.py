@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from attrs import evolve
 
 from firefight.rules.commands.decking import add_system
+from firefight.rules.commands.vehicles import put_out
 from firefight.rules.engine import tally
 from firefight.rules.engine.arrivals import arrive, bring_in, tell_of
 from firefight.rules.engine.consistency import checked
@@ -93,6 +94,8 @@ def remove(scene: AnyScene, who: Subject) -> None:
         leaving = {one.id for one in who}
         for one in who:
             scene.tell(f"{one.name} leaves the fight", one)
+            for rider in (one, *scene.encounter.occupants(one)):
+                put_out(scene, rider)
             if one.jacked_in and not one.ice:
                 tally.jack_out(scene, one)
     unseen = [one.id for one in scene.combatants if one.id in leaving and one.off_the_record]

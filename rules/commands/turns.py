@@ -8,7 +8,7 @@ from firefight.rules.engine import effects, tally
 from firefight.rules.engine.initiative import reschedule, roll_initiative
 from firefight.rules.engine.rule_set import panel_of, rules_of
 from firefight.rules.engine.scene import AnyScene
-from firefight.rules.engine.turns import change_turn, end_turn, interrupt, pass_on
+from firefight.rules.engine.turns import change_turn, end_turn, interrupt, moment, pass_on
 from firefight.rules.engine.verbs import WHO, Param, Verb
 from firefight.rules.fight.encounter import Combatant
 from firefight.rules.fight.roster import find_group
@@ -42,6 +42,7 @@ def init(scene: AnyScene, totals: Mapping[str, str] | None = None) -> None:
             if who.sidelined and not who.reserve:  # they have no turn to wait for
                 effects.take_their_toll(scene, who)
         tally.traces_run_down(scene)
+        rules_of(scene.encounter).round_opens(scene)
     scene.update(round=number, phase=None, acting="")
     scene.put(
         *(
@@ -49,7 +50,7 @@ def init(scene: AnyScene, totals: Mapping[str, str] | None = None) -> None:
             for who in scene.combatants
         )
     )
-    roll_initiative(scene, fighting, given)
+    roll_initiative(scene, [who for who in scene.combatants if not who.sidelined], given)
     pass_on(scene)
 
 
@@ -72,7 +73,9 @@ def settle(scene: AnyScene) -> None:
 
 
 def is_helpless(who: Combatant) -> bool:
-    return not (who.crew or who.sidelined) and bool(who.down or who.barred_from("act"))
+    """Whoever is held by someone can still try to get free."""
+    barred = who.barred_from("act")
+    return not (who.crew or who.sidelined) and (who.down or (barred is not None and not barred.source))
 
 
 def hold(scene: AnyScene, who: Combatant | None = None) -> None:
@@ -82,12 +85,12 @@ def hold(scene: AnyScene, who: Combatant | None = None) -> None:
         cause = f"{who.name} has no turn left to hold" if who else "It is nobody's turn"
         raise Refusal(f"{cause}. Use next to move on.")
     if held := who.turn("held"):
-        raise Refusal(f"{who.name} is holding phase {held.phase} already. Use step-in to take it up.")
+        raise Refusal(f"{who.name} is holding {moment(scene, held.phase)} already. Use step-in to take it up.")
     if who.sidelined:
         raise Refusal(f"{who.name} is not in the fight, and so has no turn to hold. Use next.")
     if who.id == scene.encounter.acting and not upcoming(scene.encounter):
         raise Refusal(f"{who.name} has the round's last turn, so a hold would lapse at once. Act, or use next.")
-    scene.headline(f"{who.name} holds phase {turn.phase}")
+    scene.headline(f"{who.name} holds {moment(scene, turn.phase)}")
     scene.tell(f"{who.name} waits", who)
     change_turn(scene, who, turn, state="held", interrupted=False)
     rules_of(scene.encounter).holds(scene, scene.now(who))
@@ -99,7 +102,7 @@ def hold(scene: AnyScene, who: Combatant | None = None) -> None:
 def step_in(scene: AnyScene, who: Combatant) -> None:
     if not who.turn("held") or who.sidelined:
         raise Refusal(f"{who.name} is not holding a turn. They can still act out of turn.")
-    scene.headline(f"{who.name} steps in on phase {scene.encounter.phase}", "round")
+    scene.headline(f"{who.name} steps in on {moment(scene, scene.encounter.phase)}", "round")
     scene.tell(f"{who.name} steps in", who)
     interrupt(scene)
     rules_of(scene.encounter).steps_in(scene, scene.now(who))

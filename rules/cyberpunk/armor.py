@@ -5,8 +5,9 @@ from functools import reduce
 
 from attrs import evolve
 
+from firefight.rules.cyberpunk.gear import Armor
 from firefight.rules.cyberpunk.locations import LOCATIONS
-from firefight.rules.cyberpunk.sheet import Armor, Sheet
+from firefight.rules.cyberpunk.sheet import Sheet
 from firefight.rules.cyberpunk.tables import LAYER_BONUS, LAYER_ENCUMBRANCE, look_up
 from firefight.rules.fight.effects import armor_terms
 from firefight.rules.fight.report import total

@@ -1,15 +1,17 @@
 """Damage with no roll to hit: a blast, or a hit that was settled at the table."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
-from firefight.rules.cyberpunk import guns
+from firefight.rules.cyberpunk import gas, guns, throwing
 from firefight.rules.cyberpunk.blows import Blow, Harm
 from firefight.rules.cyberpunk.codes import parse_damage
 from firefight.rules.cyberpunk.damage import hit_each
-from firefight.rules.cyberpunk.field import cover_of
+from firefight.rules.cyberpunk.declaration import AttackOptions, cover_of
+from firefight.rules.cyberpunk.gear import BLAST_RADIUS, Cover, Weapon
 from firefight.rules.cyberpunk.locations import Spot, location_named
 from firefight.rules.cyberpunk.modifiers import spend_action
-from firefight.rules.cyberpunk.sheet import BLAST_RADIUS, Cover, CyberpunkScene, Sheet, Weapon
+from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet
 from firefight.rules.cyberpunk.stun_and_death import call_for_save
 from firefight.rules.engine.attacking import already_dead
 from firefight.rules.engine.blasts import caught, centre_of, warn_of_radius
@@ -29,25 +31,44 @@ def blast(
     damage: str = "",
     cover: int | None = None,
     at: str = "",
+    **aiming: Any,
 ) -> None:
-    """Nothing is rolled to hit. Everyone caught takes separate damage on the body."""
-    thrown = Weapon(name="Blast", damage=_readable(damage)) if damage else _area_weapon(who, weapon)
-    centre = centre_of(scene.encounter, targets, at)
-    victims = _living(caught(scene, targets, centre, thrown.radius))
+    """It is thrown where the rules or a range say so. Everyone caught takes separate damage on the body."""
+    thrown = Weapon(name="Blast", damage=_readable(damage), skill="athletics") if damage else _area_weapon(who, weapon)
+    centre, size, options = centre_of(scene.encounter, targets, at), _radius_of(thrown), AttackOptions(**aiming)
+    victims = _living(caught(scene, targets, centre, size))
     headline = scene.headline(f"{who.name} > {names(victims)}, {thrown.name}")
     must_be_able(who, "attack", victims)
-    warn_of_radius(scene, who, victims, centre, thrown.radius)
+    warn_of_radius(scene, who, victims, centre, size)
     if not damage:
         guns.fire(scene, who, thrown, 1)
-    spend_action(scene, who)
+    missed = None
+    if options.range or (scene.settings.roll_throws and not damage):
+        missed = throwing.throw(scene, who, thrown, centre, options)
+    else:
+        spend_action(scene, who)
+    if missed:
+        victims, centre = throwing.caught_by(scene, missed, victims, size), missed.position
     _tell_caught(scene, who, victims)
-    harms = [(victim, _harm(thrown.damage, thrown.load, cover_of(victim, cover))) for victim in victims]
-    scene.conclude(headline, hit_each(scene, who, harms, Spot("body")), "wound")
+    if thrown.gas:
+        outcome = gas.release(scene, who, thrown, centre, victims)
+    else:
+        harms = [(one, _harm(thrown.damage, thrown.load, cover_of(one, cover), fire=thrown.fire)) for one in victims]
+        outcome = hit_each(scene, who, harms, Spot("body"))
+    if missed:
+        outcome = (
+            f"SCATTERS, {names(victims) + ' ' if len(victims) == 1 else ''}{outcome if victims else 'catching nobody'}"
+        )
+    scene.conclude(headline, outcome, "wound" if victims else "plain")
+
+
+def _radius_of(weapon: Weapon) -> int:
+    return gas.RADIUS if weapon.gas else weapon.radius
 
 
 def radius(who: Sheet, args: Mapping[str, Words]) -> float:
     """Of the blast that a form describes so far."""
-    return BLAST_RADIUS if args.get("damage") else _area_weapon(who, str(args.get("weapon", ""))).radius
+    return BLAST_RADIUS if args.get("damage") else _radius_of(_area_weapon(who, str(args.get("weapon", ""))))
 
 
 def suffer(scene: CyberpunkScene, who: Sheet, effect: Effect, code: str) -> None:
@@ -57,7 +78,7 @@ def suffer(scene: CyberpunkScene, who: Sheet, effect: Effect, code: str) -> None
         blow = Blow(parse_dice(code), fire=effect.damage_kind == "fire")
         spot = Spot("body", effect.name, unarmored=True) if effect.damage_kind == "internal" else Spot("body")
         scene.conclude(headline, hit_each(scene, None, [(who, blow)], spot), "wound")
-    if effect.save and not (scene.now(who).dead or who.ice):
+    if effect.save and not (scene.now(who).dead or not who.is_person):
         call_for_save(scene, [scene.now(who)], effect.save)
 
 
@@ -90,9 +111,13 @@ def _tell_caught(scene: CyberpunkScene, who: Sheet, victims: Sequence[Sheet]) ->
         scene.score("hits", 1, who, target)
 
 
-def _harm(text: str, ammo: str, cover: Cover | None, stun_dice: int | None = None) -> Harm:
+def _harm(text: str, ammo: str, cover: Cover | None, stun_dice: int | None = None, *, fire: bool = False) -> Harm:
     code = parse_damage(text)
-    return Blow(code.at("close"), ammo=ammo, cover=cover, stun_dice=stun_dice) if code.by_range else code
+    return (
+        Blow(code.at("close"), ammo=ammo, cover=cover, stun_dice=stun_dice, fire=fire, ignites=fire)
+        if code.by_range
+        else code
+    )
 
 
 def _readable(text: str) -> str:

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from firefight.rules.cyberpunk import tables
 from firefight.rules.cyberpunk.codes import Damage, parse_damage
-from firefight.rules.cyberpunk.modifiers import skill_term
+from firefight.rules.cyberpunk.gear import KICK, PUNCH, Cover, Weapon
+from firefight.rules.cyberpunk.locations import Spot
 from firefight.rules.cyberpunk.ranges import POINT_BLANK
-from firefight.rules.cyberpunk.sheet import KICK, PUNCH, Cover, Sheet, Weapon
+from firefight.rules.cyberpunk.sheet import Sheet, skill_term
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.schema.dice_codes import Dice
 from firefight.rules.schema.errors import Unable
@@ -24,18 +25,23 @@ class Blow(NamedTuple):
     stun_dice: int | None = None
     """When the damage is given as a number: how many dice it came from."""
     fire: bool = False
+    at: Spot | None = None
+    """Where it always lands, if it does."""
+    ignites: bool = False
+    gas: bool = False
+    """BTM is no help, and it gives no stun."""
 
 
 Harm = Blow | Damage
 """A blow; or, where the damage is not dice, its code: a shock, or prose for the GM to rule on."""
 
 
-def skill_for(who: Sheet, weapon: Weapon) -> str:
+def skill_for(who: Sheet, weapon: Weapon, move: str) -> str:
     """Bare hands use Brawling or a martial art, whichever is best."""
     if weapon not in (PUNCH, KICK):
         return weapon.skill
     skills = [*filter(who.is_martial_art, who.skills), "brawling"]
-    return max(skills, key=lambda skill: who.skills.get(skill, 0) + who.martial_arts.get(skill, 0))
+    return max(skills, key=lambda skill: who.skills.get(skill, 0) + who.art_bonus(skill, move))
 
 
 def harm_of(who: Sheet, weapon: Weapon, skill: str, band: str, cover: Cover | None) -> Harm:
@@ -50,4 +56,5 @@ def harm_of(who: Sheet, weapon: Weapon, skill: str, band: str, cover: Cover | No
         bonus.append(Term("BODY bonus", tables.look_up(tables.MELEE_BONUS, who.boosted("body"))))
     if who.is_martial_art(skill):
         bonus.append(skill_term(who, skill))
-    return Blow(code.at(band), nonzero(*bonus), weapon.load, weapon.edged, cover, maximum=band == POINT_BLANK)
+    blow = Blow(code.at(band), nonzero(*bonus), weapon.load, weapon.edged, cover, maximum=band == POINT_BLANK)
+    return blow._replace(fire=True, ignites=True, at=Spot("body")) if weapon.fire else blow

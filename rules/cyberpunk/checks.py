@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from firefight.rules.cyberpunk import narration, tables
 from firefight.rules.cyberpunk.mechanics import Side, mechanics_of
-from firefight.rules.cyberpunk.modifiers import action_side, situation, skill_term
-from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet
+from firefight.rules.cyberpunk.modifiers import action_side, situation
+from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet, skill_term
 from firefight.rules.cyberpunk.wounds import stat_terms
 from firefight.rules.engine.checks import opponent_named, those_who_can
 from firefight.rules.fight.report import Term, nonzero
@@ -72,7 +72,9 @@ def roll_check(
     side = side_for(scene, who, stat, skill, modifiers, luck, free=free)
     against = side_for(scene, *number)._replace(kind="defense") if isinstance(number, Opposition) else Side((number,))
     mechanics = mechanics_of(scene)
-    narration.foresee(scene, side, against, lambda: {"success": mechanics.chance_to_win(side, against)})
+    narration.foresee(
+        scene, side, against, lambda: {"success": mechanics.chance_to_win(scene.encounter, side, against)}
+    )
 
     contest = mechanics.contest(scene, side, against)
     narration.working(scene, contest)

@@ -7,26 +7,30 @@ from firefight.rules.cyberpunk.armor import is_hard, worn_down
 from firefight.rules.cyberpunk.blows import Blow, Harm
 from firefight.rules.cyberpunk.codes import Damage
 from firefight.rules.cyberpunk.cyberlimbs import dented
+from firefight.rules.cyberpunk.gear import Vehicle
 from firefight.rules.cyberpunk.locations import LIMBS, Spot
 from firefight.rules.cyberpunk.mechanics import mechanics_of
-from firefight.rules.cyberpunk.penetration import penetrate
+from firefight.rules.cyberpunk.penetration import penetrate, penetrate_vehicle
 from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet
 from firefight.rules.cyberpunk.stun_and_death import saves_after_hits
 from firefight.rules.cyberpunk.wounds import marked
+from firefight.rules.engine import effects
 from firefight.rules.engine.dice import dice_terms
+from firefight.rules.fight.effects import Effect
 from firefight.rules.fight.report import Term
 
 GRIEVOUS = 8
 """More than this from one bullet or blow kills on the head and destroys a limb."""
+ON_FIRE = Effect(name="on fire", damage=("1d10", "1d6"), damage_kind="fire", rounds=3, shake_off="puts out the flames")
 
 
 class Victim:
-    """Someone who takes any number of hits, and then makes one set of saves for them all."""
+    """Someone who takes any number of hits, and then makes one set of saves for those since the last."""
 
     def __init__(self, scene: CyberpunkScene, target: Sheet, attacker: Sheet | None = None) -> None:
         self.scene = scene
         self.attacker = attacker
-        self.before = scene.now(target)
+        self.before = self._saved_at = scene.now(target)
         self.expected = 1
         self.taken = 0
         """Of the hits that are expected, counting the one in hand."""
@@ -42,9 +46,11 @@ class Victim:
         """One bullet or blow. Returns the damage done, to flesh or to a cyberlimb."""
         scene, who = self.scene, self.now
         self.taken += 1
+        if who.vehicle:
+            return self._dent(who.vehicle, blow)
         self._places.append(spot.location)
         hit = penetrate(who, spot, blow, self._roll_damage(spot, blow), scene.settings, cap)
-        stun = mechanics_of(scene).stun_boxes(who, blow.stun_dice or len(blow.dice.sides))
+        stun = 0 if blow.gas else mechanics_of(scene).stun_boxes(who, blow.stun_dice or len(blow.dice.sides))
         if blow.fire and not is_hard(who, spot.location):
             who = worn_down(worn_down(who, spot.location), spot.location)
         elif hit.pierced and scene.settings.ablation and not spot.unarmored:
@@ -55,14 +61,39 @@ class Victim:
         narration.damage(scene, self.now, spot, hit, stun, one_of_many)
         if hit.wounds > GRIEVOUS:
             self._maim(spot.location)
+        if blow.ignites and not self.now.dead:
+            effects.give(scene, self.now, ON_FIRE)
+        return hit.damage
+
+    def _dent(self, vehicle: Vehicle, blow: Blow) -> int:
+        """A vehicle has no locations, BTM or wear. What passes its SP comes off its SDP."""
+        hit = penetrate_vehicle(vehicle, blow, self._roll_damage(Spot("body"), blow), self.scene.settings)
+        self.scene.put(marked(self.now, hit.damage, 0))
+        narration.dent(self.scene, hit, folded=self.expected > 1)
         return hit.damage
 
     def take_hit_without_dice(self, code: Damage) -> None:
         """A shock forces a stun save. Damage in prose is left to the GM."""
+        if self.before.vehicle:
+            return
         self._shock = code.stun_save
         self.scene.put(marked(self.now, 0, mechanics_of(self.scene).stun_boxes(self.now, 0)))
         if code.stun_save is None:
             self.scene.warn(f'The damage is "{code}": rule on it with damage, wound or condition')
+
+    def asking_where(self) -> str:
+        """What a prompt calls the next hit's location."""
+        return f"location on {self.before.name}" + f", hit {self.taken + 1} of {self.expected}" * (self.expected > 1)
+
+    def shake(self, modifier: int) -> None:
+        """The next stun save is made at this modifier, hurt or not."""
+        self._shock = modifier
+
+    def save_now(self) -> None:
+        """For the hits since the last saves."""
+        if not self.before.vehicle:
+            saves_after_hits(self.scene, self._saved_at, lost_limb=self._lost_limb, shock=self._shock)
+        self._saved_at, self._lost_limb, self._shock = self.now, False, None
 
     def kill(self, why: str) -> None:
         self.scene.change(self.before, dead=True)
@@ -72,7 +103,7 @@ class Victim:
         """After the last hit. Returns what came of it all, in a few words."""
         narration.where(self.scene, self.before, self._places)
         narration.boxes(self.scene, self.before)
-        saves_after_hits(self.scene, self.before, lost_limb=self._lost_limb, shock=self._shock)
+        self.save_now()
         return narration.aftermath(self.scene, self.before, self.attacker)
 
     def _roll_damage(self, spot: Spot, blow: Blow) -> tuple[Term, ...]:
@@ -90,6 +121,7 @@ class Victim:
         who = self.now
         if location == "head":
             self.kill(f"More than {GRIEVOUS} to the head")
+            self.scene.change(who, beyond_help=True)
         elif location in LIMBS and location not in who.lost_limbs:
             self.scene.change(who, lost_limbs=(*who.lost_limbs, location))
             self.scene.say(f"More than {GRIEVOUS} to the {location}", outcome="DESTROYED", tone="bad")

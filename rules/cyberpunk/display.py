@@ -4,15 +4,21 @@ from firefight.rules.cyberpunk.armor import stopping_power
 from firefight.rules.cyberpunk.cyberlimbs import cyberlimb_state
 from firefight.rules.cyberpunk.locations import LOCATIONS
 from firefight.rules.cyberpunk.netrun.ice import ice_damage, ice_rating
+from firefight.rules.cyberpunk.settings import CyberpunkSettings
 from firefight.rules.cyberpunk.sheet import Sheet
 from firefight.rules.cyberpunk.stun_and_death import death_number, saves_due, stun_number
+from firefight.rules.cyberpunk.trauma_team import FINAL, death_state
 from firefight.rules.cyberpunk.wounds import BOXES, MORTAL, PAIN, ROW, level, row, stat_terms
 from firefight.rules.fight.panel import Panel, Track
 from firefight.rules.fight.report import total
-from firefight.rules.schema.words import joined, spoken
+from firefight.rules.schema.words import counted, joined, spoken
 
 
-def panel(who: Sheet) -> Panel:
+def panel(who: Sheet, settings: CyberpunkSettings) -> Panel:
+    if car := who.vehicle:
+        facts = (f"SP {car.sp}  SDP {car.sdp - who.wounds}/{car.sdp}", f"{car.speed} mph, safe at {car.safe_speed}")
+        driver = (f"driver {who.driver}",) * bool(who.driver)
+        return Panel((Track("", car.sdp, who.wounds),), "", "", facts, ("wrecked",) * who.dead, clocks=driver)
     if who.ice:
         black = ice_damage(who.ice) and f"black {ice_damage(who.ice)}"
         facts = (f"ICE rating {ice_rating(who)}", joined(black, *who.ice.effects()))
@@ -28,8 +34,22 @@ def panel(who: Sheet) -> Panel:
         tuple(f"{kind} save {total(numbers[kind](who))}" for kind in saves_due(who)),
         tuple(f"{weapon.name} {weapon.magazine()}" for weapon in who.weapons if weapon.area and weapon.magazine()),
         str(who.cover or ""),
+        _clocks(who, settings),
         dying="death" in saves_due(who),
     )
+
+
+def _clocks(who: Sheet, settings: CyberpunkSettings) -> tuple[str, ...]:
+    state = death_state(who, settings)
+    clocks = {
+        f"death state {state}": who.dead and state < FINAL and (who.crew or who.trauma_in),
+        f"Trauma Team in {who.trauma_in}": who.trauma_in,
+        f"suppressing, {who.zone and who.zone.number} to cross": who.zone and not who.down,
+        f"{counted(len(who.clouds), 'cloud')} of gas": who.clouds,
+        f"aboard {who.aboard}": who.aboard,
+        "treated": who.treated and not who.dead,
+    }
+    return tuple(clock for clock, runs in clocks.items() if runs)
 
 
 def _armor(who: Sheet) -> str:
@@ -56,6 +76,8 @@ def _states(who: Sheet) -> tuple[str, ...]:
         "stunned": who.stunned,
         "stabilized": who.stabilized,
         "jammed": who.weapon().jammed,
+        **{f"{one.name} dropped": one.dropped for one in who.weapons},
+        **{f"{one.name} broken": one.broken for one in who.weapons},
         f"aim +{who.aim}": who.aim,
         "fast draw": who.fast_draw,
         **{f"{limb} destroyed": True for limb in who.missing_limbs},

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from itertools import compress
 
+from firefight.rules.cyberpunk.gear import Cover
 from firefight.rules.cyberpunk.modifiers import spend_action
-from firefight.rules.cyberpunk.sheet import Cover, CyberpunkScene, Sheet
+from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet
 from firefight.rules.engine import effects
 from firefight.rules.fight.effects import Effect
 from firefight.rules.fight.encounter import Encounter
@@ -32,11 +33,6 @@ def take_cover(scene: CyberpunkScene, who: Sequence[Sheet], sp: str, covers: str
     for one in who:
         scene.change(one, cover=cover)
         scene.tell(f"{one.name} {'takes' if cover else 'leaves'} cover", one)
-
-
-def cover_of(target: Sheet, told: int | None) -> Cover | None:
-    """An SP that the GM gives hides everything, this once."""
-    return target.cover if told is None else Cover(sp=told) if told else None
 
 
 def visibility(encounter: Encounter, who: Sheet) -> tuple[Term, ...]:

@@ -1,25 +1,38 @@
-"""Stabilizing the dying."""
+"""Stabilizing the dying, treating wounds, and healing."""
 
 from collections.abc import Sequence
 
-from firefight.rules.cyberpunk import tables
-from firefight.rules.cyberpunk.checks import roll_check
+from attrs import evolve
+
+from firefight.rules.cyberpunk import narration, tables
+from firefight.rules.cyberpunk.checks import roll_check, side_for
+from firefight.rules.cyberpunk.mechanics import Side, mechanics_of
 from firefight.rules.cyberpunk.modifiers import situation
 from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet
-from firefight.rules.cyberpunk.stun_and_death import saves_due
+from firefight.rules.cyberpunk.stun_and_death import death_save, saves_due
+from firefight.rules.cyberpunk.wounds import is_mortal, marked
 from firefight.rules.engine.attacking import already_dead
+from firefight.rules.fight.effects import roll_terms
 from firefight.rules.fight.encounter import Combatant, Encounter
-from firefight.rules.fight.report import Term
+from firefight.rules.fight.report import Term, nonzero, total
 from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import joined, spoken
+
+CARE = {"hospital": 5, "ambulance": 3, "cryotank": 3}
+HEALING = {"first-aid": 1, "medical-tech": 2}
+"""In half wounds a day."""
+WORSENING = 2
 
 
 def patient_for(encounter: Encounter, medic: Sheet) -> Combatant | None:
     """The worst hurt, friends first."""
-    hurt = [who for who in encounter.combatants if who is not medic and who.wounds and not who.dead]
+    hurt = [who for who in encounter.combatants if who is not medic and who.wounds and who.is_person and not who.dead]
     return max(hurt, key=lambda who: (who.crew == medic.crew, who.wounds), default=None)
 
 
-def stabilize(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], mod: int = 0, luck: int = 0) -> None:
+def stabilize(
+    scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], mod: int = 0, luck: int = 0, care: str = ""
+) -> None:
     """Another's TECH + medical skill, against the wounds taken."""
     patient = targets[0]
     if len(targets) > 1 or patient.id == who.id:
@@ -29,7 +42,88 @@ def stabilize(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], mod: 
     if "death" not in saves_due(patient):
         raise Refusal(f"{patient.name} is not dying, so there is nothing to stabilize. Use heal to empty boxes.")
     skill = max(tables.MEDICAL_SKILLS, key=lambda name: who.skills.get(name, 0))
-    if roll_check(scene, who, "tech", skill, Term("wounds", patient.wounds), situation(scene, (), mod), luck):
-        scene.change(patient, stabilized=True)
-        scene.say(patient.name, outcome="stabilized: no more death saves", tone="good")
-        scene.tell(f"{who.name} stabilizes {patient.name}", who, patient)
+    if roll_check(scene, who, "tech", skill, Term("wounds", patient.wounds), _helped(scene, care, mod), luck):
+        _make_stable(scene, who, patient)
+
+
+def first_aid(
+    scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], mod: int = 0, luck: int = 0, care: str = ""
+) -> None:
+    """Once a day. Beating the wounds treats them, and reaching them stabilizes the dying."""
+    patient = targets[0]
+    if len(targets) > 1 or not (patient.is_person and patient.wounds):
+        raise Refusal("First aid is for one person who has wounds. Name the medic, then the patient.")
+    if patient.dead:
+        raise Refusal(f"{patient.name} is dead. Use trauma-team or revive.")
+    dying = "death" in saves_due(patient) and patient.id != who.id
+    if patient.tended and dying:
+        stabilize(scene, who, targets, mod, luck, care)
+        return
+    if patient.tended:
+        raise Refusal(f"{patient.name} has been seen to today. Let a day pass with: downtime 1")
+    skills = ["first_aid"] if patient.id == who.id else ["medical_tech", "first_aid"]
+    skill = max(skills, key=lambda name: (who.skills.get(name, 0), name == "first_aid" and name not in who.skills))
+    headline = scene.headline(f"{who.name} treats {patient.name}")
+    side = side_for(scene, who, "tech", skill, _helped(scene, care, mod), luck, free=False)
+    number, mechanics = Side((Term("wounds", patient.wounds), Term("to beat them", 1))), mechanics_of(scene)
+    narration.foresee(scene, side, number, lambda: {"success": mechanics.chance_to_win(scene.encounter, side, number)})
+
+    contest = mechanics.contest(scene, side, number)
+    narration.working(scene, contest, *contest.labels)
+    treated = skill.replace("_", "-") if contest.success and patient.treated != "medical-tech" else patient.treated
+    scene.change(patient, tended=True, treated=treated)
+    stable = dying and not contest.roll.fumbled and total(contest.roll.terms) >= patient.wounds
+    if stable:
+        _make_stable(scene, who, patient)
+    outcome = (
+        f"TREATED, {HEALING[str(treated)] / 2:g} a day"
+        if contest.success
+        else "STABILIZED only"
+        if stable
+        else "FAILURE"
+    )
+    scene.conclude(headline, outcome, "good" if contest.success or stable else "bad")
+    scene.tell(f"{who.name} tends {patient.name}", who, patient)
+
+
+def _helped(scene: CyberpunkScene, care: str, mod: int) -> tuple[Term, ...]:
+    return (*nonzero(Term(care, CARE.get(care, 0))), *situation(scene, (), mod))
+
+
+def _make_stable(scene: CyberpunkScene, who: Sheet, patient: Sheet) -> None:
+    scene.change(patient, stabilized=True)
+    scene.say(patient.name, outcome="stabilized: no more death saves", tone="good")
+    scene.tell(f"{who.name} stabilizes {patient.name}", who, patient)
+
+
+def convalesce(scene: CyberpunkScene, who: Sheet, days: int, care: str) -> None:
+    """The treated heal. The untreated get worse only if the GM says so. `care` is treatment that needs no roll."""
+    who = scene.change(who, tended=False, stun=0, stunned=False)
+    if not who.wounds:
+        return
+    if treated := care or who.treated:
+        aids = roll_terms(who.effects, "healing")
+        halves = days * (HEALING[treated] + 2 * total(aids)) + who.half_healed
+        healed = marked(evolve(who, treated=treated, stabilized=True), -max(0, halves // 2), 0)  # type: ignore[arg-type]
+        scene.put(evolve(healed, half_healed=bool(halves % 2 and healed.wounds)))
+        rate = joined(
+            f"{HEALING[treated] / 2:g} a day from {spoken(treated)}", *(f"{aid.value:+} {aid.name}" for aid in aids)
+        )
+        scene.say(
+            f"{who.name} heals {who.wounds - healed.wounds}", outcome=f"{rate}; wounds {healed.wounds}", tone="good"
+        )
+    elif (
+        scene.choose(who, "worsen", "is untreated", {"no": "no worse", "worse": f"{WORSENING} wounds a day"}) == "worse"
+    ):
+        _worsen(scene, who, days)
+    else:
+        scene.warn(f"{who.name} is untreated, and does not heal. Use first-aid, or care=")
+
+
+def _worsen(scene: CyberpunkScene, who: Sheet, days: int) -> None:
+    for _ in range(days):
+        if not scene.now(who).dead:
+            scene.put(marked(scene.now(who), WORSENING, 0))
+        if is_mortal(scene.now(who)) and not scene.now(who).dead:
+            death_save(scene, scene.now(who))
+    narration.boxes(scene, who)

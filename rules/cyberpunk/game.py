@@ -9,16 +9,17 @@ from firefight.rules.commands.weapons import overrule_weapon
 from firefight.rules.cyberpunk import tables
 from firefight.rules.cyberpunk.armor import layering_warnings, stopping_power
 from firefight.rules.cyberpunk.codes import parse_damage
+from firefight.rules.cyberpunk.gear import Cover, Sp
 from firefight.rules.cyberpunk.locations import AREAS, LOCATIONS, area_named
 from firefight.rules.cyberpunk.netrun.ice import damaged
 from firefight.rules.cyberpunk.settings import CyberpunkSettings
-from firefight.rules.cyberpunk.sheet import Mainframe, Sheet, Sp
+from firefight.rules.cyberpunk.sheet import Mainframe, Sheet
 from firefight.rules.cyberpunk.wounds import BOXES, marked
 from firefight.rules.engine.game import Game
 from firefight.rules.fight.effects import Aftereffect
 from firefight.rules.fight.systems import Ice
 from firefight.rules.fight.weapons import weapon_problems
-from firefight.rules.schema.annotations import Rating
+from firefight.rules.schema.annotations import Count, Rating
 from firefight.rules.schema.dice_codes import parse_dice
 from firefight.rules.schema.documents import Document
 from firefight.rules.schema.errors import refusals
@@ -64,6 +65,10 @@ class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
         return tables.skill_name(word)
 
     def problems(self, who: Sheet, settings: CyberpunkSettings) -> Iterator[str]:
+        if who.vehicle:
+            if who.wounds > who.vehicle.sdp:
+                yield f"{who.wounds} damage is more than its {who.vehicle.sdp} SDP. Lower it."
+            return
         for stat in ("ref", "body"):
             if stat not in who.stats:
                 yield f"{stat.upper()} is missing. Add {stat} = 6, or whatever it is, to the stats."
@@ -80,7 +85,7 @@ class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
                 yield f"has the skill {skill}, which the rules do not read. Did you mean {meant}?"
         for weapon in who.weapons:
             code = parse_damage(weapon.damage)
-            if not code.by_range and code.stun_save is None:
+            if not (code.by_range or weapon.gas) and code.stun_save is None:
                 yield f'the {weapon.name} does "{weapon.damage}", which is kept as a note and not rolled'
             yield from (f"the {weapon.name}: {dice.slip}" for dice in code.by_range if dice.slip)
             if weapon.skill not in who.skills and weapon.skill not in tables.SKILL_STATS:
@@ -115,6 +120,7 @@ class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
                 {"name": w.name, "damage": w.damage, "loaded": w.left, "jammed": w.jammed} for w in who.weapons
             ],
             "luck": who.luck,
+            **({"sdp": who.vehicle.sdp - who.wounds, "speed": who.vehicle.speed} if who.vehicle else {}),
             "cover": who.cover and {"sp": who.cover.sp, "covers": list(who.cover.covers)},
         }
 
@@ -126,18 +132,29 @@ class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
             case "rest":
                 return evolve(who, stun=0, stunned=False)
             case "heal":
-                return evolve(who, wounds=0, stabilized=False)
+                return who if who.vehicle else evolve(who, wounds=0, stabilized=False, treated=None, half_healed=False)
             case "reload":
-                return evolve(who, weapons=tuple(evolve(w, loaded=None, jammed=False) for w in who.weapons))
+                return evolve(
+                    who, weapons=tuple(evolve(w, loaded=None, jammed=False, jam_rounds=0) for w in who.weapons)
+                )
             case "repair":
                 armor = tuple(evolve(piece, wear={}) for piece in who.armor)
-                return evolve(who, armor=armor, sp={}, cyberlimbs=dict.fromkeys(who.cyberlimbs, 0))
+                weapons = tuple(evolve(weapon, broken=False) for weapon in who.weapons)
+                who = marked(who, -who.wounds, 0) if who.vehicle else who
+                return evolve(who, armor=armor, weapons=weapons, sp={}, cyberlimbs=dict.fromkeys(who.cyberlimbs, 0))
             case "luck":
                 return evolve(who, luck_spent=0)
         return super().recover(who, recovery)
 
     def without_cover(self, who: Sheet) -> Sheet:
         return evolve(who, cover=None)
+
+    def seated(self, who: Sheet, vehicle: Sheet) -> Sheet:
+        return evolve(who, cover=Cover(sp=vehicle.vehicle.sp) if vehicle.vehicle and vehicle.vehicle.sp else None)
+
+    def fight_begins(self, who: Sheet) -> Sheet:
+        weapons = tuple(evolve(weapon, dropped=False) for weapon in who.weapons)
+        return evolve(who, weapons=weapons, vehicle=who.vehicle and evolve(who.vehicle, speed=0))
 
     def injuries(self, who: Sheet) -> Mapping[str, Sheet]:
         return {
@@ -160,6 +177,13 @@ class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
                 stopping_power(who, locations[0]),
                 sp,
             )
+        if who.vehicle and words in (["speed"], ["sdp"]):
+            old = who.vehicle.speed if words == ["speed"] else who.vehicle.sdp - who.wounds
+            number = read(Count, value)
+            if words == ["speed"]:
+                return evolve(who, vehicle=evolve(who.vehicle, speed=number)), old, number
+            whole = evolve(who.vehicle, sdp=max(number, who.vehicle.sdp))
+            return evolve(who, vehicle=whole, wounds=whole.sdp - number), old, number
         if words == ["luck"]:
             luck = read(Rating, value)
             most = max(luck, who.stats.get("luck", 0))

@@ -3,21 +3,35 @@
 from attrs import evolve
 
 from firefight.rules.commands import weapons
+from firefight.rules.cyberpunk.gear import Weapon
 from firefight.rules.cyberpunk.modifiers import spend_action
-from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet, Weapon
+from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet
 from firefight.rules.fight.weapons import after_firing, swapped
+from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal, Unable
+from firefight.rules.schema.words import counted
 
 
-def fire(scene: CyberpunkScene, who: Sheet, weapon: Weapon, bullets: int) -> None:
+def fire(scene: CyberpunkScene, who: Sheet, weapon: Weapon, bullets: int, *, checked: bool = False) -> None:
     """Shots are spent hit or miss."""
-    if weapon.jammed:
-        raise Unable(f"{who.name}'s {weapon.name} is jammed. Clear it with unjam, or use another weapon.")
+    if not checked:
+        must_hold(scene, who, weapon, bullets)
     _replace(scene, who, after_firing(who, weapon, bullets))
-    if weapon.rof and bullets > weapon.rof:
-        scene.warn(f"The {weapon.name}'s rate of fire is {weapon.rof}")
     if not who.is_melee(weapon):
         scene.score("shots", bullets, who)
+
+
+def must_hold(scene: CyberpunkScene, who: Sheet, weapon: Weapon, bullets: int) -> None:
+    """The weapon must be fit for use, and have the shots."""
+    if weapon.broken:
+        raise Unable(f"{who.name}'s {weapon.name} is broken. Use another weapon, or recover with repair.")
+    if weapon.dropped:
+        raise Unable(f"{who.name}'s {weapon.name} is on the ground. Use pick-up, or another weapon.")
+    if weapon.jammed:
+        raise Unable(f"{who.name}'s {weapon.name} is jammed. Clear it with unjam, or use another weapon.")
+    after_firing(who, weapon, bullets)
+    if weapon.rof and bullets > weapon.rof:
+        scene.warn(f"The {weapon.name}'s rate of fire is {weapon.rof}")
 
 
 def take_in_hand(scene: CyberpunkScene, who: Sheet, weapon: Weapon) -> None:
@@ -26,19 +40,45 @@ def take_in_hand(scene: CyberpunkScene, who: Sheet, weapon: Weapon) -> None:
         scene.change(who, in_hand="" if weapon == who.weapons[0] else weapon.name)
 
 
-def jam(scene: CyberpunkScene, who: Sheet, gun: Weapon) -> None:
-    _replace(scene, who, evolve(scene.now(who).weapon(gun.name), jammed=True))
-    scene.tell(f"{who.name}'s gun jams", who)
+def jam(scene: CyberpunkScene, who: Sheet, gun: Weapon, rounds: int = 0) -> None:
+    _replace(scene, who, evolve(scene.now(who).weapon(gun.name), jammed=True, jam_rounds=rounds * (rounds > 1)))
+    scene.tell(f"{who.name}'s {'weapon is stuck' if who.is_melee(gun) else 'gun jams'}", who)
+
+
+def drop(scene: CyberpunkScene, who: Sheet, weapon: Weapon, *, broken: bool = False) -> None:
+    _replace(scene, who, evolve(scene.now(who).weapon(weapon.name), dropped=not broken, broken=broken))
+    scene.tell(f"{who.name}'s weapon {'breaks' if broken else 'falls'}", who)
+
+
+def pick_up(scene: CyberpunkScene, who: Sheet) -> None:
+    weapon = next((one for one in who.weapons if one.dropped), None)
+    if weapon is None:
+        raise Refusal(f"{who.name} has dropped nothing.")
+    scene.headline(f"{who.name} picks up the {weapon.name}")
+    spend_action(scene, who)
+    _replace(scene, who, evolve(weapon, dropped=False))
+    take_in_hand(scene, scene.now(who), scene.now(who).weapon(weapon.name))
+    scene.tell(f"{who.name} picks up a weapon", who)
 
 
 def unjam(scene: CyberpunkScene, who: Sheet, weapon: str = "") -> None:
     gun = who.weapon(weapon or next((one.name for one in who.weapons if one.jammed), ""))
     if not gun.jammed:
         raise Refusal(f"{who.name}'s {gun.name} is not jammed. Attack with it as it is.")
-    scene.headline(f"{who.name} clears the {gun.name}")
+    if gun.jam_rounds and who.unjammed_in == scene.encounter.round > 0:
+        raise Refusal(
+            f"{who.name} has worked on it in this round already. It needs {counted(gun.jam_rounds, 'more round')}."
+        )
+    left = max(0, gun.jam_rounds - 1)
+    scene.headline(
+        f"{who.name} {'works on' if left else 'clears'} the {gun.name}",
+        outcome=f"{counted(left, 'round')} to go" * bool(left),
+    )
     spend_action(scene, who)
-    _replace(scene, who, evolve(gun, jammed=False))
-    scene.tell(f"{who.name} clears a jam", who)
+    _replace(scene, who, evolve(gun, jammed=bool(left), jam_rounds=left))
+    if left:
+        scene.change(who, unjammed_in=min(scene.encounter.round, limits.NUMBER))
+    scene.tell(f"{who.name} {'works on' if left else 'clears'} a jam", who)
 
 
 def reload(scene: CyberpunkScene, who: Sheet, weapon: str = "", ammo: str = "") -> None:

@@ -21,6 +21,9 @@ class Side(NamedTuple):
     """Those of the terms that come with the action, which a second action done at once shares."""
     stance: str = ""
     """How a defender meets it."""
+    takes_ties: bool = False
+    cost: tuple[Term, ...] = ()
+    """Those of the terms that are the penalty for an extra action."""
 
 
 class Roll(NamedTuple):
@@ -55,7 +58,7 @@ class Mechanics(RuleSet[Sheet, Mainframe, CyberpunkSettings]):
         """Roll a check."""
 
     @abstractmethod
-    def chance_to_win(self, attacker: Side, defender: Side) -> float: ...
+    def chance_to_win(self, encounter: Encounter, attacker: Side, defender: Side) -> float: ...
 
     @abstractmethod
     def tally_for(self, encounter: Encounter, roll: Roll) -> Term:

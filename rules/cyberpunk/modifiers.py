@@ -36,7 +36,7 @@ def action_side(
     conditions = action_terms(who.effects, kind, *also, named=[key(term.name) for term in modifiers])
     cost = () if free else spend_action(scene, who)
     terms = (*ability, *_two_at_once(scene, modifiers), *conditions, *cost, *spend_luck(scene, who, luck))
-    return Side(terms, who, kind, modifiers)
+    return Side(terms, who, kind, modifiers, cost=cost)
 
 
 def defending_side(scene: CyberpunkScene, who: Sheet, stance: str, terms: tuple[Term, ...], luck: int) -> Side:
@@ -45,10 +45,6 @@ def defending_side(scene: CyberpunkScene, who: Sheet, stance: str, terms: tuple[
         return Side(terms, stance=stance)
     cost = spend_action(scene, who, defense=True)
     return Side((*terms, *cost, *spend_luck(scene, who, luck)), who, "defense", stance=stance)
-
-
-def skill_term(who: Sheet, skill: str) -> Term:
-    return Term(tables.skill_label(skill), who.skills.get(skill, 0))
 
 
 def situation(scene: CyberpunkScene, named: Sequence[str], mod: int) -> tuple[Term, ...]:

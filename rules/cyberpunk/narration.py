@@ -53,6 +53,13 @@ def damage(scene: CyberpunkScene, victim: Sheet, spot: Spot, hit: Penetration, s
     scene.say(text, hit.terms, outcome=joined(harm, stunned), tone="wound" if hit.wounds else "stun", folded=folded)
 
 
+def dent(scene: CyberpunkScene, hit: Penetration, *, folded: bool) -> None:
+    if hit.pierced:
+        scene.say("Hit", hit.terms, outcome=f"{hit.damage} off its SDP", tone="wound", folded=folded)
+    else:
+        scene.say("Hit", hit.terms, nonzero(hit.armor), "stopped", folded=folded)
+
+
 def where(scene: CyberpunkScene, victim: Sheet, places: Sequence[str]) -> None:
     """Players hear where they were hit."""
     if victim.crew and places:
@@ -62,7 +69,11 @@ def where(scene: CyberpunkScene, victim: Sheet, places: Sequence[str]) -> None:
 def boxes(scene: CyberpunkScene, before: Sheet) -> None:
     """Where the track stands, if it has changed."""
     who = scene.now(before)
-    if (who.wounds, who.stun) != (before.wounds, before.stun):
+    if who.vehicle and who.wounds != before.wounds:
+        scene.say(
+            who.name, outcome=joined(f"SDP {who.vehicle.sdp - who.wounds} of {who.vehicle.sdp}", who.dead and "WRECKED")
+        )
+    elif (who.wounds, who.stun) != (before.wounds, before.stun):
         track = f"wounds {who.wounds}, stun {who.stun}"
         scene.say(who.name, outcome=joined(track, level(who.wounds), who.dead and "DEAD"))
 
@@ -70,8 +81,10 @@ def boxes(scene: CyberpunkScene, before: Sheet) -> None:
 def aftermath(scene: CyberpunkScene, before: Sheet, attacker: Sheet | None) -> str:
     """Tell the players how a victim has fared, and return it in a few words for the headline."""
     who = scene.now(before)
-    scene.score("wounds", who.wounds - before.wounds, attacker, who)
     tell_state(scene, before)
+    if who.vehicle:
+        return "WRECKED" if who.dead else f"{who.wounds - before.wounds or 'no'} damage"
+    scene.score("wounds", who.wounds - before.wounds, attacker, who)
     if who.dead:
         return "DEAD"
     return joined(wounds(who.wounds - before.wounds), who.stunned and not before.stunned and "STUNNED")

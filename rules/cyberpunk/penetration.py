@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from firefight.rules.cyberpunk.armor import is_hard, layered, stopping_power
 from firefight.rules.cyberpunk.blows import Blow
+from firefight.rules.cyberpunk.gear import Vehicle
 from firefight.rules.cyberpunk.locations import LOCATIONS, Spot
 from firefight.rules.cyberpunk.settings import CyberpunkSettings
 from firefight.rules.cyberpunk.sheet import Sheet
+from firefight.rules.engine.dice import chances
 from firefight.rules.fight.report import Term, nonzero, total
 from firefight.rules.schema.words import spoken
 
@@ -41,6 +43,28 @@ def penetrate(
     return Penetration(terms, armor, True, damage, wounds=0 if spot.location in who.cyberlimbs else damage)
 
 
+def penetrate_vehicle(vehicle: Vehicle, blow: Blow, roll: tuple[Term, ...], settings: CyberpunkSettings) -> Penetration:
+    """Its armor is hard."""
+    ammunition = settings.all_ammunition[blow.ammo]
+    armor = Term("SP", _scaled(layered(vehicle.sp, blow.cover.sp if blow.cover else 0), ammunition.hard))
+    if (through := total(roll) - armor.value) <= 0:
+        return Penetration(roll, armor)
+    damage = max(1, _scaled(through, ammunition.damage))
+    terms = (*roll, *nonzero(Term("SP", -armor.value), Term(f"{spoken(blow.ammo)} ammo", damage - through)))
+    return Penetration(terms, armor, True, damage)
+
+
+def chance_to_harm(who: Sheet, spot: Spot, blow: Blow, settings: CyberpunkSettings) -> float:
+    """That one hit there wounds, or damages a vehicle."""
+    if spot.location in who.cyberlimbs:
+        return 0
+    armor = (
+        penetrate_vehicle(who.vehicle, blow, (), settings).armor if who.vehicle else stopping(who, spot, blow, settings)
+    )
+    rolls = {blow.dice.total(sum(blow.dice.sides)): 1.0} if blow.maximum else chances(blow.dice)
+    return sum(share for roll, share in rolls.items() if roll + total(blow.bonus) > armor.value)
+
+
 def stopping(who: Sheet, spot: Spot, blow: Blow, settings: CyberpunkSettings) -> Term:
     """Armor, with cover as its outermost layer, times the ammunition's factor."""
     worn = 0 if spot.unarmored else stopping_power(who, spot.location)
@@ -71,7 +95,7 @@ def _past_armor(who: Sheet, spot: Spot, blow: Blow, through: int, settings: Cybe
     """What becomes of the damage that got through, in the book's order. It never drops below 1."""
     damage = max(1, _scaled(through, settings.all_ammunition[blow.ammo].damage))
     ammunition = Term(f"{spoken(blow.ammo)} ammo", damage - through)
-    if spot.location in who.cyberlimbs:
+    if spot.location in who.cyberlimbs or blow.gas:
         return nonzero(ammunition)
     if spot.location != "head":
         return nonzero(ammunition, _btm(who, damage))

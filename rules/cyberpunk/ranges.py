@@ -2,7 +2,7 @@
 
 import re
 
-from firefight.rules.cyberpunk.sheet import Weapon
+from firefight.rules.cyberpunk.gear import Weapon
 from firefight.rules.cyberpunk.tables import RANGE_FRACTIONS
 from firefight.rules.schema.errors import Refusal, Unable
 from firefight.rules.schema.words import pick

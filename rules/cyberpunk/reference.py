@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from firefight.rules.cyberpunk import tables
+from firefight.rules.cyberpunk.driving import MANEUVERS, WEIGHTS
 from firefight.rules.cyberpunk.settings import CyberpunkSettings
 from firefight.rules.cyberpunk.wounds import BOXES, MORTAL, PAIN, ROW, level, row
 from firefight.rules.engine.rule_set import Reference
@@ -38,6 +39,15 @@ def ammunition(settings: CyberpunkSettings) -> Reference:
 
 def difficulties() -> Reference:
     return Reference("Difficulties", [["Name", "TN"], *([name, str(tn)] for name, tn in tables.DIFFICULTIES.items())])
+
+
+def driving() -> list[Reference]:
+    return [
+        Reference("Control rolls", [["Maneuver", "TN"], *([spoken(name), str(tn)] for name, tn in MANEUVERS.items())]),
+        Reference(
+            "Crashes: 1d6 for each 20 mph", [["Into", "Times"], *([spoken(n), f"{w:g}"] for n, w in WEIGHTS.items())]
+        ),
+    ]
 
 
 def by_body() -> Reference:

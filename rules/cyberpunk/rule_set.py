@@ -2,13 +2,15 @@
 
 from attrs import evolve
 
-from firefight.rules.cyberpunk import display, field, tables
+from firefight.rules.commands.downtime import MINUTES
+from firefight.rules.cyberpunk import display, driving, field, first_aid, gas, tables, trauma_team
 from firefight.rules.cyberpunk.blasts import suffer
+from firefight.rules.cyberpunk.combat import Combat
 from firefight.rules.cyberpunk.game import GAME
-from firefight.rules.cyberpunk.mechanics import Mechanics
+from firefight.rules.cyberpunk.gear import Deck
 from firefight.rules.cyberpunk.modifiers import spend_action
 from firefight.rules.cyberpunk.settings import CyberpunkSettings
-from firefight.rules.cyberpunk.sheet import CyberpunkScene, Deck, Mainframe, Sheet
+from firefight.rules.cyberpunk.sheet import CyberpunkScene, Mainframe, Sheet
 from firefight.rules.cyberpunk.stun_and_death import pay_saves, saves_due
 from firefight.rules.cyberpunk.wounds import stat_terms
 from firefight.rules.engine.rule_set import Initiative
@@ -19,11 +21,11 @@ from firefight.rules.fight.report import Term, nonzero, total
 from firefight.rules.fight.timeline import paying_turn
 
 
-class CyberpunkRules(Mechanics):
+class CyberpunkRules(Combat):
     game = GAME
 
     def panel(self, who: Sheet, settings: CyberpunkSettings) -> Panel:
-        return display.panel(who)
+        return display.panel(who, settings)
 
     def initiative(self, scene: CyberpunkScene, who: Sheet) -> Initiative:
         if who.ice:
@@ -41,10 +43,29 @@ class CyberpunkRules(Mechanics):
         return Initiative((*ref, *bonuses, *boosts), (10,), total(ref), personal=boosts)
 
     def round_begins(self, who: Sheet) -> Sheet:
-        return evolve(who, owes=saves_due(who), fast_draw="this-round" if who.fast_draw == "declared" else None)
+        zone = evolve(who.zone, braved=()) if who.zone and not who.down else None
+        return evolve(
+            who, owes=saves_due(who), fast_draw="this-round" if who.fast_draw == "declared" else None, zone=zone
+        )
+
+    def round_opens(self, scene: CyberpunkScene) -> None:
+        gas.drift(scene)
+        for who in scene.combatants:
+            trauma_team.rounds_pass(scene, scene.now(who), 1)
+
+    def rounds_in(self, settings: CyberpunkSettings, minutes: int) -> int:
+        return settings.rounds_per_minute * minutes
+
+    def time_passes(self, scene: CyberpunkScene, who: Sheet, minutes: int, care: str) -> None:
+        trauma_team.rounds_pass(scene, scene.change(who, zone=None, clouds=()), self.rounds_in(scene.settings, minutes))
+        who, days = scene.now(who), minutes // MINUTES["d"]
+        if days and who.crew and who.is_person and not who.dead:
+            first_aid.convalesce(scene, who, days, care)
+        elif "death" in saves_due(who):
+            scene.warn(f"{who.name} is still dying, and no death saves were rolled for that time")
 
     def turn_begins(self, scene: CyberpunkScene, who: Sheet) -> None:
-        pay_saves(scene, who)
+        pay_saves(scene, scene.change(who, zone=None))
 
     def holds(self, scene: CyberpunkScene, who: Sheet) -> None:
         """Holding a first phase before it comes is no way out of its saves."""
@@ -60,10 +81,14 @@ class CyberpunkRules(Mechanics):
         suffer(scene, who, effect, damage)
 
     def run_left(self, who: Sheet) -> int:
-        return field.run_left(who)
+        return driving.reach(who) if who.vehicle else field.run_left(who)
 
     def moves(self, scene: CyberpunkScene, who: Sheet, metres: int) -> str:
-        return field.go(scene, who, metres)
+        if who.vehicle:
+            return driving.go(scene, who, metres)
+        pace = field.go(scene, who, metres)
+        gas.walk_into(scene, who)
+        return pace
 
     def next_action(self, encounter: Encounter, who: Sheet) -> str:
         turn = paying_turn(who)

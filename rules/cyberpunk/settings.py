@@ -7,7 +7,7 @@ from attrs import field, frozen
 
 from firefight.rules.cyberpunk import tables
 from firefight.rules.fight.encounter import Settings
-from firefight.rules.schema.annotations import Key
+from firefight.rules.schema.annotations import Key, between
 from firefight.rules.schema.dice_codes import dice_code, parse_dice
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import quoted
@@ -46,6 +46,8 @@ class CyberpunkSettings(Settings):
     partial_cover: Annotated[
         Literal["sp", "reroll"], "A hit on what cover hides meets its SP, or has its location rolled again"
     ] = "sp"
+    roll_throws: Annotated[bool, "A grenade is rolled to hit, and scatters on a miss"] = False
+    rounds_per_minute: Annotated[int, between(1, 60), "For the death state, and the Trauma Team's countdown"] = 20
     save_die: Annotated[str, _save_die, "The dice for stun and death saves"] = "1d10"
     ammunition: Annotated[Mapping[Key, Ammunition], "Ammunition of your own, or new factors"] = field(factory=dict)
 

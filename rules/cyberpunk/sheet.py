@@ -6,16 +6,28 @@ from typing import Annotated, ClassVar, Literal
 from attrs import field, frozen
 
 from firefight.rules.cyberpunk import tables
-from firefight.rules.cyberpunk.codes import damage_code, parse_damage
-from firefight.rules.cyberpunk.locations import AREAS, LIMBS, area_named, location_named
+from firefight.rules.cyberpunk.gear import (
+    KICK,
+    PUNCH,
+    Armor,
+    Cover,
+    Deck,
+    Gas,
+    Limb,
+    Location,
+    Skill,
+    Sp,
+    Vehicle,
+    Weapon,
+)
 from firefight.rules.cyberpunk.settings import CyberpunkSettings
 from firefight.rules.engine.scene import Scene
-from firefight.rules.fight.effects import stat_changes
-from firefight.rules.fight.encounter import Combatant
-from firefight.rules.fight.report import total
+from firefight.rules.fight.effects import Letter, stat_changes
+from firefight.rules.fight.encounter import Combatant, Metres
+from firefight.rules.fight.report import Term, total
 from firefight.rules.fight.systems import System
-from firefight.rules.fight.weapons import BaseWeapon, in_hand
-from firefight.rules.schema.annotations import Blank, Count, Key, Modifier, Name, RatedOn, Rating, between
+from firefight.rules.fight.weapons import in_hand
+from firefight.rules.schema.annotations import Blank, Count, Modifier, Name, Rating, TwoDeep
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import key, quoted, suggestion
 
@@ -26,118 +38,75 @@ def _stat(word: str) -> str:
     raise Refusal(f"{quoted(word)} is not a Cyberpunk stat. {suggestion(word, tables.STATS)}")
 
 
-def _limb(word: str) -> str:
-    if (limb := location_named(word)) not in LIMBS:
-        raise Refusal(f'The {limb} is not a limb. Name an arm or a leg, such as "left arm".')
-    return limb
-
-
-Skill = Annotated[Name, lambda word: tables.skill_name(word) or key(word)]
-Location = Annotated[Name, location_named]
-Limb = Annotated[Name, _limb]
-Sp = Annotated[int, between(0, 999)]
 Save = Literal["death", "stun"]
-BLAST_RADIUS = 5
 Stance = Literal["aware", "active", "unaware"]
 
 
 @frozen(kw_only=True)
-class Armor:
-    SHELF: ClassVar = "armor"
-    ALIASES: ClassVar = {"locations": "covers", "location": "covers", "encumbrance": "ev"}
+class Zone:
+    """Suppressive fire that is being kept up."""
 
-    name: Annotated[Name, "What it is"] = "Armor"
-    sp: Annotated[Sp, "Stopping power when new"]
-    covers: Annotated[tuple[Annotated[str, area_named], ...], "head, body, arms, legs, left arm, or all"] = ("body",)
-    ev: Annotated[Rating, "Encumbrance, taken from REF"] = 0
-    hard: Annotated[bool, "Hard armor resists blades"] = False
-    skinweave: Annotated[bool, "Under the skin: not a layer for encumbrance"] = False
-    wear: Mapping[Location, Sp] = field(factory=dict)
-
-    def protects(self, location: str) -> bool:
-        return any(location in AREAS[area] for area in self.covers)
-
-    def sp_at(self, location: str) -> int:
-        return max(0, self.sp - self.wear.get(location, 0)) if self.protects(location) else 0
-
-    @property
-    def under_skin(self) -> bool:
-        return self.skinweave or "skinweave" in key(self.name).replace("_", "")
+    weapon: Name
+    bullets: Count
+    number: Count
+    """What it takes to cross."""
+    hits: Count = 0
+    braved: tuple[Letter, ...] = ()
+    """Those who have rolled against it in this round."""
 
 
 @frozen(kw_only=True)
-class Cover:
-    SHORT: ClassVar = "sp"
-
-    sp: Annotated[Sp, "Its stopping power"]
-    covers: Annotated[tuple[Annotated[str, area_named], ...], "What it hides, such as: legs, body"] = ("all",)
-
-    def hides(self, location: str) -> bool:
-        return any(location in AREAS[area] for area in self.covers)
-
-    def sp_at(self, location: str) -> int:
-        return self.sp if self.hides(location) else 0
-
-    def __str__(self) -> str:
-        return f"cover {self.sp}" + f" ({', '.join(self.covers)})" * (self.covers != ("all",))
-
-
-@frozen(kw_only=True)
-class Weapon(BaseWeapon):
-    ALIASES: ClassVar = {"wa": "accuracy", "rate": "rof", "dmg": "damage", "clip": "shots", "ammunition": "ammo"}
-
-    damage: Annotated[str, damage_code, "Such as 2d6+3, 4d6/3d6/2d6 or Stun-2"]
-    skill: Annotated[Skill, "The skill that attacks with it"] = "handgun"
-    accuracy: Annotated[Modifier, "Added to the attack"] = 0
-    rof: Annotated[Count | None, "Rate of fire: the most bullets in one action"] = None
-    range: Annotated[Count | None, "Long range, in metres"] = None
-    recoil: Annotated[
-        Literal["very-light", "light", "normal", "medium", "heavy", "very-heavy"],
-        "Very light halves recoil and very heavy doubles it",
-    ] = "normal"
-    compensation: Annotated[Rating, "Points of recoil that it cancels"] = 0
-    edged: Annotated[bool, "Halves soft armor"] = False
-    area: Annotated[bool, "A grenade or the like: one damage roll for each target"] = False
-    radius: Annotated[Count, "Of an area weapon, in metres"] = BLAST_RADIUS
-    jammed: bool = False
-
-    @property
-    def load(self) -> str:
-        """The ammunition in it, which a code such as `3d6 AP` may give."""
-        return "ap" if self.ammo == "standard" and parse_damage(self.damage).armor_piercing else self.ammo
-
-
-PUNCH = Weapon(name="Punch", skill="brawling", damage="1d6/2")
-KICK = Weapon(name="Kick", skill="brawling", damage="1d6")
-
-
-@frozen(kw_only=True)
-class Deck:
-    rating: Annotated[Rating, "Added to every task"] = 0
-    speed: Annotated[Modifier, "Added to initiative while jacked in"] = 0
-    programs: Annotated[Mapping[Key, Rating], RatedOn("program"), "Each with its rating"] = field(factory=dict)
+class Cloud:
+    gas: Gas
+    damage: Name
+    position: Metres | None = None
+    rounds: Count = 2
+    breathed: tuple[Letter, ...] = ()
 
 
 @frozen(kw_only=True)
 class Sheet(Combatant):
     ALIASES: ClassVar = {**Combatant.ALIASES, "cyberlimb": "cyberlimbs", "lost_limb": "lost_limbs"}
-    THIS_FIGHT: ClassVar = (*Combatant.THIS_FIGHT, "owes", "fast_draw", "cover")
-    THIS_LIFE: ClassVar = (*Combatant.THIS_LIFE, "lost_limbs")
-    UNREMARKED: ClassVar = (*Combatant.UNREMARKED, "owes")
+    THIS_FIGHT: ClassVar = (
+        *Combatant.THIS_FIGHT,
+        "owes",
+        "fast_draw",
+        "cover",
+        "zone",
+        "clouds",
+        "aimed_in",
+        "unjammed_in",
+        "trauma_in",
+    )
+    THIS_LIFE: ClassVar = (
+        *Combatant.THIS_LIFE,
+        "lost_limbs",
+        "treated",
+        "tended",
+        "half_healed",
+        "dead_for",
+        "beyond_help",
+    )
+    UNREMARKED: ClassVar = (*Combatant.UNREMARKED, "owes", "aimed_in", "unjammed_in", "dead_for")
 
-    stats: Annotated[Mapping[Annotated[str, _stat], Rating], "REF and BODY at least, such as: ref 8, body 6, int 7"]
+    stats: Annotated[Mapping[Annotated[str, _stat], Rating], "REF and BODY at least, such as: ref 8, body 6, int 7"] = (
+        field(factory=dict)
+    )
     skills: Annotated[Mapping[Skill, Rating], "Such as: handgun 5, dodge 3, combat sense 2"] = field(factory=dict)
     weapons: Annotated[tuple[Weapon, ...], "The first is the one in hand"] = ()
     armor: Annotated[tuple[Armor, ...], "Innermost first"] = ()
     deck: Annotated[Deck | None, "A cyberdeck"] = None
     initiative_bonus: Annotated[Modifier, "From speedware and the like"] = 0
-    martial_arts: Annotated[Mapping[Skill, Modifier], "Each art's own bonus to hit and to defend"] = field(factory=dict)
+    martial_arts: Annotated[
+        Mapping[Skill, Modifier], TwoDeep(), "An art's bonus on every move, or on one: karate 2, judo throw 3"
+    ] = field(factory=dict)
     defense: Annotated[Stance, "How they defend unless told otherwise"] = "aware"
     cyberlimbs: Annotated[Mapping[Limb, Count], Blank(0), "Such as: right arm. A number is the damage taken"] = field(
         factory=dict
     )
     lost_limbs: Annotated[tuple[Limb, ...], "Destroyed limbs. A cyberlimb takes the place of one"] = ()
     cover: Annotated[Cover | None, "What they are behind, until they move"] = None
+    vehicle: Annotated[Vehicle | None, "If this is a vehicle, and no person"] = None
     sp: Mapping[Location, Sp] = field(factory=dict)
     """Set by the GM, in place of what the layers give."""
     luck_spent: Count = 0
@@ -145,6 +114,25 @@ class Sheet(Combatant):
     stabilized: bool = False
     owes: tuple[Save, ...] = ()
     fast_draw: Literal["declared", "this-round"] | None = None
+    aimed_in: Count = 0
+    unjammed_in: Count = 0
+    """The last round in which they did so."""
+    zone: Zone | None = None
+    clouds: tuple[Cloud, ...] = ()
+    """Of gas that they have thrown."""
+    treated: Literal["first-aid", "medical-tech"] | None = None
+    tended: bool = False
+    """Treatment has been tried today."""
+    half_healed: bool = False
+    dead_for: Count = 0
+    """Rounds."""
+    beyond_help: bool = False
+    trauma_in: Count | None = None
+    """Rounds until the Trauma Team arrives."""
+
+    @property
+    def is_vehicle(self) -> bool:
+        return self.vehicle is not None
 
     @property
     def down(self) -> bool:
@@ -176,10 +164,22 @@ class Sheet(Combatant):
         return next((weapon for weapon in self.arsenal if weapon.name == name), in_hand(self, self.arsenal))
 
     def is_martial_art(self, skill: str) -> bool:
-        return skill in tables.MARTIAL_ARTS or skill in self.martial_arts or skill.startswith("martial_art")
+        listed = self.martial_arts and any(
+            name in self.martial_arts for name in (skill, *(f"{skill}_{move}" for move in tables.MOVES))
+        )
+        return skill in tables.MARTIAL_ARTS or bool(listed) or skill.startswith("martial_art")
+
+    def art_bonus(self, skill: str, *moves: str) -> int:
+        """The best that the art gives to any of these moves."""
+        usual = self.martial_arts.get(skill, 0)
+        return max(self.martial_arts.get(f"{skill}_{move}", usual) for move in moves) if self.martial_arts else 0
 
     def is_melee(self, weapon: Weapon) -> bool:
         return weapon.skill in tables.MELEE_SKILLS or self.is_martial_art(weapon.skill)
+
+
+def skill_term(who: Sheet, skill: str) -> Term:
+    return Term(tables.skill_label(skill), who.skills.get(skill, 0))
 
 
 @frozen(kw_only=True)

@@ -6,10 +6,14 @@ from firefight.rules.fight.timeline import paying_turn
 STANCES = ("aware", "active", "unaware")
 
 
+def is_on_guard(who: Sheet) -> bool:
+    return who.has("dodging") or who.has("parrying")
+
+
 def stance_of(scene: CyberpunkScene, who: Sheet, told: str = "") -> str:
     """How a defender meets this attack. An active defense needs an action left to borrow."""
     helpless = who.down or who.has("surprised") or who.barred_from("defend")
-    stance = told or ("unaware" if helpless else who.defense)
+    stance = told or ("unaware" if helpless else "active" if is_on_guard(who) else who.defense)
     if stance != "active" or not scene.encounter.round or paying_turn(who):
         return stance
     problem = f"{who.name} has no phase left this round, so no active defense"
@@ -20,3 +24,16 @@ def stance_of(scene: CyberpunkScene, who: Sheet, told: str = "") -> str:
         stance = "aware"
     scene.warn(f"{problem}: {stance} instead")
     return stance
+
+
+def guard_moves(who: Sheet) -> tuple[str, ...]:
+    """The key attacks that can help a defense: the one declared, or else either."""
+    return ("dodge",) if who.has("dodging") else ("block",) if who.has("parrying") else ("block", "dodge")
+
+
+def who_defends(scene: CyberpunkScene, target: Sheet) -> Sheet | None:
+    """A person for themselves, the driver for a vehicle that is moving, and nobody for one that stands."""
+    if target.vehicle is None:
+        return target
+    driver = scene.encounter.combatant(target.driver)
+    return scene.now(driver) if driver and target.vehicle.speed else None

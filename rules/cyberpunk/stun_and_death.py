@@ -47,7 +47,7 @@ def _roll_save(
 
 
 def call_for_save(scene: CyberpunkScene, who: Sequence[Sheet], kind: str) -> None:
-    saving = [one for one in who if not (one.dead or one.ice)]
+    saving = [one for one in who if one.is_person and not one.dead]
     if not saving:
         raise Refusal(f"{who[0].name} has no save to make. Pick someone alive.")
     for one in saving:
@@ -70,7 +70,7 @@ def saves_after_hits(scene: CyberpunkScene, before: Sheet, *, lost_limb: bool, s
 
 def saves_due(who: Sheet) -> tuple[Save, ...]:
     due: dict[Save, bool] = {"death": is_mortal(who) and not who.stabilized, "stun": who.stunned}
-    return tuple(kind for kind in due if due[kind] and not (who.dead or who.ice))
+    return tuple(kind for kind in due if due[kind] and who.is_person and not who.dead)
 
 
 def pay_saves(scene: CyberpunkScene, who: Sheet) -> None:

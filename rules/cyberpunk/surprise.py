@@ -15,7 +15,7 @@ from firefight.rules.fight.roster import names
 
 def surprise(scene: CyberpunkScene, who: Sequence[Sheet]) -> None:
     """With no roll. They cannot attack anyone of another side."""
-    victims = [one for one in who if not (one.dead or one.ice)] or who
+    victims = [one for one in who if one.is_person and not one.dead] or who
     scene.headline(names(victims), outcome="surprised")
     for one in victims:
         _catch_out(scene, one, [other for other in scene.combatants if other.side != one.side])

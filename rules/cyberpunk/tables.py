@@ -15,6 +15,8 @@ MARTIAL_ARTS = (
     *("martial_arts", "aikido", "animal_kung_fu", "boxing", "capoeira", "choi_li_fut", "judo", "jujutsu"),
     *("karate", "kung_fu", "sambo", "savate", "tae_kwon_do", "thai_kick_boxing", "wrestling"),
 )
+GRAPPLING = ("grapple", "hold", "choke", "throw", "sweep", "disarm", "escape")
+MOVES = ("strike", "kick", "block", "dodge", *GRAPPLING)
 MELEE_SKILLS = ("melee", "brawling", "fencing", *MARTIAL_ARTS)
 MEDICAL_SKILLS = ("first_aid", "medical_tech")
 MUSCLE_SKILLS = ("archery", "athletics")
@@ -43,6 +45,14 @@ SKILL_SPELLINGS = {
 _SKILLS = {word.replace("_", ""): skill for word, skill in ({s: s for s in SKILL_STATS} | SKILL_SPELLINGS).items()}
 
 DIFFICULTIES = {"easy": 10, "average": 15, "difficult": 20, "very-difficult": 25, "nearly-impossible": 30}
+# By the d10: the way, and how much of it is beyond the target and how much to one side.
+SCATTER = {
+    **dict.fromkeys((1, 3), ("short", -1, 0)),
+    **dict.fromkeys((8, 10), ("long", 1, 0)),
+    **{2: ("short left", -1, 1), 4: ("short right", -1, 1), 5: ("left", 0, 1), 6: ("right", 0, 1)},
+    **{7: ("long left", 1, 1), 9: ("long right", 1, 1)},
+}
+RANGE_NUMBERS = {"point-blank": 10, "close": 15, "medium": 20, "long": 25, "extreme": 30}
 RANGE_FRACTIONS = {"close": 0.25, "medium": 0.5, "long": 1, "extreme": 2}
 EXTRA_ACTION = -3
 TOGETHER = -3

@@ -31,12 +31,16 @@ def is_mortal(who: Sheet) -> bool:
 def marked(who: Sheet, wounds: int, stun: int) -> Sheet:
     """Real damage is written over stun, and stun fills only the boxes that are left."""
     total = max(0, who.wounds + wounds)
+    if who.vehicle:
+        return evolve(who, wounds=min(total, who.vehicle.sdp), stun=0, dead=total >= who.vehicle.sdp)
     stun = max(0, who.stun + stun - max(0, wounds))
     return evolve(
         who,
         wounds=min(total, BOXES),
         stun=min(stun, max(0, BOXES - total)),
         dead=who.dead or total > BOXES,
+        beyond_help=who.beyond_help or total > BOXES,
+        treated=who.treated if wounds <= 0 < total else None,
         stabilized=who.stabilized and wounds <= 0 and row(total) >= MORTAL,
     )
 

@@ -91,5 +91,5 @@ def likely_target(encounter: Encounter, who: Combatant) -> Combatant | None:
     hunting = [one for one in encounter.combatants if one.ice and not (one.out or one.secret or one.ice.probe)]
     if ice := next((one for one in hunting if one.jacked_in == who.jacked_in and who.crew), None):
         return ice
-    enemies = [one for one in encounter.combatants if one.crew != who.crew and not (one.sidelined or one.ice)]
+    enemies = [one for one in encounter.combatants if one.crew != who.crew and one.is_person and not one.sidelined]
     return min(enemies, key=lambda one: (one.down, distance(who, one) or 0), default=None)

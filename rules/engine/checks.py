@@ -32,5 +32,5 @@ def opponent_named(encounter: Encounter, word: str, skill: str) -> Combatant | N
 def must_be_apart(ambushers: Sequence[Combatant], victims: Sequence[Combatant]) -> None:
     if both := [who for who in victims if who in ambushers]:
         raise Refusal(f"{names(both)} cannot be on both ends of an ambush. Name each once.")
-    if bodiless := [who for who in (*ambushers, *victims) if who.ice]:
-        raise Refusal(f"{names(bodiless)} has no body, and takes no part in an ambush.")
+    if bodiless := [who for who in (*ambushers, *victims) if not who.is_person]:
+        raise Refusal(f"{names(bodiless)} is no person, and takes no part in an ambush.")

@@ -10,7 +10,7 @@ from firefight.rules.fight.effects import Doing, Effect, Ending, as_effect
 from firefight.rules.fight.encounter import Combatant
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal, Unable
-from firefight.rules.schema.words import key
+from firefight.rules.schema.words import key, listed
 
 
 def give(scene: AnyScene, who: Combatant, effect: Effect, *, counting_this_turn: bool = False) -> None:
@@ -98,12 +98,38 @@ def _run_down(
         end(scene, who, [effect for effect in held if over(effect)])
 
 
-def take_their_toll(scene: AnyScene, who: Combatant) -> None:
-    """Once a round, as the bearer's first turn begins."""
-    held = scene.now(who).conditions
-    if due := [effect for effect in held if effect.due]:
-        scene.change(who, conditions=tuple(evolve(effect, due=False) for effect in held))
-    for effect in due:
-        if not scene.now(who).dead:
-            code = effect.damage[min(effect.age, len(effect.damage)) - 1] if effect.damage else ""
-            rules_of(scene.encounter).suffers(scene, scene.now(who), effect, code)
+def take_their_toll(scene: AnyScene, whose_turn: Combatant) -> None:
+    """Once a round, on the first turn of the bearer, or of whoever keeps the effect up."""
+    for who in scene.combatants:
+        due = [effect for effect in who.conditions if effect.due and (effect.source or who.id) == whose_turn.id]
+        if due:
+            scene.change(who, conditions=tuple(evolve(one, due=one.due and one not in due) for one in who.conditions))
+        for effect in due:
+            if not scene.now(who).dead:
+                code = effect.damage[min(effect.age, len(effect.damage)) - 1] if effect.damage else ""
+                rules_of(scene.encounter).suffers(scene, scene.now(who), effect, code)
+
+
+def wear_off(scene: AnyScene, who: Combatant, rounds: int) -> None:
+    """Many rounds at once. What is counted in turns or ends with the fight is long over."""
+    ran_out = [one for one in scene.now(who).conditions if one.rounds is not None and one.delay + one.rounds <= rounds]
+    kept = []
+    for effect in scene.now(who).conditions:
+        if effect in ran_out and effect.then:
+            left = (
+                None
+                if effect.then.rounds is None
+                else effect.delay + (effect.rounds or 0) + effect.then.rounds - rounds
+            )
+            kept += [evolve(as_effect(effect.then), rounds=left)] if left is None or left > 0 else []
+        elif effect.rounds is not None and effect not in ran_out:
+            kept.append(
+                evolve(
+                    effect, delay=max(0, effect.delay - rounds), rounds=effect.rounds - max(0, rounds - effect.delay)
+                )
+            )
+        elif not effect.momentary:
+            kept.append(effect)
+    if gone := [one.name for one in scene.now(who).conditions if one.name not in {other.name for other in kept}]:
+        scene.say(f"{who.name}: over by now", outcome=listed(gone))
+    scene.change(who, conditions=tuple(kept))

@@ -82,6 +82,10 @@ class Game(ABC, Generic[C, Y, S]):
     def without_cover(self, who: C) -> C:
         return who
 
+    def seated(self, who: C, vehicle: C) -> C:
+        """With the cover that a vehicle gives."""
+        return who
+
     def injuries(self, who: C) -> Mapping[str, C]:
         """What `clear` can end besides conditions, each with the sheet as it would be then."""
         return {}

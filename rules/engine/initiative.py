@@ -9,15 +9,15 @@ from firefight.rules.engine.scene import AnyScene
 from firefight.rules.fight.encounter import Combatant, Turn
 from firefight.rules.fight.report import Term, rolled, total
 from firefight.rules.fight.roster import names
-from firefight.rules.fight.timeline import phases, round_is_fresh
+from firefight.rules.fight.timeline import round_is_fresh
 
 
 def roll_initiative(scene: AnyScene, joining: Sequence[Combatant], given: Mapping[str, int]) -> None:
     """Place combatants on what is left of the round. The quickest mook rolls for the group."""
     teams: dict[str, list[Combatant]] = {}
     for who in map(scene.now, joining):
-        if who.ice and who.ice.probe:
-            continue  # it only watches, so a turn would be one more key for nothing
+        if who.is_vehicle or (who.ice and who.ice.probe):
+            continue  # it is only driven, or only watches, so a turn would be one more key for nothing
         teams.setdefault(who.id if who.id in given or not who.group else f"group {who.group}", []).append(who)
     sheets = {who.id: rules_of(scene.encounter).initiative(scene, who) for team in teams.values() for who in team}
     best = {
@@ -59,7 +59,8 @@ def _terms(leader: Initiative, own: Initiative, faces: Sequence[int]) -> tuple[T
 
 
 def _turns(scene: AnyScene, label: str, terms: Sequence[Term], *, folded: bool) -> tuple[Turn, ...]:
-    acts_on = [phase for phase in phases(total(terms)) if phase <= (scene.encounter.phase or phase)]
+    rules = rules_of(scene.encounter)
+    acts_on = [phase for phase in rules.phases(total(terms)) if phase <= (scene.encounter.phase or phase)]
     outcome = f"acts on {', '.join(map(str, acts_on))}" if acts_on else "no phase left this round"
     scene.say(label, terms, outcome=outcome, folded=folded)
     return tuple(Turn(phase=phase) for phase in acts_on)
@@ -79,7 +80,7 @@ def reschedule(scene: AnyScene, who: Combatant, initiative: int) -> None:
     begun = [] if nobody_acted else [turn for turn in who.turns if turn.state != "waiting" or turn.interrupted]
     borrowed = [turn for turn in who.turns if turn not in begun]
     latest = initiative if nobody_acted else scene.encounter.phase or initiative
-    left = [phase for phase in list(phases(initiative))[len(begun) :] if phase <= max(latest, 1)]
+    left = [phase for phase in rules_of(scene.encounter).phases(initiative)[len(begun) :] if phase <= max(latest, 1)]
     spare = [*borrowed, *[Turn(phase=0)] * len(left)]
     waiting = [evolve(turn, phase=phase, state="waiting") for phase, turn in zip(left, spare, strict=False)]
     scene.change(who, initiative=initiative, turns=(*begun, *waiting))

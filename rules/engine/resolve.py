@@ -31,7 +31,7 @@ def verb_named(encounter: Encounter, word: str, others: Sequence[str] = ()) -> s
     if word.casefold() in known:
         return word.casefold()
     for name in rule_set_names():
-        if word.casefold() in verbs_of(name):
+        if (foreign := verbs_of(name).get(word.casefold())) and not (foreign.release > 1 and matching(word, known)):
             raise Refusal(f"{_other_game(encounter, word, name)} Use act for anything that has no command.")
     verbs = verbs_of(encounter.rules)
     for release in sorted({verb.release for verb in verbs.values()}):

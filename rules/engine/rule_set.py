@@ -13,6 +13,7 @@ from firefight.rules.fight.effects import Effect
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.panel import Panel
 from firefight.rules.fight.report import Term
+from firefight.rules.fight.timeline import phases
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import key, quoted, suggestion
 
@@ -39,6 +40,8 @@ class RuleSet(ABC, Generic[C, Y, S]):
     name: ClassVar[str]
     """What `rules =` says in a file."""
     title: ClassVar[str]
+    moment: ClassVar[str] = "phase"
+    """What a place in the order is called."""
     verbs: ClassVar[tuple[Verb, ...]]
     """Everything that can be done, in the order of the menu. `commands.with_shared` makes the table."""
     game: Game[C, Y, S]
@@ -53,8 +56,25 @@ class RuleSet(ABC, Generic[C, Y, S]):
     def reference(self, settings: S) -> Sequence[Reference]:
         return ()
 
+    def phases(self, initiative: int) -> Sequence[int]:
+        """When in the round that total acts."""
+        return phases(initiative)
+
     def round_begins(self, who: C) -> C:
         return who
+
+    def round_opens(self, scene: Scene[C, Y, S]) -> None:
+        """Before initiative is rolled again: clouds drift, and help comes nearer."""
+
+    def time_passes(self, scene: Scene[C, Y, S], who: C, minutes: int, care: str) -> None:
+        """Healing, or getting worse."""
+
+    def rounds_in(self, settings: S, minutes: int) -> int:
+        return 20 * minutes
+
+    def adopts(self, who: C) -> tuple[C, Sequence[str]]:
+        """A crew member from another rule set of the game, and what they had to leave behind."""
+        return who, ()
 
     def turn_begins(self, scene: Scene[C, Y, S], who: C) -> None:
         """Saves that are owed, pools that refill."""

@@ -36,6 +36,7 @@ def players_view(encounter: Encounter) -> PlayersView:
         crew=tuple(_crew_member(encounter, who) for who in known if who.crew),
         opponents=tuple(Opponent(who.name, state_of(who)) for who in known if not who.crew),
         systems=tuple(system for system in systems if system.tally is not None or system.events),
+        moment=rules_of(encounter).moment,
     )
 
 

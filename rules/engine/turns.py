@@ -59,18 +59,22 @@ def _begin_turn(scene: AnyScene, slot: Slot, *, announce: bool = True) -> None:
     phase = scene.encounter.phase if resumed else turn.phase
     scene.update(acting=who.id, phase=phase, last_attacker="")
     if announce:
-        scene.headline(f"Phase {phase}: {who.name}", "round")
+        scene.headline(f"{moment(scene, phase).capitalize()}: {who.name}", "round")
     if resumed:
         change_turn(scene, who, turn, state="acting", interrupted=False)
         return
     if held := who.turn("held"):
         change_turn(scene, who, held, state="done")
-        scene.say(f"The turn held from phase {held.phase} lapses")
+        scene.say(f"The turn held from {moment(scene, held.phase)} lapses")
         effects.turn_ends(scene, who)
     change_turn(scene, who, turn, state="acting")
     effects.end_on(scene, who, "next-turn")
     rules_of(scene.encounter).turn_begins(scene, scene.now(who))
     effects.take_their_toll(scene, who)
+
+
+def moment(scene: AnyScene, phase: int | None) -> str:
+    return f"{rules_of(scene.encounter).moment} {phase}"
 
 
 def change_turn(scene: AnyScene, who: Combatant, turn: Turn, **changes: Any) -> None:
@@ -92,7 +96,7 @@ def charge(scene: AnyScene, who: Combatant, cost: int = 1, *, defense: bool = Fa
         return None
     turn = paying_turn(who) or who.turns[-1]
     if not defense and turn.state in ("waiting", "done"):
-        scene.warn(f"{who.name} acts out of turn: it counts on phase {turn.phase}")
+        scene.warn(f"{who.name} acts out of turn: it counts on {moment(scene, turn.phase)}")
     actions, defenses = (min(count, limits.NUMBER) for count in (turn.actions + cost, turn.defenses + defense))
     change_turn(scene, who, turn, actions=actions, defenses=defenses)
     return turn

@@ -34,6 +34,7 @@ class Aftereffect:
     armor: Annotated[Modifier, "Added to their armor everywhere"] = 0
     initiative_dice: Annotated[Modifier, "More dice for initiative, in Shadowrun"] = 0
     eyes: Annotated[tuple[Eyes, ...], "Lends low-light or thermographic sight"] = ()
+    immune: Annotated[tuple[Key, ...], "What cannot touch them, such as gas"] = ()
     forbids: Annotated[tuple[Doing, ...], "Any of: act, attack, move, defend"] = ()
     damage: Annotated[tuple[Name, ...], "Taken in each later round. The last code repeats"] = ()
     damage_kind: Annotated[Literal["plain", "fire", "internal"], "No armor stops internal damage"] = "plain"
@@ -43,7 +44,7 @@ class Aftereffect:
     shake_off: Annotated[str, "If an action ends it: what they do, such as stands up"] = ""
     notes: Annotated[str, "For the GM"] = ""
     source: Letter = ""
-    """Whoever keeps it up. It ends when they go down."""
+    """Whoever keeps it up. It takes its toll on their turn, and ends when they go down."""
     spares: tuple[Letter, ...] = ()
     """Those whom the bearer may not attack."""
     age: Count = 0
@@ -71,6 +72,7 @@ class Aftereffect:
             self.armor and f"armor {self.armor:+}",
             self.initiative_dice and f"initiative {self.initiative_dice:+}d6",
             *self.eyes,
+            *(f"immune to {what}" for what in self.immune),
             *(f"cannot {doing}" for doing in self.forbids),
             self.damage and f"{' then '.join(self.damage)} a round",
             self.save and f"a {self.save} save each round",

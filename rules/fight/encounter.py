@@ -51,7 +51,7 @@ class Combatant:
     }
     THIS_FIGHT: ClassVar[tuple[str, ...]] = (
         *("id", "initiative", "tiebreak", "turns", "aim", "last_attack", "jacked_in"),
-        *("position", "moved", "ranges", "left"),
+        *("position", "moved", "ranges", "left", "aboard", "driver"),
     )
     """Fields that mean nothing outside the fight in progress."""
     THIS_LIFE: ClassVar[tuple[str, ...]] = ("group", "hidden", "reserve", "dead", "conditions")
@@ -71,7 +71,7 @@ class Combatant:
     wounds: Annotated[Count, "Boxes of real damage"] = 0
     stun: Annotated[Count, "Boxes of stun"] = 0
     dead: bool = False
-    stats: Mapping[str, int]
+    stats: Mapping[str, int] = field(factory=dict)
     skills: Mapping[str, int] = field(factory=dict)
     conditions: Annotated[tuple[Effect, ...], "Anything else that is true of them for now"] = ()
     items: Annotated[tuple[Item, ...], "Drugs, boosters and cyberware"] = ()
@@ -81,6 +81,10 @@ class Combatant:
     """Metres gone, since the game last began to count them."""
     ranges: Mapping[Letter, Name] = field(factory=dict)
     """The range last given for each target, for a form to offer again."""
+    aboard: Letter = ""
+    """The vehicle that they are in."""
+    driver: Letter = ""
+    """Of a vehicle."""
     left: Literal["fled", "surrendered"] | None = None
     initiative: Phase | None = None
     tiebreak: Phase = 0
@@ -113,6 +117,14 @@ class Combatant:
     @property
     def sidelined(self) -> bool:
         return self.out or self.reserve or self.left is not None
+
+    @property
+    def is_vehicle(self) -> bool:
+        return False
+
+    @property
+    def is_person(self) -> bool:
+        return not (self.ice or self.is_vehicle)
 
     @property
     def present(self) -> bool:
@@ -210,6 +222,9 @@ class Encounter:
     def system(self, system_id: str | None) -> System | None:
         return next((system for system in self.systems if system.id == system_id), None)
 
+    def occupants(self, vehicle: Combatant) -> list[Combatant]:
+        return [who for who in self.combatants if who.aboard == vehicle.id]
+
     def deckers(self, system: System) -> list[Combatant]:
         return [who for who in self.combatants if who.jacked_in == system.id and not who.ice and not who.out]
 
@@ -221,5 +236,5 @@ def letter(number: int) -> str:
 
 ROLLS = (
     *("init", "attack", "defense", "check", "hack", "system", "hits", "location", "side"),
-    *("damage", "stun", "death", "resist", "drain", "roll"),
+    *("damage", "stun", "death", "resist", "drain", "roll", "fumble", "scatter"),
 )

@@ -26,7 +26,7 @@ def within(encounter: Encounter, place: int, radius: float) -> list[Combatant]:
 def in_melee_with(encounter: Encounter, who: Combatant) -> list[Combatant]:
     """Friends and foes who are standing within arm's length."""
     near = [] if who.position is None else within(encounter, who.position, ARMS_LENGTH)
-    return [other for other in near if not other.down and other.id != who.id]
+    return [other for other in near if other.is_person and not other.down and other.id != who.id]
 
 
 def conditions_of_sight(encounter: Encounter) -> list[str]:

@@ -31,4 +31,6 @@ class Panel(NamedTuple):
     kit: tuple[str, ...] = ()
     """What is counted as it is used: grenades and doses."""
     cover: str = ""
+    clocks: tuple[str, ...] = ()
+    """What is counting up or down, such as the death state."""
     dying: bool = False

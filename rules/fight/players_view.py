@@ -48,6 +48,7 @@ class PlayersView(NamedTuple):
     crew: tuple[CrewMember, ...]
     opponents: tuple[Opponent, ...]
     systems: tuple[PublicSystem, ...]
+    moment: str = "phase"
 
 
 def state_of(who: Combatant) -> State:

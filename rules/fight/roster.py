@@ -74,7 +74,7 @@ def find_group(encounter: Encounter, word: str) -> tuple[Combatant, ...]:
 
 def _side(encounter: Encounter, word: str) -> tuple[Combatant, ...]:
     """Those of a side who are in the fight, or else those in reserve. A word that names one combatant means them."""
-    living = [who for who in encounter.combatants if who.side == word.casefold() and not who.dead]
+    living = [who for who in encounter.combatants if who.side == word.casefold() and not (who.dead or who.is_vehicle)]
     if not living or len(matching(word, [thing.name for thing in encounter.everything])) == 1:
         return ()
     return tuple([who for who in living if not who.reserve and who.left != "fled"] or living)

@@ -47,6 +47,10 @@ class Blank(NamedTuple):
     number: int
 
 
+class TwoDeep(NamedTuple):
+    """Marks a table in which `karate = { kick = 2 }` may stand for `karate_kick = 2`."""
+
+
 Name = Annotated[str, _named]
 Key = Annotated[Name, key]
 Count = Annotated[int, between(0, limits.NUMBER)]
@@ -65,6 +69,7 @@ class Shape(NamedTuple):
     optional: bool
     shelf: str = ""
     blank: int | None = None
+    two_deep: bool = False
 
 
 @cache
@@ -76,7 +81,10 @@ def shape(kind: Any) -> Shape:
         checks = inner.checks + tuple(filter(callable, parts[1:]))
         shelf = next((part.shelf for part in parts[1:] if isinstance(part, RatedOn)), inner.shelf)
         blank = next((part.number for part in parts[1:] if isinstance(part, Blank)), inner.blank)
-        return inner._replace(blank=blank, checks=checks, about=about[-1] if about else inner.about, shelf=shelf)
+        two_deep = inner.two_deep or any(isinstance(part, TwoDeep) for part in parts[1:])
+        return inner._replace(
+            blank=blank, two_deep=two_deep, checks=checks, about=about[-1] if about else inner.about, shelf=shelf
+        )
     if origin in (Union, UnionType):
         return shape(next(part for part in parts if part is not NoneType))._replace(optional=True)
     if origin is tuple:

@@ -1,6 +1,6 @@
 """Plain data as people write it, read into the values that `schema` describes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from firefight.rules.schema import limits
@@ -101,6 +101,8 @@ class Reader:
             raw = dict.fromkeys(read(tuple[str, ...], raw), wanted.blank)
         if not isinstance(raw, dict):
             raise Refusal("This takes a table, such as { name = 3 }.")
+        if wanted.two_deep:
+            raw = dict(_flattened(raw))
         if len(raw) > limits.ITEMS:
             raise Refusal(f"This table has {len(raw):,} entries. Keep it to {limits.ITEMS:,}.")
         table: dict[Any, Any] = {}
@@ -179,6 +181,14 @@ class Reader:
         "map": _map,
         "record": _record,
     }
+
+
+def _flattened(table: Document) -> Iterator[tuple[str, object]]:
+    for word, item in table.items():
+        if isinstance(item, dict):
+            yield from ((f"{word} {inner}", value) for inner, value in item.items())
+        else:
+            yield word, item
 
 
 def label(item: object, number: int) -> str:

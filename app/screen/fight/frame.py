@@ -11,7 +11,9 @@ from firefight.saves.fight import Fight
 
 def heading(fight: Fight, keymap: Keymap, width: int) -> list[Row]:
     encounter = fight.encounter
-    when = f"Round {encounter.round}" + f"  Phase {encounter.phase}" * bool(encounter.phase)
+    when = f"Round {encounter.round}" + f"  {rules_of(encounter).moment.capitalize()} {encounter.phase}" * bool(
+        encounter.phase
+    )
     parts = [
         [Span(f" {clip(encounter.name, width // 3)}", "accent bold")],
         [Span(rules_of(encounter).title, "dim")],
@@ -63,8 +65,8 @@ def status(encounter: Encounter, keymap: Keymap, width: int) -> Row:
         owed += [f"{who.name} {save}" for save in panel_of(encounter, who).owed]
         if len(owed) > width // 16:
             break
-    standing = {who.crew for who in encounter.combatants if not (who.down or who.reserve or who.ice)}
-    beaten = {who.crew for who in encounter.combatants if who.down and not who.ice} - standing
+    standing = {who.crew for who in encounter.combatants if who.is_person and not (who.down or who.reserve)}
+    beaten = {who.crew for who in encounter.combatants if who.down and who.is_person} - standing
     onward = Span(f", {keymap.label('fights')} for the next fight", "dim")
     return joined(
         [

@@ -9,7 +9,7 @@ from firefight.app.screen.modes import Hint, Mode
 from firefight.app.screen.prep.opening import Opener
 from firefight.app.screen.rows import Row, Span, rule, styled
 from firefight.app.screen.widgets.combatant_panels import Roster
-from firefight.rules.engine.rule_set import game_of
+from firefight.rules.engine.rule_set import game_of, rule_sets
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.schema.words import counted
 from firefight.saves import prep
@@ -25,6 +25,8 @@ class Downtime(Mode):
         self.offered = game_of(earlier).recoveries
         self.chosen: set[str] = set()
         self._blank = starting.empty_fight(earlier.rules)
+        siblings = (rules for rules in rule_sets() if rules.game is game_of(earlier))
+        self._rule_sets = sorted(siblings, key=lambda rules: rules.name != earlier.rules)
 
     def key(self, key: str) -> None:
         by_digit = {str(n): name for n, name in enumerate(self.offered, 1)}
@@ -34,6 +36,9 @@ class Downtime(Mode):
             self.chosen = set() if self.chosen == {*self.offered} else {*self.offered}
         elif key == "enter":
             self._start(None)
+        elif key == "r" and len(self._rule_sets) > 1:
+            self._rule_sets.append(self._rule_sets.pop(0))
+            self._blank = starting.empty_fight(self._rule_sets[0].name)
         elif key == "p":
             browse(self.stack, self._start, (".toml",))
         elif key == "escape":
@@ -51,6 +56,7 @@ class Downtime(Mode):
             (f"1-{len(self.offered)}", "choose"),
             ("a", "all"),
             ("p", "into a prep file"),
+            ("r" * (len(self._rule_sets) > 1), "other rules"),
             ("escape", "back"),
         )
 
@@ -66,4 +72,5 @@ class Downtime(Mode):
         room = height - len(choices) - 3
         panels = Roster().cards(crew, min(width, 110), room, room) or Roster().rows(crew, width, room)
         title = f"{counted(len(crew.combatants), 'member')} of the crew, from {self.earlier.name}"
+        title += f", on to {self._rule_sets[0].title}" * (self._blank.rules != self.earlier.rules)
         return [rule([Span(title, "accent bold")], width), *panels, [], *choices]

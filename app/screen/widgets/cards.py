@@ -59,6 +59,7 @@ def _tags(who: Combatant, panel: Panel, system: str) -> list[Row]:
         *((str(condition), "stun") for condition in who.conditions),
         (f"owes {', '.join(panel.owed)}" * bool(panel.owed), "warning"),
         ("holding" * bool(who.turn("held")), "accent"),
+        *((clock, "accent") for clock in panel.clocks),
         (panel.cover, "good"),
         ("hidden" * who.hidden, "dim"),
         (f"in {system}" * bool(system and not who.dead), "tally"),

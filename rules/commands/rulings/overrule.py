@@ -21,7 +21,7 @@ from firefight.rules.schema.paths import assigned, found
 from firefight.rules.schema.words import key, quoted, shown, spoken, suggestion, whole_number
 
 T = TypeVar("T")
-_NOT_BY_HAND = ("id", "ice", "turns", "last_attack", "ranges")
+_NOT_BY_HAND = ("id", "ice", "turns", "last_attack", "ranges", "aboard", "driver")
 
 
 def overrule(scene: AnyScene, who: Subject, field: str, value: str) -> None:

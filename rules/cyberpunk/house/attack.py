@@ -1,38 +1,18 @@
 """An attack with a gun or in melee, from the roll to hit through to the saves."""
 
-from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
-from firefight.rules.cyberpunk import guns, narration, tables
-from firefight.rules.cyberpunk.blasts import blast
+from firefight.rules.cyberpunk import attack_log, guns, narration, tables
 from firefight.rules.cyberpunk.damage import Victim
-from firefight.rules.cyberpunk.declaration import Attack, AttackOptions, Mark, declare
-from firefight.rules.cyberpunk.house import attack_log
+from firefight.rules.cyberpunk.declaration import Attack, Mark
+from firefight.rules.cyberpunk.house import words
 from firefight.rules.cyberpunk.house.attack_odds import attack_odds
 from firefight.rules.cyberpunk.house.check import contests
 from firefight.rules.cyberpunk.house.landing import land
 from firefight.rules.cyberpunk.house.settings import house_rules
 from firefight.rules.cyberpunk.house.to_hit import defenses, to_hit
 from firefight.rules.cyberpunk.mechanics import Roll
-from firefight.rules.cyberpunk.netrun.cybercombat import cybercombat
-from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet
-from firefight.rules.engine.attacking import each_attacker
-
-
-def attack(scene: CyberpunkScene, who: Sequence[Sheet], targets: Sequence[Sheet], **typed: Any) -> None:
-    options = AttackOptions(**typed)
-
-    def by(attacker: Sheet, at: list[Sheet]) -> None:
-        if attacker.ice or any(target.ice for target in at):
-            cybercombat(scene, attacker, at, options)
-        elif (weapon := attacker.weapon(options.weapon)).area:
-            blast(scene, attacker, at, weapon.name, cover=options.cover)
-        else:
-            shoot_or_strike(scene, declare(attacker, at, options))
-
-    one_each = len(targets) > options.bullets and not who[0].weapon(options.weapon).area
-    each_attacker(scene, who, targets, by, split=options.split or one_each)
+from firefight.rules.cyberpunk.sheet import CyberpunkScene
 
 
 def shoot_or_strike(scene: CyberpunkScene, attack: Attack) -> None:
@@ -48,11 +28,11 @@ def shoot_or_strike(scene: CyberpunkScene, attack: Attack) -> None:
     scene.change(attack.who, aim=0)
     harmed = {}
     for mark, defender, contest in zip(attack.marks, defenders, results, strict=True):
-        attack_log.roll_to_hit(scene, attack, mark.who, defender, contest)
+        words.roll_to_hit(scene, attack, mark.who, defender, contest)
         if contest.success:
             harmed[mark.who.name] = _hit(scene, attack, mark, contest.roll)
     if results[0].roll.fumbled:
-        attack_log.fumble(scene, headline, jammed=_jam(scene, attack))
+        words.fumble(scene, headline, jammed=_jam(scene, attack))
     else:
         attack_log.closing(scene, headline, attack, harmed)
 

@@ -13,11 +13,9 @@ from firefight.rules.cyberpunk.house.odds import chance, chance_to_win
 from firefight.rules.cyberpunk.house.settings import HouseRules
 from firefight.rules.cyberpunk.locations import Spot
 from firefight.rules.cyberpunk.mechanics import Side
-from firefight.rules.cyberpunk.penetration import is_rerolled, stopping
+from firefight.rules.cyberpunk.penetration import chance_to_harm, is_rerolled
 from firefight.rules.cyberpunk.sheet import Sheet
-from firefight.rules.engine.dice import chances
 from firefight.rules.engine.scene import Odds
-from firefight.rules.fight.report import total
 
 
 def attack_odds(attack: Attack, attacker: Side, defenders: Sequence[Side], settings: HouseRules) -> Odds:
@@ -33,11 +31,9 @@ def _wounding(target: Sheet, blow: Blow, called: Spot | None, settings: HouseRul
 
     @cache
     def at(spot: Spot, maximum: bool) -> float:
-        if spot.location in target.cyberlimbs or (is_graze(spot) and not settings.graze_cap):
+        if is_graze(spot) and not settings.graze_cap:
             return 0
-        rolls = {blow.dice.total(sum(blow.dice.sides)): 1.0} if maximum else chances(blow.dice)
-        stopped = stopping(target, spot, blow, settings).value - total(blow.bonus)
-        return sum(share for roll, share in rolls.items() if roll > stopped)
+        return chance_to_harm(target, spot, blow._replace(maximum=maximum), settings)
 
     @cache
     def elsewhere(maximum: bool) -> float:
@@ -45,6 +41,8 @@ def _wounding(target: Sheet, blow: Blow, called: Spot | None, settings: HouseRul
         return fmean(at(spot, maximum) for spot in spots if not is_rerolled(spot, blow, settings))
 
     def on(dice: Faces) -> float:
+        if target.vehicle or blow.at:
+            return at(blow.at or Spot("body"), blow.maximum)
         effect = boxcars(dice, target, settings)
         if effect == "kill":
             return 1

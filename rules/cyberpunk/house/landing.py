@@ -2,7 +2,7 @@
 
 from firefight.rules.cyberpunk.blows import Blow, Harm
 from firefight.rules.cyberpunk.damage import Victim
-from firefight.rules.cyberpunk.house import attack_log
+from firefight.rules.cyberpunk.house import words
 from firefight.rules.cyberpunk.house.autofire import grouping_dice
 from firefight.rules.cyberpunk.house.chart import is_graze, needs_side, spot_for
 from firefight.rules.cyberpunk.house.settings import HouseRules, house_rules
@@ -19,6 +19,9 @@ def land(victim: Victim, harm: Harm, bullets: int, dice: Faces = (), called: Spo
     if not isinstance(harm, Blow):
         victim.take_hit_without_dice(harm)
         return
+    if victim.now.vehicle or harm.at:
+        land_together(victim, harm, sum(_roll_groupings(victim, bullets)))
+        return
     effect = boxcars(dice, victim.now, house_rules(victim.scene.encounter))
     if effect == "kill":
         victim.kill("6-6 finishes it")
@@ -30,6 +33,13 @@ def land(victim: Victim, harm: Harm, bullets: int, dice: Faces = (), called: Spo
     for hits in others:
         if not victim.now.dead:
             _land_grouping(victim, hits, _locate_past_cover(victim, harm), harm)
+
+
+def land_together(victim: Victim, blow: Blow, hits: int) -> None:
+    """One grouping, which gains nothing from any attack's dice."""
+    victim.expected = hits
+    spot = blow.at or (Spot("body") if victim.now.vehicle else _locate_past_cover(victim, blow))
+    _land_grouping(victim, hits, spot, blow)
 
 
 def boxcars(dice: Faces, target: Sheet, settings: HouseRules) -> str:
@@ -47,7 +57,7 @@ def _roll_groupings(victim: Victim, bullets: int) -> Faces:
     if not sides:
         return (1,)
     groupings = victim.scene.roll(victim.attacker, "hits", sides, f"bullets that hit {victim.now.name}")
-    attack_log.groupings(victim.scene, bullets, sides, groupings)
+    words.groupings(victim.scene, bullets, sides, groupings)
     return groupings
 
 
@@ -63,11 +73,15 @@ def _locate(victim: Victim, attack_dice: Faces = ()) -> Spot:
     """From the attack's dice, or else 2d6 of its own, where 1-1 is rolled again. A limb takes a d6 for its side."""
     scene, attacker, dice = victim.scene, victim.attacker, attack_dice
     while dice in ((), (1, 1)):
-        dice = scene.roll(attacker, "location", (6, 6), f"location on {victim.now.name}")
-    side = scene.roll(attacker, "side", (6,), "which side: odd left, even right") if needs_side(dice) else ()
+        dice = scene.roll(attacker, "location", (6, 6), victim.asking_where())
+    side = (
+        scene.roll(attacker, "side", (6,), f"{victim.asking_where()}, the side: odd left, even right")
+        if needs_side(dice)
+        else ()
+    )
     spot = spot_for(dice, *side)
     if side or not attack_dice:
-        attack_log.location(scene, dice, side, spot)
+        words.location(scene, dice, side, spot)
     return spot
 
 
@@ -80,5 +94,5 @@ def _land_grouping(victim: Victim, hits: int, spot: Spot, blow: Blow) -> None:
         landed += 1
         cap = Term("graze", graze_cap - damage) if is_graze(spot) else None
         damage += victim.take_hit(spot, blow, cap, f"Bullet {landed}" if hits > 1 else "")
-    if hits > 1:
-        attack_log.grouping(scene, before, spot, landed, damage, above=first_line)
+    if hits > 1 and not before.vehicle:
+        words.grouping(scene, before, spot, landed, damage, above=first_line)

@@ -28,4 +28,5 @@ def help_tables(settings: CyberpunkSettings) -> list[Reference]:
         reference.ammunition(settings),
         reference.difficulties(),
         reference.by_body(),
+        *reference.driving(),
     ]

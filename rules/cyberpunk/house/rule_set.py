@@ -3,18 +3,26 @@
 from collections.abc import Sequence
 
 from firefight.rules.commands.shared import with_shared
+from firefight.rules.cyberpunk.blows import Blow
+from firefight.rules.cyberpunk.damage import Victim
+from firefight.rules.cyberpunk.declaration import Attack, AttackOptions, declare
 from firefight.rules.cyberpunk.house import odds, tally
+from firefight.rules.cyberpunk.house.attack import shoot_or_strike
 from firefight.rules.cyberpunk.house.check import contests
+from firefight.rules.cyberpunk.house.landing import land_together
 from firefight.rules.cyberpunk.house.reference import help_tables
 from firefight.rules.cyberpunk.house.settings import HouseRules, house_rules
+from firefight.rules.cyberpunk.house.to_hit import defenses, to_hit
 from firefight.rules.cyberpunk.house.verbs import VERBS
 from firefight.rules.cyberpunk.mechanics import Contest, Roll, Side
 from firefight.rules.cyberpunk.rule_set import CyberpunkRules
 from firefight.rules.cyberpunk.settings import CyberpunkSettings
 from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet
 from firefight.rules.engine.rule_set import Reference
+from firefight.rules.fight.effects import Effect
 from firefight.rules.fight.encounter import Encounter, Turn
 from firefight.rules.fight.report import Term
+from firefight.rules.schema.words import listed
 
 
 class TwoDice(CyberpunkRules):
@@ -29,7 +37,7 @@ class TwoDice(CyberpunkRules):
     def contest(self, scene: CyberpunkScene, attacker: Side, defender: Side) -> Contest:
         return contests(scene, attacker, defender)[0]
 
-    def chance_to_win(self, attacker: Side, defender: Side) -> float:
+    def chance_to_win(self, encounter: Encounter, attacker: Side, defender: Side) -> float:
         return odds.chance_to_win(attacker, [defender])
 
     def tally_for(self, encounter: Encounter, roll: Roll) -> Term:
@@ -37,6 +45,25 @@ class TwoDice(CyberpunkRules):
 
     def chance_of_tally(self, encounter: Encounter, decker: Side, defender: Side) -> float:
         return tally.chance_of_tally(decker, defender, house_rules(encounter))
+
+    def shoot_or_strike(
+        self, scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options: AttackOptions
+    ) -> None:
+        shoot_or_strike(scene, declare(who, targets, options))
+
+    def sides_in_melee(self, scene: CyberpunkScene, attack: Attack) -> tuple[Side, Side]:
+        return to_hit(scene, attack), defenses(scene, attack)[0]
+
+    def land_hits(self, victim: Victim, blow: Blow, hits: int) -> None:
+        land_together(victim, blow, hits)
+
+    def guard(self, scene: CyberpunkScene, who: Sheet, name: str) -> Effect:
+        """It is just the active defense, each of which is paid for as it comes."""
+        return Effect(name=name, rounds=1)
+
+    def adopts(self, who: Sheet) -> tuple[Sheet, Sequence[str]]:
+        unread = [weapon.name for weapon in who.weapons if weapon.reliability != "standard"]
+        return who, [f"The reliability of {who.name}'s {listed(unread)} does not count on 2d6"] * bool(unread)
 
     def stun_boxes(self, who: Sheet, dice: int) -> int:
         """One for each die, less BTM, and always at least one."""

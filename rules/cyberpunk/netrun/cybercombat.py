@@ -46,7 +46,9 @@ def _ice_attacks(scene: CyberpunkScene, who: Sheet, ice: Ice, decker: Sheet, opt
     headline = scene.headline(f"{who.name} > {decker.name}")
     attacker = sides.ice_attack(scene, who, system, situation(scene, options.named, options.mod))
     defender = sides.decker_defense(scene, decker, options.defense, options.defense_mod, options.defense_luck)
-    narration.foresee(scene, attacker, defender, lambda: {"success": mechanics.chance_to_win(attacker, defender)})
+    narration.foresee(
+        scene, attacker, defender, lambda: {"success": mechanics.chance_to_win(scene.encounter, attacker, defender)}
+    )
 
     contest = mechanics.contest(scene, attacker, defender)
     narration.working(scene, contest, defender.stance)

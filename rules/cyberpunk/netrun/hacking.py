@@ -76,6 +76,6 @@ def _say_ice_hit(scene: CyberpunkScene, who: Sheet, before: Sheet, damage: Term)
 def _odds(scene: CyberpunkScene, decker: Side, defender: Side, host: Mainframe | None) -> Odds:
     mechanics = mechanics_of(scene)
     return {
-        "success": mechanics.chance_to_win(decker, defender),
+        "success": mechanics.chance_to_win(scene.encounter, decker, defender),
         "tally": mechanics.chance_of_tally(scene.encounter, decker, defender) if host else 0,
     }

@@ -1,9 +1,10 @@
 """The terms of every roll in the net: a decker's task, an attack by ICE, and the defenses against them."""
 
+from firefight.rules.cyberpunk.gear import Deck
 from firefight.rules.cyberpunk.mechanics import Side
-from firefight.rules.cyberpunk.modifiers import action_side, defending_side, skill_term
+from firefight.rules.cyberpunk.modifiers import action_side, defending_side
 from firefight.rules.cyberpunk.netrun.ice import ice_rating
-from firefight.rules.cyberpunk.sheet import CyberpunkScene, Deck, Mainframe, Sheet
+from firefight.rules.cyberpunk.sheet import CyberpunkScene, Mainframe, Sheet, skill_term
 from firefight.rules.cyberpunk.stances import stance_of
 from firefight.rules.cyberpunk.wounds import stat_terms
 from firefight.rules.fight.effects import action_terms

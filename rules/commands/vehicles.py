@@ -1,0 +1,131 @@
+"""Getting in and out of vehicles, in any game."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from firefight.rules.engine import effects
+from firefight.rules.engine.rule_set import game_of, rules_of
+from firefight.rules.engine.scene import AnyScene
+from firefight.rules.engine.verbs import ANYONE, WHO, Param, Verb
+from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.field import ARMS_LENGTH, distance
+from firefight.rules.fight.roster import names
+from firefight.rules.schema.errors import Refusal
+
+VEHICLES = "Vehicles"
+
+
+def get_in(scene: AnyScene, who: Sequence[Combatant], vehicle: Combatant) -> None:
+    must_be_vehicle(vehicle)
+    boarding = [one for one in who if one.is_person and one.aboard != vehicle.id]
+    if not boarding:
+        raise Refusal(f"{names(who)}: nobody is left to get into {vehicle.name}.")
+    scene.headline(names(boarding), outcome=f"in {vehicle.name}")
+    for one in boarding:
+        _board(scene, one, vehicle)
+        scene.tell(f"{one.name} gets into {vehicle.name}", one, vehicle)
+
+
+def _board(scene: AnyScene, who: Combatant, vehicle: Combatant) -> None:
+    """It takes an action. Whoever is down is carried in, for none."""
+    if (metres := distance(who, vehicle) or 0) > ARMS_LENGTH:
+        scene.warn(f"{who.name} is {metres} m from {vehicle.name}")
+    _spend(scene, who)
+    _give_up_the_wheel(scene, who)
+    position = who.position if vehicle.position is None else vehicle.position
+    seated = game_of(scene.encounter).seated(scene.now(who), vehicle)
+    scene.put(evolve(seated, aboard=vehicle.id, position=position))
+
+
+def drive(scene: AnyScene, who: Combatant, vehicle: Combatant) -> None:
+    must_be_vehicle(vehicle)
+    if not who.is_person:
+        raise Refusal(f"{who.name} cannot drive. Name the driver, and then the vehicle.")
+    scene.headline(f"{who.name} drives {vehicle.name}")
+    if who.aboard != vehicle.id:
+        _board(scene, who, vehicle)
+    scene.change(vehicle, driver=who.id)
+    scene.tell(f"{who.name} takes the controls of {vehicle.name}", who, vehicle)
+
+
+def get_out(scene: AnyScene, who: Sequence[Combatant]) -> None:
+    leaving = [one for one in who if one.aboard]
+    if not leaving:
+        raise Refusal(f"{names(who)}: not in any vehicle.")
+    scene.headline(names(leaving), outcome="on foot")
+    for one in leaving:
+        _spend(scene, one)
+        put_out(scene, one)
+        scene.tell(f"{one.name} gets out", one)
+
+
+def put_out(scene: AnyScene, who: Combatant) -> None:
+    _give_up_the_wheel(scene, who)
+    scene.put(evolve(game_of(scene.encounter).without_cover(scene.now(who)), aboard=""))
+
+
+def _spend(scene: AnyScene, who: Combatant) -> None:
+    if scene.encounter.round and not who.down:
+        effects.must_be_able(who, "move")
+        rules_of(scene.encounter).spend_action(scene, who)
+
+
+def _give_up_the_wheel(scene: AnyScene, who: Combatant) -> None:
+    for vehicle in scene.combatants:
+        if vehicle.driver == who.id:
+            scene.change(vehicle, driver="")
+
+
+def must_be_vehicle(vehicle: Combatant) -> None:
+    if not vehicle.is_vehicle:
+        raise Refusal(f"{vehicle.name} is no vehicle. Add one from the library, or give a combatant a vehicle table.")
+
+
+def at_the_wheel(encounter: Encounter, who: Combatant) -> tuple[Combatant, Combatant]:
+    """The driver and the vehicle, from either."""
+    vehicle = who if who.is_vehicle else next((one for one in encounter.combatants if one.driver == who.id), None)
+    driver = encounter.combatant(vehicle.driver) if vehicle else None
+    if vehicle is None or driver is None:
+        cause = f"Nobody drives {who.name}" if vehicle else f"{who.name} drives nothing"
+        raise Refusal(f"{cause}. Use: drive WHO VEHICLE")
+    if vehicle.dead:
+        raise Refusal(f"{vehicle.name} is wrecked. Use get-out.")
+    return driver, vehicle
+
+
+def is_driving(encounter: Encounter, who: Combatant) -> bool:
+    return bool(who.driver) or any(one.driver == who.id for one in encounter.combatants)
+
+
+def _is_near_one(encounter: Encounter, who: Combatant) -> bool:
+    return (
+        who.is_person and not who.aboard and any(one.is_vehicle and not one.sidelined for one in encounter.combatants)
+    )
+
+
+VEHICLE = Param("vehicle", "who", "which vehicle", "required", "v")
+
+VERBS = (
+    Verb(
+        "drive",
+        "Take the controls, getting in if need be",
+        drive,
+        (WHO, VEHICLE),
+        "",
+        VEHICLES,
+        release=2,
+        fits=_is_near_one,
+    ),
+    Verb(
+        "get-in",
+        "Get into a vehicle, which gives cover",
+        get_in,
+        (ANYONE, VEHICLE),
+        "",
+        VEHICLES,
+        release=2,
+        fits=_is_near_one,
+    ),
+    Verb("get-out", "Get out of it", get_out, (ANYONE,), "", VEHICLES, release=2, fits=lambda _, who: who.aboard),
+)

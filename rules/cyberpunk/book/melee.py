@@ -1,0 +1,104 @@
+"""Melee: both roll REF + skill. Defending is free, and a dodge or a parry is declared for the round."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from firefight.rules.cyberpunk import attack_log, guns, narration, tables
+from firefight.rules.cyberpunk.book.attack_odds import odds_of
+from firefight.rules.cyberpunk.book.check import contest
+from firefight.rules.cyberpunk.book.fumbles import fumble
+from firefight.rules.cyberpunk.book.landing import land
+from firefight.rules.cyberpunk.book.settings import book_rules
+from firefight.rules.cyberpunk.damage import Victim
+from firefight.rules.cyberpunk.declaration import Attack, AttackOptions, declare
+from firefight.rules.cyberpunk.gear import KICK, PUNCH, Weapon
+from firefight.rules.cyberpunk.mechanics import Side
+from firefight.rules.cyberpunk.modifiers import spend_action, spend_luck
+from firefight.rules.cyberpunk.ranges import POINT_BLANK
+from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet, skill_term
+from firefight.rules.cyberpunk.stances import guard_moves, is_on_guard, who_defends
+from firefight.rules.cyberpunk.to_hit import attacking_side
+from firefight.rules.cyberpunk.wounds import stat_terms
+from firefight.rules.engine import effects
+from firefight.rules.fight.effects import Effect, action_terms
+from firefight.rules.fight.report import Term, nonzero
+from firefight.rules.schema.words import joined, key
+
+DODGE = -2
+DEFENSES = ("dodge", "athletics", "fencing", "melee", "brawling")
+
+
+def strike(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options: AttackOptions) -> None:
+    attack = declare(who, targets, options)
+    (mark,) = attack.marks
+    headline = attack_log.opening(scene, attack)
+    guns.take_in_hand(scene, who, attack.weapon)
+    guns.fire(scene, who, attack.weapon, 1)
+    attacker, defender = sides(scene, attack)
+    odds = partial(odds_of, scene.encounter, attack, attacker, defender, one_hit=not _can_parry(mark.who, attack))
+    narration.foresee(scene, attacker, defender, odds)
+
+    result = contest(scene, attacker, defender)
+    narration.working(scene, result, defender.stance, *result.labels)
+    if result.success and _can_parry(mark.who, attack):
+        scene.conclude(headline, _parry(scene, mark.who), "plain")
+        return
+    narration.hit_or_miss(scene, who, mark.who, hit=result.success)
+    harmed = {}
+    if result.success:
+        victim = Victim(scene, mark.who, who)
+        land(victim, mark.harm, 1, attack.called)
+        harmed[mark.who.name] = victim.make_saves()
+    attack_log.closing(scene, headline, attack, harmed, fumble(scene, attack) if result.roll.fumbled else "")
+
+
+def sides(scene: CyberpunkScene, attack: Attack) -> tuple[Side, Side]:
+    return attacking_side(scene, attack, attack.marks[0], aim=0), _defense(scene, attack)
+
+
+def _defense(scene: CyberpunkScene, attack: Attack) -> Side:
+    """The best skill that applies, and none for the surprised and stunned. A driver defends with their driving."""
+    target, options = attack.targets[0], attack.options
+    mod, who = nonzero(Term("GM", options.defense_mod)), who_defends(scene, target)
+    if who is None:
+        return Side((Term("standing", tables.RANGE_NUMBERS[POINT_BLANK]), *mod))
+    helpless = who.down or who.has("surprised") or who.barred_from("defend")
+    skills = [target.vehicle.skill] if target.vehicle else [*filter(who.is_martial_art, who.skills), *DEFENSES]
+    bonus = {skill: who.art_bonus(skill, *guard_moves(who)) * is_on_guard(who) for skill in skills}
+    best = max(skills, key=lambda skill: who.skills.get(skill, 0) + bonus[skill])
+    skill = () if helpless else nonzero(skill_term(who, best), Term("art bonus", bonus[best]))
+    luck, ties = spend_luck(scene, who, options.defense_luck), book_rules(scene.encounter).melee_ties
+    terms = (*stat_terms(who, "ref"), *skill, *action_terms(who.effects, "defense"), *mod, *luck)
+    return Side(terms, who, "defense", stance="no skill" * bool(helpless), takes_ties=ties == "defender")
+
+
+def guard(scene: CyberpunkScene, who: Sheet, name: str) -> Effect:
+    """It is their first action, even before their turn."""
+    if spend_action(scene, who, defense=True):
+        scene.warn(f"{who.name} has acted already, and should have declared this first")
+    return Effect(name=name, rounds=1, against={"melee": DODGE} if name == "dodging" else {})
+
+
+def _can_parry(who: Sheet, attack: Attack) -> bool:
+    """Bare hands stop only bare hands."""
+    return who.has("parrying") and not who.down and (_guarding_with(who) is not None or attack.weapon in (PUNCH, KICK))
+
+
+def _guarding_with(who: Sheet) -> Weapon | None:
+    weapon = who.weapon()
+    return weapon if weapon in who.weapons and not (weapon.dropped or weapon.broken) else None
+
+
+def _parry(scene: CyberpunkScene, who: Sheet) -> str:
+    """The blow is stopped. The blade that did it breaks on a 10."""
+    scene.tell(f"{who.name} parries", who)
+    if book_rules(scene.encounter).parry == "first":
+        effects.end(scene, who, [held for held in who.conditions if key(held.name) == "parrying"], quietly=True)
+    blade = _guarding_with(who)
+    if not (blade and blade.edged):
+        return "PARRIED"
+    (face,) = scene.roll(who, "fumble", (10,), f"the {blade.name}, which breaks on a 10")
+    scene.say(f"The {blade.name} [{face}]", outcome="BREAKS" if face == 10 else "holds")
+    if face == 10:
+        guns.drop(scene, who, blade, broken=True)
+    return joined("PARRIED", face == 10 and f"the {blade.name} breaks")

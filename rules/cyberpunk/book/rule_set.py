@@ -1,0 +1,103 @@
+"""Cyberpunk 2020 by the book, as a rule set."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from firefight.rules.commands.shared import with_shared
+from firefight.rules.cyberpunk import aim
+from firefight.rules.cyberpunk.blows import Blow
+from firefight.rules.cyberpunk.book import check, melee
+from firefight.rules.cyberpunk.book.landing import land
+from firefight.rules.cyberpunk.book.reference import help_tables
+from firefight.rules.cyberpunk.book.settings import BookRules, book_rules
+from firefight.rules.cyberpunk.book.shooting import shoot
+from firefight.rules.cyberpunk.damage import Victim
+from firefight.rules.cyberpunk.declaration import Attack, AttackOptions, weapon_for
+from firefight.rules.cyberpunk.mechanics import Contest, Roll, Side
+from firefight.rules.cyberpunk.rule_set import CyberpunkRules
+from firefight.rules.cyberpunk.settings import CyberpunkSettings
+from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet
+from firefight.rules.cyberpunk.verbs import GAME_VERBS, attack_verb
+from firefight.rules.engine.rule_set import Reference
+from firefight.rules.engine.verbs import Param, fixed
+from firefight.rules.fight.effects import Effect
+from firefight.rules.fight.encounter import Encounter, Turn
+from firefight.rules.fight.report import Term
+from firefight.rules.schema import limits
+from firefight.rules.schema.errors import Refusal
+
+TALLY_ON = 3
+"""A decker's first die raises the tally at or under this."""
+MODE = Param(
+    "mode", "choice", "if not as the bullets say", key="o", options=fixed("single", "burst", "auto"), needs="gun"
+)
+
+
+def take_aim(scene: CyberpunkScene, who: Sheet) -> None:
+    """Aiming counts the rounds in a row that are spent on it, standing still."""
+    now = min(scene.encounter.round, limits.NUMBER)
+    if who.aim and who.aimed_in == now > 0:
+        raise Refusal(f"{who.name} has aimed in this round already. It gains +1 a round.")
+    aim.aim(scene, scene.change(who, aim=who.aim * (who.aimed_in >= now - 1), aimed_in=now))
+
+
+class ByTheBook(CyberpunkRules):
+    name = "cyberpunk-2020"
+    title = "Cyberpunk 2020"
+    moment = "initiative"
+    verbs = with_shared(
+        attack_verb(MODE), *(verb._replace(run=take_aim) if verb.name == "aim" else verb for verb in GAME_VERBS)
+    )
+    settings = BookRules
+
+    def reference(self, settings: CyberpunkSettings) -> Sequence[Reference]:
+        return help_tables(settings)
+
+    def phases(self, initiative: int) -> Sequence[int]:
+        return [max(initiative, 1)]
+
+    def actions_before(self, encounter: Encounter, who: Sheet, turn: Turn) -> int:
+        return turn.actions
+
+    def contest(self, scene: CyberpunkScene, attacker: Side, defender: Side) -> Contest:
+        return check.contest(scene, attacker, defender)
+
+    def chance_to_win(self, encounter: Encounter, attacker: Side, defender: Side) -> float:
+        return check.chance_to_win(attacker, defender, book_rules(encounter).tens)
+
+    def tally_for(self, encounter: Encounter, roll: Roll) -> Term:
+        return Term(f"a {roll.dice[0]} was rolled", int(roll.dice[0] <= TALLY_ON))
+
+    def chance_of_tally(self, encounter: Encounter, decker: Side, defender: Side) -> float:
+        return TALLY_ON / 10
+
+    def stun_boxes(self, who: Sheet, dice: int) -> int:
+        return 0
+
+    def shoot_or_strike(
+        self, scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options: AttackOptions
+    ) -> None:
+        (melee.strike if who.is_melee(weapon_for(who, options)) else shoot)(scene, who, targets, options)
+
+    def sides_in_melee(self, scene: CyberpunkScene, attack: Attack) -> tuple[Side, Side]:
+        return melee.sides(scene, attack)
+
+    def land_hits(self, victim: Victim, blow: Blow, hits: int) -> None:
+        land(victim, blow, hits)
+
+    def guard(self, scene: CyberpunkScene, who: Sheet, name: str) -> Effect:
+        return melee.guard(scene, who, name)
+
+    def moves(self, scene: CyberpunkScene, who: Sheet, metres: int) -> str:
+        return super().moves(scene, scene.change(who, aim=0), metres)
+
+    def adopts(self, who: Sheet) -> tuple[Sheet, Sequence[str]]:
+        left = {
+            f"{who.name}'s {who.stun} stun boxes are gone, since the book has none": who.stun,
+            f"{who.name}'s {who.defense} defense does not count by the book": who.defense != "aware",
+        }
+        return evolve(who, stun=0), [note for note, applies in left.items() if applies]
+
+
+RULES = ByTheBook()

@@ -1,0 +1,150 @@
+"""Shooting: single shots, the three-round burst, full auto and shotguns. Nobody defends."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from firefight.rules.cyberpunk import attack_log, guns, narration, tables
+from firefight.rules.cyberpunk.book.attack_odds import odds_of
+from firefight.rules.cyberpunk.book.check import contest
+from firefight.rules.cyberpunk.book.fumbles import fumble
+from firefight.rules.cyberpunk.book.landing import land
+from firefight.rules.cyberpunk.book.settings import MOVING_TARGET, TELESCOPE, book_rules
+from firefight.rules.cyberpunk.damage import Victim
+from firefight.rules.cyberpunk.declaration import Attack, AttackOptions, Mark, declare
+from firefight.rules.cyberpunk.gear import Weapon
+from firefight.rules.cyberpunk.mechanics import Side
+from firefight.rules.cyberpunk.ranges import POINT_BLANK
+from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet
+from firefight.rules.cyberpunk.to_hit import attacking_side
+from firefight.rules.cyberpunk.wounds import stat_terms
+from firefight.rules.fight.report import Term, nonzero, total
+from firefight.rules.fight.roster import names
+from firefight.rules.fight.weapons import bullet_shares
+from firefight.rules.schema import limits
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import counted
+
+BURST, BURST_BONUS = 3, 3
+AUTOMATIC_SHOTGUN = -2
+TELESCOPE_BONUS = {"medium": 1, "long": 1, "extreme": 2}
+SIGHTS = ("scope", TELESCOPE, "laser")
+PATTERN = {"medium": 2, "long": 3, "extreme": 3}
+"""A shotgun's width in metres, where it is more than 1."""
+
+
+def shoot(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options: AttackOptions) -> None:
+    """However many rolls it takes, it is one action, and a fumble ends it."""
+    mode, attack = _declare(who, targets, options)
+    weapon, headline = attack.weapon, attack_log.opening(scene, attack)
+    guns.take_in_hand(scene, who, weapon)
+    guns.must_hold(scene, who, weapon, attack.options.bullets)
+    if weapon.shotgun:
+        scene.say(f"The pattern is {PATTERN.get(attack.marks[0].band, 1)} m wide")
+
+    victims: dict[str, Victim] = {}
+    slip, cost = "", None
+    for marks, bullets in _volleys(attack, mode):
+        if all(scene.now(mark.who).dead for mark in marks):
+            continue
+        guns.fire(scene, who, scene.now(who).weapon(weapon.name), bullets, checked=True)
+        side, number, cost = _sides(scene, attack, marks[0], mode, cost)
+        odds = partial(odds_of, scene.encounter, attack, side, number, one_hit=mode == "single")
+        narration.foresee(scene, side, number, odds, *attack_log.the_field(attack))
+
+        result = contest(scene, side, number)
+        narration.working(scene, result, *result.labels, text=names([mark.who for mark in marks]) * (len(targets) > 1))
+        margin = total(result.roll.terms) - total(number.terms)
+        for mark in marks:
+            hits = _hits(scene, attack, mark, mode, margin) if result.success and not scene.now(mark.who).dead else 0
+            narration.hit_or_miss(scene, who, mark.who, hit=bool(hits))
+            if hits:
+                called = attack.called if mark is attack.marks[0] and not victims else None
+                land(victims.setdefault(mark.who.name, Victim(scene, mark.who, who)), mark.harm, hits, called)
+        if result.roll.fumbled:
+            slip = fumble(scene, attack)
+            break
+    scene.change(who, aim=0)
+    attack_log.closing(scene, headline, attack, {name: victim.make_saves() for name, victim in victims.items()}, slip)
+
+
+def fire_mode(weapon: Weapon, options: AttackOptions) -> tuple[str, int]:
+    """Three bullets are a burst and more are full auto, unless told otherwise. A shotgun fires shot by shot."""
+    if weapon.shotgun:
+        return "single", options.bullets
+    if options.mode == "burst" and options.bullets not in (1, BURST):
+        raise Refusal(f"A burst is {BURST} rounds. Leave bullets= out, or use mode=auto.")
+    mode = options.mode or ("single" if options.bullets < BURST else "burst" if options.bullets == BURST else "auto")
+    if mode == "auto" and options.bullets == 1:
+        return mode, min(weapon.rof or 1, weapon.left or limits.BULLETS)
+    return mode, BURST if mode == "burst" else options.bullets
+
+
+def _declare(who: Sheet, targets: Sequence[Sheet], options: AttackOptions) -> tuple[str, Attack]:
+    """Full auto is shared evenly, and what is over is not fired. A shotgun's pattern hits all who are in it."""
+    weapon = who.weapon(options.weapon)
+    mode, bullets = fire_mode(weapon, options)
+    if mode == "burst" and len(targets) > 1:
+        raise Refusal("A three-round burst has one target. Use mode=auto to share the bullets.")
+    shares = [bullets] * len(targets) if weapon.shotgun else bullet_shares(bullets, len(targets))
+    if mode == "auto":
+        shares, bullets = [min(shares)] * len(targets), min(shares) * len(targets)
+    return mode, declare(who, targets, options._replace(bullets=bullets), shares)
+
+
+def _volleys(attack: Attack, mode: str) -> list[tuple[Sequence[Mark], int]]:
+    """One for each roll: whom it is at, and how many bullets it fires."""
+    if attack.weapon.shotgun:
+        return [(attack.marks, 1)] * attack.options.bullets
+    if mode == "single":
+        return [([mark], 1) for mark in attack.marks for _ in range(mark.bullets)]
+    return [([mark], mark.bullets) for mark in attack.marks]
+
+
+def _sides(
+    scene: CyberpunkScene, attack: Attack, mark: Mark, mode: str, cost: tuple[Term, ...] | None
+) -> tuple[Side, Side, tuple[Term, ...]]:
+    """The first roll pays for the action, and the others take the same penalty. Aim and Luck go to the first."""
+    who, named = attack.who, {*attack.weapon.modifiers, *attack.options.named}
+    forgone = SIGHTS if who.fast_draw == "this-round" else ("scope", TELESCOPE) if mode == "auto" else ()
+    steady = cost is None and not forgone and who.aimed_in >= scene.encounter.round - 1
+    own = (
+        _mode_term(attack, mark, mode),
+        Term("telescopic sight", TELESCOPE_BONUS.get(mark.band, 0) * (TELESCOPE in named and not forgone)),
+        Term("moving target", _moving(scene, mark.who, told=MOVING_TARGET in named)),
+    )
+    without = (*forgone, TELESCOPE, MOVING_TARGET)
+    side = attacking_side(scene, attack, mark, *own, aim=who.aim * steady, without=without, free=cost is not None)
+    number = Side((Term(mark.band, tables.RANGE_NUMBERS[mark.band]), *nonzero(Term("GM", attack.options.defense_mod))))
+    return (side, number, side.cost) if cost is None else (side._replace(terms=(*side.terms, *cost)), number, cost)
+
+
+def _mode_term(attack: Attack, mark: Mark, mode: str) -> Term:
+    if mode == "burst":
+        return Term("burst", BURST_BONUS * (mark.band in ("close", "medium")))
+    if mode == "auto":
+        return Term("full auto", mark.bullets // 10 * (1 if mark.band in (POINT_BLANK, "close") else -1))
+    automatic = attack.weapon.shotgun and attack.weapon.automatic
+    return Term("automatic shotgun", AUTOMATIC_SHOTGUN * (attack.options.bullets - 1) * automatic)
+
+
+def _moving(scene: CyberpunkScene, target: Sheet, *, told: bool) -> int:
+    """-3, -4 and -5 for a target on the move with REF over 10, 12 and 14."""
+    ref = total(stat_terms(target, "ref")) if target.is_person else 0
+    if not (told or (target.moved and ref > 10)):
+        return 0
+    return scene.settings.all_modifiers[MOVING_TARGET] - (ref > 12) - (ref > 14)
+
+
+def _hits(scene: CyberpunkScene, attack: Attack, mark: Mark, mode: str, margin: int) -> int:
+    """A burst hits with 1d6/2 bullets, and full auto with one for each point over the number."""
+    if mode == "burst":
+        (face,) = scene.roll(attack.who, "hits", (6,), f"bullets that hit {mark.who.name}, before halving")
+        hits = -(-face // 2)
+        scene.say(f"Burst [{face}], halved", outcome=counted(hits, "hit"))
+        return hits
+    if mode == "auto":
+        by_setting = {"at-least-one": max(1, margin), "margin": margin, "margin-plus-one": margin + 1}
+        hits = min(by_setting[book_rules(scene.encounter).auto_hits], mark.bullets)
+        scene.say(f"{margin} over, with {mark.bullets} rounds", outcome=counted(hits, "hit"))
+        return hits
+    return 1

@@ -1,0 +1,127 @@
+"""Suppressive fire: a zone that whoever enters must dodge through."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from firefight.rules.cyberpunk import gas, guns, narration
+from firefight.rules.cyberpunk.blows import Blow, harm_of
+from firefight.rules.cyberpunk.checks import side_for
+from firefight.rules.cyberpunk.codes import parse_damage
+from firefight.rules.cyberpunk.combat import combat_of
+from firefight.rules.cyberpunk.damage import Victim
+from firefight.rules.cyberpunk.gear import Weapon
+from firefight.rules.cyberpunk.mechanics import Side
+from firefight.rules.cyberpunk.modifiers import spend_action
+from firefight.rules.cyberpunk.ranges import band_on_the_field
+from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet, Zone
+from firefight.rules.cyberpunk.stances import who_defends
+from firefight.rules.engine import effects
+from firefight.rules.engine.attacking import warn_of_targets
+from firefight.rules.fight.encounter import Encounter
+from firefight.rules.fight.field import distance
+from firefight.rules.fight.report import Term, rolled
+from firefight.rules.fight.roster import find_combatant, names
+from firefight.rules.schema import limits
+from firefight.rules.schema.dice_codes import parse_dice
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import counted, listed
+
+NARROWEST = 2
+
+
+def suppress(
+    scene: CyberpunkScene,
+    who: Sheet,
+    targets: Sequence[Sheet] = (),
+    bullets: int = 0,
+    width: int = NARROWEST,
+    weapon: str = "",
+    overlap: str = "",
+) -> None:
+    """The number to cross is the bullets over the width. The zone lasts to the shooter's next turn."""
+    gun, width = who.weapon(weapon), max(width, NARROWEST)
+    if who.is_melee(gun) or gun.area or not parse_damage(gun.damage).by_range:
+        raise Refusal(f"The {gun.name} cannot lay down fire. Name a gun with weapon=.")
+    bullets = bullets or min(gun.rof or 1, gun.left or limits.BULLETS)
+    others = [scene.now(find_combatant(scene.encounter, overlap))] if overlap else []
+    if others and (others[0].zone is None or others[0].id == who.id):
+        raise Refusal(f"{others[0].name} has no zone of fire to overlap. Leave overlap= out.")
+    every = bullets + sum(other.zone.bullets for other in others if other.zone)
+    headline = scene.headline(f"{who.name} suppresses {width} m, {gun.name}, {bullets} rounds")
+    effects.must_be_able(who, "attack")
+    guns.take_in_hand(scene, who, gun)
+    guns.fire(scene, who, gun, bullets)
+    spend_action(scene, who)
+    scene.change(who, aim=0, zone=Zone(weapon=gun.name, bullets=min(every, limits.NUMBER), number=every // width))
+    for other in others:
+        scene.change(other, zone=None)
+    scene.say(f"{every} bullets over {width} m", outcome=f"{every // width} to cross")
+    scene.tell(f"{who.name} lays down fire", who)
+    warn_of_targets(scene, who, targets)
+    if targets:
+        scene.conclude(headline, brave(scene, who, targets), "wound")
+
+
+def brave(scene: CyberpunkScene, shooter: Sheet, targets: Sequence[Sheet]) -> str:
+    """Each makes a free roll of REF + Athletics, once a round, or takes 1d6 hits while the bullets last."""
+    results = {}
+    for target in targets:
+        if not target.dead and target.present and target.id != shooter.id:
+            results[target.name] = _brave(scene, scene.now(shooter), scene.now(target))
+    return narration.summed_up(results)
+
+
+def _brave(scene: CyberpunkScene, shooter: Sheet, target: Sheet) -> str:
+    zone, combat = shooter.zone, combat_of(scene)
+    assert zone
+    if target.id in zone.braved:
+        return "has rolled in this round already"
+    zone = evolve(zone, braved=(*zone.braved, target.id))
+    scene.change(shooter, zone=zone)
+    if dodger := who_defends(scene, target):
+        side, number = side_for(scene, dodger, "ref", "athletics"), Side((Term("zone", zone.number),))
+        narration.foresee(
+            scene, side, number, lambda: {"gets through": combat.chance_to_win(scene.encounter, side, number)}
+        )
+        contest = combat.contest(scene, side, number)
+        narration.working(scene, contest, *contest.labels, text=target.name)
+        if contest.success:
+            return "gets through"
+    if zone.hits >= zone.bullets:
+        return "the bullets are spent"
+    faces = scene.roll(shooter, "hits", (6,), f"bullets that hit {target.name}")
+    hits = min(faces[0], zone.bullets - zone.hits)
+    scene.say("Hits", [rolled(faces)], outcome=counted(hits, "hit"))
+    scene.change(shooter, zone=evolve(zone, hits=zone.hits + hits))
+    narration.hit_or_miss(scene, shooter, target, hit=True)
+    victim = Victim(scene, target, shooter)
+    combat.land_hits(victim, stray_blow(shooter, shooter.weapon(zone.weapon), target), hits)
+    return f"{counted(hits, 'hit')}, {victim.make_saves()}"
+
+
+def stray_blow(shooter: Sheet, gun: Weapon, target: Sheet) -> Blow:
+    """Nobody aims these, so they gain nothing at point-blank."""
+    metres = min(distance(shooter, target) or 0, 2 * (gun.range or 0))
+    band = band_on_the_field(gun, metres) if metres > 1 else "close"
+    harm = harm_of(shooter, gun, gun.skill, band, target.cover)
+    return harm if isinstance(harm, Blow) else Blow(parse_dice("0"))
+
+
+def cross(scene: CyberpunkScene, who: Sequence[Sheet], whose: Sheet | None = None) -> None:
+    """Into a zone of fire, or a cloud of gas."""
+    sources = [one for one in ([whose] if whose else scene.combatants) if (one.zone and not one.down) or one.clouds]
+    sources = [one for one in sources if one.side != who[0].side] or sources
+    if len(sources) != 1:
+        remedy = (
+            f"Say whose: {listed((one.name for one in sources), 'or')}." if sources else "Use suppress to make one."
+        )
+        raise Refusal(f"There is {'more than one' if sources else 'no such'} zone of fire or cloud. {remedy}")
+    (source,) = sources
+    headline = scene.headline(f"{names(who)} into {source.name}'s {'fire' if source.zone else 'gas'}")
+    outcome = brave(scene, source, who) if source.zone else gas.enter(scene, source, len(source.clouds) - 1, who)
+    scene.conclude(headline, outcome, "wound")
+
+
+def hazard_is_up(encounter: Encounter, who: Sheet) -> bool:
+    return any(isinstance(one, Sheet) and (one.zone or one.clouds) and one.id != who.id for one in encounter.combatants)
