@@ -33,10 +33,12 @@ def export(encounter: Encounter, path: Path) -> None:
 
 
 def _as_prep(encounter: Encounter, who: Combatant) -> Combatant:
-    """Whoever an event sends in goes back into reserve."""
+    """Whoever an event sends in goes back into reserve. Places and cover are kept."""
     system = encounter.system(who.jacked_in)
     awaited = any(event.sends(who.name, who.group) for system in encounter.systems for event in system.events)
-    return evolve(between_fights(who), reserve=who.reserve or awaited, jacked_in=key(system.name) if system else None)
+    on_the_field = {"position": who.position, "cover": None if who.aboard else getattr(who, "cover", None)}
+    who = evolve(between_fights(who), **{name: value for name, value in on_the_field.items() if value is not None})
+    return evolve(who, reserve=who.reserve or awaited, jacked_in=key(system.name) if system else None)
 
 
 def _rearmed(encounter: Encounter, system: System) -> System:

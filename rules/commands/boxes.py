@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from firefight.rules.engine.rule_set import game_of, rules_of
+from firefight.rules.engine.rule_set import game_of, panel_of, rules_of
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.engine.telling import tell_state
 from firefight.rules.engine.verbs import ANYONE, Param, Verb
@@ -43,7 +43,10 @@ def heal(scene: AnyScene, who: Sequence[Combatant], boxes: int) -> None:
 def recover(scene: AnyScene, who: Sequence[Combatant], recovery: str = "rest") -> None:
     for one in who:
         scene.put(game_of(scene.encounter).recover(one, recovery))
-        scene.headline(f"{one.name}, {recovery}", "good", boxes(scene, scene.now(one)))
+        kit = ", ".join(panel_of(scene.encounter, scene.now(one)).kit)
+        scene.headline(
+            f"{one.name}, {recovery}", "good", kit if recovery == "supplies" else boxes(scene, scene.now(one))
+        )
         tell_state(scene, one)
 
 

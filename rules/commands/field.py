@@ -4,12 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import get_args
 
-from firefight.rules.commands.params import SOMEONE
 from firefight.rules.commands.rulings.conditions import shaken_off
 from firefight.rules.commands.vehicles import at_the_wheel, is_driving
 from firefight.rules.engine import effects, tally
 from firefight.rules.engine.again import forget_ranges
-from firefight.rules.engine.blasts import place_named, position_of
+from firefight.rules.engine.blasts import position_of
 from firefight.rules.engine.rule_set import game_of, rules_of
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.engine.turns import follow_on, pass_on
@@ -44,7 +43,11 @@ def _put_at(scene: AnyScene, who: Combatant, metres: int) -> None:
 
 
 def move(
-    scene: AnyScene, who: Sequence[Combatant], metres: int | None = None, toward: str = "", away: str = ""
+    scene: AnyScene,
+    who: Sequence[Combatant],
+    metres: int | None = None,
+    toward: Sequence[Combatant] = (),
+    away: Sequence[Combatant] = (),
 ) -> None:
     """To a place; or toward or away from someone, by so many metres. In a group, those who cannot stay behind."""
     if toward and away:
@@ -53,7 +56,10 @@ def move(
         raise Refusal("move needs METRES: the place to go to. Or give toward= or away= and a name.")
     if (toward or away) and (metres or 0) < 0:
         raise Refusal("With toward= or away=, METRES is how far to go. Give it with no minus.")
-    movers = [one for one in who if not (one.down or one.barred_from("move"))] or who[:1]
+    movers = [one for one in who if not (one.down or one.barred_from("move"))]
+    if not movers and (len(who) > 1 or who[0].dead):
+        raise Refusal(f"{names(who)} cannot move. Use place to put them somewhere.")
+    movers = movers or list(who)
     for one in movers:
         follow_on(scene, one)
         if one.aboard and not is_driving(scene.encounter, one):
@@ -61,8 +67,9 @@ def move(
                 raise Refusal(f"{one.name} is a passenger. Move the vehicle, or use get-out.")
             continue
         mover = at_the_wheel(scene.encounter, one)[1] if one.aboard or one.is_vehicle else one
-        if other := toward or away:
-            _go(scene, mover, _along(scene, mover, place_named(scene.encounter, other), metres, away=bool(away)))
+        if others := toward or away:
+            nearest = min(others, key=lambda other: abs(position_of(other) - position_of(mover)))
+            _go(scene, mover, _along(scene, mover, position_of(nearest), metres, away=bool(away)))
         else:
             _go(scene, mover, metres or 0)
     if stuck := [one for one in who if one not in movers and not one.dead]:
@@ -171,14 +178,24 @@ _METRES = Param("metres", "number", "how far along the field", "required", low=-
 _MOVE = (
     ANYONE,
     _METRES._replace(place="optional", help="the place to go to; with toward or away, how far to go", key="m"),
-    SOMEONE._replace(name="toward", help="whom to close in on", key="t"),
-    SOMEONE._replace(name="away", help="whom to get away from", key="a"),
+    Param("toward", "group", "whom to close in on", key="t"),
+    Param("away", "group", "whom to get away from", key="a"),
 )
 _LIGHT = Param("light", "choice", "how well lit it is", "required", options=fixed(*get_args(Light)))
 _SMOKE = Param("smoke", "choice", "what hangs in the air", "required", options=fixed(*get_args(Smoke)))
 
 VERBS = (
-    Verb("move", "Walk or run along the field", move, _MOVE, "z", opens_at="metres", release=2, fits=is_placed),
+    Verb(
+        "move",
+        "Walk or run along the field",
+        move,
+        _MOVE,
+        "z",
+        opens_at="metres",
+        stealthy=True,
+        release=2,
+        fits=is_placed,
+    ),
     Verb("place", "Put someone on the field, at no cost", place, (ANYONE, _METRES), "p", FIELD, release=2),
     Verb("light", "Set the fight's light", set_sight, (_LIGHT,), "", FIELD, release=2),
     Verb("smoke", "Set the fight's smoke", set_sight, (_SMOKE,), "", FIELD, release=2),

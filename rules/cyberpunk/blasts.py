@@ -15,7 +15,7 @@ from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet
 from firefight.rules.cyberpunk.stun_and_death import call_for_save
 from firefight.rules.engine.attacking import already_dead
 from firefight.rules.engine.blasts import caught, centre_of, warn_of_radius
-from firefight.rules.engine.effects import must_be_able
+from firefight.rules.engine.effects import end_on, must_be_able
 from firefight.rules.engine.verbs import Words
 from firefight.rules.fight.effects import Effect
 from firefight.rules.fight.roster import names
@@ -60,6 +60,8 @@ def blast(
             f"SCATTERS, {names(victims) + ' ' if len(victims) == 1 else ''}{outcome if victims else 'catching nobody'}"
         )
     scene.conclude(headline, outcome, "wound" if victims else "plain")
+    for victim in victims:
+        end_on(scene, victim, "attacked")
 
 
 def _radius_of(weapon: Weapon) -> int:

@@ -30,7 +30,7 @@ def check(
 ) -> None:
     """Against a number or against someone. In a group, each rolls for themselves."""
     other, checking = _opponent(scene, tn, opposing), those_who_can(who)
-    passed = []
+    passed, scene.stealthy = [], other is not None
     for one in checking:
         against = Term("TN", _target_number(tn)) if other is None else resisting(other, opposing or skill)
         own_stat, own_skill = _ability(one, skill)

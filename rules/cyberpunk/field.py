@@ -15,7 +15,7 @@ from firefight.rules.fight.roster import names
 from firefight.rules.schema.reader import read
 from firefight.rules.schema.words import pick
 
-COVERS = {"wooden-door": 5, "car-door": 10, "steel-door": 20, "brick-wall": 25, "engine-block": 35}
+COVERS = Cover.NAMED
 USUAL_MA = 6
 RUN = 3
 # To an attack: with plain eyes, with low-light, and with thermographic sight.

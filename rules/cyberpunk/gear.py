@@ -57,6 +57,7 @@ class Armor:
 @frozen(kw_only=True)
 class Cover:
     SHORT: ClassVar = "sp"
+    NAMED: ClassVar = {"wooden-door": 5, "car-door": 10, "steel-door": 20, "brick-wall": 25, "engine-block": 35}
 
     sp: Annotated[Sp, "Its stopping power"]
     covers: Annotated[tuple[Annotated[str, area_named], ...], "What it hides, such as: legs, body"] = ("all",)

@@ -21,7 +21,7 @@ from firefight.rules.engine.attacking import warn_of_targets
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.field import distance
 from firefight.rules.fight.report import Term, rolled
-from firefight.rules.fight.roster import find_combatant, names
+from firefight.rules.fight.roster import names
 from firefight.rules.schema import limits
 from firefight.rules.schema.dice_codes import parse_dice
 from firefight.rules.schema.errors import Refusal
@@ -37,14 +37,14 @@ def suppress(
     bullets: int = 0,
     width: int = NARROWEST,
     weapon: str = "",
-    overlap: str = "",
+    overlap: Sheet | None = None,
 ) -> None:
     """The number to cross is the bullets over the width. The zone lasts to the shooter's next turn."""
     gun, width = who.weapon(weapon), max(width, NARROWEST)
     if who.is_melee(gun) or gun.area or not parse_damage(gun.damage).by_range:
         raise Refusal(f"The {gun.name} cannot lay down fire. Name a gun with weapon=.")
     bullets = bullets or min(gun.rof or 1, gun.left or limits.BULLETS)
-    others = [scene.now(find_combatant(scene.encounter, overlap))] if overlap else []
+    others = [overlap] if overlap else []
     if others and (others[0].zone is None or others[0].id == who.id):
         raise Refusal(f"{others[0].name} has no zone of fire to overlap. Leave overlap= out.")
     every = bullets + sum(other.zone.bullets for other in others if other.zone)

@@ -17,7 +17,6 @@ from firefight.rules.commands.params import (
     OTHER_WEAPON,
     PROGRAM,
     SKILL,
-    SOMEONE,
     SPLIT,
     WEAPON,
 )
@@ -157,7 +156,7 @@ _SYSTEM = (
 _SUPPRESS = (
     *(WHO, TARGETS._replace(place="optional", help="whoever is in the zone"), BULLETS, GUN),
     Param("width", "number", "of the zone, in metres", key="z", low=1),
-    SOMEONE._replace(name="overlap", help="whose zone this one joins", key="o"),
+    Param("overlap", "who", "whose zone this one joins", key="o"),
 )
 _CROSS = (ANYONE, Param("whose", "who", "whose it is, if there are several", "optional"))
 _GRAPPLE = (WHO, TARGETS, MOVE._replace(key="v", options=fixed(*tables.GRAPPLING[:-1])), MOD, LUCK)

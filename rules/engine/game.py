@@ -10,9 +10,10 @@ from firefight.rules.engine.scene import C, S, Y
 from firefight.rules.fight.effects import Aftereffect
 from firefight.rules.fight.systems import Ice
 from firefight.rules.schema.documents import Document
-from firefight.rules.schema.words import key, quoted, suggestion
+from firefight.rules.schema.words import closest, key, quoted, suggestion
 
 ATTACKS = ("attack", "shot", "melee", "spell")
+ROLL_KINDS = (*ATTACKS, "defense", "check", "hack", "init", "stun", "death", "resist", "drain", "surprise", "healing")
 
 
 class Game(ABC, Generic[C, Y, S]):
@@ -97,6 +98,9 @@ class Game(ABC, Generic[C, Y, S]):
             for stat in effect.stats
             if self.stat_name(stat) != stat
         )
+        for kind in effect.rolls.keys() - ROLL_KINDS:  # any other word may be a skill
+            if not self.skill_name(kind) and (meant := closest(kind, ROLL_KINDS, 0.8)):
+                yield f"{quoted(kind)} is no kind of roll. Did you mean {meant}?"
         for kind in effect.against.keys() - ATTACKS:
             yield f"{quoted(kind)} is no kind of attack. {suggestion(kind, ATTACKS)}"
 

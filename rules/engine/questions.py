@@ -62,7 +62,7 @@ class Question(NamedTuple):
         """Successes in place of the faces, or the number asked for."""
         allowed = self.numbers or range(len(self.sides) + 1)
         if number not in allowed:
-            raise Refusal(f"{number} is not possible for {self.text}. Give {allowed[0]} to {allowed[-1]}.")
+            raise Refusal(f"It cannot be {number}. Give {allowed[0]} to {allowed[-1]}.")
         return self.answer(choice=f"={number}")
 
     def ahead(self, rolls: int) -> "Question":

@@ -124,6 +124,7 @@ def _modifiers(scene: AnyScene, action: Action) -> tuple[Term, ...]:
 def _run(scene: AnyScene, action: Action) -> Action:
     action = _spelled_out(scene.encounter, action)
     verb, values, spelled = _bound(scene.encounter, action)
+    scene.stealthy = verb.stealthy
     verb.run(scene, **values)
     if verb.name == "attack":
         remember(scene, verb, values, spelled)

@@ -62,6 +62,8 @@ class Scene(Generic[C, Y, S]):
         """While two actions go together, the other one's modifiers."""
         self.shared_cost: int | None = None
         """What the first of the two was charged, since together they count as one."""
+        self.stealthy = False
+        """The action gives away nobody who is hidden."""
         self.lines: list[Line] = []
         self._asking = asking
         self._news: list[News] = []

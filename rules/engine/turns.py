@@ -89,7 +89,7 @@ def charge(scene: AnyScene, who: Combatant, cost: int = 1, *, defense: bool = Fa
     if not defense:
         effects.must_be_able(who, "act")
         _note_oddities(scene, who)
-        if who.hidden:
+        if who.hidden and not scene.stealthy:
             who = scene.change(who, hidden=False)
             scene.warn(f"This shows {who.name} to the players")
     if not who.turns:

@@ -79,6 +79,8 @@ class Verb(NamedTuple):
     """Whom a form starts with, when the selected combatant is plainly not the one meant."""
     aims_at: Callable[[Encounter, Any], Combatant | None] | None = None
     """The target that a form starts with, if not the last or the likeliest enemy."""
+    stealthy: bool = False
+    """Whoever is hidden can do it, and stay so."""
     release: int = 1
     """A prefix goes on meaning the command that it meant in an earlier release."""
     fits: Callable[[Encounter, Any], object] | None = None

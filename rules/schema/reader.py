@@ -126,7 +126,7 @@ class Reader:
         """A record's table, laid over the library entry that it names."""
         shelf = getattr(record, "SHELF", "") if self.shelves else ""
         if hasattr(record, "SHORT") and isinstance(raw, str | int):
-            raw = {record.SHORT: raw}
+            raw = {record.SHORT: getattr(record, "NAMED", {}).get(key(str(raw)).replace("_", "-"), raw)}
         if shelf and isinstance(raw, str):
             raw = {"template": raw}
         if not isinstance(raw, dict):

@@ -68,9 +68,11 @@ def visibility(encounter: Encounter, who: Sheet, *, melee: bool = False) -> tupl
     return nonzero(*best, Term("at most unseen", min(0, UNSEEN - total(best))))
 
 
-def exposure(scene: ShadowrunScene, target: Sheet, kind: str, named: Sequence[str] = ()) -> tuple[Term, ...]:
+def exposure(
+    scene: ShadowrunScene, target: Sheet, kind: str, named: Sequence[str] = (), told: str = ""
+) -> tuple[Term, ...]:
     """The target's cover and conditions, against a `shot`, a `spell` or in `melee`."""
-    covered = target.cover and kind != "melee" and "partial_cover" not in named
+    covered = (told or target.cover) == "partial" and kind != "melee" and "partial_cover" not in named
     cover = Term("partial cover", scene.settings.all_modifiers["partial_cover"] if covered else 0)
     return (*nonzero(cover), *target_terms(target.effects, "attack", kind, named=named))
 

@@ -50,6 +50,7 @@ class Options(NamedTuple):
     named: tuple[str, ...] = ()
     distance: str = ""
     at: str = ""
+    cover: str = ""
     split: bool = False
     program: str = ""
     subsystem: str = ""

@@ -37,6 +37,7 @@ def check(
     name, base = called(scene.encounter, who), _together(members, skill)
     other = opponent_named(scene.encounter, tn, opposing)
     headline = scene.headline(f"{name}, {base.name}" + (f" vs {other.name}" if other else ""))
+    scene.stealthy = other is not None
     for one in () if free else members:
         spend_action(scene, one, COMPLEX)
     theirs = _skill_or_stat(scene.now(other), opposing or skill) if other else None

@@ -252,6 +252,6 @@ def _counted_dice(scene: ShadowrunScene, test: Test, scored: int, own: int, pool
     from_pool = possible[0]
     if test.pool_apart and isinstance(test.who, Sheet):
         ask = scene.rolls_real_dice(test.who, test.kind)
-        text = f"how many of the {scored} were on the {pool} pool dice"
+        text = f"of the {scored} successes, those on the {pool} pool dice"
         from_pool = scene.number(test.who, test.kind, text, possible, from_pool, ask=ask)
     return [test.tn * (n < hits) for hits, dice in ((scored - from_pool, own), (from_pool, pool)) for n in range(dice)]

@@ -103,9 +103,10 @@ _RESIST = _for("resist", "", KARMA, FALLBACK, REROLLS, TN, MOD)
 _DEFENSE = _for("defense", "d", POOL, KARMA, FALLBACK, MOD)
 _DRAIN = _for("drain", "d", POOL, KARMA, FALLBACK)
 
+_COVER_NOW = COVER._replace(help="in place of the field's", place="named", prefill=None, needs="gun")
 _ATTACK = (
     *(ANYONE, TARGETS, POOL, WEAPON, RANGE, BULLETS, RESIST_POOL, NAMED, MOD, KARMA, FALLBACK),
-    *(CALLED, MODE, TN, REROLLS, DISTANCE, *_RESIST, *_DEFENSE, SPLIT),
+    *(CALLED, MODE, TN, REROLLS, DISTANCE, *_RESIST, *_DEFENSE, SPLIT, _COVER_NOW),
 )
 _FIRE_MODES = (
     Shortcut("s", "single", "bullets", _up_to(1)),

@@ -25,3 +25,7 @@ def street(*others, ace=(), thug=(), rules="cyberpunk", **settings):
 
 def held(who):
     return [condition.name for condition in who.conditions]
+
+
+def by_the_book(*others, **changes):
+    return street(*others, rules="cyberpunk-2020", **changes)

@@ -150,7 +150,11 @@ class Prompt(Mode):
             dice = f"{question.numbers[0]} to {question.numbers[-1]}"
         else:
             dice = dice_name(question.sides) + " (a halved die, rounded up)" * (question.sides[-1] in (2, 3, 5))
-        asked = [Span(f" {question.who} ", "warning solid"), Span(f" {question.text}: "), Span(dice, "text bold")]
+        asked = [
+            Span(f" {question.who} ", "warning solid"),
+            Span(f" {question.text.removeprefix(question.who).lstrip(', ')}: "),
+            Span(dice, "text bold"),
+        ]
         if len(self.questions) > 1:
             return [*self._grid(width), [*asked, Span("  "), echo(question, text)]]
         entry = [

@@ -72,5 +72,5 @@ class Downtime(Mode):
         room = height - len(choices) - 3
         panels = Roster().cards(crew, min(width, 110), room, room) or Roster().rows(crew, width, room)
         title = f"{counted(len(crew.combatants), 'member')} of the crew, from {self.earlier.name}"
-        title += f", on to {self._rule_sets[0].title}" * (self._blank.rules != self.earlier.rules)
+        title += f", on to {self._rule_sets[0].title}" * (self._blank.encounter.rules != self.earlier.rules)
         return [rule([Span(title, "accent bold")], width), *panels, [], *choices]

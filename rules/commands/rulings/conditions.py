@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from attrs import evolve
 
-from firefight.rules.commands.params import SOMEONE, TEXT
+from firefight.rules.commands.params import TEXT
 from firefight.rules.engine import effects
 from firefight.rules.engine.consistency import effect_problems
 from firefight.rules.engine.dice import dice_terms
@@ -16,15 +16,16 @@ from firefight.rules.engine.verbs import ANYONE, WHO, Param, Verb, fixed
 from firefight.rules.fight.effects import Effect, Item, as_effect
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.report import total
-from firefight.rules.fight.roster import find_combatant, names
+from firefight.rules.fight.roster import names
 from firefight.rules.schema import limits
 from firefight.rules.schema.annotations import Name
 from firefight.rules.schema.dice_codes import parse_dice
 from firefight.rules.schema.documents import plain
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import read
-from firefight.rules.schema.words import counted, joined, key, matching, pick
+from firefight.rules.schema.words import closest, counted, joined, key, matching, pick
 
+_ENDING = ("rounds", "turns", "lasts", "ends_on", "shake_off")
 E = TypeVar("E", bound=Effect)
 
 
@@ -35,7 +36,7 @@ def condition(
     mod: int | None = None,
     rounds: int | None = None,
     turns: int | None = None,
-    by: str = "",
+    by: Combatant | None = None,
 ) -> None:
     """A name in the library brings its numbers, unless the GM gives one."""
     if 0 in (rounds, turns):
@@ -43,12 +44,19 @@ def condition(
         return
     effect = from_the_library(scene, Effect, text) or Effect(name=read(Name, text))
     if mod is not None:
-        effect = Effect(name=effect.name, mod=mod, ends_on=effect.ends_on, shake_off=effect.shake_off)
+        effect = Effect(name=effect.name, mod=mod, **{name: getattr(effect, name) for name in _ENDING})
     if rounds or turns:
         effect = evolve(effect, rounds=rounds, turns=turns, lasts="")
     if by:
-        effect = evolve(effect, source=find_combatant(scene.encounter, by).id)
+        effect = evolve(effect, source=by.id)
     _take_hold(scene, scene.headline(names(who)), who, effect)
+    known = scene.stocked(Effect.SHELF)
+    if (
+        not scene.entries
+        and mod is None
+        and (meant := next(iter(matching(text, known)), None) or closest(text, known, 0.8))
+    ):
+        scene.warn(f"That is a plain label, with no numbers. Did you mean {meant}?")
 
 
 def from_the_library(scene: AnyScene, kind: type[E], name: str) -> E | None:
@@ -106,7 +114,10 @@ def use(scene: AnyScene, who: Combatant, item: str, target: Combatant | None = N
     if thing.left == 0:
         raise Refusal(f'{who.name} has no {thing.name} left. Restock with: recover "{who.name}" supplies')
     if thing.doses is None and thing.rounds is None and not thing.lasts and bearer.has(key(thing.name)):
-        _end(scene, [bearer], thing.name)
+        scene.headline(f"{who.name} turns {thing.name} off")
+        effects.end(
+            scene, bearer, [held for held in bearer.conditions if key(held.name) == key(thing.name)], quietly=True
+        )
         return
     headline = scene.headline(f"{who.name} uses {thing.name}" + f" on {bearer.name}" * (bearer is not who))
     if thing not in who.items:
@@ -157,7 +168,7 @@ _CONDITION = (
     Param("mod", "number", "a modifier on their rolls, in place of its own numbers", key="m"),
     Param("rounds", "number", "how long, counting this round", key="r", low=0, high=limits.NUMBER),
     Param("turns", "number", "how long, in turns of their own", key="t", low=0, high=limits.NUMBER),
-    SOMEONE._replace(name="by", help="it ends when this combatant goes down", key="b"),
+    Param("by", "who", "it ends when this combatant goes down", key="b"),
 )
 _USE = (
     WHO,
@@ -176,7 +187,9 @@ VERBS = (
         "Rulings",
         suits=lambda who: who.conditions,
     ),
-    Verb("use", "A drug, a patch or a booster", use, _USE, "y", opens_at="item", release=2, fits=_usable),
+    Verb(
+        "use", "A drug, a patch or a booster", use, _USE, "y", opens_at="item", stealthy=True, release=2, fits=_usable
+    ),
     Verb(
         "shake-off",
         "Spend an action to end a condition, such as putting out flames",
@@ -184,8 +197,9 @@ VERBS = (
         (ANYONE, TEXT._replace(place="optional", help="which, if not the first", options=_shakeable)),
         "Z",
         opens_at="text",
+        stealthy=True,
         release=2,
         fits=_shakeable,
     ),
-    Verb("stand", "Stand up", partial(shake_off, text="prone"), (ANYONE,), release=2),
+    Verb("stand", "Stand up", partial(shake_off, text="prone"), (ANYONE,), stealthy=True, release=2),
 )

@@ -122,7 +122,7 @@ def _shot(
         weapon,
         options,
         distance(who, target),
-        *field.exposure(scene, target, "shot", options.named),
+        *field.exposure(scene, target, "shot", options.named, options.cover),
         Term("recoil", recoil(who, weapon, mode, sum(rounds[: index + 1]))),
         Term("further target", tables.FURTHER_TARGET * index),
         Term("called", tables.CALLED_SHOT * options.called),

@@ -60,7 +60,9 @@ def _tests(
     attribute = stat_term(target, spell.target)
     sight = field.visibility(scene.encounter, who)
     if total(sight) >= field.UNSEEN and own.tn is None:
-        raise Refusal(f"{who.name} cannot see {target.name}, who is so safe from spells. To cast anyway, give tn=.")
+        raise Refusal(
+            f"{who.name} cannot see {target.name}, and the unseen are safe from spells. To cast anyway, give tn=."
+        )
     against = (attribute, *field.exposure(scene, target, "spell"), *sight, *hindrances(who, "attack", "spell"))
     casting = own.test(who, "attack", who.name, Term("Force", force), against, staked)
     return casting, its.test(target, "resist", f"{target.name} resists", attribute, (Term("Force", force),))

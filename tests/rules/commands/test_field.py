@@ -4,6 +4,8 @@ import pytest
 
 from firefight.rules.engine.telling import players_view
 from firefight.rules.schema.errors import Refusal
+from firefight.saves import prep
+from firefight.saves.exporting import export
 from support.street import held, street
 
 
@@ -79,3 +81,26 @@ def test_those_who_leave_are_off_the_timeline_and_can_come_back(play):
 def test_again_forgets_a_typed_range_once_someone_has_moved(play):
     play.do("attack ace t1 range=extreme @attack=1,2", "move ace 15")
     assert "5 m, close range" in play.do("again")
+
+
+@pytest.mark.parametrize("command", ["move t1 19", "check t1 stealth vs ace awareness", "use t1 painkiller"])
+def test_the_hidden_stay_hidden(play, command):
+    play.do("hide t1", command)
+    assert play["t1"].hidden
+
+
+def test_a_group_in_which_nobody_can_move_is_refused(play):
+    play.do("set t1 dead yes", "condition t2 pinned")
+    with pytest.raises(Refusal, match="cannot move"):
+        play.do("move thug 25")
+
+
+def test_an_export_keeps_places_and_cover(play, tmp_path):
+    play.do("cover ace car-door", "light dim")
+    export(play.encounter, tmp_path / "prep.toml")
+    again = prep.load(tmp_path / "prep.toml").encounter
+    assert ([who.position for who in again.combatants], again.combatants[0].cover.sp, again.light) == (
+        [0, 20, 20],
+        10,
+        "dim",
+    )

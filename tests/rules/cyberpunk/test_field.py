@@ -94,6 +94,12 @@ def test_the_surprised_take_one_attack_at_plus_5_and_cannot_shoot_back_until_the
     assert held(play["t1"]) == []
 
 
+def test_a_blast_ends_surprise_too():
+    play = street()
+    play.do("surprise t1", "blast ace t1 damage=1")
+    assert held(play["t1"]) == []
+
+
 def test_an_opposed_check_with_combat_sense_added_to_awareness():
     log = street().do("check thug 1 stealth vs ace awareness @check=5,4 @defense=2,3")
     assert "FAILURE" in log

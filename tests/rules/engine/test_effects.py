@@ -134,3 +134,18 @@ def test_settle_stops_when_nobody_can_do_anything():
     play = street()
     play.do(INIT, "condition gang asleep", "remove ace", "settle")
     assert play.json["round"] == 2
+
+
+def test_a_modifier_leaves_the_ending():
+    play = street()
+    play.do("condition ace on fire mod=-2")
+    assert str(play["ace"].conditions[0]) == "on fire -2 (3)"
+
+
+def test_half_a_name_is_a_label_and_says_so():
+    assert "plain label, with no numbers. Did you mean blinded?" in street().do("condition ace blind")
+
+
+def test_a_misspelled_kind_of_roll_is_refused():
+    with pytest.raises(Refusal, match="Did you mean attack"):
+        street(ace={"items": [{"name": "Brew", "rolls": {"atack": 1}}]})

@@ -48,7 +48,7 @@ def test_cover_hinders_shots_and_spells_once_and_not_blows(fight):
     play = fight({"stats": {"magic": 6}, "spells": ["Mind spike"]}, {"cover": "partial"})
     for line in ("attack sam kid", "attack sam kid with=partial_cover", "cast sam kid"):
         assert play.preview(line).count("partial cover 4") == 1
-    assert "cover" not in play.preview("attack sam kid weapon=sword")
+    assert "cover" not in play.preview("attack sam kid weapon=sword") + play.preview("attack sam kid cover=none")
 
 
 def test_the_unseen_are_safe_from_spells(fight):
