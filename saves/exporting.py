@@ -8,7 +8,7 @@ from attrs import evolve
 from firefight.rules.engine.loading import between_fights
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.systems import NEXT_RESERVE, System
-from firefight.rules.schema.documents import plain
+from firefight.rules.schema.documents import Document, plain
 from firefight.rules.schema.words import key
 from firefight.saves import disk, snapshot
 
@@ -36,7 +36,7 @@ def _as_prep(encounter: Encounter, who: Combatant) -> Combatant:
     """Whoever an event sends in goes back into reserve. Places and cover are kept."""
     system = encounter.system(who.jacked_in)
     awaited = any(event.sends(who.name, who.group) for system in encounter.systems for event in system.events)
-    on_the_field = {"position": who.position, "cover": None if who.aboard else getattr(who, "cover", None)}
+    on_the_field: Document = {"position": who.position, "cover": None if who.aboard else getattr(who, "cover", None)}
     who = evolve(between_fights(who), **{name: value for name, value in on_the_field.items() if value is not None})
     return evolve(who, reserve=who.reserve or awaited, jacked_in=key(system.name) if system else None)
 

@@ -25,7 +25,7 @@ from firefight.rules.fight.report import Term, nonzero, total
 from firefight.rules.schema import limits
 from firefight.rules.schema.dice_codes import Dice, parse_dice
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.schema.words import spoken
+from firefight.rules.schema.words import key, spoken
 
 MANEUVERS = {"swerve": 15, "tight-turn": 20, "hard-stop": 20, "bootlegger": 25}
 WEIGHTS = {"very-light": 0.5, "person": 1, "motorcycle": 2, "car": 3, "truck": 4, "ground": 4}
@@ -71,7 +71,7 @@ def control(
     too_fast = Term(f"{vehicle.speed} mph", -2 * max(0, min(vehicle.speed // vehicle.safe_speed, 4) - 1))
     modifiers = (*nonzero(Term("handling", vehicle.handling), too_fast), *situation(scene, (), mod))
     if not roll_check(
-        scene, driver, "ref", vehicle.skill, Term(spoken(maneuver), MANEUVERS[maneuver]), modifiers, luck
+        scene, driver, "ref", vehicle.skill, Term(spoken(key(maneuver)), MANEUVERS[maneuver]), modifiers, luck
     ):
         _lose_control(scene, driver, car, vehicle)
     elif maneuver == "hard-stop":

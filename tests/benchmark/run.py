@@ -23,11 +23,11 @@ FIREFIGHT = Path(sys.executable).with_name("firefight")
 BARE = (sys.executable, Path(__file__).with_name("bare.py"))
 QUIET = 0.05
 """A paint is over when nothing has come for this long."""
+HOUSE = 'rules = "cyberpunk"\nsettings = { boxcars = "plain" }'
+BOOK = 'rules = "cyberpunk-2020"'
 CREW = """\
 name = "Benchmark"
-rules = "cyberpunk"
-[settings]
-boxcars = "plain"
+{rules}
 [[combatant]]
 template = "Trooper"
 side = "crew"
@@ -49,6 +49,7 @@ FIVE_EFFECTS = """[
 # With the undo in it, this leaves the fight as it was, and the history two steps longer.
 ATTACK = ("a", "e", "\r", "u")
 BURST = ("a", "e", "F", "G", "f", "\r", "u")
+BOOK_BURST = ("a", "e", "F", "G", "3", "0", "\r", "u")
 EVENING = ("next", "attack #A #E", "next", "attack #F #B", "recover #E heal", "recover #B heal", "next")
 UPKEEP = (
     "recover #A reload",
@@ -60,9 +61,9 @@ UPKEEP = (
 )
 
 
-def make(folder, name, opponents, steps=0):
+def make(folder, name, opponents, steps=0, rules=HOUSE):
     path = folder / f"{name}.toml"
-    (folder / "prep.toml").write_text(CREW.format(opponents=opponents, effects=FIVE_EFFECTS))
+    (folder / "prep.toml").write_text(CREW.format(opponents=opponents, effects=FIVE_EFFECTS, rules=rules))
     subprocess.run(
         [FIREFIGHT, "new", path, "--from", folder / "prep.toml", "--seed", "1"], check=True, capture_output=True
     )
@@ -122,6 +123,7 @@ def time_keys(times, fights, size, rounds):
         apps = {
             name: stack.enter_context(launch((FIREFIGHT, fights[name]), size, b"quit")[0]) for name in ("12", "120")
         }
+        book = stack.enter_context(launch((FIREFIGHT, fights["book"]), size, b"quit")[0])
         for _ in range(rounds):
             times["bare key"] += [press(bare, "x"), press(bare, "x")]
             for name, terminal in apps.items():
@@ -132,9 +134,12 @@ def time_keys(times, fights, size, rounds):
                 press(terminal, "u")
             times["burst"].append(press_all(apps["12"], BURST)["\r"])
             assert "32 rounds" in apps["12"].text, apps["12"].text
-            press(apps["12"], ":")
-            apps["12"].send("roll 9d6\r")  # moves the dice on, so that the next round rolls differently
-            apps["12"].settle()
+            times["book burst"].append(press_all(book, BOOK_BURST)["\r"])
+            assert "30 rounds" in book.text, book.text
+            for terminal in (apps["12"], book):
+                press(terminal, ":")
+                terminal.send("roll 9d6\r")  # moves the dice on, so that the next round rolls differently
+                terminal.settle()
 
 
 def ps(terminal, column):
@@ -188,6 +193,7 @@ def report(times, steps):
         *((f"With 120 at step {steps:,}: {key}", f"{key} 120", f"{key} 12", 1.3) for key in ("next", "undo", "attack")),
         (f"Reopening at step {steps:,}", "launch long", "launch 12", 1.3),
         ("32-round burst at three targets", "burst", "bare key", 10),
+        ("30-round burst at three targets, by the book", "book burst", "bare key", 10),
         ("`firefight do`, one command", "do", "bare launch", 0.9),
     ]
     print("| Measure | Median, ms | 95th, ms | Ratio | To | Target | |\n|---|--:|--:|--:|---|--:|---|")
@@ -220,6 +226,7 @@ def main():
         os.environ["FIREFIGHT_HOME"] = str(folder)
         fights = {name: make(folder, name, 8) for name in ("12", "do", "memory")}
         fights |= {"120": make(folder, "120", 116, options.steps), "long": make(folder, "long", 8, options.steps)}
+        fights["book"] = make(folder, "book", 8, rules=BOOK)
         times = defaultdict(list)
         time_launches(times, fights, size, options.rounds)
         time_keys(times, fights, size, options.rounds)
