@@ -29,6 +29,6 @@ def migrated_change(change: Document) -> Document:
 def remarks(document: Document) -> Iterator[str]:
     """What the GM should hear of a snapshot's migration."""
     for sheet in document.get("combatant", ()):
-        for name, value in sheet["stats"].items():
+        for name, value in sheet.get("stats", {}).items():
             if (whole := migrated(value, ("stats", name))) != value:
                 yield f"{sheet['name']}'s {name} was saved as {value}, and counts as {whole}. Use set to change it."
