@@ -8,7 +8,19 @@ from firefight.rules.engine.resolve import verbs_of
 from firefight.rules.engine.rule_set import rule_set_names
 from firefight.rules.schema.words import key, quoted, suggestion
 
-SECTIONS = ("Actions", "Turns", "Boxes", "The field", "Vehicles", "Rulings", "Roster", "History and files", "Screen")
+SECTIONS = (
+    "Actions",
+    "Turns",
+    "Boxes",
+    "The field",
+    "Magic",
+    "The Matrix",
+    "Vehicles",
+    "Rulings",
+    "Roster",
+    "History and files",
+    "Screen",
+)
 NAMED_KEYS = ("space", "enter", "tab", "backspace", "delete", "insert", *(f"f{n}" for n in range(1, 13)))
 
 

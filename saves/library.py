@@ -17,10 +17,24 @@ from firefight.saves.reading import read_shipped, read_toml
 from firefight.saves.snapshot import entry_text
 
 SHIPPED = Path(__file__).parent / "shipped"
-SHELVES = ("combatant", "weapon", "armor", "program", "spell", "ice", "system", "effect", "item")
+SHELVES = (
+    "combatant",
+    "weapon",
+    "armor",
+    "program",
+    "spell",
+    "ice",
+    "system",
+    "effect",
+    "item",
+    "spirit",
+    "power",
+    "focus",
+)
 _SPELLINGS = {spelling: shelf for shelf in SHELVES for spelling in (shelf, f"{shelf}s")} | {
     "host": "system",
     "condition": "effect",
+    "foci": "focus",
 }
 
 

@@ -107,7 +107,7 @@ def with_crew(prepared: Prepared, earlier: Encounter, recoveries: Iterable[str] 
     if game_of(earlier) is not game:
         theirs, ours = rules_of(earlier).title, rules_of(encounter).title
         raise Refusal(f"That crew plays {theirs}, and this fight is {ours}. Pick another fight.")
-    crew = [who for who in earlier.combatants if who.crew]
+    crew = [who for who in earlier.combatants if who.follows_the_crew]
     if all(who.dead for who in crew):
         raise Refusal(f'"{earlier.name}" has no living crew. Give the players\' characters side = "crew".')
     recoveries = [pick(word, game.recoveries, "recovery") for word in recoveries]

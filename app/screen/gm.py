@@ -75,11 +75,12 @@ class GmScreen(FightView):
             self.perform(Action("again", {"who": who}))
         except Refusal as refusal:
             try:
-                args = {name: words for name, words in repeated(self.encounter, who).args.items() if name != "targets"}
+                last = repeated(self.encounter, who)
             except Refusal:
-                args = {}
+                last = Action("attack")
+            args = {name: words for name, words in last.args.items() if name != "targets"}
             self.fight.must_be_writer()
-            self.stack.push(Form(self, self.verbs["attack"], args))
+            self.stack.push(Form(self, self.verbs[last.verb], args))
             self.stack.say(refusal.cause)
 
     def click(self, kind: str, value: str | int) -> None:

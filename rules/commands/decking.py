@@ -53,10 +53,12 @@ def jack_in(scene: AnyScene, who: Combatant, system: str) -> None:
 def jack_out(scene: AnyScene, who: Combatant) -> None:
     if not who.jacked_in or who.ice:
         raise Refusal(f"{who.name} is not a decker in a system. Use jack-in or hack first.")
-    scene.headline(f"{who.name} jacks out of {scene.system(who.jacked_in).name}")
-    rules_of(scene.encounter).spend_action(scene, who)
-    scene.tell(f"{who.name} jacks out", who)
-    tally.jack_out(scene, who)
+    headline = scene.headline(f"{who.name} jacks out of {scene.system(who.jacked_in).name}")
+    if not rules_of(scene.encounter).jacks_out(scene, who):
+        scene.conclude(headline, "FAILS", "bad")
+    elif scene.now(who).jacked_in:
+        scene.tell(f"{who.name} jacks out", who)
+        tally.jack_out(scene, who)
 
 
 def hack_target(encounter: Encounter, who: Combatant, word: str) -> System | Combatant:

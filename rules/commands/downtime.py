@@ -21,6 +21,7 @@ def downtime(scene: AnyScene, days: str, care: str = "") -> None:
     length = counted(minutes // MINUTES[unit[0]], unit)
     scene.headline("Time passes", "note", length)
     scene.tell(f"Time passes: {length}")
+    rules.before_time_passes(scene, minutes)
     for who in scene.combatants:
         if not who.reserve:
             effects.wear_off(scene, who, rules.rounds_in(scene.settings, minutes))

@@ -5,7 +5,7 @@ from functools import partial
 from typing import get_args
 
 from firefight.rules.commands.rulings.conditions import shaken_off
-from firefight.rules.commands.vehicles import at_the_wheel, is_driving
+from firefight.rules.commands.vehicles import at_the_wheel
 from firefight.rules.engine import effects, tally
 from firefight.rules.engine.again import forget_ranges
 from firefight.rules.engine.blasts import position_of
@@ -62,7 +62,7 @@ def move(
     movers = movers or list(who)
     for one in movers:
         follow_on(scene, one)
-        if one.aboard and not is_driving(scene.encounter, one):
+        if (ride := scene.encounter.combatant(one.aboard)) and ride.driver != one.id:
             if len(movers) == 1:
                 raise Refusal(f"{one.name} is a passenger. Move the vehicle, or use get-out.")
             continue

@@ -51,6 +51,7 @@ def init(scene: AnyScene, totals: Mapping[str, str] | None = None) -> None:
         )
     )
     roll_initiative(scene, [who for who in scene.combatants if not who.sidelined], given)
+    rules_of(scene.encounter).order_is_set(scene)
     pass_on(scene)
 
 
@@ -88,7 +89,8 @@ def hold(scene: AnyScene, who: Combatant | None = None) -> None:
         raise Refusal(f"{who.name} is holding {moment(scene, held.phase)} already. Use step-in to take it up.")
     if who.sidelined:
         raise Refusal(f"{who.name} is not in the fight, and so has no turn to hold. Use next.")
-    if who.id == scene.encounter.acting and not upcoming(scene.encounter):
+    lapses = not rules_of(scene.encounter).carries_delays(scene.settings)
+    if lapses and who.id == scene.encounter.acting and not upcoming(scene.encounter):
         raise Refusal(f"{who.name} has the round's last turn, so a hold would lapse at once. Act, or use next.")
     scene.headline(f"{who.name} holds {moment(scene, turn.phase)}")
     scene.tell(f"{who.name} waits", who)

@@ -7,6 +7,7 @@ from attrs import evolve
 from firefight.rules.engine import effects
 from firefight.rules.engine.rule_set import game_of, rules_of
 from firefight.rules.engine.scene import AnyScene
+from firefight.rules.engine.turns import pass_on
 from firefight.rules.engine.verbs import ANYONE, WHO, Param, Verb
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.field import ARMS_LENGTH, distance
@@ -18,6 +19,8 @@ VEHICLES = "Vehicles"
 
 def get_in(scene: AnyScene, who: Sequence[Combatant], vehicle: Combatant) -> None:
     must_be_vehicle(vehicle)
+    if vehicle.is_remote:
+        raise Refusal(f"{vehicle.name} is a drone, and has no seats. Use drive.")
     boarding = [one for one in who if one.is_person and one.aboard != vehicle.id]
     if not boarding:
         raise Refusal(f"{names(who)}: nobody is left to get into {vehicle.name}.")
@@ -43,9 +46,11 @@ def drive(scene: AnyScene, who: Combatant, vehicle: Combatant) -> None:
     if not who.is_person:
         raise Refusal(f"{who.name} cannot drive. Name the driver, and then the vehicle.")
     scene.headline(f"{who.name} drives {vehicle.name}")
-    if who.aboard != vehicle.id:
+    if who.aboard != vehicle.id and not vehicle.is_remote:
         _board(scene, who, vehicle)
-    scene.change(vehicle, driver=who.id)
+    scene.change(vehicle, driver=who.id, turns=(), initiative=None)
+    if scene.encounter.acting == vehicle.id:
+        pass_on(scene)
     scene.tell(f"{who.name} takes the controls of {vehicle.name}", who, vehicle)
 
 
@@ -73,7 +78,7 @@ def _spend(scene: AnyScene, who: Combatant) -> None:
 
 def _give_up_the_wheel(scene: AnyScene, who: Combatant) -> None:
     for vehicle in scene.combatants:
-        if vehicle.driver == who.id:
+        if vehicle.driver == who.id and not vehicle.is_remote:
             scene.change(vehicle, driver="")
 
 
@@ -83,9 +88,10 @@ def must_be_vehicle(vehicle: Combatant) -> None:
 
 
 def at_the_wheel(encounter: Encounter, who: Combatant) -> tuple[Combatant, Combatant]:
-    """The driver and the vehicle, from either."""
-    vehicle = who if who.is_vehicle else next((one for one in encounter.combatants if one.driver == who.id), None)
-    driver = encounter.combatant(vehicle.driver) if vehicle else None
+    """The driver and the vehicle, from either. On autopilot it is both."""
+    driven = sorted((one for one in encounter.combatants if one.driver == who.id), key=lambda one: one.is_remote)
+    vehicle = who if who.is_vehicle else next(iter(driven), None)
+    driver = vehicle and (vehicle if vehicle.takes_turns else encounter.combatant(vehicle.driver))
     if vehicle is None or driver is None:
         cause = f"Nobody drives {who.name}" if vehicle else f"{who.name} drives nothing"
         raise Refusal(f"{cause}. Use: drive WHO VEHICLE")

@@ -92,6 +92,8 @@ class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
                 yield f"the {weapon.name} uses the skill {weapon.skill}, which is not on the sheet and counts as 0"
 
     def ice_problems(self, ice: Ice) -> Iterator[str]:
+        if ice.kind:
+            yield "kind belongs to Shadowrun. Use damage, trace, tally and dump."
         if ice.probe:
             yield "probe belongs to Shadowrun. Use tally = 1 for ICE that reports the intruder."
         yield from refusals(parse_dice, ice.damage or "1d6")

@@ -15,18 +15,23 @@ def _again(scene: AnyScene, who: Combatant | None = None) -> None:
     raise AssertionError("again is replaced by the attack that it repeats")
 
 
-AGAIN = Verb("again", "The same attack again", _again, (WHO._replace(place="optional"),), ".")
+AGAIN = Verb("again", "The same attack or spell again", _again, (WHO._replace(place="optional"),), ".")
 
 
 def remember(scene: AnyScene, verb: Verb, values: Mapping[str, Any], spelled: Mapping[str, Words]) -> None:
     memory = {name: str(words) for name, words in spelled.items() if name != "who" and not verb.param(name).once}
-    memory["targets"] = " ".join(f"#{target.id}" for target in values["targets"])
-    for who in values["who"]:
-        ranges = {target.id: memory["range"] for target in values["targets"] if "range" in memory}
-        aimed_at = {target.id for target in values["targets"]}
+    targets, attackers = (
+        values.get("targets", ()),
+        values["who"] if isinstance(values["who"], tuple) else (values["who"],),
+    )
+    memory["targets"] = " ".join(f"#{target.id}" for target in targets)
+    memory |= {"verb": verb.name} if verb.repeats else {}
+    ranges = {target.id: memory["range"] for target in targets if "range" in memory}
+    aimed_at = {target.id for target in targets if not verb.repeats}
+    for who in attackers:
         kept = {letter: words for letter, words in scene.now(who).ranges.items() if letter not in aimed_at}
         scene.change(who, last_attack=memory, ranges={**kept, **ranges})
-    scene.update(last_attacker=f"#{values['who'][0].id}" if len(values["who"]) == 1 else str(spelled["who"]))
+    scene.update(last_attacker=f"#{attackers[0].id}" if len(attackers) == 1 else str(spelled["who"]))
 
 
 def last_attack(encounter: Encounter, who: Combatant) -> dict[str, Words]:
@@ -72,4 +77,4 @@ def repeated(encounter: Encounter, word: str = "") -> Action:
     args = last_attack(encounter, who)
     if not args:
         raise Refusal(f"{who.name} has made no attack to repeat. Make one first.")
-    return Action("attack", {**args, "who": word})
+    return Action(str(args.pop("verb", "attack")), {**args, "who": word})

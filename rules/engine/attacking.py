@@ -88,7 +88,7 @@ def likely_target(encounter: Encounter, who: Combatant) -> Combatant | None:
     if who.ice:
         system = encounter.system(who.jacked_in)
         return next(iter(encounter.deckers(system) if system else ()), None)
-    hunting = [one for one in encounter.combatants if one.ice and not (one.out or one.secret or one.ice.probe)]
+    hunting = [one for one in encounter.combatants if one.ice and not (one.out or one.secret or one.ice.passive)]
     if ice := next((one for one in hunting if one.jacked_in == who.jacked_in and who.crew), None):
         return ice
     enemies = [one for one in encounter.combatants if one.crew != who.crew and one.is_person and not one.sidelined]

@@ -16,8 +16,8 @@ def roll_initiative(scene: AnyScene, joining: Sequence[Combatant], given: Mappin
     """Place combatants on what is left of the round. The quickest mook rolls for the group."""
     teams: dict[str, list[Combatant]] = {}
     for who in map(scene.now, joining):
-        if who.is_vehicle or (who.ice and who.ice.probe):
-            continue  # it is only driven, or only watches, so a turn would be one more key for nothing
+        if not who.takes_turns:
+            continue
         teams.setdefault(who.id if who.id in given or not who.group else f"group {who.group}", []).append(who)
     sheets = {who.id: rules_of(scene.encounter).initiative(scene, who) for team in teams.values() for who in team}
     best = {

@@ -126,8 +126,9 @@ def _run(scene: AnyScene, action: Action) -> Action:
     verb, values, spelled = _bound(scene.encounter, action)
     scene.stealthy = verb.stealthy
     verb.run(scene, **values)
-    if verb.name == "attack":
+    if verb.name == "attack" or verb.repeats:
         remember(scene, verb, values, spelled)
+    rules_of(scene.encounter).after_action(scene)
     effects.lapse(scene)
     return Action(verb.name, spelled)
 

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 from firefight.rules.engine.game import AnyGame, Game
 from firefight.rules.engine.scene import C, S, Scene, Y
 from firefight.rules.engine.verbs import Verb
-from firefight.rules.fight.effects import Effect
+from firefight.rules.fight.effects import Effect, Item
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.panel import Panel
 from firefight.rules.fight.report import Term
@@ -65,6 +65,28 @@ class RuleSet(ABC, Generic[C, Y, S]):
 
     def round_opens(self, scene: Scene[C, Y, S]) -> None:
         """Before initiative is rolled again: clouds drift, and help comes nearer."""
+
+    def order_is_set(self, scene: Scene[C, Y, S]) -> None:
+        """Initiative has been rolled, and nobody has acted."""
+
+    def carries_delays(self, settings: S) -> bool:
+        """Whether a held turn outlasts its round."""
+        return False
+
+    def after_action(self, scene: Scene[C, Y, S]) -> None:
+        """Whatever follows by itself from any change, such as the spells of someone who has dropped."""
+
+    def applies(self, scene: Scene[C, Y, S], item: Item, to: C) -> str:
+        """An item that has a rule of its own. Returns what came of it, or nothing for one that is only an effect."""
+        return ""
+
+    def jacks_out(self, scene: Scene[C, Y, S], who: C) -> bool:
+        """Pay for leaving a system. False if they cannot get out."""
+        self.spend_action(scene, who)
+        return True
+
+    def before_time_passes(self, scene: Scene[C, Y, S], minutes: int) -> None:
+        """What that time does to the fight as a whole, before it is each combatant's turn."""
 
     def time_passes(self, scene: Scene[C, Y, S], who: C, minutes: int, care: str) -> None:
         """Healing, or getting worse."""

@@ -10,9 +10,12 @@ from firefight.rules.engine.questions import Answer, DiceCup, Question, Unanswer
 from firefight.rules.fight.encounter import Combatant, Encounter, Settings
 from firefight.rules.fight.report import DETAIL, FOLDED, HEADLINE, Line, News, Report, Score, Term, Tone
 from firefight.rules.fight.systems import Event, System
-from firefight.rules.schema.documents import Document, Shelves
+from firefight.rules.schema.documents import Document, Shelves, plain
 from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.reader import read
+from firefight.rules.schema.words import key
 
+T = TypeVar("T")
 C = TypeVar("C", bound=Combatant)
 Y = TypeVar("Y", bound=System)
 S = TypeVar("S", bound=Settings)
@@ -62,6 +65,8 @@ class Scene(Generic[C, Y, S]):
         """While two actions go together, the other one's modifiers."""
         self.shared_cost: int | None = None
         """What the first of the two was charged, since together they count as one."""
+        self.to_follow: list[Any] = []
+        """What a rule has left for its rule set's `after_action`."""
         self.stealthy = False
         """The action gives away nobody who is hidden."""
         self.lines: list[Line] = []
@@ -88,6 +93,12 @@ class Scene(Generic[C, Y, S]):
     def stocked(self, shelf: str) -> list[str]:
         """The names on a shelf of the library."""
         return [str(entry["name"]) for entry in self.shelves(shelf).values()] if self.shelves else []
+
+    def off_the_shelf(self, kind: type[T], name: str) -> T | None:
+        """The step keeps a copy, so that an amendment finds the same numbers whatever becomes of the library."""
+        if not self.entries and key(name) in map(key, self.stocked(getattr(kind, "SHELF", ""))):
+            self.entries = [plain(read(kind, name, self.shelves))]
+        return cast(T, read(kind, self.entries[0])) if self.entries else None
 
     def update(self, **changes: Any) -> None:
         self.encounter = evolve(self.encounter, **changes)

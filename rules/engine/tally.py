@@ -16,7 +16,7 @@ from firefight.rules.schema.words import counted, key
 
 def raise_tally(scene: AnyScene, system: System, amount: int, why: str) -> None:
     if amount:
-        before = scene.system(system.id).tally
+        before, amount = scene.system(system.id).tally, amount + scene.system(system.id).extra_tally
         after = scene.change_system(system, tally=min(before + amount, limits.NUMBER)).tally
         scene.say(f"{system.name} tally {before} to {after}", outcome=why, tone="warning")
         fire_events(scene, system)
@@ -71,7 +71,9 @@ def start_trace(scene: AnyScene, system: System, rounds: int) -> None:
 
 def traces_run_down(scene: AnyScene) -> None:
     for system in scene.encounter.systems:
-        if system.trace:
+        if system.trace and system.stalled:
+            scene.change_system(system, stalled=system.stalled - 1)
+        elif system.trace:
             left = scene.change_system(system, trace=system.trace - 1).trace
             if left:
                 scene.say(f"{system.name} trace: {counted(left, 'round')} left", tone="warning")
@@ -126,7 +128,7 @@ def jack_out(scene: AnyScene, who: Combatant) -> None:
     if any(decker.crew or not who.crew for decker in scene.encounter.deckers(system)):
         return  # the system's own deckers, who stay behind, are no intruders
     if system.trace:
-        scene.change_system(system, trace=None)
+        scene.change_system(system, trace=None, stalled=0)
         scene.say("The trace is lost", tone="good")
     for ice in guards(scene, system):
         scene.change(ice, reserve=True, turns=(), initiative=None)

@@ -79,6 +79,8 @@ class Verb(NamedTuple):
     """Whom a form starts with, when the selected combatant is plainly not the one meant."""
     aims_at: Callable[[Encounter, Any], Combatant | None] | None = None
     """The target that a form starts with, if not the last or the likeliest enemy."""
+    repeats: bool = False
+    """`again` repeats it, as it does an attack."""
     stealthy: bool = False
     """Whoever is hidden can do it, and stay so."""
     release: int = 1

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from attrs import field, frozen
 
 from firefight.rules.fight.report import Term, nonzero
-from firefight.rules.schema.annotations import Count, Key, Modifier, Name, fields
+from firefight.rules.schema.annotations import Count, Key, Modifier, Name, Rating, fields
 from firefight.rules.schema.dice_codes import dice_code
 from firefight.rules.schema.words import counted, key, spoken
 
@@ -98,6 +98,8 @@ class Item(Effect):
     doses: Annotated[Count | None, "How many uses it has; none means that they are not counted"] = None
     always: Annotated[bool, "It works all the time, and needs no switching on"] = False
     free: Annotated[bool, "Using it takes no action"] = False
+    patch: Annotated[Literal["trauma", "stimulant", "tranquilizer"] | None, "Shadowrun: a slap patch"] = None
+    rating: Annotated[Rating, "Of a patch"] = 0
     used: Count = 0
 
     @property

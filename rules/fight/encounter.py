@@ -123,6 +123,20 @@ class Combatant:
         return False
 
     @property
+    def is_remote(self) -> bool:
+        """A drone: its driver is not aboard."""
+        return False
+
+    @property
+    def takes_turns(self) -> bool:
+        """What is only driven, or only watches, would be one more key for nothing."""
+        return not (self.is_vehicle or (self.ice and self.ice.passive))
+
+    @property
+    def follows_the_crew(self) -> bool:
+        return self.crew
+
+    @property
     def is_person(self) -> bool:
         return not (self.ice or self.is_vehicle)
 

@@ -34,3 +34,5 @@ class Panel(NamedTuple):
     clocks: tuple[str, ...] = ()
     """What is counting up or down, such as the death state."""
     dying: bool = False
+    in_the_net: tuple[str, ...] = ()
+    """What IC has done to a decker, for the meter."""

@@ -1,6 +1,6 @@
 """Computer systems as both games see them: a security tally and a table of events."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from attrs import frozen
 
@@ -9,6 +9,7 @@ from firefight.rules.schema.annotations import Count, Key, Modifier, Name, Ratin
 from firefight.rules.schema.words import counted, key
 
 NEXT_RESERVE = "next"
+IceKind = Literal["crippler", "ripper", "tar-baby", "tar-pit", "blaster", "sparky", "trace", "black", "black-stun"]
 
 
 @frozen(kw_only=True)
@@ -56,7 +57,14 @@ class Ice:
     trace: Annotated[Rating, "A hit starts a trace of this many rounds"] = 0
     tally: Annotated[Rating, "A hit adds this much to the tally"] = 0
     dump: Annotated[bool, "A hit throws the decker out"] = False
+    kind: Annotated[IceKind | None, "Shadowrun: what it does, if it is more than a killer"] = None
+    attacks: Annotated[Literal["bod", "evasion", "masking", "sensor"], "What a crippler or ripper goes for"] = "bod"
     notes: Annotated[str, "For the GM"] = ""
+
+    @property
+    def passive(self) -> bool:
+        """It takes no turns."""
+        return self.probe or self.kind in ("tar-baby", "tar-pit")
 
     def effects(self) -> list[str]:
         effects = {f"trace {self.trace}": self.trace, f"tally +{self.tally}": self.tally, "dumps": self.dump}
@@ -80,7 +88,14 @@ class System:
     fired: tuple[Count, ...] = ()
     trace: Count | None = None
     """Rounds left. At 0 the trace is complete."""
+    stalled: Count = 0
+    """Rounds in which the trace will make no headway."""
     revealed: Annotated[bool, "Players see the tally"] = False
+
+    @property
+    def extra_tally(self) -> int:
+        """Added to every rise."""
+        return 0
 
     def upcoming(self) -> list[Event]:
         return sorted((event for event in self.events if event.at not in self.fired), key=lambda e: e.at)

@@ -40,7 +40,7 @@ def spell(
 
 
 def blow(scene: ShadowrunScene, winner: Sheet, loser: Sheet, damage: Damage, margin: int, level: int) -> None:
-    staging(scene, f"{winner.name} lands {damage}, net {margin}", damage.level, level)
+    staging(scene, f"{winner.name} lands {damage if damage.level else 'a blow'}, net {margin}", damage.level, level)
     scene.tell(f"{winner.name} strikes {loser.name}", winner, loser)
     scene.score("hits", 1, winner, loser)
 

@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import quoted
@@ -45,8 +45,8 @@ def level_of(letter: str) -> int:
 
 
 def staged(level: int, net: int) -> int:
-    """One level for each full 2 successes, up or down. Below Light is nothing, and Deadly is the top."""
-    return max(0, min(DEADLY, level + int(net / 2)))
+    """One level for each full 2 successes, up or down. Below Light is nothing, for good, and Deadly is the top."""
+    return max(0, min(DEADLY, level + int(net / 2))) if level else 0
 
 
 @lru_cache(maxsize=256)
@@ -88,3 +88,19 @@ def one_code(text: str) -> Damage:
     if not codes:
         raise Refusal(f"{quoted(text)} is not a damage code. Give one such as 9M, or rule on it with wound.")
     return codes[0]
+
+
+class Means(NamedTuple):
+    """What damage comes by, for all that depends on more than its code."""
+
+    kind: Literal["", "shot", "blast", "melee", "manipulation"] = ""
+    power: int = 0
+    """Before bursts."""
+    knockdown: int = 0
+    """The target number for staying up."""
+    magical: bool = False
+    substance: str = ""
+    anti_vehicle: bool = False
+
+
+NO_MEANS = Means()

@@ -10,7 +10,8 @@ from firefight.rules.fight.report import Term, nonzero, total
 from firefight.rules.fight.roster import names
 from firefight.rules.schema.errors import Unable
 from firefight.rules.shadowrun import tables
-from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet, Weapon
+from firefight.rules.shadowrun.gear import Weapon
+from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
 
 _EYES = ("plain", "low-light", "natural-low-light", "thermographic", "natural-thermographic")
 SIGHT = {
@@ -57,7 +58,7 @@ def range_term(scene: ShadowrunScene, who: Sheet, weapon: Weapon, told: str, met
 def visibility(encounter: Encounter, who: Sheet, *, melee: bool = False) -> tuple[Term, ...]:
     """The best eyes count. Light and smoke add, to 8 at most, and melee halves all but the dark."""
     names, has = conditions_of_sight(encounter), {"plain", *who.sight()}
-    if not names:
+    if not names or who.sees_astrally:
         return ()
     views = (
         [Term(name, SIGHT[name][n] // (2 if melee and name != "dark" else 1)) for name in names]
@@ -75,6 +76,29 @@ def exposure(
     covered = (told or target.cover) == "partial" and kind != "melee" and "partial_cover" not in named
     cover = Term("partial cover", scene.settings.all_modifiers["partial_cover"] if covered else 0)
     return (*nonzero(cover), *target_terms(target.effects, "attack", kind, named=named))
+
+
+def invisibility(scene: ShadowrunScene, who: Sheet, target: Sheet) -> Term:
+    """A spell hides them from whoever has not spotted them, and does not see astrally."""
+    spells = (spell for caster in scene.combatants for spell in caster.sustaining if spell.kind == "invisibility")
+    hidden = any(target.id in spell.targets and who.id not in spell.spotted_by for spell in spells)
+    return Term("invisible", UNSEEN * (hidden and not who.sees_astrally and who.id != target.id))
+
+
+def sight_of(scene: ShadowrunScene, who: Sheet, target: Sheet, *, melee: bool = False) -> tuple[Term, ...]:
+    """Light and smoke, or else the whole penalty for an unseen target."""
+    return nonzero(invisibility(scene, who, target)) or visibility(scene.encounter, who, melee=melee)
+
+
+def speed_of(scene: ShadowrunScene, who: Sheet) -> int:
+    ride = scene.now(scene.encounter.combatant(who.aboard) or who)
+    return ride.vehicle.going if ride.vehicle else 0
+
+
+def faster_target(scene: ShadowrunScene, who: Sheet, target: Sheet) -> Term:
+    """+2 if faster than the shooter, who counts as 5 if still; +4 at over twice as fast, and +6 at over three times."""
+    own, theirs = speed_of(scene, who) or 5, speed_of(scene, target)
+    return Term("faster target", 2 * sum(theirs > own * times for times in (1, 2, 3)))
 
 
 def foes_at_hand(encounter: Encounter, who: Sheet) -> Term:

@@ -10,17 +10,19 @@ from firefight.rules.engine.game import Game
 from firefight.rules.fight.effects import Aftereffect
 from firefight.rules.fight.systems import Ice
 from firefight.rules.fight.weapons import weapon_problems
-from firefight.rules.schema.annotations import Rating
+from firefight.rules.schema.annotations import Count, Rating
 from firefight.rules.schema.documents import Document
 from firefight.rules.schema.errors import refusals
 from firefight.rules.schema.reader import read
-from firefight.rules.schema.words import closest, key
+from firefight.rules.schema.words import closest, key, quoted
 from firefight.rules.shadowrun import tables
 from firefight.rules.shadowrun.condition_monitors import marked, wound_modifier
 from firefight.rules.shadowrun.damage_codes import one_code, parse_damage
+from firefight.rules.shadowrun.host import Host
 from firefight.rules.shadowrun.matrix.system_test import subsystem_for
-from firefight.rules.shadowrun.pools import pool_left, pool_size
-from firefight.rules.shadowrun.sheet import MONITOR, Host, HouseRules, Sheet
+from firefight.rules.shadowrun.pools import pool_left, pool_size, refreshed
+from firefight.rules.shadowrun.settings import HouseRules
+from firefight.rules.shadowrun.sheet import MONITOR, Care, Sheet
 
 _MOOK_WEAPONS: Mapping[str, Document] = {
     "firearms": {"name": "Pistol", "damage": "9M", "shots": 12, "range": [5, 20, 40, 60]},
@@ -50,6 +52,14 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
         return tables.skill_name(word)
 
     def problems(self, who: Sheet, settings: HouseRules) -> Iterator[str]:
+        for spell in who.spells:
+            yield from (
+                f"{quoted(spell.name)}: {problem}"
+                for problem in (self.effect_problems(spell.effect) if spell.effect else ())
+            )
+        if who.vehicle or who.spirit:
+            yield from weapon_problems(who.weapons, [*settings.all_ammunition], [*settings.all_modifiers])
+            return
         reacts = who.reaction is not None or "reaction" in who.stats
         for stat in ("body",) if reacts else ("body", "quickness", "intelligence"):
             if stat not in who.stats:
@@ -102,6 +112,10 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
             "karma": who.karma,
             "icon": who.icon,
             "cover": who.cover,
+            "sustaining": [spell.spell for spell in who.sustaining],
+            "astral": who.astral or ("astral" if who.only_astral else None),
+            **({"force": who.force, "services": who.spirit.services} if who.spirit else {}),
+            **({"speed": who.vehicle.going} if who.vehicle else {}),
             "wound_modifier": wound_modifier(who),
             "reaction": None if who.ice else who.base_reaction,
             "initiative_dice": who.initiative_dice,
@@ -109,7 +123,12 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
 
     def fight_begins(self, who: Sheet) -> Sheet:
         """Karma spent on rerolls comes back."""
-        return evolve(who, karma=who.karma + who.karma_lent, karma_lent=0)
+        who = evolve(
+            who,
+            spirit=who.spirit and evolve(who.spirit, fighting=False),
+            vehicle=who.vehicle and evolve(who.vehicle, going=0),
+        )
+        return evolve(refreshed(who), karma=who.karma + who.karma_lent, karma_lent=0)
 
     def mark(self, who: Sheet, wounds: int, stun: int) -> Sheet:
         return marked(who, wounds, stun)
@@ -119,7 +138,10 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
             return evolve(who, weapons=tuple(evolve(weapon, loaded=None) for weapon in who.weapons))
         if recovery == "rest":
             return evolve(who, stun=0)
-        return evolve(who, wounds=0) if recovery == "heal" else super().recover(who, recovery)
+        return evolve(who, wounds=0, care=Care()) if recovery == "heal" else super().recover(who, recovery)
+
+    def seated(self, who: Sheet, vehicle: Sheet) -> Sheet:
+        return evolve(who, cover="partial")
 
     def without_cover(self, who: Sheet) -> Sheet:
         return evolve(who, cover=None)
@@ -133,6 +155,9 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
 
     def overrule(self, who: Sheet, path: Sequence[str], value: str) -> tuple[Sheet, object, object] | None:
         word = key(" ".join(path))
+        if word == "speed" and who.vehicle:
+            going = read(Count, value)
+            return evolve(who, vehicle=evolve(who.vehicle, going=going)), who.vehicle.going, going
         if word != "pool":
             return overrule_weapon(who, who.weapons, word, value)
         left, size = read(Rating, value), pool_size(who, "combat")

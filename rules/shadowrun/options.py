@@ -51,6 +51,9 @@ class Options(NamedTuple):
     distance: str = ""
     at: str = ""
     cover: str = ""
+    shares: str = ""
+    stun: bool = False
+    suppress: bool = False
     split: bool = False
     program: str = ""
     subsystem: str = ""

@@ -4,11 +4,12 @@ from typing import Literal, NamedTuple
 
 from attrs import evolve
 
+from firefight.rules.engine.turns import change_turn
 from firefight.rules.fight.report import Term
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
 
-Pool = Literal["combat", "magic", "hacking"]
+Pool = Literal["combat", "magic", "hacking", "astral", "control"]
 
 
 class Stake(NamedTuple):
@@ -19,17 +20,25 @@ class Stake(NamedTuple):
     """Where they come from; none if they are paid for already."""
     spare: int = 0
     """How many more the test could have had."""
+    owner: str = ""
+    """Whose pool it is, if not the tester's own."""
 
 
 NO_STAKE = Stake()
 
 
 def pool_size(who: Sheet, pool: Pool) -> int:
+    if who.spirit or who.vehicle:
+        return 0
+    if pool == "control":
+        return rigged_reaction(who) if who.rig else 0
+    if pool == "astral":
+        return sum(who.boosted(part) for part in ("intelligence", "willpower", "charisma") if part in who.stats) // 2
     given: int | None = getattr(who, f"{pool}_pool")
+    if pool == "magic":
+        return (who.skills.get("sorcery", 0) if given is None else given) + who.focus_dice("power")
     if given is not None:
         return given
-    if pool == "magic":
-        return who.skills.get("sorcery", 0)
     if pool == "hacking":
         return (int(who.stats.get("intelligence", 0)) + who.deck.mpcp) // 3 if who.deck else 0
     parts = ("quickness", "intelligence", "willpower")
@@ -37,7 +46,23 @@ def pool_size(who: Sheet, pool: Pool) -> int:
 
 
 def pool_left(who: Sheet, pool: Pool) -> int:
-    return max(0, pool_size(who, pool) - who.spent.get(pool, 0))
+    return max(0, pool_size(who, pool) - who.spent.get(pool, 0) - (shield_left(who) if pool == "magic" else 0))
+
+
+def shield_left(who: Sheet) -> int:
+    """The Magic Pool dice that are still set aside as spell defense."""
+    aside = who.spell_defense if who.shield is None else who.shield
+    return aside and max(0, min(aside, pool_size(who, "magic") - who.spent.get("magic", 0)))
+
+
+def natural_reaction(who: Sheet) -> int:
+    """With no boost of any kind."""
+    parts = [int(who.stats[part]) for part in ("quickness", "intelligence") if part in who.stats]
+    return sum(parts) // 2 if len(parts) == 2 else who.base_reaction
+
+
+def rigged_reaction(who: Sheet) -> int:
+    return natural_reaction(who) + 2 * who.rig
 
 
 def stake(
@@ -58,10 +83,21 @@ def stake(
 
 def spend(scene: ShadowrunScene, who: Sheet, staked: Stake) -> None:
     if staked.dice and staked.pool:
-        spent = scene.now(who).spent
-        scene.change(who, spent={**spent, staked.pool: spent.get(staked.pool, 0) + staked.dice})
+        who = scene.now(scene.encounter.combatant(staked.owner) or who)
+        scene.change(who, spent={**who.spent, staked.pool: who.spent.get(staked.pool, 0) + staked.dice})
+        if scene.settings.carry_delays and (held := who.turn("held")):
+            change_turn(scene, who, held, state="done")
+            scene.warn(f"{who.name} spends from a pool, and so gives up the held turn")
 
 
 def refreshed(who: Sheet) -> Sheet:
     """Pools refill, and recoil and walking are forgotten."""
-    return evolve(who, spent={}, shots_fired=0, rounds_fired=0, moved=0)
+    return evolve(
+        who,
+        spent={},
+        shots_fired=0,
+        rounds_fired=0,
+        moved=0,
+        shield=None,
+        foci=tuple(evolve(focus, spent=0) for focus in who.foci),
+    )

@@ -12,9 +12,9 @@ from firefight.rules.fight.report import Line
 from firefight.rules.schema.words import counted
 from firefight.rules.shadowrun.condition_monitors import harm_text
 from firefight.rules.shadowrun.damage_codes import MISS, Damage, staged
-from firefight.rules.shadowrun.odds import certain, spread
+from firefight.rules.shadowrun.odds import certain, chance_to_outdo, chance_to_pass, spread
 from firefight.rules.shadowrun.sheet import ShadowrunScene
-from firefight.rules.shadowrun.success_test import OFFERS, Result, Test, after_failure
+from firefight.rules.shadowrun.success_test import OFFERS, Result, Test, after_failure, allow, successes_text, take
 
 MOST_TARGETS_SHOWN = 5
 _IN_MELEE = {"defense": " to parry", "resist": " to resist"}
@@ -156,3 +156,39 @@ def _odds(exchange: Exchange, mode: str) -> Odds:
         success += share * (level != MISS)
         wound += share * (level > 0)
     return {"success": success, "wound": wound}
+
+
+def lone_test(scene: ShadowrunScene, test: Test, *more: Line) -> Result:
+    """Take a test that nobody opposes. A preview ends here, with its odds."""
+    mode = scene.settings.tests
+    allow(scene, test)
+    if scene.previewing:
+        known = certain(test, mode)
+        verdict = "; ".join(filter(None, (successes_text(known), offer_text(test, mode)))) if known else ""
+        line = Line("", test.rating_terms, test.tn_terms, verdict)
+        scene.foresee(line, *more, odds=lambda: {"success": chance_to_pass(test, mode)})
+    return take(scene, test)
+
+
+def contest(scene: ShadowrunScene, test: Test, answer: Test) -> int:
+    """Take two tests against each other, and return the first one's net successes. A preview ends here."""
+    allow(scene, test, answer)
+    scene.foresee(
+        working(test), working(answer), odds=lambda: {"success": chance_to_outdo(test, answer, scene.settings.tests)}
+    )
+    return take(scene, test).successes - take(scene, answer).successes
+
+
+def foresee_working(
+    scene: ShadowrunScene, test: Test, resist: Test | None, works: Callable[[Result, Result], bool], *more: Line
+) -> None:
+    """End the preview of a spell that does no damage."""
+    if not scene.previewing:
+        return
+    mode = scene.settings.tests
+
+    def odds() -> Odds:
+        ours, theirs = spread(test, mode), spread(resist, mode) if resist else {Result(0): 1.0}
+        return {"success": sum(ours[one] * theirs[other] for one in ours for other in theirs if works(one, other))}
+
+    scene.foresee(*map(working, filter(None, (test, resist))), *more, odds=odds)

@@ -4,23 +4,33 @@ from collections.abc import Sequence
 
 from firefight.rules.commands.shared import with_shared
 from firefight.rules.engine.rule_set import Initiative, Reference, RuleSet
-from firefight.rules.fight.effects import Effect, roll_terms
+from firefight.rules.fight.effects import Effect, Item
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.panel import Panel
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.fight.timeline import paying_turn, round_is_fresh
-from firefight.rules.schema import limits
 from firefight.rules.schema.words import key
 from firefight.rules.shadowrun import display, field, tables
+from firefight.rules.shadowrun.aftermath import follow_up
 from firefight.rules.shadowrun.combat import hazards
 from firefight.rules.shadowrun.condition_monitors import wound_modifier
 from firefight.rules.shadowrun.game import GAME
-from firefight.rules.shadowrun.matrix.cybercombat import dump_shock
-from firefight.rules.shadowrun.phases import end_delay, spend_action
+from firefight.rules.shadowrun.host import Host
+from firefight.rules.shadowrun.initiative import initiative
+from firefight.rules.shadowrun.magic import powers, sustaining
+from firefight.rules.shadowrun.matrix.calming import calm
+from firefight.rules.shadowrun.matrix.cybercombat import dump_shock, struggle_out
+from firefight.rules.shadowrun.medicine import healing
+from firefight.rules.shadowrun.medicine.first_aid import apply_patch
+from firefight.rules.shadowrun.phases import carry_delays, end_delay, spend_action
 from firefight.rules.shadowrun.pools import refreshed
-from firefight.rules.shadowrun.sheet import Host, HouseRules, ShadowrunScene, Sheet
+from firefight.rules.shadowrun.settings import HouseRules
+from firefight.rules.shadowrun.sheet import Run, ShadowrunScene, Sheet
 from firefight.rules.shadowrun.success_test import Test, stat_term, take
+from firefight.rules.shadowrun.vehicles import driving
 from firefight.rules.shadowrun.verbs import VERBS
+
+NO_RUN = Run()
 
 
 class Diceless(RuleSet[Sheet, Host, HouseRules]):
@@ -37,30 +47,51 @@ class Diceless(RuleSet[Sheet, Host, HouseRules]):
         return display.reference(settings)
 
     def initiative(self, scene: ShadowrunScene, who: Sheet) -> Initiative:
-        if who.ice:
-            color = tables.COLORS[scene.system(who.jacked_in).color]
-            base, dice = Term("rating", who.ice.rating), color.ic_dice
-        else:
-            response = who.deck.response if who.deck and who.jacked_in else 0
-            reaction = stat_term(who, "reaction")
-            base = Term(reaction.name, reaction.value + 2 * response)
-            dice = max(
-                0, min(who.initiative_dice + response + sum(one.initiative_dice for one in who.effects), limits.DICE)
-            )
-        wounds = (*nonzero(Term("wounds", -wound_modifier(who))), *roll_terms(who.effects, "init"))
-        terms = (base, *wounds)
-        acts = base.value > wound_modifier(who)
-        if scene.settings.tests == "no-dice":
-            return Initiative((*terms, *nonzero(Term(f"{dice}d6 as", dice * 7 // 2))), (), base.value, acts, wounds)
-        return Initiative(terms, (6,) * dice, base.value, acts, wounds)
+        return initiative(scene, who)
 
-    def round_begins(self, who: Sheet) -> Sheet:
-        return who
+    def round_opens(self, scene: ShadowrunScene) -> None:
+        for who in scene.combatants:
+            scene.change(who, delaying=scene.settings.carry_delays and who.turn("held") is not None)
+            sustaining.turns_pass(scene, scene.now(who), 1)
+            healing.rounds_pass(scene, scene.now(who), 1)
+        powers.regenerate(scene)
+        driving.turn_ends(scene)
+        follow_up(scene)
+
+    def carries_delays(self, settings: HouseRules) -> bool:
+        return settings.carry_delays
+
+    def order_is_set(self, scene: ShadowrunScene) -> None:
+        carry_delays(scene)
+
+    def after_action(self, scene: ShadowrunScene) -> None:
+        follow_up(scene)
+        sustaining.keep_up(scene)
+        for who in scene.combatants:
+            if not who.jacked_in and who.matrix != NO_RUN:
+                scene.change(who, matrix=NO_RUN)
+
+    def time_passes(self, scene: ShadowrunScene, who: Sheet, minutes: int, care: str) -> None:
+        healing.time_passes(scene, who, minutes, care)
+
+    def before_time_passes(self, scene: ShadowrunScene, minutes: int) -> None:
+        for who in scene.combatants:
+            sustaining.turns_pass(scene, scene.now(who), minutes * tables.ROUNDS_A_MINUTE)
+        for host in scene.encounter.systems:
+            calm(scene, scene.system(host.id), minutes)
+
+    def applies(self, scene: ShadowrunScene, item: Item, to: Sheet) -> str:
+        return apply_patch(scene, item, to) if item.patch else ""
+
+    def jacks_out(self, scene: ShadowrunScene, who: Sheet) -> bool:
+        return struggle_out(scene, who)
 
     def turn_begins(self, scene: ShadowrunScene, who: Sheet) -> None:
         """Pools refill with each of their owner's phases, and everybody's with the first phase of the fight."""
         opening = scene.encounter.round == 1 and round_is_fresh(scene.encounter)
         scene.put(*map(refreshed, scene.combatants if opening else [who]))
+        scene.change(who, delaying=False)
+        powers.squeeze(scene, who)
 
     def holds(self, scene: ShadowrunScene, who: Sheet) -> None:
         """A phase that is held before it comes has had no beginning to refill the pools."""
@@ -86,10 +117,10 @@ class Diceless(RuleSet[Sheet, Host, HouseRules]):
         return bool(take(scene, Test(who, "check", who.name, stat_term(who, "willpower"), against)).successes)
 
     def run_left(self, who: Sheet) -> int:
-        return field.run_left(who)
+        return driving.reach(who) if who.vehicle else field.run_left(who)
 
     def moves(self, scene: ShadowrunScene, who: Sheet, metres: int) -> str:
-        return field.go(scene, who, metres)
+        return (driving.go if who.vehicle else field.go)(scene, who, metres)
 
     def next_action(self, encounter: Encounter, who: Sheet) -> str:
         turn = paying_turn(who)

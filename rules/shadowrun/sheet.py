@@ -3,22 +3,26 @@
 from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from firefight.rules.engine.scene import Scene
-from firefight.rules.fight.effects import armor_terms, stat_changes
-from firefight.rules.fight.encounter import Combatant, Settings
+from firefight.rules.fight.effects import Letter, armor_terms, stat_changes
+from firefight.rules.fight.encounter import Combatant
 from firefight.rules.fight.report import total
-from firefight.rules.fight.systems import System
-from firefight.rules.fight.weapons import BaseWeapon, in_hand
+from firefight.rules.fight.weapons import in_hand
 from firefight.rules.schema import limits
-from firefight.rules.schema.annotations import Count, Key, Modifier, Name, RatedOn, Rating, between
+from firefight.rules.schema.annotations import Count, Key, Modifier, Rating, between
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import key, quoted, suggestion
 from firefight.rules.shadowrun import tables
-from firefight.rules.shadowrun.damage_codes import damage_code
+from firefight.rules.shadowrun.awakened import Focus, Power, Spell, Spirit, Sustained
+from firefight.rules.shadowrun.gear import UNARMED, Armor, Deck, Skill, Vehicle, Weapon
+from firefight.rules.shadowrun.host import Host
+from firefight.rules.shadowrun.settings import HouseRules
 
 MONITOR = 10
+_BY_KIND = ("body", "quickness", "strength", "reaction")
+_FULL_ESSENCE = 6
 
 
 def _stat(word: str) -> str:
@@ -37,89 +41,83 @@ def _attributes(stats: Mapping[str, float]) -> Mapping[str, float]:
     return {name: int(value) if value == int(value) else value for name, value in stats.items()}
 
 
-def _bands(ends: tuple[int, ...]) -> tuple[int, ...]:
-    if len(ends) not in (0, 1, len(tables.RANGES)) or list(ends) != sorted(ends):
-        raise Refusal("A range is four distances that go up, such as 5, 20, 40, 60; or the last of them alone.")
-    return ends
-
-
-Skill = Annotated[Name, lambda word: tables.skill_name(word) or key(word)]
-Level = Literal["L", "M", "S", "D"]
 Fallback = Literal["ask", "roll", "karma", "none"]
 
 
 @frozen(kw_only=True)
-class Armor:
-    SHELF: ClassVar = "armor"
+class Run:
+    """What has happened to a decker since they logged on."""
 
-    name: Annotated[Name, "What it is"] = "Armor"
-    ballistic: Annotated[Rating, "Against bullets"]
-    impact: Annotated[Rating, "Against blows, blasts and gel"] = 0
-
-
-@frozen(kw_only=True)
-class Weapon(BaseWeapon):
-    ALIASES: ClassVar = {"dmg": "damage", "clip": "shots", "ammunition": "ammo", "mode": "modes"}
-
-    damage: Annotated[str, damage_code, "Such as 9M, 10S Stun, (STR+2)M or 10S (-1/m)"]
-    skill: Annotated[Skill, "The skill that attacks with it"] = "firearms"
-    modes: Annotated[str, str.upper, "Such as SA/BF/FA; empty allows any"] = ""
-    compensation: Annotated[Rating, "Points of recoil that it cancels"] = 0
-    heavy: Annotated[bool, "Doubles the recoil that is left"] = False
-    range: Annotated[
-        tuple[Count, ...], _bands, "Metres to the end of short, medium, long and extreme range; or of extreme alone"
-    ] = ()
-    reach: Annotated[Rating | None, "For a melee weapon"] = None
-
-    @property
-    def melee(self) -> bool:
-        return self.reach is not None or self.skill in tables.MELEE_SKILLS
-
-
-UNARMED = Weapon(name="Unarmed", skill="unarmed_combat", damage="(STR)M Stun")
+    crippled: Mapping[Literal["bod", "evasion", "masking", "sensor"], Count] = field(factory=dict)
+    crashed: tuple[Key, ...] = ()
+    """Utilities that must be loaded again."""
+    barred: tuple[Key, ...] = ()
+    suppressed: tuple[Rating, ...] = ()
+    """The ratings of crashed IC that the host has not noticed."""
+    gripped_by: Letter = ""
+    """The black IC that has hit them."""
 
 
 @frozen(kw_only=True)
-class Spell:
-    SHELF: ClassVar = "spell"
+class Care:
+    """Where a set of wounds stands."""
 
-    name: Annotated[Name, "What commands call it"]
-    force: Annotated[int, between(1, 100), "The Force that it is known at"]
-    damage: Annotated[Level, "Its base damage level"] = "M"
-    stun: Annotated[bool, "It does Stun damage"] = False
-    target: Annotated[Literal["willpower", "body"], "Willpower for a mana spell, Body for a physical one"] = "willpower"
-    area: Annotated[bool, "One casting may cover several targets"] = False
-    drain: Annotated[Level, "The drain's level"] = "M"
-    drain_modifier: Annotated[Modifier, "Added to half the Force for the drain's target number"] = 0
-
-
-@frozen(kw_only=True)
-class Deck:
-    ALIASES: ClassVar = {"utilities": "programs"}
-
-    mpcp: Annotated[Rating, "Gives the Hacking Pool, with Intelligence"] = 0
-    bod: Annotated[Rating | None, "Resists damage to the icon; none means the MPCP"] = None
-    masking: Annotated[Rating, "Gives the Detection Factor, with the sleaze utility"] = 0
-    hardening: Annotated[Rating, "Lowers the Power of black IC"] = 0
-    response: Annotated[int, between(0, 10), "Each point is +2 Reaction and +1d6 while jacked in"] = 0
-    attack_level: Annotated[Level, "The damage level of its attack utility"] = "M"
-    programs: Annotated[Mapping[Key, Rating], RatedOn("program"), "Utilities and their ratings"] = field(factory=dict)
+    stable: bool = False
+    aided: bool = False
+    by_magic: bool = False
+    rounds: Count = 0
+    """Since the last wound or, for the dying, the last box. Past an hour it stops counting."""
+    mending: Annotated[int, between(0, 10**6)] = 0
+    """Minutes until the next level heals."""
+    resting: Count = 0
+    """Minutes of rest that have not yet cleared a Stun box."""
 
 
 @frozen(kw_only=True)
 class Sheet(Combatant):
-    ALIASES: ClassVar = {**Combatant.ALIASES, "physical": "wounds", "karma_pool": "karma", "spell": "spells"}
-    THIS_FIGHT: ClassVar = (*Combatant.THIS_FIGHT, "spent", "shots_fired", "rounds_fired", "icon", "cover")
+    ALIASES: ClassVar = {
+        **Combatant.ALIASES,
+        "physical": "wounds",
+        "karma_pool": "karma",
+        "spell": "spells",
+        "power": "powers",
+        "focus": "foci",
+    }
+    THIS_FIGHT: ClassVar = (
+        *Combatant.THIS_FIGHT,
+        "spent",
+        "shots_fired",
+        "rounds_fired",
+        "icon",
+        "cover",
+        "sustaining",
+        "astral",
+        "matrix",
+        "shield",
+        "shielding",
+        "delaying",
+    )
+    THIS_LIFE: ClassVar = (*Combatant.THIS_LIFE, "care", "lifted", "lifted_for", "drained")
+    UNREMARKED: ClassVar = (*Combatant.UNREMARKED, "care")
 
     stats: Annotated[
         Mapping[Annotated[str, _stat], float],
         _attributes,
         "Such as: body 4, quickness 4, strength 3, intelligence 3, willpower 3",
-    ]  # type: ignore[assignment]
+    ] = field(factory=dict)  # type: ignore[assignment]
     skills: Annotated[Mapping[Skill, Rating], "Such as: firearms 5, unarmed combat 3"] = field(factory=dict)
     weapons: Annotated[tuple[Weapon, ...], "The first is the one in hand"] = ()
     armor: Annotated[tuple[Armor, ...], "Only the best counts"] = ()
-    spells: Annotated[tuple[Spell, ...], "Combat spells"] = ()
+    spells: Annotated[tuple[Spell, ...], "Of any kind"] = ()
+    tradition: Annotated[Literal["mage", "shaman"], "A shaman conjures with an action, and a mage in hours"] = "mage"
+    totem: Annotated[Mapping[Key, Modifier], "Dice for a category of spell or a kind of spirit"] = field(factory=dict)
+    foci: Annotated[tuple[Focus, ...], "Spell, power and weapon foci, and locks"] = ()
+    powers: Annotated[tuple[Power, ...], "A critter's or an adept's"] = ()
+    spirit: Annotated[Spirit | None, "If this is a spirit, whose attributes follow from its Force"] = None
+    vehicle: Annotated[Vehicle | None, "If this is a vehicle or a drone"] = None
+    rig: Annotated[int, between(0, 3), "The level of their vehicle control rig"] = 0
+    remote_deck: Annotated[Rating, "The rating of the deck that links them to drones"] = 0
+    dermal_armor: Annotated[Rating, "It gets in the way of a trauma patch"] = 0
     deck: Annotated[Deck | None, "A cyberdeck"] = None
     reaction: Annotated[Rating | None, "If not (Quickness + Intelligence) / 2"] = None
     initiative_dice: Annotated[int, between(0, 20), "How many d6 are added to Reaction"] = 1
@@ -134,18 +132,91 @@ class Sheet(Combatant):
     cover: Annotated[Literal["partial"] | None, "Their cover, until they move"] = None
     karma_lent: Count = 0
     """Spent on rerolls, and so due back with the next encounter."""
-    spent: Mapping[Annotated[Literal["combat", "magic", "hacking"], str], Count] = field(factory=dict)
+    spent: Mapping[Annotated[Literal["combat", "magic", "hacking", "astral", "control"], str], Count] = field(
+        factory=dict
+    )
     shots_fired: Count = 0
     rounds_fired: Count = 0
     icon: Annotated[int, between(0, MONITOR)] = 0
+    matrix: Run = Run()
+    sustaining: tuple[Sustained, ...] = ()
+    spell_defense: Annotated[Rating, "Standing choice: Magic Pool dice set aside to defend against spells"] = 0
+    shield: Count | None = None
+    """How many of those are left, if not all."""
+    shielding: tuple[Letter, ...] = ()
+    """Whom they are for, if not the whole side."""
+    astral: Literal["perceiving", "projecting"] | None = None
+    drained: Count = 0
+    """Magic, or a spirit's Force, that banishing has taken for now."""
+    care: Care = Care()
+    lifted: Count = 0
+    lifted_for: Count = 0
+    """The Stun boxes that a stimulant has lifted, and the rounds until they return."""
+    delaying: bool = False
+    """Their held turn comes from the round before."""
+
+    @property
+    def is_vehicle(self) -> bool:
+        return self.vehicle is not None
+
+    @property
+    def is_remote(self) -> bool:
+        return bool(self.vehicle and self.vehicle.drone)
+
+    @property
+    def takes_turns(self) -> bool:
+        return bool(self.vehicle.autopilot and not self.driver) if self.vehicle else super().takes_turns
+
+    @property
+    def follows_the_crew(self) -> bool:
+        return self.crew and not (self.spirit and not self.spirit.services)
+
+    @property
+    def only_astral(self) -> bool:
+        return self.astral == "projecting" or bool(self.spirit and not self.spirit.manifest)
+
+    @property
+    def sees_astrally(self) -> bool:
+        return bool(self.astral or self.spirit)
+
+    @property
+    def force(self) -> int:
+        return max(0, self.spirit.force - self.drained) if self.spirit else 0
+
+    def stat(self, name: str) -> int:
+        """A spirit's follow from its Force, and a vehicle has its Body and its Autopilot."""
+        if self.spirit:
+            return max(1, self.force + (getattr(self.spirit, name) if name in _BY_KIND and self.spirit.manifest else 0))
+        if self.vehicle:
+            return self.vehicle.body if name == "body" else self.vehicle.autopilot
+        return super().stat(name)
+
+    def powers_of(self, kind: str) -> list[Power]:
+        return [power for power in (*self.powers, *(self.spirit.powers if self.spirit else ())) if power.kind == kind]
+
+    def rating_of(self, power: Power) -> int:
+        if power.rating is not None:
+            return power.rating
+        return self.force or int(self.stats.get("essence", _FULL_ESSENCE))
+
+    def focus_dice(self, kind: str, serves: str = "") -> int:
+        return sum(one.rating for one in self.foci if one.kind == kind and one.serves in (None, key(serves)))
 
     @property
     def out(self) -> bool:
-        return self.dead or max(self.wounds, self.stun) >= MONITOR
+        spent = self.drained > 0 and not self.spirit and self.drained >= self.stats.get("magic", 0)
+        return self.dead or spent or max(self.wounds, self.stun) >= MONITOR
 
     @property
     def arsenal(self) -> tuple[Weapon, ...]:
-        return (*self.weapons, *([] if any(key(w.name) == "unarmed" for w in self.weapons) else [UNARMED]))
+        return (*self.weapons, *([] if any(key(w.name) == "unarmed" for w in self.weapons) else [self.bare_hands]))
+
+    @property
+    def bare_hands(self) -> Weapon:
+        if self.spirit:
+            return evolve(UNARMED, damage=f"{max(1, self.force)}{self.spirit.damage}")
+        deadly = self.powers_of("killing-hands") if self.powers else ()
+        return evolve(UNARMED, damage=f"(STR){deadly[0].damage or 'M'}") if deadly else UNARMED
 
     def weapon(self, name: str = "") -> Weapon:
         return next((weapon for weapon in self.arsenal if weapon.name == name), in_hand(self, self.arsenal))
@@ -160,78 +231,21 @@ class Sheet(Combatant):
 
     @property
     def base_reaction(self) -> int:
+        if self.spirit or self.vehicle:
+            return self.stat("reaction")
         given = self.stats.get("reaction") if self.reaction is None else self.reaction
         return (self.stat("quickness") + self.stat("intelligence")) // 2 if given is None else int(given)
 
     def boosted(self, stat: str) -> int:
         """With drugs, spells and cyberware. Reaction that the sheet does not give follows its two attributes."""
         change = total(stat_changes(self.effects, stat))
+        if stat == "magic" and not self.spirit:
+            change += self.focus_dice("power") - self.drained
         if stat != "reaction":
             return max(0, int(self.stat(stat)) + change)
-        if self.reaction is None and "reaction" not in self.stats:
+        if self.stats and self.reaction is None and "reaction" not in self.stats:
             return max(0, (self.boosted("quickness") + self.boosted("intelligence")) // 2 + change)
         return max(0, self.base_reaction + change)
-
-
-@frozen(kw_only=True)
-class Host(System):
-    ALIASES: ClassVar = {
-        **System.ALIASES,
-        "security_value": "security",
-        "value": "security",
-        "colour": "color",
-    }
-    STANCES: ClassVar = ("quiet", "passive", "active", "shutdown")
-
-    color: Annotated[Literal["blue", "green", "orange", "red"], "Its security code"]
-    security: Annotated[Rating, "Its Security Value"]
-    access: Annotated[Rating, "The subsystem for getting in"] = 8
-    control: Annotated[Rating, "The subsystem for running the host"] = 8
-    index: Annotated[Rating, "The subsystem for finding things"] = 8
-    files: Annotated[Rating, "The subsystem for reading and writing"] = 8
-    slave: Annotated[Rating, "The subsystem for doors, cameras and machines"] = 8
-
-    def rating_text(self) -> str:
-        return f"{self.color.title()}-{self.security}"
-
-    def stance_text(self) -> str:
-        return {"quiet": "no alert", "shutdown": "shut down"}.get(str(self.stance), f"{self.stance} alert")
-
-
-@frozen(kw_only=True)
-class Ammunition:
-    power: Annotated[Modifier, "Added to Power"] = 0
-    stun: Annotated[bool, "It does Stun damage"] = False
-    armor: Annotated[Literal["ballistic", "half-ballistic", "impact", "flechette"], "The armor that counts"] = (
-        "ballistic"
-    )
-
-
-AMMUNITION = {
-    "standard": Ammunition(),
-    "explosive": Ammunition(power=1),
-    "gel": Ammunition(power=-2, stun=True, armor="impact"),
-    "apds": Ammunition(armor="half-ballistic"),
-    "flechette": Ammunition(armor="flechette"),
-}
-
-
-@frozen(kw_only=True)
-class HouseRules(Settings):
-    MODIFIERS: ClassVar = tables.MODIFIERS
-
-    tests: Annotated[
-        Literal["diceless", "no-dice", "dice"],
-        "diceless offers a roll after a failure; no-dice offers Karma; dice rolls everything",
-    ] = "diceless"
-    ask_pool: Annotated[
-        Literal["with-real-dice", "always", "never"], "When a defending player is asked for their pool"
-    ] = "with-real-dice"
-    ammunition: Annotated[Mapping[Key, Ammunition], "Ammunition of your own, or new values"] = field(factory=dict)
-
-    @property
-    def all_ammunition(self) -> Mapping[str, Ammunition]:
-        return {**AMMUNITION, **self.ammunition}
 
 
 ShadowrunScene = Scene[Sheet, Host, HouseRules]

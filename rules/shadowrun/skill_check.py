@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from firefight.rules.engine.checks import opponent_named, those_who_can
-from firefight.rules.fight.report import Line, Term, total
+from firefight.rules.fight.report import Term, total
 from firefight.rules.fight.roster import called
 from firefight.rules.schema import limits
 from firefight.rules.schema.annotations import between
@@ -13,13 +13,12 @@ from firefight.rules.schema.words import key, matching, pick, whole_number
 from firefight.rules.shadowrun import tables
 from firefight.rules.shadowrun.combat.weapons import circumstances
 from firefight.rules.shadowrun.condition_monitors import hindrances
-from firefight.rules.shadowrun.odds import certain, chance_to_outdo, chance_to_pass
 from firefight.rules.shadowrun.options import Options, options_from
 from firefight.rules.shadowrun.phases import COMPLEX, spend_action
 from firefight.rules.shadowrun.pools import Pool, stake
-from firefight.rules.shadowrun.previews import offer_text, working
+from firefight.rules.shadowrun.previews import contest, lone_test
 from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
-from firefight.rules.shadowrun.success_test import Test, allow, skill_term, stat_term, successes_text, take
+from firefight.rules.shadowrun.success_test import Test, allow, skill_term, stat_term, successes_text
 
 _CHECK_POOLS: dict[str, Pool] = {"Computer": "hacking", "Sorcery": "magic"}
 
@@ -33,7 +32,7 @@ def check(
     free: bool = False,
     **given: Any,
 ) -> None:
-    options, members, mode = options_from(given), those_who_can(who), scene.settings.tests
+    options, members = options_from(given), those_who_can(who)
     name, base = called(scene.encounter, who), _together(members, skill)
     other = opponent_named(scene.encounter, tn, opposing)
     headline = scene.headline(f"{name}, {base.name}" + (f" vs {other.name}" if other else ""))
@@ -48,13 +47,7 @@ def check(
         answer = _test(scene, [scene.now(other)], other.name, theirs, Term(f"their {base.name}", base.value), Options())
         _oppose(scene, headline, test, answer._replace(kind="defense"))
         return
-    known = certain(test, mode)
-    verdict = "; ".join(filter(None, (successes_text(known), offer_text(test, mode)))) if known else ""
-    scene.foresee(
-        Line("", test.rating_terms, test.tn_terms, verdict), odds=lambda: {"success": chance_to_pass(test, mode)}
-    )
-
-    result = take(scene, test)
+    result = lone_test(scene, test)
     outcome = f"SUCCESS, {successes_text(result)}" if result.successes else "FAILURE"
     _conclude(scene, headline, test, outcome, won=bool(result.successes))
 
@@ -83,10 +76,7 @@ def _test(
 
 def _oppose(scene: ShadowrunScene, headline: int, test: Test, answer: Test) -> None:
     """Each tests their rating against the other's. More successes win, and a tie changes nothing."""
-    scene.foresee(
-        working(test), working(answer), odds=lambda: {"success": chance_to_outdo(test, answer, scene.settings.tests)}
-    )
-    net = take(scene, test).successes - take(scene, answer).successes
+    net = contest(scene, test, answer)
     outcome = f"SUCCESS, net {net}" if net > 0 else f"FAILURE, net {net}" if net else "A TIE, nothing changes"
     _conclude(scene, headline, test, outcome, won=net > 0)
 

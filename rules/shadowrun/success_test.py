@@ -1,6 +1,7 @@
 """The test: compare the rating with the target number, and roll only when the table wants to."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from firefight.rules.fight.effects import stat_changes
@@ -10,7 +11,7 @@ from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted, listed
 from firefight.rules.shadowrun.pools import NO_STAKE, Stake, pool_left, spend
 from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
-from firefight.rules.shadowrun.tables import LOWEST_TN, title
+from firefight.rules.shadowrun.tables import LOWEST_TN, MELEE_SKILLS, title
 
 OFFERS = {"diceless": "roll", "no-dice": "karma", "dice": "roll"}
 """What each kind of table has in place of a failure."""
@@ -35,6 +36,10 @@ class Test(NamedTuple):
     rerolls: int = 0
     open_pool: bool = False
     """The stake is only the standing choice, so a player may be asked for another."""
+    helps: tuple[Term, ...] = ()
+    """More dice that are no pool's, such as a totem's."""
+    faces_only: bool = False
+    """Its dice will be read against other target numbers too."""
     pool_apart: bool = False
     """What the pool scores by itself matters."""
 
@@ -44,7 +49,11 @@ class Test(NamedTuple):
 
     @property
     def dice(self) -> int:
-        return self.base.value + self.stake.dice
+        return self.own + self.stake.dice
+
+    @property
+    def own(self) -> int:
+        return max(0, self.base.value + total(self.helps))
 
     @property
     def tn(self) -> int:
@@ -52,7 +61,7 @@ class Test(NamedTuple):
 
     @property
     def rating_terms(self) -> tuple[Term, ...]:
-        return (self.base, *nonzero(Term("pool", self.stake.dice)))
+        return (self.base, *nonzero(*self.helps, Term("pool", self.stake.dice)))
 
     @property
     def tn_terms(self) -> tuple[Term, ...]:
@@ -73,10 +82,14 @@ class Result(NamedTuple):
     from_pool: int = 0
     """What the pool scored by itself, for the clean miss."""
     diceless: bool = False
+    dice: tuple[int, ...] = ()
 
 
 def skill_term(who: Sheet, skill: str) -> Term:
-    return Term(title(skill), who.skills.get(skill, 0))
+    """A spirit strikes with Reaction, and a drone does everything with its Autopilot."""
+    if who.spirit and skill not in who.skills:
+        return stat_term(who, "reaction") if skill in MELEE_SKILLS else Term("Force", who.force)
+    return Term("Autopilot", who.vehicle.autopilot) if who.vehicle else Term(title(skill), who.skills.get(skill, 0))
 
 
 def stat_term(who: Sheet, stat: str) -> Term:
@@ -84,7 +97,7 @@ def stat_term(who: Sheet, stat: str) -> Term:
     parts = ("reaction", "quickness", "intelligence") if stat == "reaction" else (stat,)
     value, base = who.boosted(stat), who.base_reaction if stat == "reaction" else int(who.stat(stat))
     boosts = dict.fromkeys(term.name for part in parts for term in stat_changes(who.effects, part))
-    return Term(stat.title() + f" ({base} with {listed(boosts)})" * (value != base), value)
+    return Term(stat.title() + f" ({base} with {listed(boosts)})" * bool(boosts and value != base), value)
 
 
 def diceless(rating: int, tn: int) -> int:
@@ -148,9 +161,32 @@ def take(scene: ShadowrunScene, test: Test) -> Result:
     return _with_karma(scene, test, result) if result.successes else _fall_back(scene, test)
 
 
+def take_once(scene: ShadowrunScene, tests: Sequence[Test]) -> list[Result]:
+    """One test that is read against several target numbers. Its pool and its Karma are paid once."""
+    if scene.settings.tests != "dice" or len(tests) < 2:
+        paid = [test._replace(stake=Stake(test.stake.dice), karma=0) for test in tests[1:]]
+        return [take(scene, test) for test in (*tests[:1], *paid)]
+    hardest = max(tests, key=lambda test: test.tn)
+    rolled = take(scene, tests[0]._replace(against=hardest.against, faces_only=len({test.tn for test in tests}) > 1))
+    bought = rolled.successes - sum(die >= hardest.tn for die in rolled.dice)
+    results = [Result(sum(die >= test.tn for die in rolled.dice) + bought) for test in tests]
+    for test, result in zip(tests, results, strict=True):
+        if test.tn != hardest.tn:
+            scene.say("The same dice", against=test.tn_terms, outcome=successes_text(result))
+    return results
+
+
+def plain_dice(scene: ShadowrunScene, who: Sheet | None, kind: str, dice: int, text: str) -> int:
+    """The total of some d6 that are no test. With no dice at the table, each counts 3.5."""
+    if scene.settings.tests == "no-dice":
+        return dice * 7 // 2
+    return sum(scene.roll(who, kind, (6,) * dice, text, total_will_do=True))
+
+
 def _chosen_stake(scene: ShadowrunScene, who: Sheet, test: Test) -> Stake:
     """A defending player says how much of their pool goes in. Their standing choice is offered."""
     staked, asking = test.stake, scene.settings.ask_pool
+    who = scene.now(scene.encounter.combatant(staked.owner) or who)
     if not (test.open_pool and staked.pool and who.crew and not who.out):
         return staked
     most = min(staked.dice + staked.spare, pool_left(who, staked.pool))
@@ -196,12 +232,12 @@ def _spend_karma(scene: ShadowrunScene, test: Test, points: int, what: str, *, l
 
 def _roll(scene: ShadowrunScene, test: Test) -> Result:
     """The book's way. Pool dice are the last ones. Each Karma reroll costs one more than the last."""
-    dice, as_faces = _open_dice(scene, test, test.base.value, test.stake.dice)
+    dice, as_faces = _open_dice(scene, test, test.own, test.stake.dice)
     disaster = as_faces and set(dice) == {1}
     cost = 0
     while True:
         hits = [die >= test.tn for die in dice]
-        result = Result(sum(hits), sum(hits[test.base.value :]))
+        result = Result(sum(hits), sum(hits[test.own :]), dice=tuple(dice))
         outcome = "DISASTER, all ones" if disaster else successes_text(result)
         thrown = f"rolls [{' '.join(map(str, dice)) or 'no dice'}]" if as_faces else "counted at the table"
         scene.say(test.label, test.rating_terms, test.tn_terms, f"{thrown}, {outcome}")
@@ -209,7 +245,7 @@ def _roll(scene: ShadowrunScene, test: Test) -> Result:
         if disaster or all(hits) or not _rerolls(scene, test, cost, failed=not result.successes):
             return result
         _spend_karma(scene, test, cost, "rerolls the failures", lent=True)
-        own, pool = hits[: test.base.value].count(False), hits[test.base.value :].count(False)
+        own, pool = hits[: test.own].count(False), hits[test.own :].count(False)
         rerolled, all_faces = _open_dice(scene, test, own, pool)
         again, as_faces = iter(rerolled), as_faces and all_faces
         dice = [die if hit else next(again) for die, hit in zip(dice, hits, strict=True)]
@@ -235,6 +271,8 @@ def _open_dice(scene: ShadowrunScene, test: Test, own: int, pool: int) -> tuple[
         sides = (6,) * len(rolling)
         if dice[rolling[0]]:
             faces = scene.roll(test.who, test.kind, sides, f"{test.label}, sixes rolled again")
+        elif test.faces_only:
+            faces = scene.roll(test.who, test.kind, sides, f"{test.label}, against up to {test.tn}")
         else:
             answer = scene.roll_for_successes(test.who, test.kind, sides, f"{test.label} against {test.tn}")
             if answer.number is not None:

@@ -22,6 +22,8 @@ _SKILL_SPELLINGS = {
     **{"throwing": "throwing_weapons", "cars": "car", "bikes": "bike"},
 }
 
+ROUNDS_A_MINUTE = 20
+ROUNDS_AN_HOUR = 60 * ROUNDS_A_MINUTE
 LOWEST_TN = 2
 MELEE_TN = 4
 RANGES = {"short": 4, "medium": 5, "long": 6, "extreme": 9}

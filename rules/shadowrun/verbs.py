@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
+from firefight.rules.commands import vehicles
 from firefight.rules.commands.decking import HACKED, is_decker
+from firefight.rules.commands.downtime import downtime_verb
 from firefight.rules.commands.field import field_verbs
 from firefight.rules.commands.params import (
     AMMO,
@@ -27,12 +29,16 @@ from firefight.rules.shadowrun.combat.hazards import damage
 from firefight.rules.shadowrun.combat.ranged import aim
 from firefight.rules.shadowrun.combat.weapons import reload
 from firefight.rules.shadowrun.field import take_cover
-from firefight.rules.shadowrun.magic.combat_spells import cast
+from firefight.rules.shadowrun.magic import casting
+from firefight.rules.shadowrun.magic.casting import cast
 from firefight.rules.shadowrun.matrix.hosts import system
 from firefight.rules.shadowrun.matrix.system_test import hack
+from firefight.rules.shadowrun.medicine import healing
+from firefight.rules.shadowrun.params import FALLBACK, KARMA, POOL, REROLLS, for_test
 from firefight.rules.shadowrun.sheet import Sheet
 from firefight.rules.shadowrun.skill_check import check
 from firefight.rules.shadowrun.surprise import ambush, surprise
+from firefight.rules.shadowrun.team_verbs import TEAM_VERBS
 
 
 def _spells(encounter: Encounter, who: Sheet | None) -> list[str]:
@@ -44,25 +50,11 @@ def _up_to(rounds: int) -> Callable[[Sheet, str], str]:
     return lambda who, weapon: str(min(rounds, who.weapon(weapon).left or rounds))
 
 
-POOL = Param("pool", "number", "pool dice to add", key="p", low=0)
-KARMA = Param("karma", "number", "Karma for extra successes", key="k", low=0, once=True)
-FALLBACK = Param(
-    "fallback", "choice", "what follows a failure", key="o", options=fixed("roll", "karma", "none"), once=True
-)
-REROLLS = Param("rerolls", "number", "with dice: Karma rerolls, for 1, 2, 3", low=0, high=10, once=True)
 TN = Param("tn", "number", "the target number, in place of the one worked out", low=0)
 RANGE = Param(
     "range", "choice", "the range band", key="r", options=fixed(*tables.RANGES), prefill=lambda *_: "short", needs="gun"
 )
 DISTANCE = Param("distance", "word", "a blast's metres from each target, such as 0,3")
-
-
-def _for(side: str, key: str, *params: Param) -> tuple[Param, ...]:
-    """The same options for another test of the action, such as `resist-pool`."""
-    return tuple(
-        param._replace(name=f"{side}-{param.name}", help=f"{side}: {param.help}", key=key * (param is POOL), once=True)
-        for param in params
-    )
 
 
 BULLETS = Param(
@@ -98,15 +90,18 @@ COVER = Param(
 )
 TASK = Param("task", "text", "a subsystem, or whatever is tried", "optional", "t", fixed(*tables.SUBSYSTEMS))
 SUBSYSTEM = Param("subsystem", "choice", "if the task does not say", key="b", options=fixed(*tables.SUBSYSTEMS))
-(RESIST_POOL,) = _for("resist", "e", POOL)
-_RESIST = _for("resist", "", KARMA, FALLBACK, REROLLS, TN, MOD)
-_DEFENSE = _for("defense", "d", POOL, KARMA, FALLBACK, MOD)
-_DRAIN = _for("drain", "d", POOL, KARMA, FALLBACK)
+(RESIST_POOL,) = for_test("resist", "e", POOL)
+_RESIST = for_test("resist", "", KARMA, FALLBACK, REROLLS, TN, MOD)
+_DEFENSE = for_test("defense", "d", POOL, KARMA, FALLBACK, MOD)
+_DRAIN = for_test("drain", "d", POOL, KARMA, FALLBACK)
 
+SHARES = Param("shares", "word", "the rounds for each target, such as 4,3", needs="gun")
+STUN = Param("stun", "flag", "in astral combat: do Stun damage", needs="body")
+SUPPRESS = Param("suppress", "flag", "if IC crashes, keep the host from noticing")
 _COVER_NOW = COVER._replace(help="in place of the field's", place="named", prefill=None, needs="gun")
 _ATTACK = (
     *(ANYONE, TARGETS, POOL, WEAPON, RANGE, BULLETS, RESIST_POOL, NAMED, MOD, KARMA, FALLBACK),
-    *(CALLED, MODE, TN, REROLLS, DISTANCE, *_RESIST, *_DEFENSE, SPLIT, _COVER_NOW),
+    *(CALLED, MODE, TN, REROLLS, DISTANCE, *_RESIST, *_DEFENSE, SPLIT, _COVER_NOW, SHARES, STUN, SUPPRESS),
 )
 _FIRE_MODES = (
     Shortcut("s", "single", "bullets", _up_to(1)),
@@ -117,10 +112,18 @@ _BLAST = (
     *(WHO, TARGETS._replace(place="optional"), DISTANCE._replace(key="n"), POOL, OTHER_WEAPON, CODE, RANGE),
     *(NAMED, MOD, KARMA, FALLBACK, TN, REROLLS, RESIST_POOL, *_RESIST, AT),
 )
-_CAST = (WHO, TARGETS, POOL, SPELL, FORCE, *_DRAIN, MOD, KARMA, FALLBACK, TN, REROLLS, *_RESIST)
+_CAST = (
+    *(WHO, TARGETS._replace(place="optional", help="at whom, if not at themselves"), POOL, SPELL, FORCE, *_DRAIN),
+    *(MOD, KARMA, FALLBACK, TN, REROLLS, *_RESIST, RESIST_POOL._replace(key=""), AT),
+    Param("radius", "number", "of an area spell in metres, for some of its dice", key="r", low=0),
+    Param("focus", "number", "a spell focus's dice for the casting, if not all", low=0),
+    Param("drain-focus", "number", "a spell focus's dice for the drain", low=0),
+    Param("hasten", "number", "a healing's successes that go on making it permanent sooner", low=0),
+    Param("unseen", "flag", "what a detection spell looks for is out of sight"),
+)
 _DAMAGE = (ANYONE, AMOUNT, ARMOR, RESIST_POOL, *_RESIST)
 _CHECK = (ANYONE, SKILL, VERSUS, OPPOSING, POOL, MOD, KARMA, FALLBACK, NAMED, FREE, REROLLS)
-_HACK = (WHO, HACKED, TASK, PROGRAM._replace(key="u"), POOL, MOD, KARMA, FALLBACK, SUBSYSTEM, TN, REROLLS)
+_HACK = (WHO, HACKED, TASK, PROGRAM._replace(key="u"), POOL, MOD, KARMA, FALLBACK, SUBSYSTEM, TN, REROLLS, SUPPRESS)
 _SYSTEM = (
     Param("name", "text", "a host from the library, a new one's name, or a code such as green-6", "required"),
     Param("color", "choice", "the color of a new one", key="c", options=fixed(*tables.COLORS)),
@@ -140,10 +143,23 @@ VERBS = (
     Verb("hack", "One test in a host, or an attack on IC", hack, _HACK, "h", opens_at="task", suits=is_decker),
     Verb("damage", "Damage from no one, resisted and staged down", damage, _DAMAGE, "d", "Boxes"),
     Verb("check", "A skill or attribute against a target number", check, _CHECK, "k", opens_at="skill"),
-    Verb("cast", "A combat spell, and its drain", cast, _CAST, "S", opens_at="targets"),
+    Verb(
+        "cast",
+        "A spell of any kind, and its drain",
+        cast,
+        _CAST,
+        "S",
+        opens_at="targets",
+        repeats=True,
+        fits=lambda _, who: who.spells,
+        radius=casting.radius,
+    ),
     Verb("aim", "-1 on the next shot, up to half the skill", aim, (WHO,), "A"),
     Verb("reload", "Fill a gun", reload, (WHO, GUN, AMMO), "R", opens_at="weapon"),
     Verb("blast", "A grenade, losing Power with distance", blast, _BLAST, "b", opens_at="targets", radius=radius),
     Verb("system", "Add a host, by name or by color and Security Value", system, _SYSTEM, "Y", "Roster"),
     *field_verbs(take_cover, (ANYONE, COVER), surprise, ambush),
+    *(verb._replace(release=2) for verb in TEAM_VERBS),
+    *vehicles.VERBS,
+    downtime_verb(*healing.CARE),
 )

@@ -24,6 +24,9 @@ from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.roster import find_group
 from firefight.rules.schema.errors import Refusal
 
+_SIZING = ("weapon", "damage", "spell", "radius")
+"""The fields that a blast's radius depends on."""
+
 
 class Revisit(NamedTuple):
     """A form for an earlier step: the fight as it was then, and what to do with the changed action."""
@@ -88,11 +91,11 @@ class Form(Mode):
         """The range follows the target until the GM gives one, and a blast takes in whoever is around them."""
         who, field = self.actor, self.fields.get("targets")
         targets = field.combatants() if isinstance(field, RosterField) else []
-        aimed = (*(target.id for target in targets[:1]), self._words("weapon"), self._words("damage"))
+        aimed = (*(target.id for target in targets[:1]), *map(self._words, _SIZING))
         if not (who and field and targets):
             return
         if widen and self.verb.radius and (aimed != self._aimed or len(targets) == 1):
-            args = {name: self._words(name) for name in ("weapon", "damage")}
+            args = {name: self._words(name) for name in _SIZING}
             field.set(
                 tuple(f"#{one.id}" for one in prefill.in_the_blast(self.encounter, self.verb, who, args, targets[0]))
             )

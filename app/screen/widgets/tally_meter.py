@@ -7,6 +7,7 @@ from textual.geometry import Size
 from firefight.app.screen.rows import Row, Span, clip, fit, joined, spread, styled, width_of
 from firefight.app.screen.widgets.board import Board
 from firefight.app.screen.widgets.pane import Band
+from firefight.rules.engine.rule_set import panel_of
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.systems import System
 
@@ -18,7 +19,18 @@ class TallyMeter(Band):
         if board is None:
             return self.show_rows([])
         gauges = meters(board.encounter, screen.width, max(2, screen.height // 5))
-        return self.show_rows([*gauges, *_alarm_rows(board.alarms, screen.width)])
+        return self.show_rows(
+            [*gauges, *_struggles(board.encounter, screen.width)[:2], *_alarm_rows(board.alarms, screen.width)]
+        )
+
+
+def _struggles(encounter: Encounter, width: int) -> list[Row]:
+    """A row for each decker whom IC has a hold on."""
+    rows = []
+    for who in encounter.combatants:
+        if who.jacked_in and not who.ice and (states := panel_of(encounter, who).in_the_net):
+            rows.append(fit([Span(f"   {who.name}  ", "crew"), Span(", ".join(states), "warning")], width))
+    return rows
 
 
 def _alarm_rows(alarms: Sequence[str], width: int) -> list[Row]:

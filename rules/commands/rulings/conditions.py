@@ -12,6 +12,7 @@ from firefight.rules.engine.consistency import effect_problems
 from firefight.rules.engine.dice import dice_terms
 from firefight.rules.engine.rule_set import game_of, rules_of
 from firefight.rules.engine.scene import AnyScene
+from firefight.rules.engine.telling import tell_state
 from firefight.rules.engine.verbs import ANYONE, WHO, Param, Verb, fixed
 from firefight.rules.fight.effects import Effect, Item, as_effect
 from firefight.rules.fight.encounter import Combatant, Encounter
@@ -20,7 +21,6 @@ from firefight.rules.fight.roster import names
 from firefight.rules.schema import limits
 from firefight.rules.schema.annotations import Name
 from firefight.rules.schema.dice_codes import parse_dice
-from firefight.rules.schema.documents import plain
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import read
 from firefight.rules.schema.words import closest, counted, joined, key, matching, pick
@@ -60,12 +60,9 @@ def condition(
 
 
 def from_the_library(scene: AnyScene, kind: type[E], name: str) -> E | None:
-    """The step keeps a copy, so that an amendment finds the same numbers whatever becomes of the library."""
-    if not scene.entries and key(name) in map(key, scene.stocked(kind.SHELF)):
-        scene.entries = [plain(read(kind, name, scene.shelves))]
-    if not scene.entries:
+    effect = scene.off_the_shelf(kind, name)
+    if effect is None:
         return None
-    effect: E = read(kind, scene.entries[0])
     if problem := next(effect_problems(game_of(scene.encounter), effect), None):
         raise Refusal(f"In the library, {problem}")
     return effect
@@ -127,7 +124,11 @@ def use(scene: AnyScene, who: Combatant, item: str, target: Combatant | None = N
         scene.say(f"{counted(thing.left - 1, 'dose')} left")
     if not thing.free:
         rules_of(scene.encounter).spend_action(scene, who)
-    _take_hold(scene, headline, [bearer], as_effect(thing))
+    if outcome := rules_of(scene.encounter).applies(scene, thing, scene.now(bearer)):
+        scene.conclude(headline, outcome, "note")
+        tell_state(scene, bearer)
+    else:
+        _take_hold(scene, headline, [bearer], as_effect(thing))
 
 
 def shake_off(scene: AnyScene, who: Sequence[Combatant], text: str = "") -> None:

@@ -4,27 +4,31 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from firefight.rules.engine.blasts import caught, centre_of, warn_of_radius
 from firefight.rules.engine.effects import must_be_able
 from firefight.rules.engine.verbs import Words
+from firefight.rules.fight.field import within
 from firefight.rules.fight.report import Term
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import quoted
 from firefight.rules.shadowrun import attack_log
-from firefight.rules.shadowrun.combat.damage_resistance import must_have_bodies, resistance
-from firefight.rules.shadowrun.combat.ranged import aimed
-from firefight.rules.shadowrun.combat.weapons import use, wielded
+from firefight.rules.shadowrun.combat.damage_resistance import brace, must_have_bodies
+from firefight.rules.shadowrun.combat.ranged import aimed, gunner_of
+from firefight.rules.shadowrun.combat.weapons import means_of, use, wielded
 from firefight.rules.shadowrun.condition_monitors import inflict
-from firefight.rules.shadowrun.damage_codes import Damage, parse_damage, staged
+from firefight.rules.shadowrun.damage_codes import Damage, Means, parse_damage, staged
+from firefight.rules.shadowrun.gear import Weapon
 from firefight.rules.shadowrun.options import Effort, Options, options_from, warn_of_unused
-from firefight.rules.shadowrun.phases import spend_action
+from firefight.rules.shadowrun.phases import COMPLEX, SIMPLE, spend_action
 from firefight.rules.shadowrun.previews import Exchange, foresee
-from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet, Weapon
-from firefight.rules.shadowrun.success_test import Result, Test, allow, take
+from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
+from firefight.rules.shadowrun.success_test import Result, Test, allow, plain_dice, take
 
 OUT_OF_REACH = "out of reach"
+SCATTER = {"thrown": (1, 2), "aerodynamic": (2, 4), "launched": (3, 4)}
+"""Its dice, and the metres that each success takes off."""
 
 
 def at_distance(code: Damage, metres: float) -> Damage:
@@ -53,40 +57,92 @@ def throw(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], weapon: W
     if not code.falloff:
         warn_of_unused(scene, options, "a code with no falloff such as (-1/m)", "distance")
     use(scene, who, weapon)
-    spend_action(scene, who)
+    spend_action(scene, gunner_of(scene, who), COMPLEX if who.vehicle else SIMPLE)
 
     toss = aimed(
         scene, who, weapon, options, None if centre is None or who.position is None else abs(centre - who.position)
     )
-    resists = [
-        _resistance(target, code, metres, options.resist, kept=toss.stake.dice if target.id == who.id else 0)
-        for target, metres in zip(targets, distances, strict=True)
-    ]
-    reached = [resist for resist in resists if resist]
-    allow(scene, toss, *reached)
-    foresee(scene, [Exchange((toss, resist), partial(blast_level, code.level), code.stun) for resist in reached])
+
+    def reaching(victims: Sequence[Sheet], metres: Sequence[float]) -> list[Caught | None]:
+        kept = {who.id: toss.stake.dice}
+        return [
+            _reach(scene, who, weapon, one, far, options.resist, kept.get(one.id, 0))
+            for one, far in zip(victims, metres, strict=True)
+        ]
+
+    reached = reaching(targets, distances)
+    allow(scene, toss, *(one.resist for one in reached if one))
+    foresee(
+        scene,
+        [Exchange((toss, one.resist), partial(blast_level, one.damage.level), code.stun) for one in reached if one],
+    )
 
     thrown = take(scene, toss)
-    results = [_catch(scene, who, code, thrown, resist) if resist else OUT_OF_REACH for resist in resists]
+    if scene.settings.scatter and (off := _scatter(scene, who, weapon, thrown)):
+        targets, distances = _after_scatter(scene, who, targets, distances, centre, off, reach(code))
+        reached = reaching([scene.now(one) for one in targets], distances)
+    results = [_catch(scene, who, thrown, one) if one else OUT_OF_REACH for one in reached]
     attack_log.closing(scene, headline, targets, results)
 
 
-def _resistance(target: Sheet, code: Damage, metres: float, effort: Effort, kept: int) -> Test | None:
-    arriving = at_distance(code, metres)
+class Caught(NamedTuple):
+    target: Sheet
+    damage: Damage
+    resist: Test
+    means: Means
+
+
+def _reach(
+    scene: ShadowrunScene, who: Sheet, weapon: Weapon, target: Sheet, metres: float, effort: Effort, kept: int
+) -> Caught | None:
+    arriving = at_distance(wielded(who, weapon), metres)
     if arriving.power <= 0:
         return None
-    test = resistance(target, arriving, Term("impact", target.impact), effort, kept)
-    return test._replace(label=f"{test.label} at {metres:g} m")
+    means = means_of(who, weapon, "blast", arriving.power, arriving.power // 2)
+    arriving, test = brace(scene, target, arriving, Term("impact", target.impact), means, effort, kept)
+    return Caught(target, arriving, test._replace(label=f"{test.label} at {metres:g} m"), means)
 
 
-def _catch(scene: ShadowrunScene, who: Sheet, code: Damage, thrown: Result, resist: Test) -> str:
-    target = resist.who
-    assert isinstance(target, Sheet)
-    attack_log.caught(scene, who, target)
-    resisted = take(scene, resist)
-    level = blast_level(code.level, thrown, resisted)
-    attack_log.net(scene, thrown, resisted, code.level, level)
-    return inflict(scene, target, level, stun=code.stun, by=who)
+def _catch(scene: ShadowrunScene, who: Sheet, thrown: Result, caught: Caught) -> str:
+    attack_log.caught(scene, who, caught.target)
+    resisted = take(scene, caught.resist)
+    level = blast_level(caught.damage.level, thrown, resisted)
+    attack_log.net(scene, thrown, resisted, caught.damage.level, level)
+    return inflict(scene, caught.target, level, stun=caught.damage.stun, by=who, means=caught.means)
+
+
+def _scatter(scene: ShadowrunScene, who: Sheet, weapon: Weapon, thrown: Result) -> int:
+    """Metres beyond where it was aimed, or with a minus short of it."""
+    dice, saved = SCATTER[weapon.flight]
+    rolled = plain_dice(scene, who, "scatter", dice, "metres of scatter")
+    metres = max(0, rolled - saved * thrown.successes)
+    short = metres > 0 and plain_dice(scene, who, "scatter", 1, "short on 4 to 6, and else long") >= 4
+    where = f"{metres} m {'short' if short else 'long'}" if metres else "on target"
+    scene.say(f"Scatter {rolled} m, less {saved} for each of {attack_log.successes(thrown.successes)}", outcome=where)
+    return -metres if short else metres
+
+
+def _after_scatter(
+    scene: ShadowrunScene,
+    who: Sheet,
+    named: Sequence[Sheet],
+    distances: Sequence[float],
+    centre: int | None,
+    off: int,
+    radius: float,
+) -> tuple[Sequence[Sheet], list[float]]:
+    """The placed are as far as the field says from where it lands. The others are that much farther off."""
+    if centre is None:
+        return named, [metres + abs(off) for metres in distances]
+    landing = centre + (-off if (who.position or 0) > centre else off)
+    others = [
+        scene.now(one) for one in within(scene.encounter, landing, radius) if one.id not in {them.id for them in named}
+    ]
+    victims, before = [*named, *others], [*distances, *[0.0] * len(others)]
+    return victims, [
+        was + abs(off) if one.position is None else abs(one.position - landing)
+        for one, was in zip(victims, before, strict=True)
+    ]
 
 
 def _distances(text: str, victims: Sequence[Sheet], centre: int | None) -> list[float]:

@@ -1,17 +1,19 @@
 """Resisting damage, and staging it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from firefight.rules.fight.effects import roll_terms
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.shadowrun import attack_log
 from firefight.rules.shadowrun.condition_monitors import inflict
-from firefight.rules.shadowrun.damage_codes import Damage, staged
+from firefight.rules.shadowrun.damage_codes import NO_MEANS, Damage, Means, raised, staged
 from firefight.rules.shadowrun.options import Effort
 from firefight.rules.shadowrun.pools import stake
 from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
 from firefight.rules.shadowrun.success_test import Test, stat_term, take
+
+ELEMENTS = ("fire", "water", "ice", "lightning", "acid")
 
 
 def must_have_bodies(targets: Sequence[Sheet]) -> None:
@@ -31,6 +33,64 @@ def resistance(who: Sheet, damage: Damage, armor: Term, effort: Effort, kept: in
     return effort.test(who, "resist", label, stat_term(who, "body"), against, staked)
 
 
+def brace(
+    scene: ShadowrunScene, who: Sheet, damage: Damage, armor: Term, means: Means, effort: Effort, kept: int = 0
+) -> tuple[Damage, Test]:
+    """The damage that this target has to resist, and their test. What cannot harm them arrives at no level."""
+    if why := _proof_against(who, damage, armor, means):
+        nothing = Test(who, "resist", f"{who.name} is unharmed", Term(why, 0), (), fallback="none")
+        return damage._replace(level=0), nothing
+    if who.vehicle:
+        return _brace_vehicle(scene, who, damage, means, effort)
+    if any(power.against == means.substance for power in who.powers_of("vulnerability")):
+        damage = damage._replace(level=raised(damage.level, 1))
+    armor = max(armor, *_natural_armor(who, means), key=lambda term: term.value) if who.powers or who.spirit else armor
+    helpless = effort._replace(pool=0) if who.astral == "projecting" else effort
+    return damage, resistance(who, damage, armor, helpless, kept)
+
+
+def _proof_against(who: Sheet, damage: Damage, armor: Term, means: Means) -> str:
+    if who.spirit and who.only_astral and not means.magical:
+        return "astral"
+    if who.vehicle:
+        too_light = damage.level == 1 and not means.anti_vehicle
+        return "a vehicle" if damage.stun or too_light else "hardened armor" * (means.power <= who.vehicle.armor)
+    hardened = [armor.value if power.rating is None else power.rating for power in who.powers_of("hardened-armor")]
+    return "hardened armor" * bool(means.kind and hardened and means.power <= max(hardened))
+
+
+def _natural_armor(who: Sheet, means: Means) -> Iterator[Term]:
+    """A manifest spirit has twice its Force against guns and blasts. An immunity is 2E, or E against the elements."""
+    yield Term("twice Force", 2 * who.force * (means.kind in ("shot", "blast") and not means.magical))
+    yield from (
+        Term("hardened armor", (power.rating or 0) * bool(means.kind)) for power in who.powers_of("hardened-armor")
+    )
+    for power in who.powers_of("immunity"):
+        if power.against == "weapons":
+            yield Term("immunity", 2 * who.rating_of(power) * bool(means.kind and not means.magical))
+        elif means.substance and (
+            power.against == means.substance or (power.against == "elements" and means.substance in ELEMENTS)
+        ):
+            yield Term("immunity", who.rating_of(power))
+
+
+def _brace_vehicle(
+    scene: ShadowrunScene, who: Sheet, damage: Damage, means: Means, effort: Effort
+) -> tuple[Damage, Test]:
+    """Body + half armor + Control Pool, against Power - Body - armor. Most weapons do a level less."""
+    assert who.vehicle
+    car, driver = who.vehicle, scene.encounter.combatant(who.driver)
+    damage = damage if means.anti_vehicle else damage._replace(level=damage.level - 1)
+    against = (
+        Term("Power", damage.power),
+        *nonzero(Term("Body", -car.body * (not means.anti_vehicle)), Term("armor", -car.armor)),
+    )
+    payer = scene.now(driver or who)
+    staked = stake(payer, "control", effort.pool, payer.resist_pool)._replace(owner=payer.id)
+    test = effort.test(who, "resist", f"{who.name} resists {damage}", Term("Body", car.body), against, staked)
+    return damage, test._replace(helps=(Term("half armor", car.armor // 2),))
+
+
 def soaked(scene: ShadowrunScene, test: Test, level: int) -> int:
     """The level left when resistance is a step of its own: one less for each 2 successes."""
     scored = take(scene, test).successes
@@ -38,7 +98,7 @@ def soaked(scene: ShadowrunScene, test: Test, level: int) -> int:
     return staged(level, -scored)
 
 
-def soak(scene: ShadowrunScene, test: Test, damage: Damage, by: Sheet | None = None) -> str:
+def soak(scene: ShadowrunScene, test: Test, damage: Damage, by: Sheet | None = None, means: Means = NO_MEANS) -> str:
     """Resist, mark what is left, and say in a few words what came of it."""
     assert isinstance(test.who, Sheet)
-    return inflict(scene, test.who, soaked(scene, test, damage.level), stun=damage.stun, by=by)
+    return inflict(scene, test.who, soaked(scene, test, damage.level), stun=damage.stun, by=by, means=means)

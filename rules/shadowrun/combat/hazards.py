@@ -8,11 +8,12 @@ from firefight.rules.fight.report import Term
 from firefight.rules.fight.roster import names
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.shadowrun import attack_log
-from firefight.rules.shadowrun.combat.damage_resistance import must_have_bodies, resistance, soak
+from firefight.rules.shadowrun.combat.damage_resistance import brace, must_have_bodies, soak
 from firefight.rules.shadowrun.combat.ranged import against_armor
-from firefight.rules.shadowrun.damage_codes import Damage, one_code
+from firefight.rules.shadowrun.damage_codes import Damage, Means, one_code
 from firefight.rules.shadowrun.options import Effort, options_from
-from firefight.rules.shadowrun.sheet import Ammunition, ShadowrunScene, Sheet
+from firefight.rules.shadowrun.settings import Ammunition
+from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
 
 
 def damage(scene: ShadowrunScene, who: Sequence[Sheet], amount: str, armor: str = "", **given: Any) -> None:
@@ -27,7 +28,13 @@ def damage(scene: ShadowrunScene, who: Sequence[Sheet], amount: str, armor: str 
     results = []
     for one in who:
         arriving, worn = _meets(one, code, armor)
-        results.append(soak(scene, resistance(one, arriving, worn, effort), arriving))
+        means = (
+            Means("blast" if code.falloff else "shot", arriving.power, arriving.power // 2)
+            if worn.name != "none"
+            else Means(power=arriving.power)
+        )
+        arriving, test = brace(scene, one, arriving, worn, means, effort)
+        results.append(soak(scene, test, arriving, means=means))
     attack_log.closing(scene, headline, who, results)
 
 
@@ -35,9 +42,9 @@ def suffer(scene: ShadowrunScene, who: Sheet, effect: Effect, amount: str) -> No
     """Half of impact armor counts against fire."""
     code, headline = one_code(amount), scene.headline(f"{who.name}, {effect.name}: {amount}")
     worn = {"plain": Term("impact", who.impact), "fire": Term("half impact", who.impact // 2), "internal": Term("", 0)}
-    attack_log.closing(
-        scene, headline, [who], [soak(scene, resistance(who, code, worn[effect.damage_kind], Effort()), code)]
-    )
+    means = Means(power=code.power, substance="fire" * (effect.damage_kind == "fire"), magical=bool(effect.source))
+    code, test = brace(scene, who, code, worn[effect.damage_kind], means, Effort())
+    attack_log.closing(scene, headline, [who], [soak(scene, test, code, means=means)])
 
 
 def _meets(who: Sheet, code: Damage, armor: str) -> tuple[Damage, Term]:

@@ -3,16 +3,27 @@
 from firefight.rules.engine.attacking import warn_of_targets
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.shadowrun import attack_log, field, previews
-from firefight.rules.shadowrun.combat.damage_resistance import resistance, soak
-from firefight.rules.shadowrun.combat.weapons import circumstances, fittings, take_in_hand, use, wielded
-from firefight.rules.shadowrun.condition_monitors import hindrances
-from firefight.rules.shadowrun.damage_codes import MISS, Damage, raised, staged
+from firefight.rules.shadowrun.combat.damage_resistance import brace, soak
+from firefight.rules.shadowrun.combat.weapons import (
+    against_spirits,
+    circumstances,
+    fittings,
+    means_of,
+    take_in_hand,
+    use,
+    wielded,
+)
+from firefight.rules.shadowrun.condition_monitors import Hit, hindrances
+from firefight.rules.shadowrun.damage_codes import MISS, Damage, Means, raised, staged
+from firefight.rules.shadowrun.gear import Weapon
 from firefight.rules.shadowrun.options import Effort, Options, warn_of_unused
 from firefight.rules.shadowrun.phases import COMPLEX, spend_action
 from firefight.rules.shadowrun.pools import stake
-from firefight.rules.shadowrun.sheet import UNARMED, ShadowrunScene, Sheet, Weapon
+from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
 from firefight.rules.shadowrun.success_test import Result, Test, allow, skill_term, take
 from firefight.rules.shadowrun.tables import CALLED_SHOT, MELEE_TN
+
+AURA = 2
 
 
 def attacker_lands(attack: Result, defense: Result) -> bool:
@@ -29,7 +40,7 @@ def blow_level(base: int, attack: Result, defense: Result, resist: Result) -> in
 
 def melee(scene: ShadowrunScene, who: Sheet, target: Sheet, options: Options) -> None:
     weapon = who.weapon(options.weapon)
-    parry = target.weapon() if target.weapon().melee and not target.out else UNARMED
+    parry = target.weapon() if target.weapon().melee and not target.out else target.bare_hands
     headline = attack_log.opening(scene, who, [target], weapon.name)
     warn_of_targets(scene, who, [target], melee=True)
     warn_of_unused(scene, options, "melee", "range", "mode", "distance")
@@ -37,25 +48,38 @@ def melee(scene: ShadowrunScene, who: Sheet, target: Sheet, options: Options) ->
     take_in_hand(scene, who, weapon)
     spend_action(scene, who, COMPLEX)
 
-    blow, counter = wielded(who, weapon), wielded(target, parry)
+    blow, counter = _blow(who, weapon), _blow(target, parry)
     blow = blow._replace(level=raised(blow.level, options.called))
     attack = _swing(scene, who, target, "attack", weapon, parry, options)
     defense = _defense(scene, target, who, parry, weapon, options)
-    resist = resistance(target, blow, Term("impact", target.impact), options.resist, kept=defense.stake.dice)
+    means = _means(who, weapon, blow)
+    blow, resist = brace(scene, target, blow, Term("impact", target.impact), means, options.resist, defense.stake.dice)
     allow(scene, attack, defense, resist)
     previews.foresee(scene, [previews.of_melee(attack, defense, resist, blow, counter, blow_level)])
 
     struck, parried = take(scene, attack), take(scene, defense)
     net = struck.successes - parried.successes
     if attacker_lands(struck, parried):
-        attack_log.closing(scene, headline, [target], [f"HIT, {_land(scene, who, target, blow, net, resist)}"])
+        attack_log.closing(scene, headline, [target], [f"HIT, {_land(scene, who, target, blow, net, resist, means)}"])
     elif parried.successes:
         attack_log.countered(scene, who, target)
-        resist = resistance(scene.now(who), counter, Term("impact", who.impact), Effort())
-        harm = _land(scene, target, who, counter, -net, resist)
+        means = _means(target, parry, counter)
+        counter, resist = brace(scene, scene.now(who), counter, Term("impact", who.impact), means, Effort())
+        harm = _land(scene, target, who, counter, -net, resist, means)
         attack_log.closing(scene, headline, [who], [f"COUNTERED, {who.name} takes {harm}"])
     else:
         attack_log.miss(scene, headline, who, target, "no blow lands")
+
+
+def _blow(who: Sheet, weapon: Weapon) -> Damage:
+    """An aura is +2 Power."""
+    damage = wielded(who, weapon)
+    return damage._replace(power=damage.power + AURA * bool(who.powers_of("aura")))
+
+
+def _means(who: Sheet, weapon: Weapon, blow: Damage) -> Means:
+    strength = who.boosted("strength") if who.spirit or "strength" in who.stats else blow.power
+    return means_of(who, weapon, "melee", blow.power, strength)
 
 
 def _swing(
@@ -76,24 +100,39 @@ def _swing(
         *nonzero(Term("reach", reach), Term("called", CALLED_SHOT * options.called)),
         *nonzero(field.outnumbering(scene.encounter, who, foe)),
         *field.exposure(scene, foe, "melee", options.named) * (kind == "attack"),
-        *field.visibility(scene.encounter, who, melee=True),
+        *field.sight_of(scene, who, foe, melee=True),
         *hindrances(who, kind, "melee", weapon.skill, named=options.named),
     )
     staked = stake(who, "combat", options.own.pool, who.attack_pool, skill, kept)
     label = f"{who.name} parries, {weapon.name}" if kind == "defense" else f"{who.name}, {weapon.name}"
-    return options.own.test(who, kind, label, skill, against, staked, circumstances(scene, options, weapon))
+    test = options.own.test(who, kind, label, skill, against, staked, circumstances(scene, options, weapon))
+    return against_spirits(
+        test._replace(helps=(Term("focus", who.focus_dice("weapon", weapon.name)),)), who, weapon, foe
+    )
 
 
 def _defense(scene: ShadowrunScene, who: Sheet, foe: Sheet, parry: Weapon, other: Weapon, options: Options) -> Test:
     """A standing choice gives way to the pool that the command keeps for resistance."""
     barred = who.barred_from("defend")
-    if why := "unconscious" if who.out else who.left or (barred and barred.name):
+    if (
+        why := "unconscious"
+        if who.out
+        else "a vehicle"
+        if who.vehicle
+        else "projecting"
+        if who.astral == "projecting"
+        else who.left or (barred and barred.name)
+    ):
         warn_of_unused(scene, options, "a blow at the unconscious", "defense")
         return Test(who, "defense", who.name, Term(why, 0), (Term("melee", MELEE_TN),), fallback="none")
     return _swing(scene, who, foe, "defense", parry, other, Options(own=options.defense), kept=options.resist.pool or 0)
 
 
-def _land(scene: ShadowrunScene, winner: Sheet, loser: Sheet, blow: Damage, net: int, resist: Test) -> str:
+def _land(
+    scene: ShadowrunScene, winner: Sheet, loser: Sheet, blow: Damage, net: int, resist: Test, means: Means
+) -> str:
     arriving = blow._replace(level=staged(blow.level, net))
     attack_log.blow(scene, winner, loser, blow, net, arriving.level)
-    return soak(scene, resist._replace(label=f"{loser.name} resists {arriving}"), arriving, winner)
+    scene.to_follow.append(Hit(loser, 0, winner, means))  # an aura answers even a blow that does no harm
+    labelled = resist._replace(label=f"{loser.name} resists {arriving}") if arriving.level else resist
+    return soak(scene, labelled, arriving, winner, means)

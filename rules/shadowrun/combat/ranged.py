@@ -1,25 +1,40 @@
 """Shooting: the attacker's successes are netted against the target's resistance."""
 
+import math
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
+from firefight.rules.commands.vehicles import at_the_wheel
 from firefight.rules.engine.attacking import warn_of_targets
 from firefight.rules.fight.field import distance
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.fight.weapons import bullet_shares, shares
+from firefight.rules.schema import limits
+from firefight.rules.schema.annotations import between
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.schema.words import counted
+from firefight.rules.schema.words import counted, whole_number
 from firefight.rules.shadowrun import attack_log, field, previews, tables
-from firefight.rules.shadowrun.combat.damage_resistance import resistance
-from firefight.rules.shadowrun.combat.weapons import circumstances, fittings, take_in_hand, use, wielded
-from firefight.rules.shadowrun.condition_monitors import hindrances, inflict
-from firefight.rules.shadowrun.damage_codes import MISS, Damage, raised, staged
+from firefight.rules.shadowrun.combat.damage_resistance import brace
+from firefight.rules.shadowrun.combat.weapons import (
+    against_spirits,
+    circumstances,
+    fittings,
+    means_of,
+    take_in_hand,
+    use,
+    wielded,
+)
+from firefight.rules.shadowrun.condition_monitors import hindrances, inflict, wound_modifier
+from firefight.rules.shadowrun.damage_codes import MISS, Damage, Means, raised, staged
+from firefight.rules.shadowrun.gear import Weapon
 from firefight.rules.shadowrun.options import Options, warn_of_unused
 from firefight.rules.shadowrun.phases import COMPLEX, SIMPLE, spend_action
 from firefight.rules.shadowrun.pools import stake
-from firefight.rules.shadowrun.sheet import Ammunition, ShadowrunScene, Sheet, Weapon
-from firefight.rules.shadowrun.success_test import Result, Test, allow, skill_term, take
+from firefight.rules.shadowrun.settings import Ammunition
+from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
+from firefight.rules.shadowrun.success_test import Result, Test, allow, skill_term, take, take_once
 
 ROUNDS = {"single": (1, 1), "burst": (2, 3), "auto": (3, tables.MOST_ROUNDS)}
 MARKINGS = {"single": "SS|SA", "burst": "BF", "auto": "FA"}
@@ -71,18 +86,37 @@ def shot_level(base: int, attack: Result, resist: Result) -> int:
     return staged(base, attack.successes - resist.successes)
 
 
-def aimed(scene: ShadowrunScene, who: Sheet, weapon: Weapon, options: Options, metres: int | None, *more: Term) -> Test:
+def gunner_of(scene: ShadowrunScene, who: Sheet) -> Sheet:
+    """A mounted weapon is fired by the driver, or by the autopilot."""
+    return scene.now(at_the_wheel(scene.encounter, who)[0]) if who.vehicle else who
+
+
+def aimed(
+    scene: ShadowrunScene,
+    who: Sheet,
+    weapon: Weapon,
+    options: Options,
+    metres: int | None,
+    *more: Term,
+    at: Sheet | None = None,
+) -> Test:
     """Skill + pool against the range and its modifiers."""
-    skill = skill_term(who, weapon.skill)
+    gunner = gunner_of(scene, who)
+    skill = skill_term(gunner, "gunnery" if who.vehicle else weapon.skill)
+    sight = field.sight_of(scene, who, at) if at else field.visibility(scene.encounter, who)
     against = (
         field.range_term(scene, who, weapon, options.range, metres),
         *fittings(scene, weapon, options),
         *nonzero(Term("aim", -min(who.aim, skill.value // 2)), *more, field.foes_at_hand(scene.encounter, who)),
-        *(() if "blind" in options.named else field.visibility(scene.encounter, who)),
-        *hindrances(who, "attack", "shot", weapon.skill, named=options.named),
+        *(() if "blind" in options.named else sight),
+        *nonzero(Term("vehicle damage", wound_modifier(who) * (gunner.id != who.id))),
+        *hindrances(gunner, "attack", "shot", weapon.skill, named=options.named),
     )
-    staked = stake(who, "combat", options.own.pool, who.attack_pool, skill)
-    return options.own.test(who, "attack", who.name, skill, against, staked, circumstances(scene, options, weapon))
+    staked = stake(gunner, "combat", options.own.pool, gunner.attack_pool, skill)
+    test = options.own.test(
+        gunner, "attack", gunner.name, skill, against, staked, circumstances(scene, options, weapon)
+    )
+    return against_spirits(test, who, weapon, at) if at else test
 
 
 class Shot(NamedTuple):
@@ -92,30 +126,61 @@ class Shot(NamedTuple):
     attack: Test
     resist: Test
     damage: Damage
+    means: Means
 
 
 def shoot(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], options: Options) -> None:
     weapon, (mode, bullets) = who.weapon(options.weapon), fire_mode(options)
-    rounds = bullet_shares(bullets, len(targets))
+    rounds = [bullets] * len(targets) if weapon.choke else _shared_out(options, bullets, len(targets))
+    wasted = (
+        _walking_fire(scene, weapon, targets, options) if mode == "auto" and not weapon.choke else [0] * len(targets)
+    )
+    bullets += sum(wasted)
     headline = attack_log.opening(scene, who, targets, weapon.name, bullets)
     warn_of_targets(scene, who, targets)
-    _warn(scene, weapon, mode, options)
+    _warn(scene, weapon, mode, options, rounds, sum(wasted))
     use(scene, who, weapon, bullets)
     take_in_hand(scene, who, weapon)
-    spend_action(scene, who, COMPLEX if mode == "auto" else SIMPLE)
+    spend_action(scene, gunner_of(scene, who), COMPLEX if mode == "auto" or who.vehicle else SIMPLE)
 
-    shots = [_shot(scene, who, target, options, mode, rounds, index) for index, target in enumerate(targets)]
+    shots = [_shot(scene, who, targets, index, options, mode, rounds, wasted) for index in range(len(targets))]
     allow(scene, shots[0].attack, *(shot.resist for shot in shots))
     previews.foresee(scene, [previews.of_shot(shot.attack, shot.resist, shot.damage, shot_level) for shot in shots])
-    attack_log.closing(scene, headline, targets, [_fire(scene, who, shot) for shot in shots])
+    scored = take_once(scene, [shot.attack for shot in shots]) if weapon.choke else [None] * len(shots)
+    attack_log.closing(scene, headline, targets, [_fire(scene, who, *pair) for pair in zip(shots, scored, strict=True)])
     _build_up_recoil(scene, who, mode, bullets)
 
 
+def _shared_out(options: Options, bullets: int, targets: int) -> Sequence[int]:
+    """Evenly, or as the shooter likes."""
+    if not options.shares:
+        return bullet_shares(bullets, targets)
+    given = [whole_number(word) for word in options.shares.split(",")]
+    if len(given) != targets or sum(given) != bullets or min(given) < 1:
+        raise Refusal(f"shares= needs a number for each of {counted(targets, 'target')}, adding up to {bullets}.")
+    return given
+
+
+def _walking_fire(scene: ShadowrunScene, weapon: Weapon, targets: Sequence[Sheet], options: Options) -> list[int]:
+    """The rounds wasted on the way to each target: one a metre, except from a smartgun."""
+    smart = {"smartlink", "smart_goggles"} & {*weapon.modifiers, *options.named}
+    return [0, *(0 if smart else distance(one, other) or 0 for one, other in pairwise(targets))]
+
+
 def _shot(
-    scene: ShadowrunScene, who: Sheet, target: Sheet, options: Options, mode: str, rounds: Sequence[int], index: int
+    scene: ShadowrunScene,
+    who: Sheet,
+    targets: Sequence[Sheet],
+    index: int,
+    options: Options,
+    mode: str,
+    rounds: Sequence[int],
+    wasted: Sequence[int],
 ) -> Shot:
-    """Several targets share the rounds and the pool. Karma goes to the first."""
-    weapon = who.weapon(options.weapon)
+    """Several targets share the rounds and the pool, and Karma goes to the first. A cone of shot covers them all."""
+    weapon, target = who.weapon(options.weapon), targets[index]
+    further = 0 if weapon.choke else index
+    spreads = _spreads(who, target, weapon, options)
     attack = aimed(
         scene,
         who,
@@ -123,25 +188,55 @@ def _shot(
         options,
         distance(who, target),
         *field.exposure(scene, target, "shot", options.named, options.cover),
-        Term("recoil", recoil(who, weapon, mode, sum(rounds[: index + 1]))),
-        Term("further target", tables.FURTHER_TARGET * index),
+        field.faster_target(scene, who, target),
+        Term("recoil", recoil(who, weapon, mode, sum(rounds[: further + 1]) + sum(wasted[: further + 1]))),
+        Term("further target", tables.FURTHER_TARGET * further),
         Term("called", tables.CALLED_SHOT * options.called),
+        Term("spread", -spreads),
+        at=target,
     )
-    if len(rounds) > 1:
+    if len(rounds) > 1 and not weapon.choke:
         share = attack.stake._replace(dice=shares(attack.stake.dice, len(rounds))[index], spare=0)
         attack = attack._replace(stake=share, karma=0 if index else attack.karma)
-    damage, armor = against_armor(wielded(who, weapon), scene.settings.all_ammunition[weapon.ammo], target)
-    damage = burst(damage._replace(level=raised(damage.level, options.called)), rounds[index])
-    return Shot(target, attack, resistance(target, damage, armor, options.resist)._replace(pool_apart=True), damage)
+    ammunition = scene.settings.all_ammunition["flechette" if weapon.choke else weapon.ammo]
+    one_round, armor = against_armor(wielded(who, weapon), ammunition, target)
+    one_round = one_round._replace(
+        power=max(0, one_round.power - spreads), level=raised(one_round.level, options.called)
+    )
+    damage = burst(one_round, rounds[index])
+    means = means_of(who, weapon, "shot", one_round.power, damage.power if weapon.ammo == "gel" else damage.power // 2)
+    damage, resist = brace(
+        scene, target, damage if one_round.power else damage._replace(level=0), armor, means, options.resist
+    )
+    in_front = nonzero(Term("bodies in front", _in_front(who, targets, index) * bool(weapon.choke)))
+    return Shot(target, attack, resist._replace(pool_apart=True, against=(*resist.against, *in_front)), damage, means)
 
 
-def _fire(scene: ShadowrunScene, who: Sheet, shot: Shot) -> str:
+def _spreads(who: Sheet, target: Sheet, weapon: Weapon, options: Options) -> int:
+    """Each is -1 Power and -1 TN."""
+    if not weapon.choke:
+        return 0
+    metres = (
+        between(0, limits.NUMBER)(whole_number(options.distance)) if options.distance else distance(who, target) or 0
+    )
+    return max(0, math.ceil(metres / weapon.choke) - 1)
+
+
+def _in_front(who: Sheet, targets: Sequence[Sheet], index: int) -> int:
+    """By the field, or else in the order that they were named."""
+    metres = [distance(who, target) for target in targets]
+    return index if None in metres else sum((other or 0) < (metres[index] or 0) for other in metres)
+
+
+def _fire(scene: ShadowrunScene, who: Sheet, shot: Shot, scored: Result | None = None) -> str:
     """The target resists only a shot that has scored."""
-    scored = take(scene, shot.attack)
+    scored = scored or take(scene, shot.attack)
     resisted = take(scene, shot.resist) if scored.successes else Result(0)
     level = shot_level(shot.damage.level, scored, resisted)
     word = attack_log.shot(scene, who, shot.target, scored, resisted, shot.damage.level, level)
-    return word if level == MISS else f"{word}, {inflict(scene, shot.target, level, stun=shot.damage.stun, by=who)}"
+    if level == MISS:
+        return word
+    return f"{word}, {inflict(scene, shot.target, level, stun=shot.damage.stun, by=who, means=shot.means)}"
 
 
 def _build_up_recoil(scene: ShadowrunScene, who: Sheet, mode: str, bullets: int) -> None:
@@ -151,8 +246,18 @@ def _build_up_recoil(scene: ShadowrunScene, who: Sheet, mode: str, bullets: int)
         scene.change(who, rounds_fired=who.rounds_fired + bullets)
 
 
-def _warn(scene: ShadowrunScene, weapon: Weapon, mode: str, options: Options) -> None:
-    warn_of_unused(scene, options, "a shot", "distance", "defense")
+def _warn(
+    scene: ShadowrunScene, weapon: Weapon, mode: str, options: Options, rounds: Sequence[int], wasted: int
+) -> None:
+    warn_of_unused(scene, options, "a shot", "defense", *["distance"] * (not weapon.choke))
+    if wasted:
+        scene.say(f"Walking the fire between them wastes {counted(wasted, 'round')}")
+    if wasted and sum(rounds) + wasted > tables.MOST_ROUNDS:
+        raise Refusal(
+            f"With {wasted} wasted between the targets, that is over {tables.MOST_ROUNDS} rounds. Fire fewer."
+        )
+    if mode == "auto" and min(rounds) < ROUNDS["auto"][0]:
+        scene.warn(f"Full auto gives each target {ROUNDS['auto'][0]} rounds or more")
     if weapon.modes and not re.search(MARKINGS[mode], weapon.modes):
         scene.warn(f"The {weapon.name} fires only {weapon.modes}")
 

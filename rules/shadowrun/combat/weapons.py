@@ -1,12 +1,18 @@
 """What every attack with a weapon starts from."""
 
+from typing import Literal
+
 from firefight.rules.commands import weapons
 from firefight.rules.engine.attacking import named_terms
 from firefight.rules.fight.report import Term
 from firefight.rules.fight.weapons import after_firing, swapped
-from firefight.rules.shadowrun.damage_codes import Damage, one_code
+from firefight.rules.schema.errors import Unable
+from firefight.rules.shadowrun.damage_codes import Damage, Means, one_code
+from firefight.rules.shadowrun.gear import UNARMED, Weapon
 from firefight.rules.shadowrun.options import Options
-from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet, Weapon
+from firefight.rules.shadowrun.pools import NO_STAKE
+from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
+from firefight.rules.shadowrun.success_test import Test, stat_term
 
 SIGHTS = ("smartlink", "smart_goggles", "laser")
 
@@ -17,15 +23,41 @@ def wielded(who: Sheet, weapon: Weapon) -> Damage:
     return code._replace(power=code.power + who.boosted("strength"), strength=False) if code.strength else code
 
 
+def is_magical(who: Sheet, weapon: Weapon) -> bool:
+    """A weapon focus, killing hands, and a spirit's own blow."""
+    bare = weapon.name == UNARMED.name and bool(who.spirit or who.powers_of("killing-hands"))
+    return bare or (weapon.melee and who.focus_dice("weapon", weapon.name) > 0)
+
+
+def means_of(who: Sheet, weapon: Weapon, kind: Literal["shot", "blast", "melee"], power: int, knockdown: int) -> Means:
+    return Means(kind, power, knockdown, is_magical(who, weapon), weapon.substance or "", weapon.anti_vehicle)
+
+
+def against_spirits(test: Test, who: Sheet, weapon: Weapon, target: Sheet) -> Test:
+    """Whoever turns a mundane weapon on a manifest spirit tests Willpower, with no pool."""
+    if not target.spirit or is_magical(who, weapon):
+        return test
+    if target.only_astral:
+        raise Unable(f"{target.name} is astral, and no mundane weapon can touch it. Use a spell, banish, or go astral.")
+    assert isinstance(test.who, Sheet)
+    return test._replace(base=stat_term(test.who, "willpower"), stake=NO_STAKE, helps=())
+
+
 def fittings(scene: ShadowrunScene, weapon: Weapon, options: Options) -> tuple[Term, ...]:
     """The weapon's own modifiers, such as a smartlink. One that the command names too counts once."""
     counting = _with_the_best_sight(scene, [*options.named, *weapon.modifiers])
-    return named_terms(scene.settings.all_modifiers, *(name for name in counting if name not in options.named))
+    return _terms(scene, weapon, [name for name in counting if name not in options.named])
 
 
 def circumstances(scene: ShadowrunScene, options: Options, weapon: Weapon | None = None) -> tuple[Term, ...]:
     counting = _with_the_best_sight(scene, [*options.named, *(weapon.modifiers if weapon else ())])
-    return named_terms(scene.settings.all_modifiers, *(name for name in counting if name in options.named))
+    return _terms(scene, weapon, [name for name in counting if name in options.named])
+
+
+def _terms(scene: ShadowrunScene, weapon: Weapon | None, names: list[str]) -> tuple[Term, ...]:
+    """With shot, a smartlink is only -1, and other sights are nothing."""
+    with_shot = dict.fromkeys(SIGHTS, 0) | {"smartlink": -1} if weapon and weapon.choke else {}
+    return named_terms({**scene.settings.all_modifiers, **with_shot}, *names)
 
 
 def _with_the_best_sight(scene: ShadowrunScene, names: list[str]) -> list[str]:
@@ -36,6 +68,8 @@ def _with_the_best_sight(scene: ShadowrunScene, names: list[str]) -> list[str]:
 
 def use(scene: ShadowrunScene, who: Sheet, weapon: Weapon, bullets: int = 1) -> None:
     """Spend the shots, and any aim."""
+    if who.only_astral:
+        raise Unable(f"{who.name} is astral, and can only fight those who are open to it. Use project or manifest.")
     scene.change(who, weapons=swapped(who.weapons, after_firing(who, weapon, bullets)), aim=0)
     if not weapon.melee:
         scene.score("shots", bullets, who)

@@ -9,22 +9,20 @@ from firefight.rules.engine import tally
 from firefight.rules.engine.scene import Odds
 from firefight.rules.fight.report import Line, Term, nonzero
 from firefight.rules.fight.systems import System
+from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import key, spoken
 from firefight.rules.shadowrun import tables
+from firefight.rules.shadowrun.host import Host
+from firefight.rules.shadowrun.matrix import gray_ic, persona
 from firefight.rules.shadowrun.matrix.cybercombat import cybercombat, icon_hindrances
 from firefight.rules.shadowrun.odds import certain, chance_to_pass, spread
 from firefight.rules.shadowrun.options import Options, options_from
 from firefight.rules.shadowrun.phases import COMPLEX, spend_action
 from firefight.rules.shadowrun.pools import stake
 from firefight.rules.shadowrun.previews import more_dice_make, offer_text, working
-from firefight.rules.shadowrun.sheet import Deck, Host, ShadowrunScene, Sheet
+from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
 from firefight.rules.shadowrun.success_test import Result, Test, allow, skill_term, take
-
-
-def detection_factor(deck: Deck) -> int:
-    """Half of Masking + Sleaze, rounded up."""
-    return (deck.masking + deck.programs.get("sleaze", 0) + 1) // 2
 
 
 def decker_wins(decker: Result, host: Result) -> bool:
@@ -50,11 +48,11 @@ def hack(scene: ShadowrunScene, who: Sheet, system: str, task: str = "", **given
         cybercombat(scene, who, [scene.now(target)], options, task)
 
 
-def _system_test(scene: ShadowrunScene, who: Sheet, host: Host, task: str, options: Options) -> None:
+def _system_test(scene: ShadowrunScene, who: Sheet, host: Host, task: str, options: Options, *harder: Term) -> bool:
     if host.stance == "shutdown":
         raise Refusal(f'{host.name} has shut down. Bring it back with: set "{host.name}" stance quiet')
     meant = options.subsystem or subsystem_for(task)
-    subsystem, deck = meant or "access", who.deck or Deck()
+    subsystem = meant or "access"
     headline = scene.headline(f"{who.name} > {host.name}, {task or subsystem}")
     tally.jack_in(scene, who, host)
     spend_action(scene, who, COMPLEX)
@@ -67,11 +65,11 @@ def _system_test(scene: ShadowrunScene, who: Sheet, host: Host, task: str, optio
     against = (
         Term(subsystem, getattr(host, subsystem)),
         *nonzero(Term("alert", tables.ALERT * (host.stance != "quiet")), Term("line", host.modifier)),
-        *nonzero(Term(spoken(options.program), -deck.programs.get(options.program, 0))),
+        *nonzero(Term(spoken(options.program), -persona.utility(who, options.program)), *harder),
         *icon_hindrances(who),
     )
     staked = stake(who, "hacking", options.own.pool, who.attack_pool, skill)
-    test, watches = options.own.test(who, "hack", who.name, skill, against, staked), _watches(scene, host, deck)
+    test, watches = options.own.test(who, "hack", who.name, skill, against, staked), _watches(scene, host, who)
     allow(scene, test)
     _foresee(scene, test, watches)
 
@@ -82,13 +80,42 @@ def _system_test(scene: ShadowrunScene, who: Sheet, host: Host, task: str, optio
     scene.conclude(headline, outcome, "good" if success else "bad")
     if who.crew:
         scene.tell(f"{who.name}, {task or subsystem}: {'success' if success else 'failure'}", who)
+    gray_ic.tar(scene, who, host, options.program)
     tally.raise_tally(scene, host, sum(result.successes for result in noticed), "the host's successes")
+    return success
 
 
-def _watches(scene: ShadowrunScene, host: Host, deck: Deck) -> list[Test]:
+def _own_host(scene: ShadowrunScene, who: Sheet) -> Host:
+    if not who.jacked_in or who.ice:
+        raise Refusal(f"{who.name} is not a decker in a host. Use jack-in or hack first.")
+    return scene.system(who.jacked_in)
+
+
+def log_off(scene: ShadowrunScene, who: Sheet, **given: Any) -> None:
+    """A graceful logoff is an access test, harder by the rating of a trace that has hit. It ends that trace."""
+    host = _own_host(scene, who)
+    if (holder := scene.encounter.combatant(who.matrix.gripped_by)) and not holder.dead:
+        raise Refusal(f"{holder.name} has a grip on {who.name}. Crash it, or use jack-out.")
+    options = options_from(given)._replace(subsystem="access")
+    if _system_test(scene, who, host, "logoff", options, Term("trace", host.trace_rating * (host.trace is not None))):
+        scene.change_system(host, trace=None, stalled=0, trace_rating=0)
+        if scene.now(who).jacked_in:
+            tally.jack_out(scene, who)
+
+
+def stall(scene: ShadowrunScene, who: Sheet, **given: Any) -> None:
+    """A control test holds a trace up for a turn."""
+    host = _own_host(scene, who)
+    if not host.trace:
+        raise Refusal(f"No trace is running in {host.name}.")
+    if _system_test(scene, who, host, "stall the trace", options_from(given)._replace(subsystem="control")):
+        scene.change_system(host, stalled=min(scene.system(host.id).stalled + 1, limits.NUMBER))
+
+
+def _watches(scene: ShadowrunScene, host: Host, who: Sheet) -> list[Test]:
     """The host's test, then each Probe's. One that falls short rolls instead, or with no dice scores one."""
     fallback = "one" if scene.settings.tests == "no-dice" else "roll"
-    against = (Term("Detection Factor", detection_factor(deck)),)
+    against = (Term("Detection Factor", persona.detection_factor(who)),)
     probes = [(ic.name, Term("rating", ic.ice.rating)) for ic in tally.guards(scene, host) if ic.ice and ic.ice.probe]
     watchers = [(host.name, Term("Security", host.security)), *probes]
     return [Test(host, "system", name, rating, against, fallback=fallback) for name, rating in watchers]

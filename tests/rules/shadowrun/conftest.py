@@ -40,3 +40,18 @@ def _fight(sam=(), kid=(), vault=(), others=(), **settings):
 def fight():
     """Sam of the crew against Kid, with the host Vault. Each has a Combat Pool of 7. Others are copies of Kid."""
     return _fight
+
+
+@pytest.fixture(scope="session")
+def mage(fight):
+    """The same, with Sam a magician: Magic 6, Charisma 5, Sorcery 6 and Conjuring 6."""
+
+    def make(*spells, sam=(), **more):
+        sam = dict(sam)
+        skills, stats = (
+            {"sorcery": 6, "conjuring": 6, **sam.pop("skills", {})},
+            {"magic": 6, "charisma": 5, **sam.pop("stats", {})},
+        )
+        return fight({"spells": [*spells], "skills": {**SAM["skills"], **skills}, "stats": stats, **sam}, **more)
+
+    return make

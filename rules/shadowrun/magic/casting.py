@@ -1,0 +1,164 @@
+"""Casting any spell: one test for all its targets, each one's resistance, and then the drain."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from attrs import evolve
+
+from firefight.rules.engine.attacking import already_dead
+from firefight.rules.engine.blasts import caught, centre_of, warn_of_radius
+from firefight.rules.engine.effects import must_be_able
+from firefight.rules.engine.verbs import Words
+from firefight.rules.fight.effects import roll_terms
+from firefight.rules.fight.report import Term, nonzero, total
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import counted, key, whole_number
+from firefight.rules.shadowrun import attack_log, field, previews
+from firefight.rules.shadowrun.awakened import Spell
+from firefight.rules.shadowrun.combat.damage_resistance import must_have_bodies, soak
+from firefight.rules.shadowrun.condition_monitors import hindrances
+from firefight.rules.shadowrun.damage_codes import Damage
+from firefight.rules.shadowrun.magic import spell_defense
+from firefight.rules.shadowrun.magic.spells import KINDS, Casting
+from firefight.rules.shadowrun.options import options_from
+from firefight.rules.shadowrun.phases import COMPLEX, spend_action
+from firefight.rules.shadowrun.pools import Stake, stake
+from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
+from firefight.rules.shadowrun.success_test import Result, Test, allow, stat_term, take, take_once
+
+
+def cast(
+    scene: ShadowrunScene,
+    who: Sheet,
+    targets: Sequence[Sheet] = (),
+    spell: str = "",
+    force: int = 0,
+    radius: int | None = None,
+    focus: int | None = None,
+    drain_focus: int = 0,
+    hasten: int = 0,
+    unseen: bool = False,
+    **given: Any,
+) -> None:
+    options, known = options_from(given), _known(who, spell)
+    kind, magic = KINDS[known.kind], stat_term(who, "magic")
+    casting = Casting(who, known, force or known.force, options, hasten, unseen)
+    centre = centre_of(scene.encounter, targets, options.at) if targets or options.at or kind.hostile else None
+    metres = (magic.value if radius is None else radius) if known.area else -1
+    targets = caught(scene, targets, centre, metres) or [who]
+    _must_be_possible(scene, casting, targets)
+    headline = attack_log.opening(scene, who, targets, f"{known.name} at Force {casting.force}")
+    spend_action(scene, who, COMPLEX)
+    _warn(scene, casting, targets, centre, metres)
+
+    staked = stake(who, "magic", options.own.pool, who.attack_pool, magic, kept=options.drain.pool or 0)
+    on_casting, on_drain = _focus_dice(scene, who, known, focus, drain_focus)
+    totem = Term("totem", max(-staked.dice, who.totem.get(category_of(known), 0)))
+    helps = (totem, Term("focus", on_casting), _reshaping(casting, magic.value, metres))
+    tests = [_casting_test(scene, casting, target, staked)._replace(helps=helps) for target in targets]
+    resists = spell_defense.added(scene, who, [kind.resistance(scene, casting, target) for target in targets])
+    drain = _drain(casting, kept=staked.dice)._replace(helps=(Term("focus", on_drain),))
+    toll = Damage(0, kind.drain(casting, targets), stun=casting.force <= magic.value and who.astral != "projecting")
+    allow(scene, tests[0], drain, *filter(None, resists))
+    kind.foresee(scene, casting, tests, resists, previews.of_drain(drain, toll, scene.settings.tests))
+
+    together = take_once(scene, tests) if known.area else []
+    results = []
+    for number, (target, test, resist) in enumerate(zip(targets, tests, resists, strict=True)):
+        # One casting covers every target: its pool is paid once, and its Karma goes to the first.
+        paid = test._replace(stake=Stake(staked.dice), karma=0) if number else test
+        scored = together[number] if together else take(scene, paid)
+        resisted = spell_defense.resist(scene, who, resist) if resist and scored.successes else Result(0)
+        results.append(kind.lands(scene, casting, scene.now(target), scored, resisted))
+    drained = soak(scene, drain, toll)
+    attack_log.closing(scene, headline, targets, results, "no drain" if drained == "no damage" else f"drain {drained}")
+
+
+def category_of(spell: Spell) -> str:
+    return spell.category or KINDS[spell.kind].category
+
+
+def radius(who: Sheet, args: Mapping[str, Words]) -> float:
+    """Of the spell that a form describes so far. One that has no area takes in nobody else."""
+    if not _known(who, str(args.get("spell", ""))).area:
+        return -1
+    return whole_number(args["radius"]) if args.get("radius") else who.boosted("magic")
+
+
+def _known(who: Sheet, name: str) -> Spell:
+    if not who.spells:
+        raise Refusal(f"{who.name} knows no spell. Add one to the sheet with the editor.")
+    return next((one for one in who.spells if one.name == name), who.spells[0])
+
+
+def _casting_test(scene: ShadowrunScene, casting: Casting, target: Sheet, staked: Stake) -> Test:
+    """Force + Magic Pool. Cover and visibility hinder a spell at a foe."""
+    who, own, kind = casting.who, casting.options.own, KINDS[casting.spell.kind]
+    sight = field.sight_of(scene, who, target) if kind.hostile else ()
+    if total(sight) >= field.UNSEEN and own.tn is None:
+        raise Refusal(
+            f"{who.name} cannot see {target.name}, and the unseen are safe from spells. To cast anyway, give tn=."
+        )
+    number = kind.target_number(casting, target) if casting.spell.tn is None else Term("spell", casting.spell.tn)
+    hidden = (*field.exposure(scene, target, "spell"), *sight) if kind.hostile else ()
+    against = (number, *hidden, *hindrances(who, "attack" if kind.hostile else "", "spell"))
+    return own.test(who, "attack", who.name, Term("Force", casting.force), against, staked)
+
+
+def _reshaping(casting: Casting, usual: int, metres: int) -> Term:
+    """Giving up a die adds a metre, and two take one off."""
+    dice = 0 if metres < 0 else metres - usual if metres > usual else 2 * (usual - metres)
+    if dice > casting.force:
+        raise Refusal(f"A radius of {metres} m costs {dice} dice, which is over the Force. Keep it nearer {usual} m.")
+    return Term(f"radius {metres} m", -dice)
+
+
+def _focus_dice(scene: ShadowrunScene, who: Sheet, spell: Spell, asked: int | None, for_drain: int) -> tuple[int, int]:
+    """A spell focus is a pool of its own. Unless told otherwise, all that the drain leaves goes into the casting."""
+    fitting = [
+        one for one in who.foci if one.kind == "spell" and one.serves in (None, key(spell.name), category_of(spell))
+    ]
+    left = sum(max(0, one.rating - one.spent) for one in fitting)
+    asked = max(0, left - for_drain) if asked is None else asked
+    if (owed := asked + for_drain) > left:
+        raise Refusal(f"{who.name}'s foci have {counted(left, 'die', 'dice')} left for {spell.name}. Ask for no more.")
+    foci = []
+    for one in who.foci:
+        paid = min(owed, max(0, one.rating - one.spent)) * (one in fitting)
+        foci.append(evolve(one, spent=one.spent + paid))
+        owed -= paid
+    scene.change(who, foci=tuple(foci))
+    return asked, for_drain
+
+
+def _drain(casting: Casting, kept: int) -> Test:
+    """The caster's own resistance, which neither their wounds nor their other spells hinder."""
+    who, effort = casting.who, casting.options.drain
+    staked = stake(who, "magic", effort.pool, who.resist_pool, stat_term(who, "magic"), kept)
+    modifiers = (*nonzero(Term("spell", casting.spell.drain_modifier)), *roll_terms(who.effects, "drain"))
+    against = (Term("half Force", casting.force // 2), *modifiers)
+    return effort.test(who, "drain", f"{who.name} resists drain", stat_term(who, "willpower"), against, staked)
+
+
+def _must_be_possible(scene: ShadowrunScene, casting: Casting, targets: Sequence[Sheet]) -> None:
+    who, kind = casting.who, KINDS[casting.spell.kind]
+    must_have_bodies(targets)
+    must_be_able(who, "attack" if kind.hostile else "act", targets if kind.hostile else ())
+    for target in targets:
+        if target.dead:
+            raise already_dead(target)
+        if who.only_astral and not target.sees_astrally:
+            raise Refusal(f"{who.name} is astral, and cannot reach {target.name}. Pick someone who is open to it.")
+        if target.spirit and target.only_astral and not who.sees_astrally:
+            raise Refusal(f"{target.name} is astral, and {who.name} cannot see it. Use perceive first.")
+    kind.check(scene, casting, targets)
+
+
+def _warn(scene: ShadowrunScene, casting: Casting, targets: Sequence[Sheet], centre: int | None, metres: int) -> None:
+    who, spell = casting.who, casting.spell
+    if KINDS[spell.kind].hostile:
+        warn_of_radius(scene, who, targets, centre, metres)
+    if casting.force > spell.force:
+        scene.warn(f"{who.name} knows {spell.name} only at Force {spell.force}")
+    if len(targets) > 1 and not spell.area:
+        scene.warn(f"{spell.name} is not marked as an area spell")

@@ -1,0 +1,68 @@
+"""Magic Pool dice that are set aside to help others resist spells."""
+
+from collections.abc import Sequence
+
+from firefight.rules.fight.report import Term, nonzero, total
+from firefight.rules.fight.roster import names
+from firefight.rules.fight.weapons import shares
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import counted
+from firefight.rules.shadowrun import field
+from firefight.rules.shadowrun.pools import pool_size, shield_left
+from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
+from firefight.rules.shadowrun.success_test import Result, Test, take
+
+TERM = "spell defense"
+
+
+def set_aside(scene: ShadowrunScene, who: Sheet, dice: int, targets: Sequence[Sheet] = ()) -> None:
+    """It stands until it is changed, and is refilled with the pool."""
+    if dice > (most := pool_size(who, "magic")):
+        raise Refusal(f"{who.name} has a Magic Pool of {most}. Set aside no more.")
+    who = scene.change(who, spell_defense=dice, shield=None, shielding=tuple(one.id for one in targets))
+    covered = names(targets) or "the whole side"
+    scene.headline(
+        f"{who.name}, spell defense",
+        outcome=f"{counted(shield_left(who), 'die', 'dice')} for {covered}" if dice else "none",
+    )
+
+
+def _guardians(scene: ShadowrunScene, caster: Sheet, target: Sheet) -> list[Sheet]:
+    """Those who have chosen the target, and can see them."""
+    return [
+        who
+        for who in scene.combatants
+        if who.spell_defense
+        and shield_left(who)
+        and not (who.down or who.reserve)
+        and who.id != caster.id
+        and (target.id in who.shielding if who.shielding else target.side == who.side)
+        and (who.id == target.id or total(field.sight_of(scene, who, target)) < field.UNSEEN)
+    ]
+
+
+def added(scene: ShadowrunScene, caster: Sheet, resists: Sequence[Test | None]) -> list[Test | None]:
+    """Each guardian's dice go evenly to their friends who are hit."""
+    guarded = {
+        n: _guardians(scene, caster, test.who) for n, test in enumerate(resists) if test and isinstance(test.who, Sheet)
+    }
+    dice = dict.fromkeys(guarded, 0)
+    for guardian in {who.id: who for guardians in guarded.values() for who in guardians}.values():
+        friends = [n for n, guardians in guarded.items() if guardian in guardians]
+        for n, share in zip(friends, shares(shield_left(guardian), len(friends)), strict=True):
+            dice[n] += share
+    return [
+        test and test._replace(helps=(*test.helps, *nonzero(Term(TERM, dice[n])))) for n, test in enumerate(resists)
+    ]
+
+
+def resist(scene: ShadowrunScene, caster: Sheet, test: Test) -> Result:
+    """The dice are spent only against a spell that has scored, and are gone until the pool refills."""
+    assert isinstance(test.who, Sheet)
+    owed = sum(term.value for term in test.helps if term.name == TERM)
+    for guardian in _guardians(scene, caster, test.who) if owed else ():
+        paid = min(owed, shield_left(guardian))
+        spent = {**guardian.spent, "magic": guardian.spent.get("magic", 0) + paid}
+        scene.change(guardian, shield=shield_left(guardian) - paid, spent=spent)
+        owed -= paid
+    return take(scene, test)

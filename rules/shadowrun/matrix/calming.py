@@ -1,0 +1,62 @@
+"""A host that is left alone calms down. The next decker starts from what is left."""
+
+from firefight.rules.schema import limits
+from firefight.rules.schema.words import counted, key
+from firefight.rules.shadowrun.host import Host
+from firefight.rules.shadowrun.sheet import ShadowrunScene
+from firefight.rules.shadowrun.success_test import plain_dice
+
+EVERY = {"green": 5, "orange": 10, "red": 15}
+"""After an alert, the minutes in which it loses 1d6 of tally."""
+
+
+def calm(scene: ShadowrunScene, host: Host, minutes: int) -> None:
+    if scene.encounter.deckers(host) or not (host.tally or host.stance != "quiet"):
+        scene.change_system(host, alone_for=0, resets_after=0)
+        return
+    alone, tally = host.alone_for + minutes, host.tally
+    if host.stance != "quiet" and host.color in EVERY:
+        while tally and alone >= EVERY[host.color]:
+            tally, alone = (
+                max(0, tally - plain_dice(scene, None, "roll", 1, f"tally that {host.name} loses")),
+                alone - EVERY[host.color],
+            )
+        host = scene.change_system(host, alone_for=alone * bool(tally))
+    else:
+        after = host.resets_after or plain_dice(
+            scene, None, "roll", 2 if host.color == "blue" else 3, f"minutes until {host.name} resets"
+        )
+        tally *= alone < after
+        waiting = alone < after
+        host = scene.change_system(host, alone_for=alone * waiting, resets_after=after * waiting)
+        if waiting:
+            scene.say(f"{host.name} resets in {counted(after - alone, 'minute')}")
+    if tally != host.tally or not tally:
+        _fall_back(scene, host, tally)
+
+
+def _fall_back(scene: ShadowrunScene, host: Host, tally: int) -> None:
+    """IC and alerts end once the tally is below their steps, and those can fire again."""
+    over = [event for event in host.events if event.at > tally and event.at in host.fired]
+    standing = sorted(
+        (event for event in host.events if event.at <= tally and event.stance), key=lambda event: event.at
+    )
+    stance = standing[-1].stance if standing else "quiet"
+    modifier = max(-limits.RATING, min(host.modifier - sum(event.modifier for event in over), limits.RATING))
+    fired = tuple(at for at in host.fired if at <= tally)
+    calmer = scene.change_system(
+        host, tally=tally, stance=stance, fired=fired, modifier=modifier, trace=None, trace_rating=0
+    )
+    for event in over:
+        launched = [
+            who
+            for who in scene.combatants
+            if who.ice and who.jacked_in == host.id and key(who.ice.name) == key(event.ice)
+        ]
+        if launched:
+            hidden = (launched[-1].id,) * launched[-1].off_the_record
+            scene.update(
+                combatants=tuple(who for who in scene.combatants if who is not launched[-1]),
+                unseen=(*scene.encounter.unseen, *hidden),
+            )
+    scene.say(f"{host.name} calms down", outcome=f"tally {tally}, {calmer.stance_text()}", tone="good")

@@ -1,0 +1,1 @@
+"""First aid, patches, dying and healing."""

@@ -1,0 +1,131 @@
+"""First aid and slap patches. A patient's own wounds add to none of these target numbers."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import evolve
+
+from firefight.rules.engine.initiative import join
+from firefight.rules.engine.telling import tell_state
+from firefight.rules.fight.effects import Item
+from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.report import Term, nonzero
+from firefight.rules.schema import limits
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import counted
+from firefight.rules.shadowrun.condition_monitors import hindrances, is_dying, level, marked
+from firefight.rules.shadowrun.damage_codes import BOXES, LEVELS
+from firefight.rules.shadowrun.options import options_from
+from firefight.rules.shadowrun.phases import COMPLEX, spend_action
+from firefight.rules.shadowrun.previews import contest, lone_test
+from firefight.rules.shadowrun.sheet import MONITOR, Care, ShadowrunScene, Sheet
+from firefight.rules.shadowrun.success_test import Test, plain_dice, skill_term, stat_term, take
+from firefight.rules.shadowrun.tables import ROUNDS_A_MINUTE, ROUNDS_AN_HOUR
+
+STABILIZING = 10
+CONDITIONS = {"good": 0, "bad": 1, "terrible": 3}
+NO_MEDKIT, MAGICIAN = 4, 2
+
+
+def first_aid(
+    scene: ShadowrunScene,
+    who: Sheet,
+    targets: Sequence[Sheet],
+    medkit: bool = True,
+    conditions: str = "good",
+    **given: Any,
+) -> None:
+    """Biotech against 4, 6 or 8 takes one level off, once. For the dying it is against 10, and makes them stable."""
+    patient = targets[0]
+    _must_be_treatable(patient, len(targets))
+    hurt, dying, body = level(patient.wounds), is_dying(patient), patient.boosted("body")
+    headline = scene.headline(f"{who.name} {'stabilizes' if dying else 'treats'} {patient.name}")
+    spend_action(scene, who, COMPLEX)
+    modifiers = nonzero(
+        Term("no medkit", NO_MEDKIT * (not medkit)),
+        Term(f"{conditions} conditions", CONDITIONS[conditions]),
+        Term("a magician", MAGICIAN * bool(patient.stats.get("magic"))),
+        Term(f"Body {body}", -sum(body >= least for least in (4, 7, 10))),
+    )
+    number = Term("dying", STABILIZING) if dying else Term(LEVELS[hurt], 2 + 2 * hurt)
+    against = (number, *modifiers, *hindrances(who, "check", "biotech"))
+    scored = lone_test(
+        scene, options_from(given).own.test(who, "check", who.name, skill_term(who, "biotech"), against)
+    ).successes
+    scene.tell(f"{who.name} tends {patient.name}", who, patient)
+    if dying:
+        stable = _settle(scene, patient, stable=scored > 0 or _body_holds(scene, patient, Term("dying", STABILIZING)))
+        scene.conclude(headline, stable, "good" if stable == "STABLE" else "bad")
+        return
+    wounds = BOXES[hurt - 1] if scored else patient.wounds
+    scene.change(patient, wounds=wounds, care=evolve(patient.care, aided=True, mending=0) if wounds else Care())
+    tell_state(scene, patient)
+    outcome = f"Physical {wounds}, in {counted(10 * hurt // scored, 'minute')}" if scored else "FAILURE"
+    scene.conclude(headline, outcome, "good" if scored else "bad")
+
+
+def _must_be_treatable(patient: Sheet, patients: int) -> None:
+    care, name = patient.care, patient.name
+    if patients > 1 or not patient.is_person or patient.spirit or patient.dead or not patient.wounds:
+        raise Refusal("First aid is for one living person who has Physical damage. Name the medic, then the patient.")
+    reasons = {
+        f"{name} is stable, and a Deadly wound needs a doctor": patient.wounds >= MONITOR,
+        f"{name} has had first aid for these wounds": care.aided,
+        f"Magic has been used on {name}'s wounds": care.by_magic,
+        f"{name}'s wounds are over an hour old": care.rounds >= ROUNDS_AN_HOUR,
+    }
+    if not is_dying(patient) and (why := next((why for why, holds in reasons.items() if holds), "")):
+        raise Refusal(f"{why}. Use downtime, or heal to overrule it.")
+
+
+def _body_holds(scene: ShadowrunScene, patient: Sheet, *against: Term) -> bool:
+    return (
+        take(scene, Test(patient, "resist", f"{patient.name}'s body", stat_term(patient, "body"), against)).successes
+        > 0
+    )
+
+
+def _settle(scene: ShadowrunScene, patient: Sheet, *, stable: bool) -> str:
+    scene.change(patient, care=evolve(scene.now(patient).care, stable=stable))
+    if stable:
+        scene.tell(f"{patient.name} is stable", patient)
+    return "STABLE" if stable else "still dying"
+
+
+def apply_patch(scene: ShadowrunScene, item: Item, patient: Sheet) -> str:
+    if patient.dead or not patient.is_person or patient.spirit:
+        raise Refusal(f"{item.name} does nothing for {patient.name}. Pick someone alive.")
+    if item.patch == "trauma":
+        if not is_dying(patient):
+            raise Refusal(f"{patient.name} is not dying, and a trauma patch does nothing else.")
+        against = (Term("patch", 4), *nonzero(Term("dermal armor", patient.dermal_armor)))
+        return _settle(scene, patient, stable=_body_holds(scene, patient, *against))
+    return _stimulate(scene, item, patient) if item.patch == "stimulant" else _tranquilize(scene, item, patient)
+
+
+def _stimulate(scene: ShadowrunScene, item: Item, patient: Sheet) -> str:
+    """It lifts its rating in Stun boxes for 2d6 minutes."""
+    boxes, minutes = (
+        min(item.rating, patient.stun),
+        plain_dice(scene, patient, "roll", 2, "minutes that the patch lasts"),
+    )
+    lifted = min(patient.lifted + boxes, limits.NUMBER)
+    scene.change(patient, stun=patient.stun - boxes, lifted=lifted, lifted_for=minutes * ROUNDS_A_MINUTE)
+    if patient.out and patient.initiative is None:
+        join(scene, [scene.now(patient)])
+    return f"lifts {boxes} Stun for {minutes} minutes"
+
+
+def _tranquilize(scene: ShadowrunScene, item: Item, patient: Sheet) -> str:
+    """A contest with Body: one Stun box for each net success."""
+    rating, body = Term(item.name, item.rating), stat_term(patient, "body")
+    patch = Test(patient, "attack", "The patch", rating, (body,), fallback="none")
+    net = max(0, contest(scene, patch, Test(patient, "resist", f"{patient.name} resists", body, (rating,))))
+    scene.put(marked(scene.now(patient), 0, net))
+    return f"{net} Stun" + ", UNCONSCIOUS" * scene.now(patient).out
+
+
+def patient_for(encounter: Encounter, medic: Sheet) -> Combatant | None:
+    """The worst hurt, friends first."""
+    hurt = [who for who in encounter.combatants if who.wounds and who.is_person and not who.dead]
+    return max(hurt, key=lambda who: (who.side == medic.side, who.wounds), default=None)

@@ -1,0 +1,97 @@
+"""Time passing: the dying slip away, stimulants wear off, and rest and healing do their work."""
+
+from attrs import evolve
+
+from firefight.rules.fight.report import Term, nonzero
+from firefight.rules.schema.words import counted
+from firefight.rules.shadowrun.condition_monitors import is_dying, level, marked, wound_modifier
+from firefight.rules.shadowrun.damage_codes import BOXES, DEADLY, LEVELS
+from firefight.rules.shadowrun.sheet import MONITOR, Care, ShadowrunScene, Sheet
+from firefight.rules.shadowrun.success_test import Test, stat_term, take
+from firefight.rules.shadowrun.tables import ROUNDS_A_MINUTE, ROUNDS_AN_HOUR
+
+DYING_ROUNDS = 10 * ROUNDS_A_MINUTE
+DAY = 24 * 60
+BASE_TIME = (DAY, 10 * DAY, 20 * DAY, 30 * DAY)
+LEAST_TIME = (120, DAY, 2 * DAY, 3 * DAY)
+"""In minutes, for each level from Light to Deadly."""
+CARE = {"doctor": 0, "intensive": -2}
+
+
+def rounds_pass(scene: ShadowrunScene, who: Sheet, rounds: int) -> None:
+    """The dying take a box every 10 minutes. What a stimulant lifted returns, with one more."""
+    if who.lifted_for > rounds:
+        who = scene.change(who, lifted_for=who.lifted_for - rounds)
+    elif who.lifted_for and not who.dead:
+        scene.put(who := evolve(marked(who, 0, who.lifted + 1), lifted=0, lifted_for=0))
+        scene.warn(f"{who.name}'s stimulant wears off: Stun {who.stun}")
+    if is_dying(who):
+        boxes, left = divmod(who.care.rounds + rounds, DYING_ROUNDS)
+        boxes = min(boxes, MONITOR + who.stat("body") + 1 - who.wounds)
+        scene.put(after := evolve(marked(who, boxes, 0), care=evolve(who.care, rounds=left)))
+        if boxes:
+            scene.say(f"{who.name} is dying", outcome="DEAD" if after.dead else f"Physical {after.wounds}", tone="bad")
+
+
+def time_passes(scene: ShadowrunScene, who: Sheet, minutes: int, care: str) -> None:
+    if care and who.crew and is_dying(who):
+        who = scene.change(who, care=evolve(who.care, stable=True))
+    rounds_pass(scene, who, minutes * ROUNDS_A_MINUTE)
+    who = scene.change(who, drained=max(0, who.drained - minutes // 60 * (not who.dead)))
+    if who.wounds and not is_dying(who):
+        age = min(who.care.rounds + minutes * ROUNDS_A_MINUTE, ROUNDS_AN_HOUR)
+        who = scene.change(who, care=evolve(who.care, rounds=age))
+    if who.crew and who.is_person and not (who.dead or is_dying(who)):
+        _rest(scene, who, minutes)
+        _mend(scene, scene.now(who), minutes, care)
+
+
+def _rest(scene: ShadowrunScene, who: Sheet, minutes: int) -> None:
+    """The better of Body and Willpower against 2 + wounds. A box takes an hour over the successes, or two with none."""
+    if not who.stun:
+        return
+    best = max(
+        (stat_term(who, name) for name in ("body", "willpower") if who.spirit or name in who.stats),
+        key=lambda term: term.value,
+    )
+    against = (Term("rest", 2), *nonzero(Term("wounds", wound_modifier(who))))
+    scored = take(scene, Test(who, "resist", f"{who.name} rests", best, against)).successes
+    each = max(1, 60 // scored) if scored else 120
+    boxes, spare = divmod(minutes + who.care.resting, each)
+    stun = max(0, who.stun - boxes)
+    scene.change(who, stun=stun, care=evolve(who.care, resting=spare * bool(stun)))
+    scene.say(f"A box in {counted(each, 'minute')}", outcome=f"Stun {stun}", tone="good")
+
+
+def _mend(scene: ShadowrunScene, who: Sheet, minutes: int, care: str) -> None:
+    """Level by level. A healed level leaves the lowest box of the next."""
+    while (who := scene.now(who)).wounds and minutes >= min(LEAST_TIME[0], who.care.mending or LEAST_TIME[0]):
+        hurt = level(who.wounds)
+        needed = who.care.mending or _time_to_heal(scene, who, hurt, care)
+        if needed is None:
+            scene.warn(f"{who.name} needs a doctor to heal. Give care=doctor")
+            return
+        who = scene.now(who)
+        if needed > minutes:
+            scene.change(who, care=evolve(who.care, mending=needed - minutes))
+            scene.say(f"{who.name}'s {LEVELS[hurt]} wound", outcome=f"{_spelled(needed - minutes)} to go")
+            return
+        minutes -= needed
+        scene.change(who, wounds=BOXES[hurt - 1], care=evolve(who.care, mending=0) if hurt > 1 else Care())
+        scene.say(f"{who.name} heals", outcome=f"Physical {BOXES[hurt - 1]}, after {_spelled(needed)}", tone="good")
+
+
+def _time_to_heal(scene: ShadowrunScene, who: Sheet, hurt: int, care: str) -> int | None:
+    """None if it needs a doctor, and there is none."""
+    body, wound = stat_term(who, "body"), LEVELS[hurt]
+    alone = Test(who, "resist", f"{who.name}, with no doctor", body, (Term(wound, 2 * hurt),))
+    if not care and (hurt == DEADLY or not take(scene, alone).successes):
+        return None
+    against = (Term(wound, 2 + 2 * hurt), *nonzero(Term("intensive care", CARE.get(care, 0))))
+    scored = take(scene, Test(who, "resist", f"{who.name} heals", body, against)).successes
+    return max(LEAST_TIME[hurt - 1], BASE_TIME[hurt - 1] // scored) if scored else 2 * BASE_TIME[hurt - 1]
+
+
+def _spelled(minutes: int) -> str:
+    days, hours = divmod(-(-minutes // 60), 24)
+    return " ".join(counted(number, unit) for number, unit in ((days, "day"), (hours, "hour")) if number)

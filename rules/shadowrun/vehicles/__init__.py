@@ -1,0 +1,1 @@
+"""Vehicles and drones, and those who drive them."""
