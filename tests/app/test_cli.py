@@ -69,7 +69,7 @@ def test_the_same_seed_gives_the_same_fight(tmp_path):
     [
         (["new", "fight.toml", "--rules", "cyberpunk"], "never overwritten"),
         (["new", "x.toml"], "--rules GAME or --from PREP"),
-        (["new", "x.toml", "--rules", "chess"], "cyberpunk or shadowrun"),
+        (["new", "x.toml", "--rules", "chess"], "cyberpunk, cyberpunk-2020 or shadowrun"),
         (["new", "fight.toml/x.toml", "--rules", "cyberpunk"], "Cannot write"),
         (["missing.toml"], "no file missing.toml"),
         (["show", "."], "is a folder"),

@@ -11,6 +11,8 @@ from support.playtest import Playtest
 
 CLEAN = ALLEY.replace("Alley", "Allée")
 
+MAGIC = {"spell": "spells", "focus": "foci", "power": "powers", "spirit": ""}
+
 
 def load(tmp_path, text):
     return evolve(prep.load(write(tmp_path / "prep.toml", text)).encounter, seed=0)
@@ -113,13 +115,15 @@ def test_a_template_is_overridden_part_by_part(tmp_path):
 def test_everything_in_the_library_can_be_played(rules):
     library = Library(rules)
     assert len(library("combatant")) >= 12
-    assert all(library(shelf) for shelf in SHELVES if shelf != "spell")
+    assert all(library(shelf) for shelf in SHELVES if rules == "shadowrun" or shelf not in MAGIC)
     for name in library("combatant"):
         table = Playtest(rules, {"template": name, "name": "One"}, {"template": name, "name": "Two"})
-        assert "One > Two" in table.do("init", "attack one two")
+        assert "> Two" in table.do("add ganger", "init", f"attack {'#A' if table['one'].is_person else '#C'} two")
     for name in library("system"):
         assert "Added" in table.do(f"system {name}")
-    for shelf, field in (("weapon", "weapons"), ("armor", "armor")):
+    for shelf, field in {"weapon": "weapons", "armor": "armor", "item": "items", "effect": "conditions", **MAGIC}.items():
+        if not (field and library(shelf)):
+            continue
         geared = Playtest(rules, {"template": "ganger", field: [*library(shelf)]})["Ganger"]
         assert len(getattr(geared, field)) == len(library(shelf))
     assert not library.problems

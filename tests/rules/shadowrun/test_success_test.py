@@ -150,7 +150,7 @@ def test_asking_for_rerolls_takes_up_the_offer_to_roll(fight):
         ("attack sam kid tn=30 resist-pool=8", "Kid has 7 Combat Pool left"),
         ("attack kid sam pool=4", "no more pool than their Firearms of 3"),
         ("hack sam vault pool=4", "Sam has 3 Hacking Pool left"),
-        ("attack sam kid cover=5", "cover= belongs to Cyberpunk"),
+        ("attack sam kid luck=5", "luck= belongs to Cyberpunk"),
     ],
 )
 def test_asking_for_what_is_not_there_is_refused_even_in_a_preview(fight, line, message):

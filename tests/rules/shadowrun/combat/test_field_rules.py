@@ -16,7 +16,7 @@ def test_shot_from_an_8s_gun_with_choke_3_at_7_m(fight):
 def test_one_test_serves_the_whole_cone_and_sights_count_for_less(fight):
     gun = {"template": "Scattergun", "modifiers": ["smartlink"]}
     play = fight(
-        {"position": 0, "weapons": [gun]}, {"position": 2}, others=[{"name": "Lee", "position": 4}], tests="dice"
+        {"position": 0, "weapons": [gun]}, {"position": 3}, others=[{"name": "Lee", "position": 4}], tests="dice"
     )
     log = play.do("attack sam kid lee @attack=3,2,2,1,1,1,1,1")
     assert ("- smartlink 1 = 3" in log, "1 success" in log, "The same dice" in log, "bodies in front 1" in log) == (
@@ -39,8 +39,7 @@ def test_knockdown_and_scatter_are_off_unless_asked_for(fight):
 
 
 def test_each_success_takes_2_m_off_the_scatter(fight):
-    play = fight({"position": 0}, {"position": 10}, others=[{"name": "Lee", "position": 0}], scatter=True)
-    play.do("place lee -1")
+    play = fight({"position": 0}, {"position": 10}, others=[{"name": "Lee", "position": 17}], scatter=True)
     log = play.do("blast sam kid @scatter=6,4")
     assert "less 2 for each of 2 successes: 2 m short" in log
     assert ("Kid resists 8S at 2 m" in log, "Lee resists 1S at 9 m" in log) == (True, True)
@@ -65,4 +64,4 @@ def test_a_delay_carries_into_the_next_turn(fight, total, then):
 
 def test_spending_from_a_pool_forfeits_it(fight):
     play = fight(carry_delays=True)
-    assert "gives up the held turn" in play.do("init sam=19 kid=9", "hold", "attack kid sam mod=-2 resist-pool=1")
+    assert "gives up the held turn" in play.do("init sam=9 kid=5", "hold", "attack kid sam mod=-2 resist-pool=1")

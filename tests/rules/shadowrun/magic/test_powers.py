@@ -59,7 +59,7 @@ def test_confusion_accident_and_breath(critter):
 
 def test_an_aura_strikes_harder_and_burns_whoever_lands_a_blow(critter):
     play = critter("Burning aura")
-    assert "6M Stun" in play.preview("attack kid sam weapon=unarmed")
+    assert "Body 5 vs Power 6" in play.preview("attack kid sam weapon=unarmed")
     assert "Kid's Burning aura burns Sam: Moderate" in play.do("attack sam kid weapon=sword")
 
 

@@ -25,7 +25,7 @@ def test_a_crippler_6_on_masking_6_until_logoff(facing):
     play = facing("crippler", 6, attacks="masking")
     assert "HIT, Masking 4" in play.do("attack wolf sam")
     assert "Detection Factor 2" in play.preview("hack sam vault")
-    play.do("jack-out sam")
+    play.do("jack-out sam", "jack-in sam vault")
     assert "Detection Factor 3" in play.preview("hack sam vault")
 
 
@@ -76,7 +76,7 @@ def test_black_ic_keeps_a_crashed_icon_on_and_grows_and_burns_when_the_decker_is
     play = facing("black-stun", 6, sam={"stats": {"willpower": 9}})
     play.do("attack wolf sam")
     assert (play["sam"].icon, play["sam"].jacked_in, play["wolf"].ice.rating, play["sam"].stun) == (10, "vault", 8, 3)
-    play.do("attack wolf sam")
+    play.do("stun sam 6", "attack wolf sam")
     assert (play["sam"].out, play["sam"].jacked_in, play["sam"].deck.mpcp) == (True, None, 1)
 
 

@@ -83,7 +83,7 @@ def test_a_drone_is_fired_by_its_rigger_or_left_to_its_autopilot(fight):
     assert "Wasp: Autopilot 3" in play.preview("attack wasp kid")
     play.do("drive sam wasp", "init sam=20 kid=2")
     assert "Sam: Gunnery 6 + pool 2" in play.do("attack wasp kid pool=2")
-    assert [(turn["name"], turn["actions"]) for turn in play.json["timeline"]][0] == ("Sam", 2)
+    assert play["sam"].turns[0].actions == 2
     assert "Wasp" not in {turn["name"] for turn in play.json["timeline"]}
     play.do("order sam wasp")
     assert "Wasp" in {turn["name"] for turn in play.json["timeline"]}
