@@ -58,6 +58,8 @@ class Combatant:
     """Fields that follow a character from fight to fight, and are no part of a template."""
     UNREMARKED: ClassVar[tuple[str, ...]] = ("last_attack", "turns", "tiebreak", "moved", "ranges")
     """Bookkeeping, left out when two states are compared in words."""
+    WRITTEN: ClassVar[tuple[str, ...]] = ("stats",)
+    """Even when empty, because the steps in released saves expect it."""
 
     name: Annotated[Name, "What commands call them"]
     id: Annotated[str, str.upper] = ""

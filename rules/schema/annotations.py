@@ -114,6 +114,12 @@ def defaults(record: type) -> Mapping[str, Any]:
     }
 
 
+@_per_class
+def unwritten(record: type) -> Mapping[str, Any]:
+    """The defaults that a file leaves out."""
+    return {name: value for name, value in defaults(record).items() if name not in getattr(record, "WRITTEN", ())}
+
+
 def field_named(record: type, word: str) -> str | None:
     if word in fields(record):
         return word

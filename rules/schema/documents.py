@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from firefight.rules.schema.annotations import defaults, fields
+from firefight.rules.schema.annotations import fields, unwritten
 from firefight.rules.schema.words import key
 
 Document = dict[str, Any]
@@ -19,7 +19,7 @@ def plain(value: Any, *, whole: bool = False) -> Any:
         return [plain(item) for item in value]
     if isinstance(value, dict):
         return {name: plain(item) for name, item in value.items()}
-    usual = {} if whole else defaults(type(value))
+    usual = {} if whole else unwritten(type(value))
     return {
         name: plain(item)
         for name in fields(type(value))
