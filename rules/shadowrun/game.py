@@ -69,7 +69,8 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
         yield from weapon_problems(who.weapons, [*settings.all_ammunition], [*settings.all_modifiers])
 
     def warnings(self, who: Sheet) -> Iterator[str]:
-        if who.combat_pool is None and not {"quickness", "intelligence", "willpower"} <= who.stats.keys():
+        needs_a_pool = who.combat_pool is None and not (who.vehicle or who.spirit)
+        if needs_a_pool and not {"quickness", "intelligence", "willpower"} <= who.stats.keys():
             yield "has no Combat Pool, which needs Quickness, Intelligence and Willpower"
         for skill in who.skills:
             if skill not in tables.SKILLS and (meant := closest(skill, tables.SKILLS, 0.85)):
@@ -77,7 +78,7 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
         for weapon in who.weapons:
             if not parse_damage(weapon.damage):
                 yield f'the {weapon.name} does "{weapon.damage}", which is kept as a note'
-            if weapon.skill not in who.skills:
+            if weapon.skill not in who.skills and not (who.vehicle or who.spirit):
                 yield f"the {weapon.name} uses the skill {weapon.skill}, which is not on the sheet and counts as 0"
 
     def ice_problems(self, ice: Ice) -> Iterator[str]:

@@ -165,7 +165,10 @@ class Sheet(Combatant):
 
     @property
     def takes_turns(self) -> bool:
-        return bool(self.vehicle.autopilot and not self.driver) if self.vehicle else super().takes_turns
+        """A car that is parked and unarmed has nothing for its autopilot to do."""
+        if car := self.vehicle:
+            return bool(car.autopilot and not self.driver and (car.drone or car.going or self.weapons))
+        return super().takes_turns
 
     @property
     def follows_the_crew(self) -> bool:

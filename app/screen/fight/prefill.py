@@ -5,10 +5,12 @@ from contextlib import suppress
 
 from firefight.rules.engine.again import last_attack, last_range
 from firefight.rules.engine.attacking import likely_target
-from firefight.rules.engine.verbs import Verb, Words, fixed
+from firefight.rules.engine.verbs import Verb, Words
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.field import distance, within
 from firefight.rules.schema.errors import Refusal
+
+_MEANS = ("weapon", "spell", "power")
 
 
 def actor(encounter: Encounter, verb: Verb, selected: Combatant | None) -> Combatant | None:
@@ -35,13 +37,9 @@ def remembered(encounter: Encounter, verb: Verb, who: Combatant | None) -> dict[
     targets = [target for word in last.get("targets", ())[:1] if (target := encounter.combatant(word[1:]))]
     target = next((one for one in targets if not one.down and one is not who), None) or likely_target(encounter, who)
     kept: dict[str, Words] = {"targets": (f"#{target.id}",) if target else ()}
-    if last.get("verb") == verb.name and last.get("spell") in (verb.param("spell").options or fixed())(encounter, who):
-        kept["spell"] = last["spell"]
-    if verb.name == "attack":
-        kept |= {"weapon": last["weapon"]} if "weapon" in last else {}
-        options = next((param.options for param in verb.params if param.name == "weapon"), None)
-        if options and kept.get("weapon") not in options(encounter, who):
-            kept.pop("weapon", None)
+    for param in verb.params if last.get("verb", "attack") == verb.name else ():
+        if param.name in _MEANS and param.options and last.get(param.name) in param.options(encounter, who):
+            kept[param.name] = last[param.name]
     return kept
 
 

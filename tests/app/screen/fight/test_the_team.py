@@ -11,7 +11,8 @@ async def test_a_new_spell_is_five_keys_and_the_same_again_is_one():
         await screen.type("Sgs2<enter>")
         assert "Heron > Watchman 1, Flame jet" in screen
         assert screen.pressed - before == 5
-        await screen.command("recover #G heal")
+        await screen.type("n")
+        await screen.command("rest heron")
         await screen.type(".")
         assert next(screen.fight.story()).command == 'cast Heron "Watchman 1" spell="Flame jet"'
 
@@ -32,5 +33,5 @@ async def test_a_panel_shows_what_is_sustained_and_owed_and_the_meter_what_ic_ha
             "attack unmasker null mod=-2",
         ):
             await screen.command(line)
-        for words in ("sustains Stoneskin", "owes 2 services", "Magic 2/6", "Null  Masking 4"):
+        for words in ("sustains Stoneskin", "owes 2 services", "Magic 0/6", "Null  Masking 5"):
             assert words in screen
