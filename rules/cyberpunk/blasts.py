@@ -42,13 +42,14 @@ def blast(
     warn_of_radius(scene, who, victims, centre, size)
     if not damage:
         guns.fire(scene, who, thrown, 1)
-    missed = None
+    missed, aimed_at = None, victims
     if options.range or (scene.settings.roll_throws and not damage):
-        missed = throwing.throw(scene, who, thrown, centre, options)
+        missed = throwing.throw(scene, who, thrown, centre, options, None if at else victims[0])
     else:
         spend_action(scene, who)
     if missed:
         victims, centre = throwing.caught_by(scene, missed, victims, size), missed.position
+        scene.tell(f"{who.name}'s throw goes wide", who)
     _tell_caught(scene, who, victims)
     if thrown.gas:
         outcome = gas.release(scene, who, thrown, centre, victims)
@@ -60,7 +61,7 @@ def blast(
             f"SCATTERS, {names(victims) + ' ' if len(victims) == 1 else ''}{outcome if victims else 'catching nobody'}"
         )
     scene.conclude(headline, outcome, "wound" if victims else "plain")
-    for victim in victims:
+    for victim in (*aimed_at, *victims):
         end_on(scene, victim, "attacked")
 
 

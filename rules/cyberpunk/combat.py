@@ -4,10 +4,11 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import cast
 
-from firefight.rules.cyberpunk import narration
+from firefight.rules.cyberpunk import guns, narration
 from firefight.rules.cyberpunk.blows import Blow
 from firefight.rules.cyberpunk.damage import Victim
 from firefight.rules.cyberpunk.declaration import Attack, AttackOptions
+from firefight.rules.cyberpunk.gear import Weapon
 from firefight.rules.cyberpunk.mechanics import Mechanics, Side
 from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet
 from firefight.rules.engine.rule_set import rules_of
@@ -33,6 +34,10 @@ class Combat(Mechanics):
     def guard(self, scene: CyberpunkScene, who: Sheet, name: str) -> Effect:
         """Pay for declaring a dodge or a parry, and return what it does for the round."""
 
+    def draw(self, scene: CyberpunkScene, who: Sheet, weapon: Weapon) -> None:
+        """Take a weapon in hand to use it, and pay for that if it costs anything."""
+        guns.take_in_hand(scene, who, weapon)
+
 
 def combat_of(scene: CyberpunkScene) -> Combat:
     return cast(Combat, rules_of(scene.encounter))
@@ -40,12 +45,13 @@ def combat_of(scene: CyberpunkScene) -> Combat:
 
 def close_in(scene: CyberpunkScene, attack: Attack) -> bool:
     """The contest of a grappling move or a ram. True if the attacker wins."""
-    combat, target = combat_of(scene), attack.targets[0]
+    combat = combat_of(scene)
     attacker, defender = combat.sides_in_melee(scene, attack)
     narration.foresee(
         scene, attacker, defender, lambda: {"success": combat.chance_to_win(scene.encounter, attacker, defender)}
     )
     contest = combat.contest(scene, attacker, defender)
     narration.working(scene, contest, defender.stance, *contest.labels)
-    narration.hit_or_miss(scene, attack.who, target, hit=contest.success)
+    if attack.move != "escape":
+        narration.hit_or_miss(scene, attack.who, attack.targets[0], hit=contest.success)
     return contest.success

@@ -20,7 +20,7 @@ from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet
 from firefight.rules.cyberpunk.wounds import marked
 from firefight.rules.engine.attacking import warn_of_targets
 from firefight.rules.engine.dice import dice_terms
-from firefight.rules.engine.effects import must_be_able
+from firefight.rules.engine.effects import end_on, must_be_able
 from firefight.rules.fight.report import Term, nonzero, total
 from firefight.rules.schema import limits
 from firefight.rules.schema.dice_codes import Dice, parse_dice
@@ -119,7 +119,10 @@ def ram(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], speed: int 
     bumper = Weapon(name=car.name, damage=str(dice), skill=vehicle.skill, accuracy=vehicle.handling)
     headline = scene.headline(f"{car.name} rams {target.name} at {vehicle.speed} mph")
     warn_of_targets(scene, driver, [target])
-    if not close_in(scene, attack._replace(weapon=bumper, skill=vehicle.skill)):
+    hit = close_in(scene, attack._replace(weapon=bumper, skill=vehicle.skill))
+    for one in (target, *scene.encounter.occupants(target)):
+        end_on(scene, one, "attacked")
+    if not hit:
         scene.conclude(headline, "MISS", "plain")
         return
     roll = _roll(scene, driver, dice, "the ram")

@@ -12,6 +12,7 @@ from firefight.rules.cyberpunk.gear import Weapon
 from firefight.rules.cyberpunk.locations import Spot
 from firefight.rules.cyberpunk.sheet import Cloud, CyberpunkScene, Sheet
 from firefight.rules.cyberpunk.throwing import landing_place, near_landing
+from firefight.rules.cyberpunk.to_hit import immobile
 from firefight.rules.cyberpunk.wounds import stat_terms
 from firefight.rules.engine import effects
 from firefight.rules.engine.dice import dice_terms
@@ -62,7 +63,7 @@ def _breathe(scene: CyberpunkScene, thrower: Sheet, cloud: Cloud, who: Sheet) ->
     elif saved:
         effect = Effect(name="drowsy", stats={stat: -2 for stat in who.stats if stat != "luck"}, rounds=LASTS)
     else:
-        effect = Effect(name="asleep", forbids=("act",), rounds=LASTS)
+        effect = Effect(name="asleep", against=immobile(scene), forbids=("act",), rounds=LASTS)
     effects.give(scene, who, effect)
     scene.tell(f"{who.name} is {effect.name}", who)
     return joined(effect.name, cloud.gas in REF_LOST and effect.numbers())

@@ -10,6 +10,7 @@ from firefight.rules.cyberpunk.damage import Victim, hit_each
 from firefight.rules.cyberpunk.declaration import Attack, AttackOptions, declare
 from firefight.rules.cyberpunk.locations import Spot
 from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet
+from firefight.rules.cyberpunk.to_hit import immobile
 from firefight.rules.engine import effects
 from firefight.rules.engine.checks import those_who_can
 from firefight.rules.fight.effects import Effect
@@ -21,6 +22,10 @@ from firefight.rules.schema.errors import Refusal, Unable
 THROWN_SAVE = -2
 PRONE = Effect(name="prone", rolls={"attack": -2}, against={"melee": 2}, shake_off="stands up", ends_on=("move",))
 _GRIPS = ("grappled", "held", "choked")
+_TOLD = {
+    **{"grapple": "grappled", "hold": "held", "choke": "choked"},
+    **{"throw": "thrown", "sweep": "knocked down", "disarm": "disarmed"},
+}
 _D6 = parse_dice("1d6")
 
 
@@ -36,6 +41,7 @@ def wrestle(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options
         raise Unable(f"{target.name} has no weapon in hand.")
     headline = attack_log.opening(scene, attack)
     if close_in(scene, attack):
+        scene.tell(f"{target.name} is {_TOLD[move]}", target)
         scene.conclude(headline, _MOVES[move](scene, attack, scene.now(target)), "wound")
     else:
         scene.conclude(headline, "MISS", "plain")
@@ -47,7 +53,7 @@ def _grapple(scene: CyberpunkScene, attack: Attack, target: Sheet) -> str:
 
 
 def _hold(scene: CyberpunkScene, attack: Attack, target: Sheet) -> str:
-    effects.give(scene, target, Effect(name="held", forbids=("act",), source=attack.who.id))
+    effects.give(scene, target, Effect(name="held", against=immobile(scene), forbids=("act",), source=attack.who.id))
     return "HELD"
 
 
@@ -96,10 +102,19 @@ def escape(scene: CyberpunkScene, who: Sheet, **typed: Any) -> None:
     if not free:
         scene.change(who, conditions=who.conditions)
     scene.conclude(headline, "FREE" if free else "still in the grip", "good" if free else "bad")
+    scene.tell(f"{who.name} {'breaks free of' if free else 'struggles with'} {grappler.name}", who, grappler)
 
 
 def _grips(who: Combatant, by: Combatant | None = None) -> list[Effect]:
     return [one for one in who.conditions if one.name in _GRIPS and one.source and (by is None or one.source == by.id)]
+
+
+def warn_of_grips(scene: CyberpunkScene, who: Sheet) -> None:
+    """A grappler who moves has let go or is dragging, and only the GM knows which."""
+    for victim in scene.combatants:
+        if grips := _grips(victim, who):
+            ends = " and ".join(f'clear "{victim.name}" {grip.name}' for grip in grips)
+            scene.warn(f"{who.name} still has a grip on {victim.name}. Drag them along with place, or use: {ends}")
 
 
 def is_gripped(encounter: Encounter, who: Combatant) -> bool:

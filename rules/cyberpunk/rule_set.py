@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from firefight.rules.commands.downtime import MINUTES
-from firefight.rules.cyberpunk import display, driving, field, first_aid, gas, tables, trauma_team
+from firefight.rules.cyberpunk import display, driving, field, first_aid, gas, grappling, tables, trauma_team
 from firefight.rules.cyberpunk.blasts import suffer
 from firefight.rules.cyberpunk.combat import Combat
 from firefight.rules.cyberpunk.game import GAME
@@ -52,6 +52,8 @@ class CyberpunkRules(Combat):
         gas.drift(scene)
         for who in scene.combatants:
             trauma_team.rounds_pass(scene, scene.now(who), 1)
+            if who.left and (owed := saves_due(scene.now(who))):  # they have no turn to wait for
+                pay_saves(scene, scene.change(who, owes=owed))
 
     def rounds_in(self, settings: CyberpunkSettings, minutes: int) -> int:
         return settings.rounds_per_minute * minutes
@@ -85,8 +87,12 @@ class CyberpunkRules(Combat):
 
     def moves(self, scene: CyberpunkScene, who: Sheet, metres: int) -> str:
         if who.vehicle:
-            return driving.go(scene, who, metres)
+            pace = driving.go(scene, who, metres)
+            for rider in scene.encounter.occupants(who):
+                gas.walk_into(scene, scene.now(rider))
+            return pace
         pace = field.go(scene, who, metres)
+        grappling.warn_of_grips(scene, who)
         gas.walk_into(scene, who)
         return pace
 

@@ -49,8 +49,8 @@ def suppress(
         raise Refusal(f"{others[0].name} has no zone of fire to overlap. Leave overlap= out.")
     every = bullets + sum(other.zone.bullets for other in others if other.zone)
     headline = scene.headline(f"{who.name} suppresses {width} m, {gun.name}, {bullets} rounds")
-    effects.must_be_able(who, "attack")
-    guns.take_in_hand(scene, who, gun)
+    effects.must_be_able(who, "attack", targets)
+    combat_of(scene).draw(scene, who, gun)
     guns.fire(scene, who, gun, bullets)
     spend_action(scene, who)
     scene.change(who, aim=0, zone=Zone(weapon=gun.name, bullets=min(every, limits.NUMBER), number=every // width))
@@ -69,6 +69,7 @@ def brave(scene: CyberpunkScene, shooter: Sheet, targets: Sequence[Sheet]) -> st
     for target in targets:
         if not target.dead and target.present and target.id != shooter.id:
             results[target.name] = _brave(scene, scene.now(shooter), scene.now(target))
+            effects.end_on(scene, target, "attacked")
     return narration.summed_up(results)
 
 

@@ -14,6 +14,7 @@ from firefight.rules.cyberpunk.mechanics import Side, mechanics_of
 from firefight.rules.cyberpunk.modifiers import action_side, situation
 from firefight.rules.cyberpunk.ranges import band_on_the_field, range_band
 from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet, skill_term
+from firefight.rules.cyberpunk.to_hit import haste, state_of
 from firefight.rules.cyberpunk.wounds import stat_terms
 from firefight.rules.fight.field import within
 from firefight.rules.fight.report import Term, nonzero
@@ -38,15 +39,17 @@ def reach(who: Sheet, weapon: Weapon) -> int:
 
 
 def throw(
-    scene: CyberpunkScene, who: Sheet, weapon: Weapon, centre: int | None, options: AttackOptions
+    scene: CyberpunkScene, who: Sheet, weapon: Weapon, centre: int | None, options: AttackOptions, target: Sheet | None
 ) -> Landing | None:
-    """None if it lands where it was aimed. A fumble only scatters."""
+    """None if it lands where it was aimed. A fumble only scatters. A throw at a place has no `target`."""
     metres = None if options.range or centre is None or who.position is None else abs(centre - who.position)
     ranged = evolve(weapon, range=reach(who, weapon))
     band = range_band(ranged, options.range) if metres is None else band_on_the_field(ranged, metres)
     modifiers = (
         *nonzero(Term("accuracy", weapon.accuracy)),
+        *(state_of(target, options, "attack") if target else ()),
         *visibility(scene.encounter, who),
+        *nonzero(haste(who)),
         *situation(scene, options.named, options.mod),
     )
     ability = (*stat_terms(who, "ref"), skill_term(who, weapon.skill))

@@ -3,14 +3,16 @@
 from collections.abc import Collection
 
 from firefight.rules.cyberpunk import tables
-from firefight.rules.cyberpunk.declaration import Attack, Mark
+from firefight.rules.cyberpunk.declaration import Attack, AttackOptions, Mark
 from firefight.rules.cyberpunk.field import visibility
 from firefight.rules.cyberpunk.mechanics import Side
 from firefight.rules.cyberpunk.modifiers import FAST_DRAW, action_side, situation
-from firefight.rules.cyberpunk.sheet import CyberpunkScene, skill_term
+from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet, skill_term
 from firefight.rules.cyberpunk.wounds import stat_terms
 from firefight.rules.fight.effects import target_terms
 from firefight.rules.fight.report import Term, nonzero
+
+_SAME_AS = {"ambush": ("surprised",), "immobile_target": ("held", "asleep")}
 
 
 def attacking_side(
@@ -33,7 +35,7 @@ def attacking_side(
         *state_of_target(scene, attack, mark),
         *visibility(scene.encounter, who),
         Term("called shot", tables.CALLED_SHOT if attack.called else 0),
-        Term(FAST_DRAW, -tables.FAST_DRAW if who.fast_draw == "this-round" else 0),
+        haste(who),
         *situation(scene, named, options.mod),
     )
     ability = (*stat_terms(who, "ref"), skill_term(who, attack.skill))
@@ -43,11 +45,25 @@ def attacking_side(
     )
 
 
+def haste(who: Sheet) -> Term:
+    return Term(FAST_DRAW, -tables.FAST_DRAW if who.fast_draw == "this-round" else 0)
+
+
 def state_of_target(scene: CyberpunkScene, attack: Attack, mark: Mark) -> tuple[Term, ...]:
-    """`with=ambush` is the same bonus as for surprise, and any vehicle is a large target."""
-    named = [*attack.options.named, *["target_surprised"] * ("ambush" in attack.options.named)]
-    large = ["large_target"] * (mark.who.is_vehicle and "large_target" not in named)
-    return (*target_terms(mark.who.effects, "attack", _kind(attack), named=named), *situation(scene, large, 0))
+    """Any vehicle is a large target."""
+    large = ["large_target"] * (mark.who.is_vehicle and "large_target" not in attack.options.named)
+    return (*state_of(mark.who, attack.options, "attack", _kind(attack)), *situation(scene, large, 0))
+
+
+def state_of(target: Sheet, options: AttackOptions, *kinds: str) -> tuple[Term, ...]:
+    """A bonus that `with=` names, and that a condition gives too, counts once."""
+    same = (f"target_{state}" for name in options.named for state in _SAME_AS.get(name, ()))
+    return target_terms(target.effects, *kinds, named=[*options.named, *same])
+
+
+def immobile(scene: CyberpunkScene) -> dict[str, int]:
+    """What attacks gain on someone who is held or asleep."""
+    return {"attack": scene.settings.all_modifiers["immobile_target"]}
 
 
 def _kind(attack: Attack) -> str:

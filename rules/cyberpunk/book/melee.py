@@ -6,6 +6,7 @@ from functools import partial
 from firefight.rules.cyberpunk import attack_log, guns, narration, tables
 from firefight.rules.cyberpunk.book.attack_odds import odds_of
 from firefight.rules.cyberpunk.book.check import contest
+from firefight.rules.cyberpunk.book.drawing import draw
 from firefight.rules.cyberpunk.book.fumbles import fumble
 from firefight.rules.cyberpunk.book.landing import land
 from firefight.rules.cyberpunk.book.settings import book_rules
@@ -16,12 +17,12 @@ from firefight.rules.cyberpunk.mechanics import Side
 from firefight.rules.cyberpunk.modifiers import spend_action, spend_luck
 from firefight.rules.cyberpunk.ranges import POINT_BLANK
 from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet, skill_term
-from firefight.rules.cyberpunk.stances import guard_moves, is_on_guard, who_defends
+from firefight.rules.cyberpunk.stances import guard_moves, is_helpless, is_on_guard, who_defends
 from firefight.rules.cyberpunk.to_hit import attacking_side
 from firefight.rules.cyberpunk.wounds import stat_terms
 from firefight.rules.engine import effects
 from firefight.rules.fight.effects import Effect, action_terms
-from firefight.rules.fight.report import Term, nonzero
+from firefight.rules.fight.report import Line, Term, nonzero
 from firefight.rules.schema.words import joined, key
 
 DODGE = -2
@@ -32,15 +33,18 @@ def strike(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options:
     attack = declare(who, targets, options)
     (mark,) = attack.marks
     headline = attack_log.opening(scene, attack)
-    guns.take_in_hand(scene, who, attack.weapon)
+    draw(scene, who, attack.weapon)
     guns.fire(scene, who, attack.weapon, 1)
     attacker, defender = sides(scene, attack)
-    odds = partial(odds_of, scene.encounter, attack, attacker, defender, one_hit=not _can_parry(mark.who, attack))
-    narration.foresee(scene, attacker, defender, odds)
+    if parries := _can_parry(mark.who, attack):
+        narration.foresee(scene, attacker, defender, lambda: {"success": 0}, Line(mark.who.name, outcome="will parry"))
+    else:
+        odds = partial(odds_of, scene.encounter, attack, attacker, defender, one_hit=True)
+        narration.foresee(scene, attacker, defender, odds)
 
     result = contest(scene, attacker, defender)
     narration.working(scene, result, defender.stance, *result.labels)
-    if result.success and _can_parry(mark.who, attack):
+    if result.success and parries:
         scene.conclude(headline, _parry(scene, mark.who), "plain")
         return
     narration.hit_or_miss(scene, who, mark.who, hit=result.success)
@@ -62,14 +66,14 @@ def _defense(scene: CyberpunkScene, attack: Attack) -> Side:
     mod, who = nonzero(Term("GM", options.defense_mod)), who_defends(scene, target)
     if who is None:
         return Side((Term("standing", tables.RANGE_NUMBERS[POINT_BLANK]), *mod))
-    helpless = who.down or who.has("surprised") or who.barred_from("defend")
+    helpless = is_helpless(who)
     skills = [target.vehicle.skill] if target.vehicle else [*filter(who.is_martial_art, who.skills), *DEFENSES]
     bonus = {skill: who.art_bonus(skill, *guard_moves(who)) * is_on_guard(who) for skill in skills}
     best = max(skills, key=lambda skill: who.skills.get(skill, 0) + bonus[skill])
     skill = () if helpless else nonzero(skill_term(who, best), Term("art bonus", bonus[best]))
     luck, ties = spend_luck(scene, who, options.defense_luck), book_rules(scene.encounter).melee_ties
     terms = (*stat_terms(who, "ref"), *skill, *action_terms(who.effects, "defense"), *mod, *luck)
-    return Side(terms, who, "defense", stance="no skill" * bool(helpless), takes_ties=ties == "defender")
+    return Side(terms, who, "defense", stance="no skill" * helpless, takes_ties=ties == "defender")
 
 
 def guard(scene: CyberpunkScene, who: Sheet, name: str) -> Effect:
@@ -81,7 +85,8 @@ def guard(scene: CyberpunkScene, who: Sheet, name: str) -> Effect:
 
 def _can_parry(who: Sheet, attack: Attack) -> bool:
     """Bare hands stop only bare hands."""
-    return who.has("parrying") and not who.down and (_guarding_with(who) is not None or attack.weapon in (PUNCH, KICK))
+    able = who.has("parrying") and not is_helpless(who)
+    return able and (_guarding_with(who) is not None or attack.weapon in (PUNCH, KICK))
 
 
 def _guarding_with(who: Sheet) -> Weapon | None:

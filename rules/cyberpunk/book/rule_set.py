@@ -8,12 +8,14 @@ from firefight.rules.commands.shared import with_shared
 from firefight.rules.cyberpunk import aim
 from firefight.rules.cyberpunk.blows import Blow
 from firefight.rules.cyberpunk.book import check, melee
+from firefight.rules.cyberpunk.book.drawing import draw
 from firefight.rules.cyberpunk.book.landing import land
 from firefight.rules.cyberpunk.book.reference import help_tables
 from firefight.rules.cyberpunk.book.settings import BookRules, book_rules
 from firefight.rules.cyberpunk.book.shooting import shoot
 from firefight.rules.cyberpunk.damage import Victim
 from firefight.rules.cyberpunk.declaration import Attack, AttackOptions, weapon_for
+from firefight.rules.cyberpunk.gear import Weapon
 from firefight.rules.cyberpunk.mechanics import Contest, Roll, Side
 from firefight.rules.cyberpunk.rule_set import CyberpunkRules
 from firefight.rules.cyberpunk.settings import CyberpunkSettings
@@ -80,6 +82,9 @@ class ByTheBook(CyberpunkRules):
     ) -> None:
         (melee.strike if who.is_melee(weapon_for(who, options)) else shoot)(scene, who, targets, options)
 
+    def draw(self, scene: CyberpunkScene, who: Sheet, weapon: Weapon) -> None:
+        draw(scene, who, weapon)
+
     def sides_in_melee(self, scene: CyberpunkScene, attack: Attack) -> tuple[Side, Side]:
         return melee.sides(scene, attack)
 
@@ -88,6 +93,13 @@ class ByTheBook(CyberpunkRules):
 
     def guard(self, scene: CyberpunkScene, who: Sheet, name: str) -> Effect:
         return melee.guard(scene, who, name)
+
+    def round_opens(self, scene: CyberpunkScene) -> None:
+        """An aim that was not kept up in the round that has just ended is lost."""
+        super().round_opens(scene)
+        for who in scene.combatants:
+            if who.aim and who.aimed_in < scene.encounter.round:
+                scene.change(who, aim=0)
 
     def moves(self, scene: CyberpunkScene, who: Sheet, metres: int) -> str:
         return super().moves(scene, scene.change(who, aim=0), metres)

@@ -6,6 +6,7 @@ from functools import partial
 from firefight.rules.cyberpunk import attack_log, guns, narration, tables
 from firefight.rules.cyberpunk.book.attack_odds import odds_of
 from firefight.rules.cyberpunk.book.check import contest
+from firefight.rules.cyberpunk.book.drawing import draw
 from firefight.rules.cyberpunk.book.fumbles import fumble
 from firefight.rules.cyberpunk.book.landing import land
 from firefight.rules.cyberpunk.book.settings import MOVING_TARGET, TELESCOPE, book_rules
@@ -36,7 +37,7 @@ def shoot(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options: 
     """However many rolls it takes, it is one action, and a fumble ends it."""
     mode, attack = _declare(who, targets, options)
     weapon, headline = attack.weapon, attack_log.opening(scene, attack)
-    guns.take_in_hand(scene, who, weapon)
+    draw(scene, who, weapon)
     guns.must_hold(scene, who, weapon, attack.options.bullets)
     if weapon.shotgun:
         scene.say(f"The pattern is {PATTERN.get(attack.marks[0].band, 1)} m wide")
@@ -48,7 +49,9 @@ def shoot(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options: 
             continue
         guns.fire(scene, who, scene.now(who).weapon(weapon.name), bullets, checked=True)
         side, number, cost = _sides(scene, attack, marks[0], mode, cost)
-        odds = partial(odds_of, scene.encounter, attack, side, number, one_hit=mode == "single")
+        exact_misses = mode == "auto" and book_rules(scene.encounter).auto_hits == "margin"
+        to_hit = number._replace(takes_ties=exact_misses)
+        odds = partial(odds_of, scene.encounter, attack, side, to_hit, one_hit=mode == "single")
         narration.foresee(scene, side, number, odds, *attack_log.the_field(attack))
 
         result = contest(scene, side, number)
