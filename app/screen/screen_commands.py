@@ -33,7 +33,7 @@ def _selected(view: FightView) -> Combatant:
 
 def menu(view: FightView) -> None:
     """What fits the moment comes first, and the other commands for the field and its effects last."""
-    fitting, later = view.fitting(), [name for name, verb in view.verbs.items() if verb.release > 1]
+    fitting, later = view.fitting(view.verbs), [name for name, verb in view.verbs.items() if verb.release > 1]
     entries = [entry for entry in view.keymap.entries.values() if entry.name != "menu"]
     entries.sort(key=lambda entry: (entry.name != "attack", entry.name not in fitting, entry.name in later))
     items = [Item(e.name, partial(view.start, e.name), e.help, key=key_label(e.key)) for e in entries]

@@ -1,7 +1,7 @@
 """The GM's screen: the fight itself, with no form open."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from firefight.app.keymap import Keymap
@@ -150,15 +150,15 @@ class FightView(View, ABC):
 
     # Drawing
 
-    def fitting(self) -> list[str]:
-        """The commands that the moment calls for."""
-        who = self.selected
-        return [name for name, verb in self.verbs.items() if who and verb.fits and verb.fits(self.encounter, who)]
+    def fitting(self, names: Iterable[str]) -> list[str]:
+        """Those of these commands that the moment calls for."""
+        who, verbs = self.selected, filter(None, map(self.verbs.get, names))
+        return [verb.name for verb in verbs if who and verb.fits and verb.fits(self.encounter, who)]
 
     def hints(self) -> Sequence[Hint]:
         names = [name for name in _HINTS if name != "hack" or self.encounter.systems]
         names[-4:-4] = _MORE_HINTS[: max(0, self._width - 96) // 9]
-        fitting = [name for name in _WHEN_THEY_FIT if name in self.fitting()][: max(1, (self._width - 70) // 16)]
+        fitting = self.fitting(_WHEN_THEY_FIT)[: max(1, (self._width - 70) // 16)]
         spare = [name for name in (*_MORE_HINTS[::-1], "damage") if name in names][: len(fitting)]
         names = [*names[:3], *fitting, *(name for name in names[3:] if name not in spare)]
         labels = {"command": "command" if self._width >= 96 else "cmd"}

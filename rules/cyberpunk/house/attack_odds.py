@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import product
-from statistics import fmean
 
 from firefight.rules.cyberpunk.blows import Blow
 from firefight.rules.cyberpunk.declaration import Attack
@@ -38,7 +37,8 @@ def _wounding(target: Sheet, blow: Blow, called: Spot | None, settings: HouseRul
     @cache
     def elsewhere(maximum: bool) -> float:
         spots = (spot_for(dice, side) for dice in product(range(1, 7), repeat=2) if dice != (1, 1) for side in (1, 2))
-        return fmean(at(spot, maximum) for spot in spots if not is_rerolled(spot, blow, settings))
+        chances = [at(spot, maximum) for spot in spots if not is_rerolled(spot, blow, settings)]
+        return sum(chances) / len(chances)
 
     def on(dice: Faces) -> float:
         if target.vehicle or blow.at:
@@ -49,9 +49,7 @@ def _wounding(target: Sheet, blow: Blow, called: Spot | None, settings: HouseRul
         maximum = blow.maximum or effect == "max-damage"
         if called:
             return at(called, maximum)
-        return fmean(
-            elsewhere(maximum) if is_rerolled(spot, blow, settings) else at(spot, maximum)
-            for spot in (spot_for(dice, side) for side in (1, 2))
-        )
+        sides = (spot_for(dice, side) for side in (1, 2))
+        return sum(elsewhere(maximum) if is_rerolled(spot, blow, settings) else at(spot, maximum) for spot in sides) / 2
 
     return on
