@@ -2,6 +2,8 @@
 
 import re
 
+from attrs import evolve
+
 from firefight.rules.engine import effects
 from firefight.rules.engine.rule_set import rules_of
 from firefight.rules.engine.scene import AnyScene
@@ -25,6 +27,8 @@ def downtime(scene: AnyScene, days: str, care: str = "") -> None:
     for who in scene.combatants:
         if not who.reserve:
             effects.wear_off(scene, who, rules.rounds_in(scene.settings, minutes))
+            if minutes >= MINUTES["d"]:
+                scene.change(who, items=tuple(evolve(item, used=0) if item.daily else item for item in who.items))
             rules.time_passes(scene, scene.now(who), minutes, care)
             tell_state(scene, who)
 

@@ -61,7 +61,8 @@ class Victim:
         narration.damage(scene, self.now, spot, hit, stun, one_of_many)
         if hit.wounds > GRIEVOUS:
             self._maim(spot.location)
-        if blow.ignites and not self.now.dead:
+        sheltered = not hit.pierced and blow.cover and blow.cover.hides(spot.location)
+        if blow.ignites and not (sheltered or self.now.dead):
             effects.give(scene, self.now, ON_FIRE)
         return hit.damage
 

@@ -24,7 +24,7 @@ from firefight.rules.schema.dice_codes import parse_dice
 from firefight.rules.schema.documents import Document
 from firefight.rules.schema.errors import refusals
 from firefight.rules.schema.reader import read
-from firefight.rules.schema.words import closest, key
+from firefight.rules.schema.words import closest, key, listed
 
 _MOOK_WEAPONS: Mapping[str, Document] = {
     "handgun": {"name": "Pistol", "damage": "2d6+1", "shots": 12, "rof": 2, "range": 50},
@@ -78,6 +78,8 @@ class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
 
     def warnings(self, who: Sheet) -> Iterator[str]:
         yield from layering_warnings(who)
+        if len(boosters := [item.name for item in who.items if item.rolls.get("init", 0) > 0 and not item.doses]) > 1:
+            yield f"has {listed(boosters)}, which add up here, though the book allows one reflex booster"
         for skill in who.skills:
             if skill not in tables.SKILL_STATS and (
                 meant := closest(skill, (*tables.SKILL_STATS, *tables.SKILL_SPELLINGS), 0.85)

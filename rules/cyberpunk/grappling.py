@@ -48,7 +48,7 @@ def wrestle(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options
 
 
 def _grapple(scene: CyberpunkScene, attack: Attack, target: Sheet) -> str:
-    effects.give(scene, target, Effect(name="grappled", forbids=("move",), source=attack.who.id))
+    effects.give(scene, target, Effect(name="grappled", rolls={"shot": -3}, forbids=("move",), source=attack.who.id))
     return "GRAPPLED"
 
 

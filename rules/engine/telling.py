@@ -55,7 +55,9 @@ def _crew_member(encounter: Encounter, who: Combatant) -> CrewMember:
 def tell_state(scene: AnyScene, before: Combatant) -> None:
     """Tell the players how someone has fared: the crew in boxes, anyone else in a word."""
     who = scene.now(before)
-    if who.crew and _fortunes(who) != _fortunes(before):
+    if who.crew and who.is_vehicle and who.wounds != before.wounds:
+        scene.tell(f"{who.name}: damage {who.wounds}{', destroyed' * who.dead}", who)
+    elif who.crew and _fortunes(who) != _fortunes(before):
         state = ", dead" if who.dead else ", down" if who.down else ""
         scene.tell(f"{who.name}: wounds {who.wounds}, stun {who.stun}{state}", who)
     elif state_of(who) != state_of(before):

@@ -96,6 +96,7 @@ class Item(Effect):
     FIRST: ClassVar = ("name", "doses", "always", *Effect.FIRST[1:])
 
     doses: Annotated[Count | None, "How many uses it has; none means that they are not counted"] = None
+    daily: Annotated[bool, "Its doses come back after a day of downtime"] = False
     always: Annotated[bool, "It works all the time, and needs no switching on"] = False
     free: Annotated[bool, "Using it takes no action"] = False
     patch: Annotated[Literal["trauma", "stimulant", "tranquilizer"] | None, "Shadowrun: a slap patch"] = None

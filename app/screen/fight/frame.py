@@ -67,6 +67,7 @@ def status(encounter: Encounter, keymap: Keymap, width: int) -> Row:
             break
     standing = {who.crew for who in encounter.combatants if who.is_person and not (who.down or who.reserve)}
     beaten = {who.crew for who in encounter.combatants if who.down and who.is_person} - standing
+    how = "out" if any(who.left and who.crew in beaten for who in encounter.combatants) else "down"
     onward = Span(f", {keymap.label('fights')} for the next fight", "dim")
     return joined(
         [
@@ -77,7 +78,7 @@ def status(encounter: Encounter, keymap: Keymap, width: int) -> Row:
                 if following
                 else Span("a new round", "dim"),
             ],
-            [Span("The crew is down" if True in beaten else "Every opponent is down", "good bold"), onward]
+            [Span(f"{'The crew' if True in beaten else 'Every opponent'} is {how}", "good bold"), onward]
             * bool(beaten),
             [Span("saves to come: ", "dim"), Span(", ".join(owed), "warning")] * bool(owed),
         ],

@@ -71,3 +71,8 @@ def test_a_ram_gives_each_the_roll_times_the_others_weight(play):
 def test_removing_a_vehicle_puts_everyone_out(play):
     play.do("remove sedan")
     assert (play["ace"].aboard, play["ace"].cover) == ("", None)
+
+
+def test_players_hear_of_their_cars_damage_and_not_of_its_wounds(play):
+    play.do("crash sedan ground speed=300")
+    assert "Sedan: damage 50, destroyed" in [news.text for news in play.outcome.report.news]

@@ -89,3 +89,10 @@ class TestMoves:
         play, wins = rules(), WINS[rules]
         play.do(f"attack ace t1 move=sweep {wins}", f"attack ace t1 move=disarm {wins}")
         assert play.shown("Thug 1")["conditions"] == ["Pistol dropped", "prone"]
+
+
+@pytest.mark.parametrize("rules", WINS)
+def test_a_grapple_and_the_condition_of_that_name_have_the_same_numbers(rules):
+    play = rules()
+    play.do("grapple ace t1 mod=30 @attack=4", "condition t2 grappled")
+    assert [play[name].conditions[0].numbers() for name in ("t1", "t2")] == ["shot -3, cannot move"] * 2

@@ -88,3 +88,12 @@ def test_a_flamethrower_hits_the_body_and_sets_it_alight(rules, hits):
     play = rules(ace=THROWER, thug={"armor": ["Jacket"]})
     play.do(f"attack ace t1 weapon=flame mod=5 @attack={hits} @damage=3,4")
     assert (play["t1"].wounds, held(play["t1"]), play.shown("Thug 1")["sp"]["body"]) == (5, ["on fire"], 12)
+
+
+@pytest.mark.parametrize(("sp", "conditions"), [(7, []), (6, ["on fire"])])
+@pytest.mark.parametrize("rules", [street, by_the_book])
+def test_flames_that_cover_stops_light_nobody(rules, sp, conditions):
+    play = rules(ace=THROWER)
+    play.do(f"cover t1 {sp}")
+    play.do("attack ace t1 weapon=flame mod=30 @attack=4 @damage=3,4")
+    assert held(play["t1"]) == conditions

@@ -2,6 +2,7 @@
 
 import pytest
 
+from firefight.rules.engine.rule_set import game_of
 from firefight.rules.schema.errors import Refusal
 from firefight.saves.prep import Prepared, with_crew
 from support.playtest import Playtest
@@ -149,3 +150,17 @@ def test_half_a_name_is_a_label_and_says_so():
 def test_a_misspelled_kind_of_roll_is_refused():
     with pytest.raises(Refusal, match="Did you mean attack"):
         street(ace={"items": [{"name": "Brew", "rolls": {"atack": 1}}]})
+
+
+@pytest.mark.parametrize(("time", "left"), [("23h", [2, 1]), ("1", [3, 1])])
+def test_only_daily_doses_come_back_with_a_day(time, left):
+    play = street(ace={"items": ["Adrenal booster", {"template": "Combat drug", "doses": 2}]})
+    play.do("use ace adrenal", "use ace combat drug", f"downtime {time}")
+    assert [item.left for item in play["ace"].items] == left
+
+
+def test_two_reflex_boosters_are_a_warning():
+    play = street(ace={"items": ["Reflex booster", "Wired nerves"]}, thug={"items": ["Wired nerves"]})
+    warnings = game_of(play.encounter).warnings
+    assert "allows one reflex booster" in "".join(warnings(play["ace"]))
+    assert not list(warnings(play["t1"]))

@@ -152,3 +152,8 @@ async def test_the_editor_takes_a_cyberlimb_by_its_name():
         await screen.click(" cyberlimbs ")
         await screen.type("right arm<enter><ctrl+s>")
         assert screen["Ace"].cyberlimbs == {"right arm": 0}
+
+
+async def test_a_crew_that_has_fled_is_out_and_not_down():
+    async with playing(fight_of("flee ace", "next"), (120, 40)) as screen:
+        assert "The crew is out" in screen
