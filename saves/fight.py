@@ -10,9 +10,9 @@ from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.report import HEADLINE, Line, Report
 from firefight.rules.schema.documents import Document
 from firefight.rules.schema.errors import Refusal
-from firefight.saves import changes, disk, opening
+from firefight.saves import changes, claiming, disk, opening
 from firefight.saves.differences import in_words
-from firefight.saves.history import NO_STEP, History, Step, encoded, history_path, is_history
+from firefight.saves.history import NO_STEP, History, Step, encoded, history_path
 from firefight.saves.lock import InUse, WriterLock
 from firefight.saves.merging import transplanted
 from firefight.saves.progress import Progress, Work
@@ -58,12 +58,12 @@ class Fight:
 
     @classmethod
     def create(cls, path: Path, encounter: Encounter, prep: str = "") -> Self:
-        path = _free(path)
+        path = claiming.free(path)
         lock = WriterLock(path)
         with disk.writing(path):
             lock.acquire()
             try:
-                _clear_old_history(_free(path))
+                claiming.clear_old_history(claiming.free(path))
                 fight = cls(path, Snapshot(encounter, Place(), prep), History(history_path(path)), lock)
                 fight.history.add(Step(0, NO_STEP, snapshot=fight._text()))
                 fight._write()
@@ -279,12 +279,12 @@ class Fight:
 
     def save_as(self, path: Path) -> None:
         """Carry on in another file, history and all."""
-        path = _free(path)
+        path = claiming.free(path)
         lock = WriterLock(path)
         with disk.writing(path):
             lock.acquire()
             try:
-                _clear_old_history(path)
+                claiming.clear_old_history(path)
                 self.history.copy_to(history_path(path))
             except OSError:
                 lock.release()
@@ -336,18 +336,3 @@ class Fight:
             self.notices.append(
                 f"An edit to {self.path.name} was taken in as step {self.place.step}. Undo takes it back."
             )
-
-
-def _free(path: Path) -> Path:
-    if is_history(path):
-        raise Refusal(f"{path.name} is the name of a history file. Choose another name.")
-    disk.must_be_free(path)
-    return path.resolve()
-
-
-def _clear_old_history(path: Path) -> None:
-    """A history whose snapshot was deleted must not become part of a new fight."""
-    old = history_path(path)
-    if old.exists():
-        disk.keep_aside(old, old.read_bytes(), "old")
-        old.unlink()
