@@ -121,7 +121,13 @@ def test_everything_in_the_library_can_be_played(rules):
         assert "> Two" in table.do("add ganger", "init", f"attack {'#A' if table['one'].is_person else '#C'} two")
     for name in library("system"):
         assert "Added" in table.do(f"system {name}")
-    for shelf, field in {"weapon": "weapons", "armor": "armor", "item": "items", "effect": "conditions", **MAGIC}.items():
+    for shelf, field in {
+        "weapon": "weapons",
+        "armor": "armor",
+        "item": "items",
+        "effect": "conditions",
+        **MAGIC,
+    }.items():
         if not (field and library(shelf)):
             continue
         geared = Playtest(rules, {"template": "ganger", field: [*library(shelf)]})["Ganger"]
