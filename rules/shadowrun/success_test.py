@@ -162,17 +162,31 @@ def take(scene: ShadowrunScene, test: Test) -> Result:
 
 
 def take_once(scene: ShadowrunScene, tests: Sequence[Test]) -> list[Result]:
-    """One test that is read against several target numbers. Its pool and its Karma are paid once."""
-    if scene.settings.tests != "dice" or len(tests) < 2:
-        paid = [test._replace(stake=Stake(test.stake.dice), karma=0) for test in tests[1:]]
-        return [take(scene, test) for test in (*tests[:1], *paid)]
+    """One test that is read against several target numbers. Its pool, its Karma and its fallback are paid once."""
+    mode = scene.settings.tests
+    if mode == "dice" and len(tests) > 1:
+        return _read_against_each(scene, tests)
+    tests = [*tests[:1], *(test._replace(stake=Stake(test.stake.dice), karma=0) for test in tests[1:])]
+    short = [n for n, test in enumerate(tests) if test.dice < test.tn and after_failure(test, mode) != "none"]
+    results: dict[int, Result] = {}
+    for n, test in enumerate(tests):
+        if n not in short or len(short) < 2:
+            results[n] = take(scene, test)
+        elif n == short[0]:
+            results.update(zip(short, _read_against_each(scene, [tests[n] for n in short]), strict=True))
+    return [results[n] for n in range(len(tests))]
+
+
+def _read_against_each(scene: ShadowrunScene, tests: Sequence[Test]) -> list[Result]:
+    """It is taken against the hardest, so that the sixes are rolled on far enough for all."""
     hardest = max(tests, key=lambda test: test.tn)
     rolled = take(scene, tests[0]._replace(against=hardest.against, faces_only=len({test.tn for test in tests}) > 1))
     bought = rolled.successes - sum(die >= hardest.tn for die in rolled.dice)
     results = [Result(sum(die >= test.tn for die in rolled.dice) + bought) for test in tests]
     for test, result in zip(tests, results, strict=True):
         if test.tn != hardest.tn:
-            scene.say("The same dice", against=test.tn_terms, outcome=successes_text(result))
+            same = "The same dice" if rolled.dice else "The same test"
+            scene.say(same, against=test.tn_terms, outcome=successes_text(result))
     return results
 
 

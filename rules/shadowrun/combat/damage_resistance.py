@@ -38,15 +38,28 @@ def brace(
 ) -> tuple[Damage, Test]:
     """The damage that this target has to resist, and their test. What cannot harm them arrives at no level."""
     if why := _proof_against(who, damage, armor, means):
-        nothing = Test(who, "resist", f"{who.name} is unharmed", Term(why, 0), (), fallback="none")
-        return damage._replace(level=0), nothing
+        return damage._replace(level=0), unharmed(who, why)
     if who.vehicle:
         return _brace_vehicle(scene, who, damage, means, effort)
-    if any(power.against == means.substance for power in who.powers_of("vulnerability")):
+    if is_vulnerable(who, means.substance):
         damage = damage._replace(level=raised(damage.level, 1))
     armor = max(armor, *_natural_armor(who, means), key=lambda term: term.value) if who.powers or who.spirit else armor
     helpless = effort._replace(pool=0) if who.astral == "projecting" else effort
     return damage, resistance(who, damage, armor, helpless, kept)
+
+
+def unharmed(who: Sheet, why: str) -> Test:
+    """In place of the resistance to what can do them no harm, so that nothing is spent on it."""
+    return Test(who, "resist", f"{who.name} is unharmed", Term(why, 0), (), fallback="none")
+
+
+def is_idle(resist: Test) -> bool:
+    """It is only `unharmed`'s stand-in."""
+    return not resist.against
+
+
+def is_vulnerable(who: Sheet, substance: str) -> bool:
+    return any(power.against == substance for power in who.powers_of("vulnerability"))
 
 
 def _proof_against(who: Sheet, damage: Damage, armor: Term, means: Means) -> str:

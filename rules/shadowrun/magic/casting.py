@@ -11,6 +11,7 @@ from firefight.rules.engine.effects import must_be_able
 from firefight.rules.engine.verbs import Words
 from firefight.rules.fight.effects import roll_terms
 from firefight.rules.fight.report import Term, nonzero, total
+from firefight.rules.fight.roster import names
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted, key, whole_number
 from firefight.rules.shadowrun import attack_log, field, previews
@@ -45,11 +46,17 @@ def cast(
     casting = Casting(who, known, force or known.force, options, hasten, unseen)
     centre = centre_of(scene.encounter, targets, options.at) if targets or options.at or kind.hostile else None
     metres = (magic.value if radius is None else radius) if known.area else -1
-    targets = caught(scene, targets, centre, metres) or [who]
+    if options.at and not (targets or known.area):
+        raise Refusal(f"{known.name} is no area spell, so it is not cast at a place. Name its target.")
+    within = caught(scene, targets, centre, metres) or [who]
+    safe = [one for one in within if known.area and _why_safe(scene, casting, one)]
+    targets = [one for one in within if one not in safe] or within
     _must_be_possible(scene, casting, targets)
     headline = attack_log.opening(scene, who, targets, f"{known.name} at Force {casting.force}")
     spend_action(scene, who, COMPLEX)
-    _warn(scene, casting, targets, centre, metres)
+    _warn(scene, casting, within, centre, metres)
+    if safe:
+        scene.say(f"Unseen or out of reach, and so passed over: {names(safe)}")
 
     staked = stake(who, "magic", options.own.pool, who.attack_pool, magic, kept=options.drain.pool or 0)
     on_casting, on_drain = _focus_dice(scene, who, known, focus, drain_focus)
@@ -95,10 +102,6 @@ def _casting_test(scene: ShadowrunScene, casting: Casting, target: Sheet, staked
     """Force + Magic Pool. Cover and visibility hinder a spell at a foe."""
     who, own, kind = casting.who, casting.options.own, KINDS[casting.spell.kind]
     sight = field.sight_of(scene, who, target) if kind.hostile else ()
-    if total(sight) >= field.UNSEEN and own.tn is None:
-        raise Refusal(
-            f"{who.name} cannot see {target.name}, and the unseen are safe from spells. To cast anyway, give tn=."
-        )
     number = kind.target_number(casting, target) if casting.spell.tn is None else Term("spell", casting.spell.tn)
     hidden = (*field.exposure(scene, target, "spell"), *sight) if kind.hostile else ()
     against = (number, *hidden, *hindrances(who, "attack" if kind.hostile else "", "spell"))
@@ -147,11 +150,21 @@ def _must_be_possible(scene: ShadowrunScene, casting: Casting, targets: Sequence
     for target in targets:
         if target.dead:
             raise already_dead(target)
-        if who.only_astral and not target.sees_astrally:
-            raise Refusal(f"{who.name} is astral, and cannot reach {target.name}. Pick someone who is open to it.")
-        if target.spirit and target.only_astral and not who.sees_astrally:
-            raise Refusal(f"{target.name} is astral, and {who.name} cannot see it. Use perceive first.")
+        if why := _why_safe(scene, casting, target):
+            raise Refusal(why)
     kind.check(scene, casting, targets)
+
+
+def _why_safe(scene: ShadowrunScene, casting: Casting, target: Sheet) -> str:
+    """Why the spell cannot reach them, if it cannot."""
+    who, by_sight = casting.who, KINDS[casting.spell.kind].hostile and casting.options.own.tn is None
+    if who.only_astral and not target.sees_astrally:
+        return f"{who.name} is astral, and cannot reach {target.name}. Pick someone who is open to it."
+    if target.spirit and target.only_astral and not who.sees_astrally:
+        return f"{target.name} is astral, and {who.name} cannot see it. Use perceive first."
+    if by_sight and total(field.sight_of(scene, who, target)) >= field.UNSEEN:
+        return f"{who.name} cannot see {target.name}, and the unseen are safe from spells. To cast anyway, give tn=."
+    return ""
 
 
 def _warn(scene: ShadowrunScene, casting: Casting, targets: Sequence[Sheet], centre: int | None, metres: int) -> None:

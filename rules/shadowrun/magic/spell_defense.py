@@ -8,6 +8,7 @@ from firefight.rules.fight.weapons import shares
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted
 from firefight.rules.shadowrun import field
+from firefight.rules.shadowrun.combat.damage_resistance import is_idle
 from firefight.rules.shadowrun.pools import pool_size, shield_left
 from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
 from firefight.rules.shadowrun.success_test import Result, Test, take
@@ -44,7 +45,9 @@ def _guardians(scene: ShadowrunScene, caster: Sheet, target: Sheet) -> list[Shee
 def added(scene: ShadowrunScene, caster: Sheet, resists: Sequence[Test | None]) -> list[Test | None]:
     """Each guardian's dice go evenly to their friends who are hit."""
     guarded = {
-        n: _guardians(scene, caster, test.who) for n, test in enumerate(resists) if test and isinstance(test.who, Sheet)
+        n: [] if is_idle(test) else _guardians(scene, caster, test.who)
+        for n, test in enumerate(resists)
+        if test and isinstance(test.who, Sheet)
     }
     dice = dict.fromkeys(guarded, 0)
     for guardian in {who.id: who for guardians in guarded.values() for who in guardians}.values():

@@ -11,10 +11,10 @@ from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted, joined
 from firefight.rules.shadowrun import attack_log, previews
 from firefight.rules.shadowrun.awakened import Spell
-from firefight.rules.shadowrun.combat.damage_resistance import brace
+from firefight.rules.shadowrun.combat.damage_resistance import brace, is_idle, is_vulnerable, unharmed
 from firefight.rules.shadowrun.combat.ranged import shot_level
 from firefight.rules.shadowrun.condition_monitors import inflict, level
-from firefight.rules.shadowrun.damage_codes import MISS, Damage, Means, level_of, staged
+from firefight.rules.shadowrun.damage_codes import MISS, Damage, Means, level_of, raised, staged
 from firefight.rules.shadowrun.magic import sustaining
 from firefight.rules.shadowrun.options import Effort, Options
 from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
@@ -76,9 +76,10 @@ class Kind:
         resists: Sequence[Test | None],
         drain: Line,
     ) -> None:
-        previews.foresee_working(
-            scene, tests[0], resists[0], lambda scored, resisted: self.works(casting, scored, resisted), drain
-        )
+        def works(scored: Result, resisted: Result) -> bool:
+            return not (resists[0] and is_idle(resists[0])) and self.works(casting, scored, resisted)
+
+        previews.foresee_working(scene, tests[0], resists[0], works, drain)
 
     def works(self, casting: Casting, scored: Result, resisted: Result) -> bool:
         return scored.successes - resisted.successes >= max(1, casting.spell.per)
@@ -125,7 +126,12 @@ class Resisted(Kind):
     def target_number(self, casting: Casting, target: Sheet) -> Term:
         return Term("vehicle", VEHICLE_TN) if target.vehicle else stat_term(target, casting.spell.target)
 
+    def touches(self, spell: Spell, target: Sheet) -> bool:
+        return not target.vehicle
+
     def resistance(self, scene: ShadowrunScene, casting: Casting, target: Sheet) -> Test | None:
+        if not self.touches(casting.spell, target):
+            return unharmed(target, "a vehicle")
         attribute, force = stat_term(target, casting.spell.target), (Term("Force", casting.force),)
         test = casting.options.resist.test(target, "resist", f"{target.name} resists", attribute, force)
         return test._replace(helps=(Term("half armor", target.vehicle.armor // 2),)) if target.vehicle else test
@@ -144,11 +150,14 @@ class Combat(Resisted):
     def check(self, scene: ShadowrunScene, casting: Casting, targets: Sequence[Sheet]) -> None:
         """It is over at once, so there is nothing to sustain."""
 
-    def damage(self, scene: ShadowrunScene, casting: Casting, target: Sheet) -> Damage:
+    def touches(self, spell: Spell, target: Sheet) -> bool:
         """A mana spell does nothing to a vehicle, and nor does Stun."""
+        return not target.vehicle or (spell.target == "body" and not spell.stun)
+
+    def damage(self, scene: ShadowrunScene, casting: Casting, target: Sheet) -> Damage:
         spell = casting.spell
-        useless = target.vehicle and (spell.target != "body" or spell.stun)
-        return Damage(casting.force, 0 if useless else level_of(spell.damage), spell.stun)
+        base = raised(level_of(spell.damage), is_vulnerable(target, spell.element or ""))
+        return Damage(casting.force, base * self.touches(spell, target), spell.stun)
 
     def foresee(
         self,

@@ -123,3 +123,48 @@ def test_a_totem_and_foci_add_dice(mage):
 def test_again_casts_the_last_spell(mage):
     play = mage("Mind spike", "Lights out")
     assert "Lights out" in play.do("cast sam kid spell=lights", "again")
+
+
+GHOST = {"name": "Ghost", "spirit": {"template": "Fire", "force": 4, "manifest": False}, "position": 11}
+VAN = {"name": "Van", "stats": {}, "vehicle": {"speed": 30, "body": 3, "autopilot": 2}}
+
+
+def test_an_area_spell_passes_over_the_unseen_and_the_astral(mage):
+    play = mage("Shockwave", "Unseen", sam={"position": 0}, kid={"position": 10}, others=[LEE | {"position": 9}, GHOST])
+    log = play.do("cast sam lee spell=unseen", "cast sam at=10 pool=4")
+    assert "passed over: Lee and Ghost" in log
+    assert [bool(play[name].wounds) for name in ("kid", "lee", "ghost")] == [True, False, False]
+    with pytest.raises(Refusal, match="cannot see Lee"):
+        play.do("cast sam lee")
+
+
+def test_only_an_area_spell_is_cast_at_a_place(mage):
+    with pytest.raises(Refusal, match="no area spell"):
+        mage("Mind spike", kid={"position": 10}).do("cast sam at=10")
+
+
+def test_one_karma_buys_off_a_casting_that_falls_short_of_several(mage):
+    tough = [{"name": name, "stats": {"body": body}} for name, body in (("Lee", 7), ("Max", 8), ("Ned", 9))]
+    play = mage("Shockwave", others=tough, tests="no-dice")
+    log = play.do("cast sam kid lee max ned fallback=karma")
+    assert (play["sam"].karma, log.count("The same test")) == (2, 2)
+
+
+def test_a_casting_that_falls_short_of_several_is_rolled_once(mage):
+    play = mage("Shockwave", kid={"stats": {"body": 6}}, others=[LEE | {"stats": {"body": 7}}])
+    log = play.do("cast sam kid lee fallback=roll @attack=6,6,3,2,2,1,1")
+    assert (log.count("rolls ["), "Body 6: 2 successes" in log) == (1, True)
+
+
+@pytest.mark.parametrize("spell", ["Swarming lights", "Puppet", "Mind spike"])
+def test_a_spell_that_cannot_touch_a_vehicle_has_no_chance_and_uses_no_spell_defense(mage, spell):
+    play = mage(spell, kid={"skills": {"sorcery": 5}, "spell_defense": 3}, others=[VAN])
+    odds = play.odds("cast sam van pool=6")
+    assert odds.get("wound", odds["success"]) == 0
+    assert "spell defense" not in play.do("cast sam van pool=6")
+
+
+def test_a_combat_spell_of_an_element_does_a_level_more_to_the_vulnerable(mage):
+    spell = {"name": "Scorch", "force": 5, "element": "fire"}
+    play = mage(spell, kid={"powers": [{"name": "Dry", "kind": "vulnerability", "against": "fire"}]})
+    assert "HIT, Serious" in play.do("cast sam kid")
