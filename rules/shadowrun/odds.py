@@ -55,6 +55,6 @@ def _binomial(dice: int, chance: float) -> Sequence[float]:
     return [comb(dice, hits) * chance**hits * (1 - chance) ** (dice - hits) for hits in range(dice + 1)]
 
 
-def chance_to_outdo(test: Test, other: Test, mode: str) -> float:
+def chance_to_outdo(test: Test, other: Test, mode: str, by: int = 1) -> float:
     ours, theirs = spread(test, mode), spread(other, mode)
-    return sum(ours[one] * theirs[two] for one in ours for two in theirs if one.successes > two.successes)
+    return sum(ours[one] * theirs[two] for one in ours for two in theirs if one.successes - two.successes >= by)

@@ -170,11 +170,13 @@ def lone_test(scene: ShadowrunScene, test: Test, *more: Line) -> Result:
     return take(scene, test)
 
 
-def contest(scene: ShadowrunScene, test: Test, answer: Test) -> int:
-    """Take two tests against each other, and return the first one's net successes. A preview ends here."""
+def contest(scene: ShadowrunScene, test: Test, answer: Test, by: int = 1) -> int:
+    """Take two tests, and return the first one's net successes. A preview ends here, with the odds of `by` net."""
     allow(scene, test, answer)
     scene.foresee(
-        working(test), working(answer), odds=lambda: {"success": chance_to_outdo(test, answer, scene.settings.tests)}
+        working(test),
+        working(answer),
+        odds=lambda: {"success": chance_to_outdo(test, answer, scene.settings.tests, by)},
     )
     return take(scene, test).successes - take(scene, answer).successes
 

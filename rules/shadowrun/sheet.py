@@ -97,8 +97,8 @@ class Sheet(Combatant):
         "shielding",
         "delaying",
     )
-    THIS_LIFE: ClassVar = (*Combatant.THIS_LIFE, "care", "lifted", "lifted_for", "drained")
-    UNREMARKED: ClassVar = (*Combatant.UNREMARKED, "care")
+    THIS_LIFE: ClassVar = (*Combatant.THIS_LIFE, "care", "lifted", "lifted_for", "drained", "recovering")
+    UNREMARKED: ClassVar = (*Combatant.UNREMARKED, "care", "recovering")
 
     stats: Annotated[
         Mapping[Annotated[str, _stat], float],
@@ -148,6 +148,8 @@ class Sheet(Combatant):
     astral: Literal["perceiving", "projecting"] | None = None
     drained: Count = 0
     """Magic, or a spirit's Force, that banishing has taken for now."""
+    recovering: Count = 0
+    """Minutes toward the next point of it."""
     care: Care = Care()
     lifted: Count = 0
     lifted_for: Count = 0
@@ -207,7 +209,11 @@ class Sheet(Combatant):
 
     @property
     def out(self) -> bool:
-        spent = self.drained > 0 and not self.spirit and self.drained >= self.stats.get("magic", 0)
+        spent = (
+            self.drained > 0
+            and not self.spirit
+            and self.drained >= self.stats.get("magic", 0) + self.focus_dice("power")
+        )
         return self.dead or spent or max(self.wounds, self.stun) >= MONITOR
 
     @property

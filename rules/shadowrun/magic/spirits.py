@@ -150,4 +150,4 @@ def _struggle(scene: ShadowrunScene, who: Sheet, spirit: Sheet, own: Effort) -> 
         who, "check", who.name, skill_term(who, "conjuring"), (force, *hindrances(who, "spell", "conjuring"))
     )
     answer = Test(spirit, "defense", spirit.name, force, (stat_term(who, "magic"), *hindrances(spirit, "spell")))
-    return contest(scene, test._replace(helps=helps), answer)
+    return contest(scene, test._replace(helps=helps), answer, by=2)

@@ -37,7 +37,10 @@ def time_passes(scene: ShadowrunScene, who: Sheet, minutes: int, care: str) -> N
     if care and who.crew and is_dying(who):
         who = scene.change(who, care=evolve(who.care, stable=True))
     rounds_pass(scene, who, minutes * ROUNDS_A_MINUTE)
-    who = scene.change(who, drained=max(0, who.drained - minutes // 60 * (not who.dead)))
+    who = scene.now(who)
+    if who.drained and not who.dead:
+        hours, spare = divmod(minutes + who.recovering, 60)
+        who = scene.change(who, drained=max(0, who.drained - hours), recovering=spare * (who.drained > hours))
     if who.wounds and not is_dying(who):
         age = min(who.care.rounds + minutes * ROUNDS_A_MINUTE, ROUNDS_AN_HOUR)
         who = scene.change(who, care=evolve(who.care, rounds=age))

@@ -77,3 +77,23 @@ def test_projecting_ends_sustaining_and_returning_costs_20_phases(mage):
     assert "projecting 0" in play.preview("attack kid sam weapon=unarmed")
     play.do("project sam")
     assert [turn.phase for turn in play["sam"].turns] == [27, 7]
+
+
+@pytest.mark.parametrize(("conjuring", "chance"), [(4, 0), (5, 1)])
+def test_the_odds_of_banishing_are_those_of_taking_a_point(mage, conjuring, chance):
+    assert mage(sam={"skills": {"conjuring": conjuring}}, others=[CINDER]).odds("banish sam cinder") == {
+        "success": chance
+    }
+
+
+def test_lost_magic_returns_at_1_an_hour_however_the_hour_is_made_up(mage):
+    play = mage(sam={"drained": 2})
+    play.do("downtime 40m", "downtime 40m")
+    assert play["sam"].drained == 1
+    play.do("downtime 40m")
+    assert (play["sam"].drained, play["sam"].recovering) == (0, 0)
+
+
+@pytest.mark.parametrize(("drained", "out"), [(6, False), (7, True)])
+def test_a_power_focus_counts_toward_the_magic_that_keeps_them_up(mage, drained, out):
+    assert mage(sam={"drained": drained, "foci": ["Power ring"]})["sam"].out == out
