@@ -65,17 +65,21 @@ def first_aid(
 
 
 def _must_be_treatable(patient: Sheet, patients: int) -> None:
-    care, name = patient.care, patient.name
     if patients > 1 or not patient.is_person or patient.spirit or patient.dead or not patient.wounds:
         raise Refusal("First aid is for one living person who has Physical damage. Name the medic, then the patient.")
+    if why := _why_not(patient):
+        raise Refusal(f"{why}. Use downtime, or heal to overrule it.")
+
+
+def _why_not(patient: Sheet) -> str:
+    care, name = patient.care, patient.name
     reasons = {
         f"{name} is stable, and a Deadly wound needs a doctor": patient.wounds >= MONITOR,
         f"{name} has had first aid for these wounds": care.aided,
         f"Magic has been used on {name}'s wounds": care.by_magic,
         f"{name}'s wounds are over an hour old": care.rounds >= ROUNDS_AN_HOUR,
     }
-    if not is_dying(patient) and (why := next((why for why, holds in reasons.items() if holds), "")):
-        raise Refusal(f"{why}. Use downtime, or heal to overrule it.")
+    return "" if is_dying(patient) else next((why for why, holds in reasons.items() if holds), "")
 
 
 def _body_holds(scene: ShadowrunScene, patient: Sheet, *against: Term) -> bool:
@@ -126,6 +130,7 @@ def _tranquilize(scene: ShadowrunScene, item: Item, patient: Sheet) -> str:
 
 
 def patient_for(encounter: Encounter, medic: Sheet) -> Combatant | None:
-    """The worst hurt, friends first."""
-    hurt = [who for who in encounter.combatants if who.wounds and who.is_person and not who.dead]
+    """The worst hurt of those whom it can still help, friends first."""
+    people = (who for who in encounter.combatants if isinstance(who, Sheet) and who.is_person and not who.spirit)
+    hurt = [who for who in people if who.wounds and not (who.dead or _why_not(who))]
     return max(hurt, key=lambda who: (who.side == medic.side, who.wounds), default=None)

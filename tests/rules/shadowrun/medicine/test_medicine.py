@@ -3,6 +3,7 @@
 import pytest
 
 from firefight.rules.schema.errors import Refusal
+from firefight.rules.shadowrun.medicine.first_aid import patient_for
 
 MEDIC = {"skills": {"biotech": 8}, "items": ["Trauma patch", "Stim patch", "Tranq patch"]}
 
@@ -67,3 +68,9 @@ def test_a_serious_wound_may_need_a_doctor_and_no_successes_take_twice_the_time(
     play = fight({"wounds": 7})
     assert "needs a doctor" in play.do("downtime 50")
     assert "after 40 days" in play.do("downtime 40 care=doctor")
+
+
+def test_the_patient_who_is_offered_is_one_whom_it_can_still_help(fight):
+    play = fight(MEDIC, {"wounds": 7}, others=[{"name": "Lee", "wounds": 1}])
+    play.do("first-aid sam kid")
+    assert patient_for(play.encounter, play["sam"]).name == "Lee"
