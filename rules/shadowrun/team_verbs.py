@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from firefight.rules.commands.decking import is_decker
 from firefight.rules.commands.params import PROGRAM
 from firefight.rules.commands.vehicles import VEHICLES, is_driving
 from firefight.rules.engine.verbs import MOD, TARGETS, WHO, Param, Verb, fixed
@@ -53,6 +54,12 @@ def _is_traced(encounter: Encounter, who: Sheet) -> bool:
     return not who.ice and (host := encounter.system(who.jacked_in)) is not None and bool(host.trace)
 
 
+def _against_a_trace(name: str, text: str, run: Callable[..., None]) -> Verb:
+    """Its form opens at the utility, without which the test seldom passes."""
+    params = (WHO, PROGRAM._replace(key="u"), POOL, *_EFFORT)
+    return Verb(name, text, run, params, "", MATRIX, opens_at="program", suits=is_decker, fits=_is_traced)
+
+
 _CONJURE = (
     WHO,
     Param("kind", "text", "the kind of spirit", "required", options=fixed(*spirits.KINDS)),
@@ -91,7 +98,6 @@ _CONTROL = (
     ),
     *(_SPEED, Param("terrain", "choice", "from now on", key="e", options=fixed(*crashes.TERRAIN)), POOL, *_EFFORT),
 )
-_IN_A_HOST = (WHO, PROGRAM._replace(key="u"), POOL, *_EFFORT)
 
 TEAM_VERBS = (
     Verb(
@@ -233,8 +239,8 @@ TEAM_VERBS = (
         fits=_a_drone,
     ),
     Verb("crash", "A vehicle crashes, with no test", driving.crash, (WHO, _SPEED), "", VEHICLES),
-    Verb("logoff", "Leave gracefully, and end a trace", system_test.log_off, _IN_A_HOST, "", MATRIX, fits=_is_traced),
-    Verb("stall", "Hold a trace up for a turn", system_test.stall, _IN_A_HOST, "", MATRIX, fits=_is_traced),
+    _against_a_trace("logoff", "Leave gracefully, and end a trace", system_test.log_off),
+    _against_a_trace("stall", "Hold a trace up for a turn", system_test.stall),
     Verb(
         "load",
         "Bring a crashed utility back",

@@ -35,3 +35,10 @@ async def test_a_panel_shows_what_is_sustained_and_owed_and_the_meter_what_ic_ha
             await screen.command(line)
         for words in ("sustains Stoneskin", "owes 2 services", "Magic 0/6", "Null  Masking 5"):
             assert words in screen
+
+
+async def test_logging_off_asks_first_for_the_utility():
+    async with playing(starting.demo("warehouse"), (120, 40)) as screen:
+        await screen.command("init null=30")
+        await screen.type("mlogoff<enter>2")
+        assert "access 9 - deception 5" in screen
