@@ -42,3 +42,12 @@ async def test_logging_off_asks_first_for_the_utility():
         await screen.command("init null=30")
         await screen.type("mlogoff<enter>2")
         assert "access 9 - deception 5" in screen
+
+
+async def test_a_rigger_takes_a_drone_and_then_shoots_with_it_in_three_keys():
+    async with playing(starting.demo("warehouse"), (120, 40)) as screen:
+        await screen.command("init gimbal=40")
+        await screen.type("mdrive<enter>e<enter>")
+        assert screen["Wasp"].driver == screen["Gimbal"].id
+        await screen.type("ag<enter>")
+        assert next(screen.fight.story()).command.startswith('attack Wasp "Watchman 1"')
