@@ -10,6 +10,9 @@ from firefight.rules.fight.panel import Panel
 
 _BRIEFLY = {"unconscious": "out", "surrendered": "gave up"}
 
+_MONITOR = 10
+"""A lone track of so many boxes lines up with the pairs around it."""
+
 
 class Look(NamedTuple):
     """All that a combatant's drawing depends on, besides the combatant."""
@@ -113,7 +116,8 @@ def rows_of(who: Combatant, panel: Panel, look: Look) -> list[Row]:
     """Name, boxes and state, and then as much of the rest as fits."""
     mark = Span("▶", "acting bold") if look.acting else Span("◆", "warning") if look.marked else Span(" ")
     name_width = max(12, min(16, look.width // 6 + 1))
-    track_width = 21 if len(panel.tracks) > 1 else max(9, min(29, (look.width - name_width - 12) // 15 * 5 - 1))
+    monitors = len(panel.tracks) > 1 or (panel.tracks[0].size == _MONITOR and panel.tracks[0].breaks)
+    track_width = 21 if monitors else max(9, min(29, (look.width - name_width - 12) // 15 * 5 - 1))
     name = fit(title_of(who, "dim" if who.reserve else side_style(who) + " bold" * look.acting), name_width)
     start = [mark, *name, Span(" "), *fit(tracks_row(panel.tracks, track_width), track_width), Span(" ")]
     room = look.width - width_of(start)

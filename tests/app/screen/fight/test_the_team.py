@@ -28,7 +28,7 @@ async def test_a_panel_shows_what_is_sustained_and_owed_and_the_meter_what_ic_ha
     async with playing(starting.demo("warehouse"), (160, 50)) as screen:
         for line in (
             "init heron=30",
-            "cast heron tally spell=stoneskin",
+            "cast heron flint spell=stoneskin",
             "set depot tally 10",
             "attack unmasker null mod=-2",
         ):
