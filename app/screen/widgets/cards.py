@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from firefight.app.screen.rows import Row, Span, boxed, clipped, fit, flow, joined, styled, width_of, wrap
+from firefight.app.screen.rows import Row, Span, boxed, clip, clipped, fit, flow, joined, styled, width_of, wrap
 from firefight.app.screen.widgets.boxes import tracks_row
 from firefight.rules.fight.encounter import Combatant
 from firefight.rules.fight.panel import Panel
@@ -35,6 +35,16 @@ def side_style(who: Combatant) -> str:
 
 def title_of(who: Combatant, style: str) -> Row:
     return [Span(who.id, "accent bold"), Span(f" {who.name}", style)]
+
+
+def _short_title(who: Combatant, style: str, width: int) -> Row:
+    """A mook keeps their number, which is all that tells them apart."""
+    letter, name = title_of(who, style)
+    words, _, number = name.text.rpartition(" ")
+    room = width - len(letter.text) - len(number) - 1
+    if number.isdecimal() and room > 2:
+        name = Span(f"{clip(words, room)} {number}", style)
+    return fit([letter, name], width)
 
 
 def _status(who: Combatant, panel: Panel, *, brief: bool) -> Row:
@@ -118,7 +128,7 @@ def rows_of(who: Combatant, panel: Panel, look: Look) -> list[Row]:
     name_width = max(12, min(16, look.width // 6 + 1))
     monitors = len(panel.tracks) > 1 or (panel.tracks[0].size == _MONITOR and panel.tracks[0].breaks)
     track_width = 21 if monitors else max(9, min(29, (look.width - name_width - 12) // 15 * 5 - 1))
-    name = fit(title_of(who, "dim" if who.reserve else side_style(who) + " bold" * look.acting), name_width)
+    name = _short_title(who, "dim" if who.reserve else side_style(who) + " bold" * look.acting, name_width)
     start = [mark, *name, Span(" "), *fit(tracks_row(panel.tracks, track_width), track_width), Span(" ")]
     room = look.width - width_of(start)
     status = _status(who, panel, brief=room < 30)

@@ -153,3 +153,9 @@ async def test_a_deckers_panel_follows_the_systems_name(tmp_path):
     async with playing(start(tmp_path, "jack-in rook annex"), (160, 50)) as screen:
         await screen.command("set annex name Vault")
         assert "┗ in Vault" in screen
+
+
+async def test_mooks_whose_name_is_too_long_for_its_row_keep_their_numbers(tmp_path):
+    async with playing(start(tmp_path, "add patrol cop count=12")) as screen:
+        await screen.type("<up>")
+        assert "Patrol… 11" in screen
