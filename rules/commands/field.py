@@ -25,7 +25,7 @@ FIELD = "The field"
 def place(scene: AnyScene, who: Sequence[Combatant], metres: int) -> None:
     scene.headline(names(who), outcome=f"at {metres} m")
     for one in who:
-        _put_at(scene, scene.now(scene.encounter.combatant(one.aboard) or one), metres)
+        _put_at(scene, scene.now(scene.encounter.ride_of(one)), metres)
 
 
 def _put_at(scene: AnyScene, who: Combatant, metres: int) -> None:
@@ -82,7 +82,7 @@ def _along(scene: AnyScene, who: Combatant, other: int, metres: int | None, *, a
     metres = rules_of(scene.encounter).run_left(scene.now(who)) if metres is None else metres
     direction = 1 if other > start else -1
     if away:
-        return max(-limits.NUMBER, min(start - direction * metres, limits.NUMBER))
+        return limits.clamped(start - direction * metres, limits.NUMBER)
     return start + direction * min(metres, max(0, abs(other - start) - 1))
 
 
@@ -192,6 +192,7 @@ VERBS = (
         _MOVE,
         "z",
         opens_at="metres",
+        by_drone=True,
         stealthy=True,
         release=2,
         fits=is_placed,

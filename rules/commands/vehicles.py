@@ -77,8 +77,8 @@ def _spend(scene: AnyScene, who: Combatant) -> None:
 
 
 def _give_up_the_wheel(scene: AnyScene, who: Combatant) -> None:
-    for vehicle in scene.combatants:
-        if vehicle.driver == who.id and not vehicle.is_remote:
+    for vehicle in scene.encounter.driven_by(who):
+        if not vehicle.is_remote:
             scene.change(vehicle, driver="")
 
 
@@ -89,7 +89,7 @@ def must_be_vehicle(vehicle: Combatant) -> None:
 
 def at_the_wheel(encounter: Encounter, who: Combatant) -> tuple[Combatant, Combatant]:
     """The driver and the vehicle, from either. On autopilot it is both."""
-    driven = sorted((one for one in encounter.combatants if one.driver == who.id), key=lambda one: one.is_remote)
+    driven = sorted(encounter.driven_by(who), key=lambda one: one.is_remote)
     vehicle = who if who.is_vehicle else next(iter(driven), None)
     driver = vehicle and (vehicle if vehicle.takes_turns else encounter.combatant(vehicle.driver))
     if vehicle is None or driver is None:
@@ -101,7 +101,7 @@ def at_the_wheel(encounter: Encounter, who: Combatant) -> tuple[Combatant, Comba
 
 
 def is_driving(encounter: Encounter, who: Combatant) -> bool:
-    return bool(who.driver) or any(one.driver == who.id for one in encounter.combatants)
+    return bool(who.driver or encounter.driven_by(who))
 
 
 def _is_near_one(encounter: Encounter, who: Combatant) -> bool:

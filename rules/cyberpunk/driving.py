@@ -96,7 +96,7 @@ def _lose_control(scene: CyberpunkScene, driver: Sheet, car: Sheet, vehicle: Veh
 
 def crash(scene: CyberpunkScene, who: Sheet, into: str = "car", speed: int | None = None) -> None:
     """1d6 for each full 20 of speed, times the weight of what is struck."""
-    car = _at_speed(scene, scene.now(scene.encounter.combatant(who.aboard) or who), speed)
+    car = _at_speed(scene, scene.now(scene.encounter.ride_of(who)), speed)
     must_be_vehicle(car)
     assert car.vehicle
     dice = _dice_for(car, car.vehicle)
@@ -110,7 +110,7 @@ def crash(scene: CyberpunkScene, who: Sheet, into: str = "car", speed: int | Non
 def ram(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], speed: int | None = None, **typed: Any) -> None:
     """A melee attack with the vehicle's skill. Each side takes the same roll, times the other's weight."""
     driver, car, vehicle = _wheel(scene, who, speed)
-    target = scene.now(scene.encounter.combatant(targets[0].aboard) or targets[0])
+    target = scene.now(scene.encounter.ride_of(targets[0]))
     if len(targets) > 1 or target.id == car.id or not target.present:
         raise Refusal("A ram is at one other vehicle, or one person on foot. Pick another target.")
     dice = _dice_for(car, vehicle)

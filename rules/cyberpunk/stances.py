@@ -10,13 +10,13 @@ def is_on_guard(who: Sheet) -> bool:
     return who.has("dodging") or who.has("parrying")
 
 
-def is_helpless(who: Sheet) -> bool:
+def is_defenseless(who: Sheet) -> bool:
     return bool(who.down or who.has("surprised") or who.barred_from("defend"))
 
 
 def stance_of(scene: CyberpunkScene, who: Sheet, told: str = "") -> str:
     """How a defender meets this attack. An active defense needs an action left to borrow."""
-    stance = told or ("unaware" if is_helpless(who) else "active" if is_on_guard(who) else who.defense)
+    stance = told or ("unaware" if is_defenseless(who) else "active" if is_on_guard(who) else who.defense)
     if stance != "active" or not scene.encounter.round or paying_turn(who):
         return stance
     problem = f"{who.name} has no phase left this round, so no active defense"

@@ -77,7 +77,7 @@ def landing_place(thrower: Sheet, aimed: int, metres: int, along: int, aside: in
     """The place on the field's line, and how far to the side of it."""
     step = metres / math.hypot(along, aside)
     onward = -1 if thrower.position is not None and thrower.position > aimed else 1
-    return max(-limits.NUMBER, min(aimed + round(onward * along * step), limits.NUMBER)), aside * step
+    return limits.clamped(aimed + round(onward * along * step), limits.NUMBER), aside * step
 
 
 def near_landing(scene: CyberpunkScene, position: int, aside: float, radius: int) -> list[Sheet]:

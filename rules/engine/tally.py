@@ -37,7 +37,7 @@ def _take_effect(scene: AnyScene, system: System, event: Event) -> None:
     if event.stance:
         scene.say(f"{system.name}: {scene.change_system(system, stance=event.stance).stance_text()}")
     if event.modifier:
-        modifier = max(-limits.RATING, min(system.modifier + event.modifier, limits.RATING))
+        modifier = limits.clamped(system.modifier + event.modifier, limits.RATING)
         scene.change_system(system, modifier=modifier)
         scene.say(f"Tasks in {system.name} are now at {modifier:+}")
     if event.ice:

@@ -77,6 +77,8 @@ class Verb(NamedTuple):
     """The field that a form starts on, if not the first."""
     suits: Callable[[Any], object] | None = None
     """Whom a form starts with, when the selected combatant is plainly not the one meant."""
+    by_drone: bool = False
+    """For whoever drives a drone, a form starts with the drone."""
     aims_at: Callable[[Encounter, Any], Combatant | None] | None = None
     """The target that a form starts with, if not the last or the likeliest enemy."""
     repeats: bool = False

@@ -241,6 +241,13 @@ class Encounter:
     def occupants(self, vehicle: Combatant) -> list[Combatant]:
         return [who for who in self.combatants if who.aboard == vehicle.id]
 
+    def driven_by(self, who: Combatant) -> list[Combatant]:
+        return [vehicle for vehicle in self.combatants if vehicle.driver == who.id]
+
+    def ride_of(self, who: Combatant) -> Combatant:
+        """The vehicle that they are in, or on foot themselves."""
+        return self.combatant(who.aboard) or who
+
     def deckers(self, system: System) -> list[Combatant]:
         return [who for who in self.combatants if who.jacked_in == system.id and not who.ice and not who.out]
 

@@ -11,3 +11,8 @@ ITEMS = 1_000
 NAME = 120
 TEXT = 10_000
 FILE_BYTES = 10_000_000
+
+
+def clamped(value: int, most: int) -> int:
+    """No further from 0 than a limit, in either direction."""
+    return max(-most, min(value, most))

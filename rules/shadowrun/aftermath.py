@@ -43,12 +43,8 @@ def _knockdown(scene: ShadowrunScene, who: Sheet, hit: Hit) -> None:
         effects.give(scene, who, PRONE)
         scene.tell(f"{who.name} is knocked down", who)
     elif scored <= hit.level and who.position is not None and hit.by and hit.by.position is not None:
-        scene.change(
-            who,
-            position=max(
-                -limits.NUMBER, min(who.position + (1 if who.position >= hit.by.position else -1), limits.NUMBER)
-            ),
-        )
+        back = 1 if who.position >= hit.by.position else -1
+        scene.change(who, position=limits.clamped(who.position + back, limits.NUMBER))
     scene.say(who.name, outcome="KNOCKED DOWN" if not scored else "stands" if scored > hit.level else "1 m back")
 
 

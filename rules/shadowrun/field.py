@@ -91,7 +91,7 @@ def sight_of(scene: ShadowrunScene, who: Sheet, target: Sheet, *, melee: bool = 
 
 
 def speed_of(scene: ShadowrunScene, who: Sheet) -> int:
-    ride = scene.now(scene.encounter.combatant(who.aboard) or who)
+    ride = scene.now(scene.encounter.ride_of(who))
     return ride.vehicle.going if ride.vehicle else 0
 
 

@@ -15,9 +15,10 @@ MANIFEST, ASTRAL, PROJECTING = 10, 20, 15
 
 
 def initiative(scene: ShadowrunScene, who: Sheet) -> Initiative:
-    base, bonus, dice = _speed(scene, who)
+    cars = [scene.now(car) for car in scene.encounter.driven_by(who) if not car.dead]
+    base, bonus, dice = _speed(scene, who, driving=bool(cars))
     dice = max(0, min(dice, limits.DICE))
-    worst = max((wound_modifier(car) for car in scene.combatants if car.driver == who.id and not car.dead), default=0)
+    worst = max(map(wound_modifier, cars), default=0)
     own = (
         *nonzero(Term("wounds", -wound_modifier(who)), Term("vehicle damage", -worst)),
         *roll_terms(who.effects, "init"),
@@ -28,7 +29,7 @@ def initiative(scene: ShadowrunScene, who: Sheet) -> Initiative:
     return Initiative(terms, (6,) * dice, base.value, acts, own)
 
 
-def _speed(scene: ShadowrunScene, who: Sheet) -> tuple[Term, Term, int]:
+def _speed(scene: ShadowrunScene, who: Sheet, *, driving: bool) -> tuple[Term, Term, int]:
     """Reaction or what stands for it, a flat bonus, and the dice."""
     none = Term("", 0)
     if who.ice:
@@ -41,7 +42,7 @@ def _speed(scene: ShadowrunScene, who: Sheet) -> tuple[Term, Term, int]:
         )
     if who.astral == "projecting":
         return Term("twice Intelligence", 2 * who.boosted("intelligence")), Term("astral", PROJECTING), 1
-    if who.rig and any(car.driver == who.id and not car.dead for car in scene.combatants):
+    if who.rig and driving:
         return Term("rigged Reaction", rigged_reaction(who)), none, 1 + who.rig
     if who.deck and who.jacked_in:
         strict = scene.settings.strict_decks

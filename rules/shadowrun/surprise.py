@@ -12,6 +12,7 @@ from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
 from firefight.rules.shadowrun.success_test import Test, stat_term, take
 
 AMBUSHER_TN, VICTIM_TN = 2, 4
+SURPRISED = Effect(name="surprised", turns=1, forbids=("act",))
 
 
 def surprise(scene: ShadowrunScene, who: Sequence[Sheet]) -> None:
@@ -19,7 +20,7 @@ def surprise(scene: ShadowrunScene, who: Sequence[Sheet]) -> None:
     victims = [one for one in who if not (one.dead or one.ice)] or who
     scene.headline(names(victims), outcome="surprised, and the next phase is lost")
     for one in victims:
-        _catch_out(scene, one, Effect(name="surprised", turns=1, forbids=("act",)))
+        _catch_out(scene, one, SURPRISED)
 
 
 def ambush(scene: ShadowrunScene, who: Sequence[Sheet], targets: Sequence[Sheet], mod: int = 0) -> None:
@@ -34,7 +35,7 @@ def ambush(scene: ShadowrunScene, who: Sequence[Sheet], targets: Sequence[Sheet]
         for one in ours:
             safe = [foe for foe in foes if scores[foe.id] >= scores[one.id]]
             if len(safe) == len(foes) and any(scores[foe.id] > scores[one.id] for foe in foes):
-                _catch_out(scene, one, Effect(name="surprised", turns=1, forbids=("act",)))
+                _catch_out(scene, one, SURPRISED)
                 lost.append(one)
             elif safe:
                 scene.say(f"{one.name} cannot act on {names(safe)} in their next phase")

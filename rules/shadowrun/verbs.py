@@ -139,6 +139,7 @@ VERBS = (
         "a",
         shortcuts=_FIRE_MODES,
         opens_at="targets",
+        by_drone=True,
     ),
     Verb("hack", "One test in a host, or an attack on IC", hack, _HACK, "h", opens_at="task", suits=is_decker),
     Verb("damage", "Damage from no one, resisted and staged down", damage, _DAMAGE, "d", "Boxes"),

@@ -11,13 +11,12 @@ from firefight.rules.fight.field import distance, within
 from firefight.rules.schema.errors import Refusal
 
 _MEANS = ("weapon", "spell", "power")
-_THROUGH_A_DRONE = ("attack", "move")
 
 
 def actor(encounter: Encounter, verb: Verb, selected: Combatant | None) -> Combatant | None:
     """The selected combatant, unless the command plainly means someone else."""
-    if selected and verb.name in _THROUGH_A_DRONE:
-        drones = (one for one in encounter.combatants if one.driver == selected.id and one.is_remote and not one.dead)
+    if selected and verb.by_drone:
+        drones = (one for one in encounter.driven_by(selected) if one.is_remote and not one.dead)
         selected = next(drones, selected)
     suits = verb.suits
     if not suits or (selected and suits(selected)):

@@ -17,7 +17,7 @@ from firefight.rules.cyberpunk.mechanics import Side
 from firefight.rules.cyberpunk.modifiers import spend_action, spend_luck
 from firefight.rules.cyberpunk.ranges import POINT_BLANK
 from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet, skill_term
-from firefight.rules.cyberpunk.stances import guard_moves, is_helpless, is_on_guard, who_defends
+from firefight.rules.cyberpunk.stances import guard_moves, is_defenseless, is_on_guard, who_defends
 from firefight.rules.cyberpunk.to_hit import attacking_side
 from firefight.rules.cyberpunk.wounds import stat_terms
 from firefight.rules.engine import effects
@@ -66,7 +66,7 @@ def _defense(scene: CyberpunkScene, attack: Attack) -> Side:
     mod, who = nonzero(Term("GM", options.defense_mod)), who_defends(scene, target)
     if who is None:
         return Side((Term("standing", tables.RANGE_NUMBERS[POINT_BLANK]), *mod))
-    helpless = is_helpless(who)
+    helpless = is_defenseless(who)
     skills = [target.vehicle.skill] if target.vehicle else [*filter(who.is_martial_art, who.skills), *DEFENSES]
     bonus = {skill: who.art_bonus(skill, *guard_moves(who)) * is_on_guard(who) for skill in skills}
     best = max(skills, key=lambda skill: who.skills.get(skill, 0) + bonus[skill])
@@ -85,7 +85,7 @@ def guard(scene: CyberpunkScene, who: Sheet, name: str) -> Effect:
 
 def _can_parry(who: Sheet, attack: Attack) -> bool:
     """Bare hands stop only bare hands."""
-    able = who.has("parrying") and not is_helpless(who)
+    able = who.has("parrying") and not is_defenseless(who)
     return able and (_guarding_with(who) is not None or attack.weapon in (PUNCH, KICK))
 
 

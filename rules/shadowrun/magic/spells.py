@@ -137,7 +137,9 @@ class Resisted(Kind):
         return test._replace(helps=(Term("half armor", target.vehicle.armor // 2),)) if target.vehicle else test
 
     def lands(self, scene: ShadowrunScene, casting: Casting, target: Sheet, scored: Result, resisted: Result) -> str:
-        return "no mind to touch" if target.vehicle else super().lands(scene, casting, target, scored, resisted)
+        if not self.touches(casting.spell, target):
+            return "no mind to touch"
+        return super().lands(scene, casting, target, scored, resisted)
 
 
 class Control(Resisted):

@@ -53,7 +53,7 @@ def take_up(scene: ShadowrunScene, who: Sheet, spell: Spell, target: Sheet, net:
 
 def _scaled(effect: Aftereffect, times: int) -> Effect:
     def most(number: int) -> int:
-        return max(-limits.RATING, min(number * times, limits.RATING))
+        return limits.clamped(number * times, limits.RATING)
 
     tables = {
         name: {word: most(n) for word, n in getattr(effect, name).items()} for name in ("rolls", "against", "stats")

@@ -42,7 +42,7 @@ def _fall_back(scene: ShadowrunScene, host: Host, tally: int) -> None:
         (event for event in host.events if event.at <= tally and event.stance), key=lambda event: event.at
     )
     stance = standing[-1].stance if standing else "quiet"
-    modifier = max(-limits.RATING, min(host.modifier - sum(event.modifier for event in over), limits.RATING))
+    modifier = limits.clamped(host.modifier - sum(event.modifier for event in over), limits.RATING)
     fired = tuple(at for at in host.fired if at <= tally)
     calmer = scene.change_system(
         host, tally=tally, stance=stance, fired=fired, modifier=modifier, trace=None, trace_rating=0

@@ -66,8 +66,7 @@ def cripple(scene: ShadowrunScene, ic: Sheet, who: Sheet, host: Host, options: O
     crippled = scene.now(who).matrix.crippled
     persona.note(scene, who, crippled={**crippled, name: min(crippled.get(name, 0) + lost, limits.NUMBER)})
     if ic.ice.kind == "ripper" and (deck := who.deck) and (ripped := burn(scene, ic, who, rating)):
-        whole = deck.mpcp if getattr(deck, name) is None else getattr(deck, name)
-        changes: dict[str, Any] = {name: max(min(whole, 1), whole - ripped)}
+        changes: dict[str, Any] = {name: persona.lowered(deck, name, ripped)}
         scene.change(who, deck=evolve(deck, **changes))
         scene.say(f"{who.name}'s deck", outcome=f"{name.title()} {changes[name]}, for good", tone="bad")
     return f"HIT, {name.title()} {persona.attribute(scene.now(who), name)}"

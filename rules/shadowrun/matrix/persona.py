@@ -10,10 +10,14 @@ from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
 
 
 def attribute(who: Sheet, name: str) -> int:
-    """Bod, Evasion, Masking or Sensor. A crippler never takes one below 1."""
-    deck = who.deck or Deck()
-    whole: int = deck.mpcp if getattr(deck, name) is None else getattr(deck, name)
+    """Bod, Evasion, Masking or Sensor, as cripplers have left it."""
     lost = sum(points for crippled, points in who.matrix.crippled.items() if crippled == name)
+    return lowered(who.deck or Deck(), name, lost)
+
+
+def lowered(deck: Deck, name: str, lost: int) -> int:
+    """IC never takes an attribute below 1."""
+    whole: int = deck.mpcp if getattr(deck, name) is None else getattr(deck, name)
     return max(min(whole, 1), whole - lost)
 
 

@@ -71,7 +71,7 @@ def control(
 
 
 def crash(scene: ShadowrunScene, who: Sheet, speed: int | None = None) -> None:
-    car = scene.now(scene.encounter.combatant(who.aboard) or who)
+    car = scene.now(scene.encounter.ride_of(who))
     must_be_vehicle(car)
     assert car.vehicle
     if not (speed or car.vehicle.going):
