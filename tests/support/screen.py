@@ -1,7 +1,9 @@
 """The real app, run headless, and driven by keys and clicks."""
 
+import asyncio
 import re
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 from textual import events
 
@@ -91,7 +93,12 @@ class Screen:
         await self.settle()
 
     async def poll(self):
-        await self.pilot.pause(self.app.stack.view.poll_seconds * 1.2)
+        """Until the app's own timer has next looked at the file, however busy the machine is."""
+        view = self.app.stack.view
+        with patch.object(view, "poll", wraps=view.poll) as poll:
+            async with asyncio.timeout(10):
+                while not poll.called:
+                    await self.pilot.pause(0.01)
         await self.settle()
 
 
