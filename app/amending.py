@@ -1,22 +1,23 @@
 """Changing an earlier action, and running the later ones again with the dice that were recorded."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
 from attrs import evolve
 
 from firefight.app import commands
+from firefight.rules.commands.replay import PASSED_OVER, replay
 from firefight.rules.engine.action import Action
-from firefight.rules.engine.questions import Answer, Question, Unanswered
-from firefight.rules.engine.resolve import resolve
+from firefight.rules.engine.questions import OFFERS, Answer, Question, Unanswered
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.report import HEADLINE, Line, Report, line_text
+from firefight.rules.fight.roster import find_group
 from firefight.rules.schema.dice_codes import dice_name
 from firefight.rules.schema.documents import Shelves
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.schema.words import matching, whole_number
+from firefight.rules.schema.words import counted, matching, whole_number
 from firefight.saves import changes
 from firefight.saves.deeds import Deed
 from firefight.saves.differences import in_words
@@ -31,6 +32,9 @@ _SAME_SHEETS = {"count", "init", "side", "reserve", "hidden", "update"}
 """Options of `add` that leave the sheets that it recorded good."""
 
 
+_TURN_VERBS = ("next", "settle", "init", "hold", "step-in")
+
+
 class Amendment(NamedTuple):
     number: int
     commands: Mapping[int, str]
@@ -38,6 +42,19 @@ class Amendment(NamedTuple):
     answers: Mapping[int, tuple[Answer, ...]] = {}
     """What the table has answered so far, by step number."""
     reroll: bool = False
+    move: int = 0
+    """In a step that the tactics played: which of its moves is changed, counting from 1. With 0, its attacks are."""
+
+
+class Table(NamedTuple):
+    """Who is there to answer what an amendment newly needs."""
+
+    present: bool = False
+    ask: bool = False
+    seated: Collection[str] = ()
+
+
+NOBODY = Table()
 
 
 class Impossible(Refusal):
@@ -79,11 +96,13 @@ def read_amendment(fight: Fight, text: str) -> Amendment:
     word, _, command = text[: dropped.start() if dropped else None].strip().partition(" ")
     if not command.strip():
         raise Refusal("amend needs a step and its new command, such as: amend 3 cover=10")
-    number = whole_number(word.lstrip("#"))
+    step, _, move = word.lstrip("#").partition(".")
+    number = whole_number(step)
     if -fight.place.step <= number < 0:
         number += fight.place.step + 1
-    drops = {whole_number(step): DROP for step in (dropped[1].split(",") if dropped else ()) if step}
-    return Amendment(number, {**drops, number: DROP if command.strip().casefold() == DROP else command.strip()})
+    drops = {whole_number(later): DROP for later in (dropped[1].split(",") if dropped else ()) if later}
+    command = DROP if command.strip().casefold() == DROP else command.strip()
+    return Amendment(number, {**drops, number: command}, move=whole_number(move or 0))
 
 
 def read_reroll(fight: Fight, dice: str) -> Amendment:
@@ -131,9 +150,7 @@ def rewound(fight: Fight, number: int) -> Work[tuple[list[Played], list[Line]]]:
     raise Refusal(f"The history no longer reaches back to step {number}. Use set instead.")
 
 
-def retell(
-    fight: Fight, amendment: Amendment, shelves: Shelves, *, ask: bool = False, seated: Collection[str] = ()
-) -> Work[Retelling]:
+def retell(fight: Fight, amendment: Amendment, shelves: Shelves, table: Table = NOBODY) -> Work[Retelling]:
     now = fight.encounter
     later, earlier_notes = yield from rewound(fight, amendment.number)
     first, start, _ = later[0]
@@ -142,14 +159,15 @@ def retell(
 
     # Recorded dice do not move the app's counter, so new dice must start beyond all that were used.
     state, redone, notes = evolve(start, rolls=now.rolls), [], []
+    keeps_turns = not _changes_the_turns(first, amendment.commands.get(first.number, ""))
     for done, played in enumerate(later):
         yield Progress("Playing the later steps again", done, len(later))
         step = played.step
-        if amendment.commands.get(step.number) == DROP:
+        if amendment.commands.get(step.number) == DROP and not (step is first and amendment.move):
             notes.append(Line(f"Step {step.number} is left out", outcome=step.command, tone="warning"))
             continue
         try:
-            deed, fresh = _again(state, played, amendment, shelves, ask=ask, seated=seated)
+            deed, fresh = _again(state, played, amendment, shelves, table, keeps_turns=keeps_turns)
         except Unanswered as unanswered:
             raise NeedsAnswers(step.number, unanswered) from None
         except Refusal as refusal:
@@ -160,43 +178,94 @@ def retell(
 
     said = in_words(now, state)
     outcome = [Line("Now", outcome=text, tone="note") for text in said] or [Line("The fight stands as it did")]
-    command = redone[0].command if amendment.commands.get(first.number) != DROP else "left out"
+    command = "left out" if amendment.commands.get(first.number) == DROP else redone[0].command
     what = "Rerolled" if amendment.reroll else "Amended"
     headline = Line(f"{what} step {first.number}", outcome=command, tone="note", depth=HEADLINE)
     summary = Deed(state, Report((*earlier_notes, headline, *notes, *outcome)), f"{what.lower()} {first.number}")
     return Retelling(now, start, Place(first.parent, first.before), redone, summary)
 
 
+def _changes_the_turns(step: Step, command: str) -> bool:
+    """The GM has taken out a step that passed the turn, so the later ones are meant to move."""
+    verb, word = step.command.partition(" ")[0], command.partition(" ")[0].casefold()
+    return verb in _TURN_VERBS and bool(word) and not (_is_options(command) or verb.startswith(word))
+
+
 def _again(
-    state: Encounter, played: Played, amendment: Amendment, shelves: Shelves, *, ask: bool, seated: Collection[str]
+    state: Encounter, played: Played, amendment: Amendment, shelves: Shelves, table: Table, *, keeps_turns: bool
 ) -> tuple[Deed, tuple[Question, ...]]:
     step = played.step
-    command = amendment.commands.get(step.number)
+    command, is_first = amendment.commands.get(step.number, ""), step.number == amendment.number
     if not step.command and not command:
         return Deed(transplanted(played.before, played.after, state), step.report), ()
-    action = _reworded(state, step, command) if command else commands.parse(state, step.command)
     recorded = tuple(answer for answer in step.answers if not (amendment.reroll and answer.dice))
-    entries = step.entries
-    if command and step.command:
+    entries, action = step.entries, _retold(state, step, command, amendment.move if is_first else 0)
+    if command and step.command and not action.moves:
         old = commands.parse(state, step.command)
         recorded = _for_new_names(old, action, recorded, state)
         changed = {name for name in {*old.args, *action.args} if old.args.get(name) != action.args.get(name)}
         entries = entries if changed <= _SAME_SHEETS else ()
     action = evolve(action, answers=recorded + amendment.answers.get(step.number, ()), entries=entries)
-    # A step that is only played again has kept what it took from the library, and takes nothing more.
-    seated = seated if amendment.reroll else ()  # an old step is not put to a player who had no phone then
-    outcome = resolve(state, action, ask=ask, shelves=shelves if command else None, seated=seated)
+    # A new order of initiative starts with whoever is now first.
+    decides_afresh = action.verb in (*_TURN_VERBS, "auto") and not action.moves
+    ends_as_before = keeps_turns and not (is_first and (decides_afresh or not step.moves))
+    outcome = replay(
+        state,
+        action,
+        played.before if keeps_turns else None,
+        played.after if ends_as_before else None,
+        strict=bool(command),
+        # A step that is only played again has kept what it took from the library, and takes nothing more.
+        shelves=shelves if command else None,
+        asking=table.ask,
+        # A defender who had no say the first time, as in a script, is not asked now.
+        at_the_table=table.present and (is_first or any(answer.kind in OFFERS for answer in step.answers)),
+        seated=table.seated if amendment.reroll else (),
+    )
     return commands.deed_of(outcome), outcome.fresh
 
 
-def _reworded(state: Encounter, step: Step, command: str) -> Action:
+def _retold(state: Encounter, step: Step, command: str, number: int) -> Action:
+    """In a step that the tactics played, the command is for one of its moves, or for its attacks."""
+    if number and not 0 < number <= len(step.moves):
+        raise Refusal(f"Step {step.number} has {counted(len(step.moves), 'move')} by tactics. Give just {step.number}.")
+    moves = [commands.parse(state, move) for move in step.moves]
+    places = [number - 1] if number else _moves_meant(state, moves, command)
+    if command and not places:
+        return _reworded(state, step.number, step.command, command)
+    if command == DROP:
+        del moves[number - 1]
+        return evolve(commands.parse(state, step.command), moves=tuple(moves)) if moves else Action("next")
+    for place in places:
+        moves[place] = _reworded(state, step.number, step.moves[place], command)
+    faces = moves[places[0]].faces if places else {}
+    return evolve(commands.parse(state, step.command), moves=tuple(moves), faces=faces)
+
+
+def _moves_meant(state: Encounter, moves: Sequence[Action], command: str) -> list[int]:
+    """Options are for every attack. A whole command takes the place of the same combatant's first."""
+    attacks = [place for place, move in enumerate(moves) if "targets" in move.args]
+    if not (command and moves):
+        return []
+    if _is_options(command):
+        return [] if command.casefold().startswith(("who=", "onward=")) else attacks
+    new = commands.parse(state, command)
+    actors = [who.name for who in find_group(state, str(new.args["who"]))] if "who" in new.args else []
+    own = [place for place in (*attacks, *range(len(moves))) if [moves[place].args["who"]] == actors]
+    return own[:1] if new.verb != "auto" else []
+
+
+def _is_options(command: str) -> bool:
+    return command[0] == "@" or "=" in command.split()[0]
+
+
+def _reworded(state: Encounter, number: int, recorded: str, command: str) -> Action:
     """A whole new command, or only options and dice to lay over the old one."""
-    words = commands.tokens(command) if command[0] == "@" or "=" in command.split()[0] else []
-    if not words:
+    if not _is_options(command):
         return commands.parse(state, command)
-    if not step.command:
-        raise Refusal(f"Step {step.number} is an edit, and has no options. Give a whole command, or drop.")
-    old = commands.parse(state, step.command)
+    if not recorded:
+        raise Refusal(f"Step {number} is an edit, and has no options. Give a whole command, or drop.")
+    old = commands.parse(state, recorded)
     new = commands.parse(state, f"{old.verb} {command}")
     return evolve(old, args={**old.args, **new.args}, faces=new.faces)
 
@@ -214,10 +283,12 @@ def _for_new_names(old: Action, new: Action, recorded: tuple[Answer, ...], state
 
 def _differences(step: Step, deed: Deed, fresh: tuple[Question, ...]) -> list[Line]:
     def gist(report: Report) -> str:
-        return "; ".join(line_text(line) for line in report.lines if line.depth == HEADLINE)
+        headlines = (line for line in report.lines if line.depth == HEADLINE)
+        return "; ".join(line_text(line) for line in headlines if not (step.moves and line.tone == "note"))
 
     label = f"Step {step.number}"
     lines = [Line(f"{label} needed a new roll", outcome=f"{q.who}, {q.text}, {dice_name(q.sides)}") for q in fresh[:5]]
+    lines += (Line(label, outcome=line.text, tone="warning") for line in deed.report.lines if PASSED_OVER in line.text)
     if gist(step.report) != gist(deed.report):
         lines += [
             Line(f"{label} was", outcome=gist(step.report)),

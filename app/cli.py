@@ -84,7 +84,7 @@ def open_file(file: Path, **sharing: Any) -> None:
 @click.argument("name", default="")
 @_sharing
 def demo(name: str, **sharing: Any) -> None:
-    """Play a fresh copy of an example: heist, alley, extraction, or a game's name."""
+    """Play a fresh copy of an example: heist, alley, getaway, extraction, warehouse, or a game's name."""
     from firefight.app.screen.launch import demo_screen
     from firefight.app.venue import venue_of
 
@@ -129,20 +129,28 @@ def links(file: Path, as_json: bool) -> None:
 )
 @click.option("--seed", type=SEED, metavar="N", help="Fix the app's dice.")
 @click.option("--campaign", default="", metavar="NAME", help="Start with its crew and settings, as last played.")
+@click.option("--update", is_flag=True, help="Take the prep's sheets for the crew. Their wounds stay.")
 def new(
-    file: Path, rules: str | None, source: Path | None, crew: Path | None, recover: str, seed: int | None, campaign: str
+    file: Path,
+    rules: str | None,
+    source: Path | None,
+    crew: Path | None,
+    recover: str,
+    seed: int | None,
+    campaign: str,
+    update: bool,
 ) -> None:
     """Make a fight. Never overwrites."""
     from attrs import evolve
 
     from firefight.rules.engine.rule_set import game_of
-    from firefight.saves import campaigns, catalog, prep
+    from firefight.saves import campaigns, catalog, crews, prep
 
     prepared = prep.load(source) if source and not rules else None
     campaign = campaigns.checked_name(campaign) or (prepared.encounter.campaign if prepared else "")
-    earlier = _read(crew).encounter if crew else campaigns.newest(campaign)
+    earlier = _read(crew) if crew else campaigns.newest(campaign)
     if earlier and not rules and not source:
-        rules = earlier.rules
+        rules = earlier.encounter.rules
     if bool(rules) == bool(source):
         unknown = f"{campaigns.none_called(campaign)} " if campaign and not rules else ""
         raise Refusal(
@@ -150,13 +158,12 @@ def new(
         )
     if recover and not earlier:
         raise Refusal("--recover is for a crew from an earlier fight. Add --crew FIGHT, or a --campaign that has one.")
-    prepared = prepared or prep.blank(str(rules), file.stem)
-    offered = game_of(earlier).recoveries if earlier else {}
-    recoveries = offered if recover == "all" else filter(None, recover.split(","))
-    if campaign:
-        prepared = campaigns.continued(prepared, campaign, earlier, recoveries)
-    elif earlier:
-        prepared = prep.with_crew(prepared, earlier, recoveries)
+    prepared = prepared or prep.blank(str(rules), file.stem, titled=False)
+    offered = game_of(earlier.encounter).recoveries if earlier else {}
+    recoveries = offered if recover == "all" else [*filter(None, recover.split(","))]
+    if campaign or earlier:
+        prepared = prepared._replace(encounter=evolve(prepared.encounter, campaign=campaign))
+        prepared = campaigns.continued(prepared, earlier, crews.Passage(recoveries, update))
     if earlier and not recover:
         prepared.warnings.append(f"The crew comes as they were. --recover offers {', '.join(offered)} or all.")
     encounter = prepared.encounter if seed is None else evolve(prepared.encounter, seed=seed)
@@ -229,7 +236,7 @@ def log(file: Path, markdown: bool, players: bool) -> None:
 def print_odds(file: Path, command: str, as_json: bool) -> None:
     """Print the exact chances of an attack, a check or a hack. Changes nothing."""
     from firefight.app.commands import parse
-    from firefight.rules.engine.resolve import odds, preview
+    from firefight.rules.engine.resolve import odds, preview, supposing
     from firefight.rules.fight.report import line_text
 
     encounter = _read(file).encounter
@@ -238,7 +245,7 @@ def print_odds(file: Path, command: str, as_json: bool) -> None:
     if as_json:
         _print_json(chances)
     else:
-        console.show(map(line_text, preview(encounter, action).lines))
+        console.show(map(line_text, preview(encounter, supposing(encounter, action)).lines))
         console.show(f"{name} {chance:.2%}" for name, chance in chances.items())
 
 
@@ -294,9 +301,9 @@ def _read(file: Path, *, quiet: bool = False) -> Fight:
     except opening.IsPrep:
         from firefight.saves import campaigns, prep
 
-        encounter, warnings = campaigns.as_it_would_start(prep.load(file))
-        fight = Fight.unstarted(file, encounter)
-        fight.notices += warnings
+        prepared = campaigns.as_it_would_start(prep.load(file))
+        fight = Fight.unstarted(file, prepared.encounter)
+        fight.notices += prepared.warnings
     console.warn(() if quiet else fight.notices)
     return fight
 

@@ -144,7 +144,7 @@ def _words_of_a_name(encounter: Encounter, words: Sequence[str]) -> int:
     """How many of the last words name a combatant, as in `use doc combat drug ganger 2`."""
     if matching(" ".join(words), [item.name for who in encounter.combatants for item in who.items]):
         return 0
-    everyone = [name for who in encounter.combatants for name in (who.name, f"#{who.id}")]
+    everyone = [name for who in encounter.combatants for name in (who.name, who.tag)]
     return next((n for n in range(len(words) - 1, 0, -1) if matching(" ".join(words[-n:]), everyone)), 0)
 
 
@@ -190,4 +190,5 @@ def spelled(encounter: Encounter, action: Action) -> str:
 def deed_of(outcome: Outcome) -> Deed:
     """An outcome as the history records it, with its action spelled as a command."""
     action = outcome.action
-    return Deed(outcome.encounter, outcome.report, spelled(outcome.encounter, action), action.answers, action.entries)
+    command, *moves = (spelled(outcome.encounter, one) for one in (action, *action.moves))
+    return Deed(outcome.encounter, outcome.report, command, action.answers, action.entries, tuple(moves))

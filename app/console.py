@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from firefight.app import starting
 from firefight.app.session import Session
 from firefight.rules.fight.report import Report, line_text
 from firefight.rules.schema.errors import Refusal, printable
@@ -13,7 +14,7 @@ from firefight.saves.reading import PIPED, read_lines
 
 
 def do(file: Path, commands: Iterable[str]) -> None:
-    with Fight.open(file) as fight:
+    with starting.taken_up(file) as fight:
         session = Session(fight)
         for line in _lines(commands):
             try:

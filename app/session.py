@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from firefight.app import commands
-from firefight.app.amending import Amendment, NeedsAnswers, Retelling, read_amendment, read_reroll, retell
+from firefight.app.amending import Amendment, NeedsAnswers, Retelling, Table, read_amendment, read_reroll, retell
 from firefight.app.pending import Pending
 from firefight.rules.engine.action import Action
 from firefight.rules.engine.questions import Unanswered
@@ -58,7 +58,7 @@ class Session:
         self.pending: Pending[Any] | None = None
         """What waits for an answer from the table. Whoever has the answer may give it."""
         self.seated: frozenset[str] = frozenset()
-        """The letters of those whose players have a phone in the fight."""
+        """The ids of those whose players have a phone in the fight."""
         self.proposals: dict[str, Action] = {}
         """What players would like to do, by their characters' names, until the GM takes it up or turns it down."""
         self.turned_down: set[str] = set()
@@ -89,16 +89,18 @@ class Session:
             return Report((Line(self.command(name, rest), depth=HEADLINE),))
         return self.perform(commands.parse(self.encounter, line)).report
 
-    def perform(self, action: Action, *, ask: bool = False) -> Step:
+    def perform(self, action: Action, *, ask: bool = False, at_the_table: bool = False) -> Step:
         self.fight.must_be_writer()
-        outcome = resolve(self.encounter, action, ask=ask, shelves=self.library, seated=self.seated)
+        outcome = resolve(
+            self.encounter, action, ask=ask, shelves=self.library, seated=self.seated, at_the_table=ask or at_the_table
+        )
         return self.fight.record(commands.deed_of(outcome))
 
     def attempt(self, action: Action, *, ask: bool = True) -> Step | None:
         """Carry it out, or else leave it pending. A refusal ends it."""
         earlier, self.pending = self.pending, None
         try:
-            return self.perform(action, ask=ask)
+            return self.perform(action, ask=ask, at_the_table=True)
         except Unanswered as unanswered:
             self.pending = Pending(action, unanswered.questions, unanswered.so_far, earlier)
             return None
@@ -108,7 +110,7 @@ class Session:
         self.fight.must_be_writer()
         earlier, self.pending = self.pending, None
         try:
-            return (yield from retell(self.fight, amendment, self.library, ask=ask, seated=self.seated))
+            return (yield from retell(self.fight, amendment, self.library, Table(True, ask, self.seated)))
         except NeedsAnswers as needs:
             self.pending = Pending(amendment, needs.questions, needs.so_far, earlier, needs.number)
             return None

@@ -27,6 +27,7 @@ def as_json(encounter: Encounter, step: int) -> Document:
             for who, turn in slots(encounter)
         ],
         "combatants": [_combatant(encounter, who) for who in encounter.combatants],
+        "absent": [who.name for who in encounter.absent],
         "systems": [
             {"name": s.name, "tally": s.tally, "stance": s.stance, "fired": list(s.fired), "trace": s.trace}
             for s in encounter.systems
@@ -37,7 +38,8 @@ def as_json(encounter: Encounter, step: int) -> Document:
 def _combatant(encounter: Encounter, who: Combatant) -> Document:
     system = encounter.system(who.jacked_in)
     return {
-        **{field: getattr(who, field) for field in ("name", "id", "side", "hidden", "reserve", "initiative")},
+        **{"name": who.name, "id": who.letter, "uid": who.id},
+        **{field: getattr(who, field) for field in ("side", "hidden", "reserve", "initiative")},
         **{field: getattr(who, field) for field in ("stats", "skills", "wounds", "stun", "dead")},
         "conditions": [*panel_of(encounter, who).states, *(condition.name for condition in who.conditions)],
         "position": who.position,
@@ -104,7 +106,7 @@ def as_text(encounter: Encounter, step: int) -> Iterator[str]:
         panel = panel_of(encounter, who)
         places = ["hidden"] * who.hidden + ["in reserve"] * who.reserve
         yield from _panel(
-            f"{who.id} {who.name} [{who.side}]", panel, [*panel.states, *map(str, who.conditions), *places]
+            f"{who.letter} {who.name} [{who.side}]", panel, [*panel.states, *map(str, who.conditions), *places]
         )
     for system in encounter.systems:
         following = [f"next at {event.at}: {event.summary()}" for event in system.upcoming()[:1]]

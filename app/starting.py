@@ -18,6 +18,20 @@ def from_prepared(prepared: prep.Prepared, source: Path | None = None) -> Fight:
     return fight
 
 
+def taken_up(path: Path, chosen: Fight | None = None) -> Fight:
+    """A fight opened to be played, with its campaign's crew as they are now. `chosen` is the end of a `Fork`."""
+    fight = Fight.open(path)
+    if fight.encounter.campaign and not fight.encounter.round:
+        from firefight.saves import campaigns  # most fights have no need of the others
+
+        try:
+            campaigns.catch_up(fight, chosen)
+        except Refusal:
+            fight.close()
+            raise
+    return fight
+
+
 def demo(name: str) -> Fight:
     """A fresh copy of an example, with initiative rolled."""
     fight = from_prepared(prep.load(prep.example(name or prep.DEFAULT_EXAMPLE)))

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from firefight.rules.engine.rule_set import rules_of
+from firefight.rules.engine.telling import public_title
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.players_view import players_log, state_of
 from firefight.rules.fight.report import FOLDED, HEADLINE, line_text
@@ -29,7 +30,12 @@ def escaped(text: str) -> str:
 
 
 def markdown(encounter: Encounter, story: Sequence[Step], *, players: bool) -> Iterator[str]:
-    yield from (f"# {escaped(encounter.name)}", "", f"{rules_of(encounter).title}.", "")
+    yield from (
+        f"# {escaped(public_title(encounter) if players else encounter.name)}",
+        "",
+        f"{rules_of(encounter).title}.",
+        "",
+    )
     for step in story:
         if players:
             entries = [(text, HEADLINE, text) for text in players_log(encounter, [step.report])]
@@ -71,4 +77,4 @@ def _summary(encounter: Encounter, story: Sequence[Step], *, players: bool) -> I
 
 
 def _is_removal(change: dict[str, object]) -> bool:
-    return "new" not in change and bool(re.fullmatch(r"combatant\.\w+", str(change["at"])))
+    return "new" not in change and bool(re.fullmatch(r"combatant\.[\w-]+", str(change["at"])))

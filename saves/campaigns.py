@@ -1,23 +1,28 @@
-"""A campaign is a name that fights share. Its crew and settings are those of whichever was played last."""
+"""A campaign is a name that fights share. Each of them starts with the crew and the settings of the one before."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Sequence
 
 from attrs import evolve
 
 from firefight.rules.engine.rule_set import game_of
 from firefight.rules.engine.telling import characters
-from firefight.rules.fight.encounter import Encounter
+from firefight.rules.fight.encounter import Encounter, Link
+from firefight.rules.fight.references import repointed
 from firefight.rules.schema.annotations import fields
+from firefight.rules.schema.documents import plain
 from firefight.rules.schema.reader import read
 from firefight.rules.schema.words import key, quoted, suggestion
-from firefight.saves import catalog, prep
+from firefight.saves import catalog, chain, migration
+from firefight.saves.crews import Passage, crew_of, with_crew
+from firefight.saves.deeds import edit_deed
+from firefight.saves.fight import Fight
 from firefight.saves.prep import Prepared
 
 
-def fights_of(campaign: str) -> Iterable[Encounter]:
-    """The newest first."""
-    known = (listed.encounter for listed in catalog.every_fight())
-    return (one for one in known if one and one.campaign and key(one.campaign) == key(campaign))
+def fights_of(campaign: str) -> list[Fight]:
+    return (
+        [one for one in catalog.campaign_fights() if key(one.encounter.campaign) == key(campaign)] if campaign else []
+    )
 
 
 def checked_name(campaign: str) -> str:
@@ -25,65 +30,108 @@ def checked_name(campaign: str) -> str:
 
 
 def none_called(campaign: str) -> str:
-    known = dict.fromkeys(
-        one.encounter.campaign for one in catalog.every_fight() if one.encounter and one.encounter.campaign
-    )
-    return f"There is no campaign {quoted(campaign)} yet." + f" {suggestion(campaign, known)}" * bool(known)
+    known = dict.fromkeys(one.encounter.campaign for one in catalog.campaign_fights())
+    return f"There is no campaign {quoted(campaign)} yet." + (f" {suggestion(campaign, known)}" if known else "")
 
 
-def newest(campaign: str) -> Encounter | None:
-    """A fight that is being prepared ahead has no crew yet, and is passed over."""
-    fights = list(fights_of(campaign)) if campaign else []
-    return next(filter(has_a_crew, fights), next(iter(fights), None))
+def newest(campaign: str) -> Fight | None:
+    """Raises `Fork` where the GM must choose. A campaign with no crew yet still has its settings."""
+    fights = fights_of(campaign)
+    return chain.last_of(fights) or max(fights, key=lambda one: one.origin.made, default=None)
 
 
-def has_a_crew(encounter: Encounter) -> bool:
-    return any(who.crew for who in encounter.combatants)
+def is_prepared_ahead(encounter: Encounter) -> bool:
+    """The campaign's crew has not been brought in."""
+    return bool(encounter.campaign) and not characters(encounter)
 
 
 def with_its_crew(encounter: Encounter) -> Encounter:
     """For playing out a fight that is being prepared ahead."""
-    return encounter if has_a_crew(encounter) else as_it_would_start(Prepared(encounter, [])).encounter
+    prepared = Prepared(encounter, [], plain(encounter.settings).keys())
+    return as_it_would_start(prepared).encounter if is_prepared_ahead(encounter) else encounter
 
 
 def next_name(campaign: str) -> str:
-    names = [one.name for one in fights_of(campaign)]
+    names = [one.encounter.name for one in fights_of(campaign)]
     number = len(names) + 1
     while f"Fight {number}" in names:
         number += 1
     return f"Fight {number}"
 
 
-def continued(prepared: Prepared, campaign: str, earlier: Encounter | None, recoveries: Iterable[str] = ()) -> Prepared:
-    """As the campaign's next fight, or its first."""
-    name = earlier.campaign if earlier and key(earlier.campaign) == key(campaign) else campaign
-    prepared = prepared._replace(encounter=evolve(prepared.encounter, campaign=name))
-    if earlier is None:
-        return prepared._replace(warnings=[*prepared.warnings, f"This is the first fight of {name}."])
-    dead: dict[str, bool] = {}
-    for fight in (earlier, *fights_of(name)):
-        dead = {key(who.name): who.dead for who in fight.combatants if who.crew} | dead
-    known = {key(who.name) for who in earlier.combatants}
-    ghosts = [
-        who
-        for who in prepared.encounter.combatants
-        if who.crew and dead.get(key(who.name)) and key(who.name) not in known
-    ]
-    living = tuple(who for who in prepared.encounter.combatants if who not in ghosts)
-    said = [f'The crew comes from "{earlier.name}".', *(f"{who.name} died earlier, and stays behind" for who in ghosts)]
-    prepared = Prepared(evolve(prepared.encounter, combatants=living), [*prepared.warnings, *said])
-    return prep.with_crew(prepared, earlier, recoveries)
-
-
 def as_it_would_start(prepared: Prepared) -> Prepared:
     """Prep that names a campaign has that campaign's crew."""
-    name = prepared.encounter.campaign
-    return continued(prepared, name, newest(name)) if name else prepared
+    campaign = prepared.encounter.campaign
+    return continued(prepared, newest(campaign), Passage()) if campaign else prepared
+
+
+def continued(prepared: Prepared, earlier: Fight | None, passage: Passage, later: Encounter | None = None) -> Prepared:
+    """As the fight that follows the earlier one, or as a campaign's first. `later` is that fight after any downtime."""
+    campaign = prepared.encounter.campaign
+    if earlier is None:
+        return prepared._replace(warnings=[*prepared.warnings, f"This is the first fight of {campaign}."])
+    source = later or earlier.encounter
+    campaign = source.campaign if key(campaign) in ("", key(source.campaign)) else campaign
+    fights, said = fights_of(campaign), [f'The crew comes from "{source.name}".'] if campaign else []
+    if earlier.origin.is_from_format_1:
+        source = migration.with_todays_defaults(source)
+    said += _changed_since(earlier, fights)
+    encounter = _without_the_dead(evolve(prepared.encounter, campaign=campaign), source, fights, said)
+    prepared = with_crew(prepared._replace(encounter=encounter, warnings=[*prepared.warnings, *said]), source, passage)
+    rested = bool(passage.recoveries) or crew_of(source) != crew_of(earlier.encounter)
+    link = chain.link_to(earlier, fights, prepared.encounter, rested=rested) if earlier.origin.fight_id else None
+    return prepared._replace(encounter=evolve(prepared.encounter, link=link))
+
+
+def _changed_since(fight: Fight, fights: Sequence[Fight]) -> list[str]:
+    """What was done to the crew in an old fight, after they had gone on, is not taken."""
+    link = fight.encounter.link
+    before = [one for one in fights if chain.follows(fight)[-1:] == (one.origin.fight_id,)]
+    if not (link and before) or any(chain.crew_checksum(one.encounter) == link.taken for one in before):
+        return []
+    return [f'The crew was changed in "{before[0].encounter.name}" after they had left it, and that is not taken.']
+
+
+def _without_the_dead(encounter: Encounter, source: Encounter, fights: Sequence[Fight], said: list[str]) -> Encounter:
+    """Prep may still list someone who died several fights ago."""
+    dead = {key(who.name) for one in fights for who in crew_of(one.encounter) if who.dead}
+    dead -= {key(who.name) for who in crew_of(source)}
+    ghosts = [who for who in encounter.combatants if who.crew and key(who.name) in dead]
+    said += (f"{who.name} died earlier, and stays behind" for who in ghosts)
+    living = tuple(who for who in encounter.combatants if who not in ghosts)
+    return repointed(evolve(encounter, combatants=living), ((who, None) for who in ghosts))
+
+
+def catch_up(fight: Fight, chosen: Fight | None = None) -> None:
+    """A fight that was opened and left unplayed gets the crew as they are now. `chosen` is the end of a `Fork`."""
+    encounter = fight.encounter
+    if fight.read_only or encounter.round or not encounter.campaign:
+        return
+    fights = fights_of(encounter.campaign)
+    if not chain.is_waiting(fight, fights) or not (last := chosen or chain.last_of(fights)):
+        return
+    link = encounter.link or Link()
+    if chain.is_waiting(last, fights):
+        is_current = last.origin.made <= fight.origin.made and link.taken == (last.encounter.link or link).taken
+    else:
+        is_current = link.taken == chain.crew_checksum(last.encounter)
+    if is_current:
+        return
+    prepared = continued(Prepared(evolve(encounter, link=link), [], fields(type(encounter.settings))), last, Passage())
+    fight.record(edit_deed(encounter, prepared.encounter, "The crew has played on since this fight was made"))
+    fight.notices += prepared.warnings
 
 
 def is_sequel(old: Encounter, new: Encounter) -> bool:
     """Whether those who were watching the one may be shown the other."""
-    if old.campaign and new.campaign:
-        return key(old.campaign) == key(new.campaign)
-    theirs, ours = ({key(who.name) for who in characters(one)} for one in (old, new))
-    return game_of(old) is game_of(new) and 2 * len(theirs & ours) >= max(1, len(ours))
+    return game_of(old) is game_of(new) and is_their_fight(new, old.campaign, [who.name for who in characters(old)])
+
+
+def is_their_fight(encounter: Encounter, campaign: str, crew: Collection[str]) -> bool:
+    """Whether the GM has begun it with this crew. One name in common may be chance, and half of them is not."""
+    ours = {key(who.name) for who in characters(encounter)}
+    has_their_names = 2 * len(ours & {*map(key, crew)}) >= max(1, len(ours))
+    if not (campaign and encounter.campaign):
+        return has_their_names
+    has_begun = has_their_names or bool(ours and (encounter.link or encounter.round or not crew))
+    return key(campaign) == key(encounter.campaign) and has_begun

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +13,8 @@ from firefight.saves.folders import data_folder, fights_folder, file_stem, unuse
 from firefight.saves.history import history_path, is_history, snapshot_path
 from firefight.saves.opening import Deleted
 
-_MOST = 40
+_HEAD = 4_000
+"""The bytes of a snapshot in which its campaign is named."""
 _MOST_REMEMBERED = 1_000
 """So that a campaign kept outside the data folder is still found after a long break."""
 
@@ -22,9 +22,8 @@ _MOST_REMEMBERED = 1_000
 class Listed(NamedTuple):
     path: Path
     changed: float
-    encounter: Encounter | None
-    """None if it cannot be read."""
-    prep: str = ""
+    fight: Fight | None
+    """It is open read-only, or None if it cannot be read."""
     deleted: bool = False
     """Only its history is left."""
 
@@ -59,27 +58,41 @@ def remember(path: Path) -> None:
             disk.replace(data_folder() / "recent.txt", text.encode("utf-8", "surrogateescape"))
 
 
-def fights(most: int = _MOST) -> list[Listed]:
-    return list(islice(every_fight(), most))
-
-
-def every_fight() -> Iterator[Listed]:
-    """Newest first. Each is read only when it is reached."""
+def files() -> dict[Path, float]:
+    """Every fight's file with the time that it was changed, the latest first."""
     changed = {}
     for path in (*fights_folder().glob("*.toml"), *_recent()):
         path = snapshot_path(path) if is_history(path) else path
         with suppress(OSError):
             changed[path.resolve()] = (path if path.exists() else history_path(path)).stat().st_mtime
-    return (_listed(path, changed[path]) for path in sorted(changed, key=lambda path: -changed[path]))
+    return dict(sorted(changed.items(), key=lambda pair: -pair[1]))
 
 
-def _listed(path: Path, changed: float) -> Listed:
+def listed_at(path: Path, changed: float) -> Listed:
     try:
-        fight = Fight.open(path, read_only=True)
+        return Listed(path, changed, Fight.open(path, read_only=True))
     except Refusal as refusal:
         return Listed(path, changed, None, deleted=isinstance(refusal, Deleted))
-    return Listed(path, changed, fight.encounter, fight.prep)
+
+
+def every_fight(with_key: str = "") -> Iterator[Listed]:
+    """The latest first. Each is read only when it is reached, and only if it may have that key."""
+    return (listed_at(path, changed) for path, changed in files().items() if may_have(path, with_key))
+
+
+def may_have(path: Path, key: str) -> bool:
+    """A look at the top of the file, which is far quicker than reading the fight. A damaged one may have anything."""
+    try:
+        with path.open("rb") as file:
+            head = file.read(_HEAD)
+    except OSError:
+        return True
+    return key.encode() in head.lower() or b"\n[settings]" not in head
+
+
+def campaign_fights() -> list[Fight]:
+    return [one.fight for one in every_fight("campaign") if one.fight and one.fight.encounter.campaign]
 
 
 def started_from(prep: Path) -> Listed | None:
-    return next((listed for listed in fights() if listed.prep == _origin(prep)), None)
+    return next((one for one in every_fight("prep") if one.fight and one.fight.origin.prep == _origin(prep)), None)

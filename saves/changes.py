@@ -1,6 +1,6 @@
 """Reversible changes between two states. Undo applies these and never replays a rule.
 
-A change is `{at = "combatant.C.wounds", old = 3, new = 7}`. A side that is left out means the default,
+A change is `{at = "combatant.rook-1.wounds", old = 3, new = 7}`. A side that is left out means the default,
 or that the thing is not there. Combatants and systems are named by id.
 """
 
@@ -17,7 +17,7 @@ from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import read
 
 Change = Document
-_SECTIONS = {"combatant": "combatants", "system": "systems"}
+_SECTIONS = {"combatant": "combatants", "system": "systems", "absent": "absent"}
 
 
 class Mismatch(Refusal):
@@ -56,7 +56,7 @@ def applied(
     game = game_of(encounter)
     things = {section: {one.id: one for one in getattr(encounter, field)} for section, field in _SECTIONS.items()}
     order = {section: " ".join(ones) for section, ones in things.items()}
-    tree: Document = {"fight": heading(encounter), "order": order, "combatant": {}, "system": {}}
+    tree: Document = {"fight": heading(encounter), "order": order, **{section: {} for section in _SECTIONS}}
     touched = dict.fromkeys(tuple(change["at"].split(".")[:2]) for change in changes)
     for section, one_id in touched:
         if one_id in things.get(section, ()):
@@ -67,7 +67,7 @@ def applied(
 
     for section, one_id in touched:
         if section in things and one_id in tree[section]:
-            things[section][one_id] = read(game.sheet if section == "combatant" else game.system, tree[section][one_id])
+            things[section][one_id] = read(game.system if section == "system" else game.sheet, tree[section][one_id])
         elif section in things:
             things[section].pop(one_id, None)
     settings = (

@@ -17,6 +17,7 @@ class Deed(NamedTuple):
     command: str = ""
     answers: tuple[Answer, ...] = ()
     entries: tuple[Document, ...] = ()
+    moves: tuple[str, ...] = ()
 
 
 def edit_deed(old: Encounter, new: Encounter, headline: str) -> Deed:

@@ -7,7 +7,7 @@ from firefight.rules.fight.encounter import Encounter
 from firefight.rules.schema.words import shown, spoken
 from firefight.saves import changes
 
-_BOOKKEEPING = {"rolls", "letters", "last_attacker", "acting", "unseen"}
+_BOOKKEEPING = {"rolls", "letters", "last_attacker", "acting", "unseen", "link", "working_title"}
 _SHOWN_BY = {"loaded": "left"}
 
 
@@ -16,7 +16,7 @@ def in_words(old: Encounter, new: Encounter) -> list[str]:
     unremarked = {*_BOOKKEEPING, *game_of(new).sheet.UNREMARKED}
     for change in changes.between(old, new):
         section, *path = change["at"].split(".")
-        if section == "order" or unremarked & {*path[:2]}:
+        if section in ("order", "absent") or unremarked & {*path[:2]}:
             continue
         (old_words, before), (new_words, after) = (_follow(state, section, path) for state in (old, new))
         if section != "fight" and len(path) == 1:

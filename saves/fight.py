@@ -10,15 +10,28 @@ from typing import Self
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.players_view import players_log
 from firefight.rules.schema.errors import Refusal
-from firefight.saves import changes, claiming, disk, opening
+from firefight.saves import changes, claiming, disk, opening, shell
 from firefight.saves.deeds import Deed, edit_deed
-from firefight.saves.history import NO_STEP, History, Step, encoded, history_path
+from firefight.saves.folders import unused
+from firefight.saves.history import NO_STEP, History, Step, encoded, history_path, snapshot_path
 from firefight.saves.lock import InUse, WriterLock
 from firefight.saves.merging import transplanted
 from firefight.saves.progress import Progress, Work
 from firefight.saves.readback import must_read_back
 from firefight.saves.reading import comments
-from firefight.saves.snapshot import CLOSING, OPENING, NewerFormat, Place, Snapshot, Writer, check_format, text_of
+from firefight.saves.snapshot import (
+    CLOSING,
+    FORMAT,
+    OPENING,
+    NewerFormat,
+    Origin,
+    Place,
+    Snapshot,
+    Writer,
+    check_format,
+    new_token,
+    text_of,
+)
 
 PATIENCE = 3
 """Seconds that a program which is about to end waits for a file that another one holds."""
@@ -31,7 +44,7 @@ class Fight:
 
     def __init__(self, path: Path, state: Snapshot, history: History, lock: WriterLock | None) -> None:
         self.path = path
-        self.encounter, self.place, self.prep = state.encounter, state.place, state.prep
+        self.encounter, self.place, self.origin = state.encounter, state.place, state.origin
         self.history = history
         self.unsaved = ""
         self._remedy, self._held = "", False
@@ -53,8 +66,8 @@ class Fight:
             lock.acquire()
             try:
                 claiming.clear_old_history(claiming.free(path))
-                fight = cls(path, Snapshot(encounter, Place(), prep), History(history_path(path)), lock)
-                fight.history.add(Step(0, NO_STEP, snapshot=fight._text()))
+                fight = cls(path, Snapshot(encounter, Place(), Origin.new(prep)), History(history_path(path)), lock)
+                fight.history.add(Step(0, NO_STEP, format=FORMAT, mark=new_token(), snapshot=fight._text()))
                 fight._write()
             except BaseException:
                 lock.release()
@@ -86,6 +99,9 @@ class Fight:
 
     def _settle(self, found: opening.Found) -> None:
         self._on_disk = found.data
+        if not found.damage and opening.is_anothers_history(self.history, found.snapshot):
+            self._part_with_the_history()
+            return
         if found.damage:
             self._worth_keeping = "damaged"
             why = " ".join((found.damage.cause, *found.damage.details[:5]))
@@ -97,11 +113,35 @@ class Fight:
         elif found.snapshot.remarks:
             self.notices += found.snapshot.remarks
         elif not found.snapshot.edited:
-            self._writer.adopt(self.encounter, text_of(found.data))
+            if found.snapshot.format == FORMAT:
+                self._writer.adopt(self.encounter, text_of(found.data))
+            self._mention_later_steps()
         elif not self.read_only:
             self._settle_edit(found.snapshot, text_of(found.data))
         if self.place.step and not found.damage and self.place.last_step not in self.history:
             self.notices.append("The history is missing or damaged. Earlier steps cannot be undone.")
+
+    def _mention_later_steps(self) -> None:
+        """A reader may be one step behind a writer who is at work."""
+        last = self.history.step(self.history.resting_at)
+        if last and last.number > self.place.step + self.read_only:
+            self.notices.append(
+                f"{self.path.name} is at step {self.place.step}, and its history goes on to step {last.number}. "
+                "Use redo to catch up."
+            )
+
+    def _part_with_the_history(self) -> None:
+        """It is kept under another name, from which the other copy can be restored."""
+        theirs, other = self.history.path, unused(self.path.parent, f"{self.path.stem}-other-copy", ".history.toml")
+        notice = f"{theirs.name} belongs to another copy of this fight, so earlier steps cannot be undone."
+        if self.read_only:
+            self.history = History(other)
+        else:
+            with disk.writing(other):
+                theirs.rename(other)
+            self.history = History(theirs)
+            notice += f" Bring that copy back with: firefight restore {shell.word(snapshot_path(other))}"
+        self.notices.append(notice)
 
     def _settle_edit(self, edited: Snapshot, text: str) -> None:
         """The editor may have held the file while the fight went on, so the history says where the fight stands."""
@@ -127,6 +167,11 @@ class Fight:
     @property
     def read_only(self) -> bool:
         return self._lock is None
+
+    @property
+    def mark(self) -> str:
+        step = self.history.step(self.place.last_step)
+        return step.mark if step else ""
 
     @property
     def not_saved(self) -> str:
@@ -187,14 +232,17 @@ class Fight:
         return Step(
             id=step_id,
             parent=place.last_step,
+            format=FORMAT,
+            mark=new_token(),
             number=number,
             before=place.step,
             command=deed.command,
+            moves=deed.moves,
             answers=deed.answers,
             entries=deed.entries,
             report=deed.report,
             changes=tuple(changes.between(old, deed.encounter)),
-            snapshot=self._writer.text(deed.encounter, Place(step_id, number), self.prep) if whole else "",
+            snapshot=self._writer.text(Snapshot(deed.encounter, Place(step_id, number), self.origin)) if whole else "",
         )
 
     def _arrive(self, step: Step, encounter: Encounter) -> Step:
@@ -275,7 +323,7 @@ class Fight:
         self._on_disk, self.unsaved, self.saved_step = data, "", self.place.step
 
     def _text(self) -> str:
-        return self._writer.text(self.encounter, self.place, self.prep)
+        return self._writer.text(Snapshot(self.encounter, self.place, self.origin, self.mark))
 
     def _read(self) -> bytes:
         try:

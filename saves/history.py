@@ -17,7 +17,7 @@ from firefight.rules.fight.report import HEADLINE, Line, News, Report, Score, Te
 from firefight.rules.schema.documents import Document, plain
 from firefight.saves import disk
 from firefight.saves.changes import Change
-from firefight.saves.migration import migrated_change
+from firefight.saves.migration import migrated_change, migrated_command
 from firefight.saves.snapshot import checksum, entry_text
 
 NO_STEP = -1
@@ -40,12 +40,17 @@ class Step(NamedTuple):
     parent: int
     replayed: bool = False
     """Made by an amendment. It belongs to the story, and is never undone or redone by itself."""
+    format: int = 1
+    mark: str = ""
+    """A random word, by which a snapshot knows its own history from another copy's."""
     number: int = 0
     """How many actions are in effect after it."""
     before: int = 0
     """And how many before it."""
     command: str = ""
     """Empty for an edit."""
+    moves: tuple[str, ...] = ()
+    """For turns that were played by their tactics: the commands that those came to."""
     follows: int | None = None
     """For an amendment: the step that ends the story as it now reads."""
     answers: tuple[Answer, ...] = ()
@@ -97,8 +102,11 @@ def _decoded(data: bytes) -> Step | None:
             tuple(Score(**score) for score in report.get("scores", ())),
         )
         table["answers"] = tuple(Answer(**a | {"faces": tuple(a.get("faces", ()))}) for a in table.get("answers", ()))
-        table["changes"] = tuple(map(migrated_change, table.get("changes", ())))
-        return Step(**table | {"entries": tuple(table.get("entries", ()))})
+        step = Step(**table | {name: tuple(table.get(name, ())) for name in ("entries", "moves", "changes")})
+        if step.format == 1:
+            changes = tuple(map(migrated_change, step.changes))
+            return step._replace(changes=changes, command=migrated_command(step.command, step.report))
+        return step
     except (ValueError, TypeError, LookupError):
         return None
 

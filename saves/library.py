@@ -86,7 +86,7 @@ class Library:
         for recovery in game.recoveries:
             who = game.recover(who, recovery)
         sheet: Document = plain(between_fights(who)) | {"name": name}
-        for field in who.THIS_LIFE:
+        for field in ("id", *who.THIS_LIFE):
             sheet.pop(field, None)
         path = own_folder(self.game) / f"saved-{file_stem(name)}.toml"
         with disk.writing(path):

@@ -4,6 +4,7 @@ from attrs import evolve
 
 from firefight.rules.engine.consistency import checked
 from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.references import linked
 from firefight.rules.fight.roster import enlist, install
 from firefight.rules.schema.errors import Refusal
 from firefight.saves import changes
@@ -12,13 +13,13 @@ _COUNTERS = ("fight.rolls", "fight.letters")
 
 
 def transplanted(old: Encounter, new: Encounter, onto: Encounter) -> Encounter:
-    """What changed from `old` to `new`, done to `onto`. Letters may differ there, so things are found by name."""
+    """What changed from `old` to `new`, done to `onto`. After an amendment ids may differ, so names are matched."""
     known = {thing.id: thing.name for thing in old.everything}
     ids = {thing.name: thing.id for thing in onto.everything}
     moved = []
     for change in changes.between(old, new):
         section, thing_id, *rest = change["at"].split(".")
-        if section == "fight" and change["at"] not in _COUNTERS:
+        if section in ("fight", "absent") and change["at"] not in _COUNTERS:
             moved.append(change)
         elif section in ("combatant", "system") and thing_id in known:
             if known[thing_id] not in ids:
@@ -27,5 +28,8 @@ def transplanted(old: Encounter, new: Encounter, onto: Encounter) -> Encounter:
     onto = changes.applied(onto, moved, force=True)
     for thing in new.everything:
         if thing.id not in known:
-            onto = enlist(onto, thing) if isinstance(thing, Combatant) else install(onto, evolve(thing, id=None))
-    return checked(onto)
+            if isinstance(thing, Combatant):
+                onto = enlist(onto, evolve(thing, letter=""))
+            else:
+                onto = install(onto, evolve(thing, id=None))
+    return checked(linked(onto)[0])

@@ -1,34 +1,80 @@
-"""Mending what an earlier release wrote and this one would refuse.
+"""Reading what format 1 wrote, in snapshots and in steps alike, so that the two still agree.
 
-The first release let `set` give a Shadowrun attribute a fraction, and could then not read its own file. The
-fraction is dropped wherever it is found, in the snapshot and in the steps alike, so that the two still agree.
+In format 1 a combatant's id was their letter, a title could not be kept from the players, and some settings had other
+defaults. Its first saves could also hold a Shadowrun attribute with a fraction, which is dropped.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from firefight.rules.schema.documents import Document
+from attrs import evolve
 
+from firefight.rules.fight.encounter import Encounter
+from firefight.rules.fight.report import Report
+from firefight.rules.schema.annotations import defaults
+from firefight.rules.schema.documents import Document, merged
+from firefight.rules.schema.words import key
+
+FORMER_DEFAULTS: Mapping[str, Document] = {
+    "cyberpunk": {"roll_throws": False},
+    "shadowrun": {"scatter": False, "carry_delays": False, "strict_decks": False, "ask_pool": "with-real-dice"},
+}
+"""By rule set. A fight of format 1 keeps these, and the one that follows it does not."""
 _MAY_HAVE_A_FRACTION = "essence"
+_ONLY_WARNED_OF = ("out of reach", "acts although", " m from ", "has lost the use of")
+_SPARED = "and left out: "
 
 
-def migrated(value: Any, path: tuple[str, ...] = ()) -> Any:
+def migrated(document: Document, file_stems: Collection[str]) -> Document:
+    """A snapshot's data. It may have been edited, so whatever is malformed is left for the reader to report."""
+    new = {key(word): value for word, value in document.items()}
+    if isinstance(settings := new.get("settings", {}), dict):
+        new["settings"] = merged(FORMER_DEFAULTS.get(str(new.get("rules")), {}), settings)
+    if isinstance(sheets := new.get("combatant"), list):
+        new["combatant"] = [*map(_with_letter, sheets)]
+    return new | ({"working_title": new["name"]} if str(new.get("name")) in file_stems else {})
+
+
+def _with_letter(sheet: Any) -> Any:
+    return {"letter": sheet["id"], **sheet} if isinstance(sheet, dict) and "id" in sheet else sheet
+
+
+def migrated_change(change: Document) -> Document:
+    path = tuple(change["at"].split("."))
+    sides = {side: without_fractions(value, path) for side, value in change.items()}
+    return {side: _with_letter(value) for side, value in sides.items()} if path[:-1] == ("combatant",) else sides
+
+
+def migrated_command(command: str, report: Report) -> str:
+    """What format 1 only warned of must now be asked for, or an amendment would play the step differently."""
+    warnings = " ".join(line.text for line in report.lines if line.tone == "warning")
+    verb = command.partition(" ")[0]
+    if verb in ("blast", "cast") and _SPARED in warnings:
+        command += " only=yes"
+    if verb not in ("auto", "again") and any(words in warnings for words in _ONLY_WARNED_OF):
+        command += " anyway=yes"
+    return command
+
+
+def without_fractions(value: Any, path: tuple[str, ...] = ()) -> Any:
     """Plain data that was found at this path in a fight."""
     if isinstance(value, dict):
-        return {name: migrated(item, (*path, name)) for name, item in value.items()}
+        return {name: without_fractions(item, (*path, name)) for name, item in value.items()}
     if isinstance(value, list):
-        return [migrated(item, path) for item in value]
+        return [without_fractions(item, path) for item in value]
     is_attribute = path[-2:-1] == ("stats",) and path[-1] != _MAY_HAVE_A_FRACTION
     return int(value) if isinstance(value, float) and is_attribute else value
 
 
-def migrated_change(change: Document) -> Document:
-    return {side: migrated(value, tuple(change["at"].split("."))) for side, value in change.items()}
-
-
 def remarks(document: Document) -> Iterator[str]:
-    """What the GM should hear of a snapshot's migration."""
+    """What the GM should hear of a snapshot's fractions."""
     for sheet in document.get("combatant", ()):
         for name, value in sheet.get("stats", {}).items():
-            if (whole := migrated(value, ("stats", name))) != value:
+            if (whole := without_fractions(value, ("stats", name))) != value:
                 yield f"{sheet['name']}'s {name} was saved as {value}, and counts as {whole}. Use set to change it."
+
+
+def with_todays_defaults(encounter: Encounter) -> Encounter:
+    former, settings = FORMER_DEFAULTS.get(encounter.rules, {}), encounter.settings
+    today = {name: defaults(type(settings))[name] for name in former if getattr(settings, name) == former[name]}
+    return evolve(encounter, settings=evolve(settings, **today))

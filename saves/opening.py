@@ -79,14 +79,35 @@ def understood(path: Path, data: bytes, history: History) -> Snapshot:
                 f"{path.name} is a prep file, and is never written to. "
                 f"Start a fight from it with: firefight new FIGHT.toml --from {shell.word(path)}"
             )
-        found = snapshot.parse(text, shelves_for(document), document)
+        found = snapshot.parse(text, path, shelves_for(document), document)
     except NewerFormat as newer:
         raise NewerFormat(f"{path.name}: {newer.cause}") from None
-    if found.edited and not text.endswith(snapshot.CLOSING) and (saved := state_at(history, found.place.last_step)):
-        whole = snapshot.Writer().text(saved.encounter, saved.place, saved.prep)
-        if whole.startswith(text) and text.rstrip() != whole.rstrip():
-            raise Refusal("It was cut short.")
+    may_be_cut = found.edited and not text.endswith(snapshot.CLOSING)
+    if may_be_cut and (saved := state_at(history, found.place.last_step)) and _is_cut_from(saved, found, text):
+        raise Refusal("It was cut short.")
     return found
+
+
+def _is_cut_from(saved: Snapshot, found: Snapshot, text: str) -> bool:
+    """An earlier format's text is not what would be written now, so it is written again before it is compared."""
+    writer = snapshot.Writer()
+    if found.format < snapshot.FORMAT:
+        whole, text = writer.body(saved.encounter), writer.body(found.encounter)
+    else:
+        whole = writer.text(saved)
+    return whole.startswith(text) and text.rstrip() != whole.rstrip()
+
+
+def is_anothers_history(history: History, state: Snapshot) -> bool:
+    """Whether the history is of a copy of the fight that went another way."""
+    step = history.step(state.place.last_step)
+    if step is None or state.mark:
+        return step is not None and step.mark != state.mark
+    try:
+        changes.applied(state.encounter, step.changes, backward=True)
+    except changes.Mismatch:
+        return not state.edited
+    return False
 
 
 def _is_prep(document: Document, text: str, history: History) -> bool:
@@ -109,7 +130,7 @@ def restore(path: Path) -> Snapshot:
     if last is None:
         raise Refusal(f"There is no whole {history_path(path).name} to restore {path.name} from. Check the folder.")
     with disk.writing(path):
-        disk.replace(path, snapshot.Writer().text(last.encounter, last.place, last.prep).encode())
+        disk.replace(path, snapshot.Writer().text(last).encode())
     return last
 
 
@@ -122,11 +143,11 @@ def state_at(history: History, step_id: int) -> Snapshot | None:
     if step is None:
         return None
     try:
-        base = snapshot.parse(step.snapshot)
+        base = snapshot.parse(step.snapshot, snapshot_path(history.path))
         encounter: Encounter = base.encounter
         for later in reversed(since):
             encounter = changes.applied(encounter, later.changes)
     except Refusal:
         return None
     last = since[0] if since else step
-    return Snapshot(encounter, Place(last.id, last.number), base.prep)
+    return Snapshot(encounter, Place(last.id, last.number), base.origin, last.mark)

@@ -12,7 +12,7 @@ from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import Reader
 from firefight.rules.schema.words import shown
 
-_PARTS = ("settings", "combatants", "systems")
+_PARTS = ("settings", "combatants", "systems", "absent")
 
 
 def must_read_back(old: Encounter, new: Encounter) -> None:

@@ -17,6 +17,7 @@ from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import key
 from firefight.saves import disk
+from firefight.saves.campaigns import is_prepared_ahead, is_their_fight
 from firefight.saves.folders import data_folder
 from firefight.saves.lock import InUse, WriterLock
 
@@ -80,13 +81,15 @@ class Seating:
         self.fights = [*(path for path in self.fights if path != self.showing), self.showing][-_FIGHTS_REMEMBERED:]
 
     def claim_on(self, fight: Path, encounter: Encounter) -> int:
-        """How surely that fight is this crew's, or 0. One name in common may be chance, and half of them is not."""
-        if self.campaign and encounter.campaign and str(fight) not in self.fights:
-            return limits.COMBATANTS * (key(self.campaign) == key(encounter.campaign))
-        game, crew = game_of(encounter).name, [who.name for who in characters(encounter)]
-        shared = len({name.casefold() for name in crew} & {seat.name.casefold() for seat in self.seats})
-        shown_before = str(fight) in self.fights and (shared or not (crew and self.seats))
-        return (game == self.game) * max(shared * (2 * shared >= len(crew)), bool(shown_before))
+        """How surely that fight is this crew's, or 0."""
+        seated, crew = [seat.name for seat in self.seats], [who.name for who in characters(encounter)]
+        shared = len({*map(key, crew)} & {*map(key, seated)})
+        if game_of(encounter).name != self.game:
+            return 0
+        if is_their_fight(encounter, self.campaign, seated):
+            return limits.COMBATANTS if self.campaign and encounter.campaign else shared
+        is_to_come = is_prepared_ahead(encounter) and key(encounter.campaign) == key(self.campaign)
+        return int(is_to_come or (str(fight) in self.fights and bool(shared or not (crew and seated))))
 
     @property
     def in_use(self) -> bool:

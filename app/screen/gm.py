@@ -8,6 +8,7 @@ from pathlib import Path
 
 from firefight.app import commands
 from firefight.app.keymap import ON_SCREEN
+from firefight.app.screen.fight import prefill
 from firefight.app.screen.fight.command_bar import CommandBar
 from firefight.app.screen.fight.form import Form
 from firefight.app.screen.fight.proposal import Proposal, first_proposal
@@ -19,6 +20,7 @@ from firefight.rules.commands.turns import is_helpless
 from firefight.rules.engine.action import Action
 from firefight.rules.engine.again import repeated
 from firefight.rules.engine.resolve import verb_named
+from firefight.rules.engine.verbs import Verb
 from firefight.rules.schema.errors import Refusal
 
 
@@ -72,11 +74,19 @@ class GmScreen(FightView):
             self.perform(Action(name))
         elif name in self.verbs and name not in ("add", "system", "auto"):
             self.fight.must_be_writer()
-            self.stack.push(Form(self, self.verbs[name]))
+            self._open_form(self.verbs[name])
         else:
             from firefight.app.screen.screen_commands import SCREEN_COMMANDS
 
             SCREEN_COMMANDS[name](self)
+
+    def _open_form(self, verb: Verb) -> None:
+        who = prefill.actor(self.encounter, verb, self.selected)
+        if verb.name == "attack" and who and (other := prefill.instead_of_attacking(self.encounter, who)):
+            self.stack.push(Form(self, self.verbs[other.verb], other.args))
+            self.stack.say(f"{who.name} has nobody within reach, so this is the form for {other.verb}.", "dim")
+        else:
+            self.stack.push(Form(self, verb))
 
     def _run(self, line: str) -> None:
         """A typed command."""
@@ -95,7 +105,7 @@ class GmScreen(FightView):
 
     def _again(self) -> None:
         """The same attack, or its form if it can no longer be made."""
-        who = f"#{self.picked}" if self.encounter.combatant(self.picked) else ""
+        who = picked.tag if (picked := self.encounter.combatant(self.picked)) else ""
         try:
             self.perform(Action("again", {"who": who}))
         except Refusal as refusal:

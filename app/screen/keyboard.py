@@ -36,8 +36,8 @@ class KeyParser(XTermParser):
         yield from super().tick()
 
     def feed(self, data: str) -> Iterable[Message]:
-        """No data at all is the end of the input."""
-        for text, pasted in self._pastes.split(data, time.monotonic()) if data else [("", False)]:
+        """No data at all is the end of the input. Windows sends a NUL for each press of Shift, even in a paste."""
+        for text, pasted in self._pastes.split(data.replace("\0", ""), time.monotonic()) if data else [("", False)]:
             for event in [events.Paste(text)] if pasted else self._keys(text):
                 if not (isinstance(event, events.Key) and _ONLY_MODIFIES.search(event.key)):
                     yield event

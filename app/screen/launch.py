@@ -10,7 +10,8 @@ from firefight.app.screen.modes import ModeStack, View
 from firefight.app.screen.shell import FirefightApp
 from firefight.app.venue import Venue
 from firefight.rules.schema.errors import Refusal, printable
-from firefight.saves import catalog, prep
+from firefight.saves import campaigns, catalog, prep
+from firefight.saves.chain import Fork
 from firefight.saves.fight import Fight
 from firefight.saves.lock import InUse
 from firefight.saves.opening import Deleted, IsPrep
@@ -27,8 +28,8 @@ def start_screen(venue: Venue) -> None:
 def open_screen(path: Path, venue: Venue) -> None:
     _need_room(venue)
     try:
-        fight = Fight.open(path)
-    except (IsPrep, InUse, Deleted) as obstacle:
+        fight = starting.taken_up(path)
+    except (IsPrep, InUse, Deleted, Fork) as obstacle:
         if isinstance(obstacle, IsPrep):
             prep.load(path)
         _need_terminal(obstacle)
@@ -50,7 +51,8 @@ def demo_screen(name: str, venue: Venue) -> None:
 def watch_screen(path: Path | None) -> None:
     from firefight.app.screen.players import Watch
 
-    path = path or next((listed.path for listed in catalog.fights() if not listed.deleted), None)
+    fights = (listed.fight for listed in catalog.every_fight() if listed.fight)
+    path = path or next((one.path for one in fights if not campaigns.is_prepared_ahead(one.encounter)), None)
     if path is None:
         raise Refusal("There is no fight to watch yet. Start one, or name its file.")
     fight = Fight.open(path, read_only=True)

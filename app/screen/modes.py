@@ -98,7 +98,7 @@ class Mode:
         return getattr(self, "draw", None)
 
     def marked(self) -> Sequence[str]:
-        """The letters of the combatants to point out, the most important last."""
+        """The ids of the combatants to point out, the most important last."""
         return ()
 
     def close(self) -> None:

@@ -30,10 +30,10 @@ class Watch(View):
         """Into the fight that the GM has just taken up, if it is theirs."""
         if (latest := catalog.latest()) is None or latest == self._latest:
             return False
-        self._latest = latest
         with suppress(Refusal):
             sequel = Fight.open(latest, read_only=True)
             if campaigns.is_sequel(self.fight.encounter, sequel.encounter):
+                self._latest = latest
                 self.fight = sequel
                 return True
         return False
@@ -52,6 +52,8 @@ class Watch(View):
         return (("q", "quit"),)
 
     def draw(self, width: int, height: int) -> list[Row]:
+        if campaigns.is_prepared_ahead(self.fight.encounter):
+            return [[], [Span(" Waiting for the GM to begin a fight.", "dim")]]
         news = self.fight.players_log(max(1, height))
         return players_screen(
             players_view(self.fight.encounter), news, width, height, big=not self.stack.palette.ascii_only

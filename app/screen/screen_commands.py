@@ -54,7 +54,7 @@ def sheet(view: FightView) -> None:
 
 
 def keep(view: FightView) -> None:
-    view.session_command("keep", f"#{_selected(view).id}")
+    view.session_command("keep", _selected(view).tag)
 
 
 def _ask_for_file(
@@ -84,7 +84,7 @@ def auto(view: FightView) -> None:
     """For an opponent, all of their side whose turns come in a row; and then the turn passes on."""
     who = _selected(view)
     in_turn = who.id == view.encounter.acting
-    meant = who.side if in_turn and not who.crew and who.is_person else f"#{who.id}"
+    meant = who.side if in_turn and not who.crew and who.is_person else who.tag
     view.fight.must_be_writer()
     view.stack.push(Form(view, view.verbs["auto"], {"who": meant, "onward": "yes" * in_turn}, "onward"))
 

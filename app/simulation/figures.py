@@ -13,7 +13,8 @@ SOLID = "▆"
 _Z = 1.96
 """Margins are at 95%."""
 _LEFT_OUT = (
-    "talk, cleverness, seeking cover, grenades, Luck and Karma, first aid, drugs, powers, support spells, driving"
+    "talk, cleverness, seeking cover, grenades, Luck and Karma, first aid under fire, "
+    "drugs, powers, support spells, driving"
 )
 
 

@@ -16,6 +16,7 @@ from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.players_view import Offer, OwnSheet, PlayersQuestion, PlayersView
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import whole_number
+from firefight.saves.campaigns import is_prepared_ahead
 from firefight.saves.seating import Seat, Seating
 
 _LOG_LINES = 24
@@ -61,7 +62,7 @@ class Players:
         """The secrets of the seats that have had a page open. A phone that sleeps is still in the game."""
         self._encounter: Encounter | None = None
         self._crew: dict[str, Combatant] = {}
-        """By letter."""
+        """By id."""
         self._common = Page()
         self._moments: dict[str, str] = {}
         """For each character. A proposal lapses when the turn moves on, or once its action is spent."""
@@ -81,8 +82,8 @@ class Players:
         if session.encounter is not self._encounter or str(session.fight.path) != self.seating.showing:
             self._encounter = session.encounter
             self._seat_the_crew(session)
-            view = players_view(session.encounter)
-            self._common = Page(view, tuple(session.fight.players_log(_LOG_LINES)))
+            view, is_shown = players_view(session.encounter), not is_prepared_ahead(session.encounter)
+            self._common = Page(view, tuple(session.fight.players_log(_LOG_LINES))) if is_shown else Page()
             moments = {who.name: _moment(session.encounter, self._view_for(who, view)) for who in self._crew.values()}
             for name, _ in self._moments.items() - moments.items():
                 session.proposals.pop(name, None)
@@ -98,8 +99,8 @@ class Players:
         names = [who.name for who in crew.values()]
         campaign = session.encounter.campaign or seating.campaign
         if (names, str(session.fight.path), campaign) != (seating.crew, seating.showing, seating.campaign):
-            for letter, who in crew.items():
-                was = self._crew.get(letter, who).name
+            for who in crew.values():
+                was = self._crew.get(who.id, who).name
                 if was not in names and all(seat.name.casefold() != who.name.casefold() for seat in seating.seats):
                     seating.seat(was).name = who.name
                 seating.seat(who.name)
@@ -140,7 +141,7 @@ class Players:
     def _view_for(self, who: Combatant, view: PlayersView) -> PlayersView:
         """A character who is hidden from the others still knows when they are up."""
         up = self._encounter and self._encounter.acting == who.id and who.secret
-        return view._replace(acting=who.name, next=view.acting) if up else view
+        return view._replace(acting=who.name) if up else view
 
     def page(self, link: Seat | Seating) -> Page:
         self.look()
@@ -178,7 +179,7 @@ class Players:
         theirs = {one.id: one for one in played_with(self.session.encounter, who)}
         for place in pending.open:
             question = pending.questions[place]
-            if question.letter in theirs and (public := players_question(theirs[question.letter], question)):
+            if question.asked in theirs and (public := players_question(theirs[question.asked], question)):
                 return place, public
         return None
 

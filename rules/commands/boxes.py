@@ -12,8 +12,9 @@ from firefight.rules.schema import limits
 
 def _mark(scene: AnyScene, who: Combatant, what: str, wounds: int = 0, stun: int = 0) -> None:
     marked = game_of(scene.encounter).mark(who, wounds, stun)
+    headline = scene.headline(f"{who.name} {what}")
     scene.put(marked)
-    scene.headline(f"{who.name} {what}", "wound" if wounds > 0 else "stun" if stun else "good", boxes(scene, marked))
+    scene.conclude(headline, boxes(scene, marked), "wound" if wounds > 0 else "stun" if stun else "good")
     scene.score("wounds", max(0, marked.wounds - who.wounds), None, who)
     tell_state(scene, who)
 

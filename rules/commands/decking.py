@@ -54,7 +54,10 @@ def jack_out(scene: AnyScene, who: Combatant) -> None:
     if not who.jacked_in or who.ice:
         raise Refusal(f"{who.name} is not a decker in a system. Use jack-in or hack first.")
     headline = scene.headline(f"{who.name} jacks out of {scene.system(who.jacked_in).name}")
-    if not rules_of(scene.encounter).jacks_out(scene, who):
+    if who.down:
+        scene.say("Someone pulls the plug for them")
+        tally.dump(scene, who)
+    elif not rules_of(scene.encounter).jacks_out(scene, who):
         scene.conclude(headline, "FAILS", "bad")
     elif scene.now(who).jacked_in:
         scene.tell(f"{who.name} jacks out", who)

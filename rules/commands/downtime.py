@@ -38,6 +38,7 @@ def downtime(scene: AnyScene, days: str, care: str = "", recover: Sequence[str] 
                 scene.change(who, items=tuple(evolve(item, used=0) if item.daily else item for item in who.items))
             rules.time_passes(scene, scene.now(who), minutes, care)
             tell_state(scene, who)
+    scene.report_harm()
     if minutes >= MINUTES["h"]:
         _say_when_fit(scene, care)
     _see_to_the_gear(scene, recover, offer=minutes >= MINUTES["d"])
@@ -58,16 +59,20 @@ def _say_when_fit(scene: AnyScene, care: str) -> None:
                 break
         days.setdefault(who.name, 0)
     crew = [who for who in scene.combatants if who.crew and who.is_person]
+    maimed = {who.name: lost for who in crew if not who.dead and (lost := game_of(encounter).injuries(who))}
+    for name, lost in maimed.items():
+        scene.say(f"Time does not mend {name}", outcome=listed(lost), tone="note")
     everyone = "Everyone left" if any(who.dead for who in crew) else "Everyone"
+    fit = "healed of their wounds" if maimed else "fit"
     about = "about " * (later.cup.counter > encounter.rolls)
     if stuck := [name for name, left in days.items() if not left]:
         scene.say(f"{listed(stuck)} will not get fit without better care", tone="note")
     if healing := {name: left for name, left in days.items() if left}:
         each = ", ".join(f"{name} {left}" for name, left in healing.items()) * (len(healing) > 1)
         who_is = "The others are" if stuck else f"{everyone} is"
-        scene.say(f"{who_is} fit in {about}{counted(max(healing.values()), 'more day')}", outcome=each, tone="note")
+        scene.say(f"{who_is} {fit} in {about}{counted(max(healing.values()), 'more day')}", outcome=each, tone="note")
     elif not stuck and not all(who.dead for who in crew):
-        scene.say(f"{everyone} is fit", tone="note")
+        scene.say(f"{everyone} is {fit}", tone="note")
 
 
 def _upkeep(encounter: Encounter, who: object = None) -> list[str]:

@@ -12,7 +12,7 @@ from firefight.rules.engine.blasts import position_of
 from firefight.rules.engine.rule_set import game_of, rules_of
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.engine.turns import follow_on, pass_on
-from firefight.rules.engine.verbs import ANYONE, MOD, TARGETS, Param, Verb, fixed
+from firefight.rules.engine.verbs import ANYONE, ANYWAY, MOD, TARGETS, Param, Verb, fixed
 from firefight.rules.fight.encounter import Combatant, Encounter, Light, Smoke
 from firefight.rules.fight.field import conditions_of_sight
 from firefight.rules.fight.roster import names
@@ -56,7 +56,7 @@ def move(
         raise Refusal("move needs METRES: the place to go to. Or give toward= or away= and a name.")
     if (toward or away) and (metres or 0) < 0:
         raise Refusal("With toward= or away=, METRES is how far to go. Give it with no minus.")
-    movers = [one for one in who if not (one.down or one.barred_from("move"))]
+    movers = [one for one in who if scene.anyway or not (one.down or one.barred_from("move"))]
     if not movers and (len(who) > 1 or who[0].dead):
         raise Refusal(f"{names(who)} cannot move. Use place to put them somewhere.")
     movers = movers or list(who)
@@ -88,7 +88,7 @@ def _along(scene: AnyScene, who: Combatant, other: int, metres: int | None, *, a
 
 def _go(scene: AnyScene, who: Combatant, there: int) -> None:
     metres = abs(there - position_of(who))
-    effects.must_be_able(who, "move")
+    effects.must_be_able(scene, who, "move")
     if not metres:
         scene.headline(f"{who.name} stays", outcome=f"at {there} m")
         return
@@ -118,16 +118,29 @@ def leave(how: str, scene: AnyScene, who: Sequence[Combatant]) -> None:
     carried = (rider for one in who for rider in scene.encounter.occupants(one) if rider not in who)
     leaving = [one for one in (*who, *carried) if not (one.dead or one.ice)]
     leaving = [one for one in leaving if not one.left] or leaving  # a side that flees leaves its prisoners behind
+    if how == "fled":
+        leaving = _able_to_flee(scene, leaving)
     if not leaving:
         raise Refusal(f"{names(who)} cannot leave the fight that way. Use remove.")
     scene.headline(names(leaving), outcome=how)
+    if behind := [one for one in who if one not in leaving and not (one.dead or one.left)]:
+        scene.warn(f"Staying behind: {names(behind)}")
     for one in leaving:
         if one.jacked_in:
-            tally.jack_out(scene, one)
+            tally.dump(scene, one)
         scene.change(one, left=how, initiative=None, turns=())
         scene.tell(f"{one.name} has {how}", one)
     if scene.encounter.acting in (one.id for one in leaving):
         pass_on(scene)
+
+
+def _able_to_flee(scene: AnyScene, leaving: Sequence[Combatant]) -> list[Combatant]:
+    """Whoever is down stays behind, unless a vehicle carries them."""
+    rides = {one.id for one in leaving}
+    able = [one for one in leaving if scene.anyway or one.left or one.aboard in rides or not one.down]
+    if leaving and not able:
+        scene.cannot(f"{names(leaving)} cannot run while down", "Pick someone else")
+    return able
 
 
 def is_placed(encounter: Encounter, who: Combatant) -> bool:
@@ -194,13 +207,12 @@ VERBS = (
         "z",
         opens_at="metres",
         by_drone=True,
-        stealthy=True,
         release=2,
         fits=is_placed,
     ),
     Verb("place", "Put someone on the field, at no cost", place, (ANYONE, _METRES), "p", FIELD, release=2),
     Verb("light", "Set the fight's light", set_sight, (_LIGHT,), "", FIELD, release=2),
     Verb("smoke", "Set the fight's smoke", set_sight, (_SMOKE,), "", FIELD, release=2),
-    Verb("flee", "Run from the fight", partial(leave, "fled"), (ANYONE,), "", FIELD, release=2, fits=_is_beaten),
+    Verb("flee", "Run from the fight", partial(leave, "fled"), (ANYONE, ANYWAY), "", FIELD, release=2, fits=_is_beaten),
     Verb("surrender", "Give up", partial(leave, "surrendered"), (ANYONE,), "", FIELD, release=2, fits=_is_beaten),
 )

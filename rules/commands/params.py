@@ -38,7 +38,7 @@ def _everyone(encounter: Encounter, who: Any) -> list[str]:
 SOMEONE = Param("who", "word", "a combatant", options=_everyone)
 SPLIT = Param("split", "flag", "a group shares the targets out, one each")
 AT = SOMEONE._replace(name="at", help="a place in metres, or a combatant: all in its radius", key="a", numeric=True)
-OPPOSING = Param("opposing", "text", "the other's skill, if not the same", "optional")
+OPPOSING = Param("opposing", "text", "the other's skill, if not the usual one", "optional")
 OTHER_WEAPON = Param("weapon", "choice", "which weapon", key="w", options=_weapons, needs="body")
 WEAPON = OTHER_WEAPON._replace(prefill=lambda _, who: "" if who.ice else who.weapon().name)
 GUN = OTHER_WEAPON._replace(options=_guns)

@@ -8,14 +8,16 @@ from firefight.rules.commands.decking import add_system
 from firefight.rules.commands.updating import update_sheet
 from firefight.rules.commands.vehicles import put_out
 from firefight.rules.engine import tally
-from firefight.rules.engine.arrivals import arrive, bring_in, tell_of
+from firefight.rules.engine.arrivals import arrive, bring_in, take_out, tell_of
 from firefight.rules.engine.consistency import checked
-from firefight.rules.engine.loading import read_sheet
+from firefight.rules.engine.loading import between_fights, read_sheet
 from firefight.rules.engine.rule_set import game_of, rules_of
 from firefight.rules.engine.scene import AnyScene
+from firefight.rules.engine.telling import characters
 from firefight.rules.engine.turns import pass_on
 from firefight.rules.engine.verbs import ANYONE, NOT_THE_FIGHT, SUBJECT, Param, Verb, fixed
-from firefight.rules.fight.encounter import CREW, Combatant
+from firefight.rules.fight.encounter import CREW, Combatant, Encounter
+from firefight.rules.fight.references import linked
 from firefight.rules.fight.roster import Subject, enlist, names, namesake
 from firefight.rules.fight.systems import System
 from firefight.rules.schema import limits
@@ -39,6 +41,10 @@ def add(
     if not scene.entries and key(template) in map(key, scene.stocked("system")):
         add_system(scene, {"template": template})
         return
+    absent = (who for who in scene.encounter.absent if key(who.name) == key(template))
+    if not (scene.entries or numbers) and (returning := next(absent, None)):
+        _come_back(scene, returning, init)
+        return
     reader = Reader(scene.shelves)
     wanted = scene.entries or [_described(scene, template, numbers or {})]
     sheets = [read_sheet(reader, rules_of(scene.encounter), raw, str(raw.get("name", template))) for raw in wanted]
@@ -46,6 +52,7 @@ def add(
     scene.entries = [plain(sheet) | {"count": copies} for sheet, copies in sheets]
     for sheet, copies in sheets:
         assert sheet
+        sheet = _linked_to(scene.encounter, sheet)
         for field, value in placing.items():
             sheet = assigned(sheet, [field], value)
         if problem := next(game_of(scene.encounter).problems(sheet, scene.settings), None):
@@ -63,6 +70,11 @@ def add(
             scene.warn(warning)
     if init is not None and not scene.encounter.round:
         scene.warn("No round has started, so init= is not used")
+
+
+def _linked_to(encounter: Encounter, sheet: Combatant) -> Combatant:
+    """A new sheet may name a summoner or a driver. One who is not here is dropped."""
+    return linked(evolve(encounter, combatants=(*encounter.combatants, sheet)))[0].combatants[-1]
 
 
 def _described(scene: AnyScene, name: str, numbers: Mapping[str, str]) -> Document:
@@ -87,28 +99,42 @@ def _described(scene: AnyScene, name: str, numbers: Mapping[str, str]) -> Docume
     return {**game.mook(name, skills, gear), "stats": stats, "skills": skills, **rest}
 
 
-def remove(scene: AnyScene, who: Subject) -> None:
+def remove(scene: AnyScene, who: Subject, retire: bool = False) -> None:
+    """A player's character is only absent, and is back for the next fight, unless they `retire`."""
     if who is None:
         raise Refusal(NOT_THE_FIGHT)
+    acting = scene.encounter.acting
     if isinstance(who, System):
         scene.headline("Removed", outcome=who.name)
-        leaving = {one.id for one in scene.combatants if one.ice and one.jacked_in == who.id}
+        leaving = [one for one in scene.combatants if one.ice and one.jacked_in == who.id]
         scene.put(*(evolve(one, jacked_in=None) for one in scene.combatants if one.jacked_in == who.id))
         scene.update(systems=tuple(system for system in scene.encounter.systems if system.id != who.id))
     else:
         scene.headline("Removed", outcome=names(who))
-        leaving = {one.id for one in who}
+        leaving = list(who)
+        if not retire:
+            _keep_absent(scene, [one for one in who if one in characters(scene.encounter)])
         for one in who:
             scene.tell(f"{one.name} leaves the fight", one)
             for rider in (one, *scene.encounter.occupants(one)):
                 put_out(scene, rider)
             if one.jacked_in and not one.ice:
                 tally.jack_out(scene, one)
-    unseen = [one.id for one in scene.combatants if one.id in leaving and one.off_the_record]
-    scene.update(unseen=(*scene.encounter.unseen, *unseen))
-    scene.update(combatants=tuple(one for one in scene.combatants if one.id not in leaving), last_attacker="")
-    if scene.encounter.acting in leaving:
+    take_out(scene, [scene.now(one) for one in leaving])
+    if scene.encounter.acting != acting:
         pass_on(scene)
+
+
+def _keep_absent(scene: AnyScene, leaving: Sequence[Combatant]) -> None:
+    scene.update(absent=(*scene.encounter.absent, *map(between_fights, leaving)))
+    if living := [one for one in leaving if not one.dead]:
+        scene.say(f"Back for the next fight, or with add: {names(living)}", outcome="retire=yes removes for good")
+
+
+def _come_back(scene: AnyScene, who: Combatant, init: int | None) -> None:
+    scene.update(absent=tuple(other for other in scene.encounter.absent if other.id != who.id))
+    scene.headline("Back in the fight", outcome=who.name)
+    tell_of(scene, arrive(scene, who, 1, init))
 
 
 def enter(scene: AnyScene, who: Sequence[Combatant], init: int | None = None) -> None:
@@ -122,13 +148,14 @@ def enter(scene: AnyScene, who: Sequence[Combatant], init: int | None = None) ->
 
 
 _INIT = Param("init", "number", "their initiative, if not rolled", key="i", high=10 * limits.RATING)
+_RETIRE = Param("retire", "flag", "a character leaves the crew for good", key="r")
 _ADD = (
     Param("template", "text", "an opponent from the library, or a new mook's name", "required"),
     Param("count", "number", "how many", key="c", low=1, high=limits.COMBATANTS),
     _INIT,
     Param("side", "word", "crew, or any other word for one of your sides", key="s", options=fixed(CREW, "opposition")),
     Param("reserve", "flag", "out of the fight until they enter", key="r"),
-    Param("hidden", "flag", "unknown to the players until they act", key="h"),
+    Param("hidden", "flag", "unknown to the players until they attack", key="h"),
     Param("update", "flag", "whoever has this name gets the sheet, and keeps their wounds", key="u"),
     Param("numbers", "pairs", "stats and skills, such as body=9", "optional", "n"),
 )
@@ -144,5 +171,5 @@ VERBS = (
         "Roster",
         suits=lambda who: who.reserve or who.left,
     ),
-    Verb("remove", "Take a combatant, a group or a system out", remove, (SUBJECT,), "X", "Roster"),
+    Verb("remove", "Take a combatant, a group or a system out", remove, (SUBJECT, _RETIRE), "X", "Roster"),
 )

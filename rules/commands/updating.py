@@ -14,18 +14,23 @@ _WEAR = ("jammed", "jam_rounds", "dropped", "broken", "wear", "used", "spent")
 """What a weapon, a piece of armor or an item keeps besides its shots, if the new sheet has one of its name."""
 
 
-def update_sheet(scene: AnyScene, who: Combatant, sheet: Combatant) -> None:
-    usual, kept = defaults(type(who)), (*_STATE, *who.THIS_FIGHT, *who.THIS_LIFE)
+def updated(who: Combatant, sheet: Combatant) -> Combatant:
+    usual, kept = defaults(type(who)), ("id", *_STATE, *who.THIS_FIGHT, *who.THIS_LIFE)
     changes = {
         name: _carried_over(name, getattr(who, name), getattr(sheet, name))
         for name in fields(type(who))
         if name not in kept and (name in who.ON_EVERY_SHEET or getattr(sheet, name) != usual.get(name))
     }
-    changes = {name: value for name, value in changes.items() if value != getattr(who, name)}
     armed = {weapon.name for weapon in changes.get("weapons", getattr(who, "weapons", ()))}
-    scene.change(who, **changes, in_hand=who.in_hand if who.in_hand in armed else "")
-    what = f"new {listed(map(spoken, changes))}" if changes else "nothing is new"
-    scene.headline(f"Updated {who.name}", "note", what)
+    return evolve(who, **changes, in_hand=who.in_hand if who.in_hand in armed else "")
+
+
+def update_sheet(scene: AnyScene, who: Combatant, sheet: Combatant) -> None:
+    scene.put(new := updated(who, sheet))
+    news = [
+        spoken(name) for name in fields(type(who)) if name != "in_hand" and getattr(new, name) != getattr(who, name)
+    ]
+    scene.headline(f"Updated {who.name}", "note", f"new {listed(news)}" if news else "nothing is new")
 
 
 def _carried_over(name: str, old: Any, new: Any) -> Any:

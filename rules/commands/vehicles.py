@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from firefight.rules.engine import effects
+from firefight.rules.engine.attacking import must_be_beside
 from firefight.rules.engine.rule_set import game_of, rules_of
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.engine.turns import pass_on
 from firefight.rules.engine.verbs import ANYONE, WHO, Param, Verb
 from firefight.rules.fight.encounter import Combatant, Encounter
-from firefight.rules.fight.field import ARMS_LENGTH, distance
 from firefight.rules.fight.roster import names
 from firefight.rules.schema.errors import Refusal
 
@@ -32,8 +32,7 @@ def get_in(scene: AnyScene, who: Sequence[Combatant], vehicle: Combatant) -> Non
 
 def _board(scene: AnyScene, who: Combatant, vehicle: Combatant) -> None:
     """It takes an action. Whoever is down is carried in, for none."""
-    if (metres := distance(who, vehicle) or 0) > ARMS_LENGTH:
-        scene.warn(f"{who.name} is {metres} m from {vehicle.name}")
+    must_be_beside(scene, who, vehicle)
     _spend(scene, who)
     _give_up_the_wheel(scene, who)
     position = who.position if vehicle.position is None else vehicle.position
@@ -46,9 +45,10 @@ def drive(scene: AnyScene, who: Combatant, vehicle: Combatant) -> None:
     if not who.is_person:
         raise Refusal(f"{who.name} cannot drive. Name the driver, and then the vehicle.")
     scene.headline(f"{who.name} drives {vehicle.name}")
+    effects.must_be_able(scene, who, "act")
     if who.aboard != vehicle.id and not vehicle.is_remote:
         _board(scene, who, vehicle)
-    scene.change(vehicle, driver=who.id, turns=(), initiative=None)
+    scene.change(vehicle, driver=who.id, side=who.side, turns=(), initiative=None)
     if scene.encounter.acting == vehicle.id:
         pass_on(scene)
     scene.tell(f"{who.name} takes the controls of {vehicle.name}", who, vehicle)
@@ -72,7 +72,7 @@ def put_out(scene: AnyScene, who: Combatant) -> None:
 
 def _spend(scene: AnyScene, who: Combatant) -> None:
     if scene.encounter.round and not who.down:
-        effects.must_be_able(who, "move")
+        effects.must_be_able(scene, who, "move")
         rules_of(scene.encounter).spend_action(scene, who)
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from firefight.rules.cyberpunk import narration, tables
-from firefight.rules.cyberpunk.cyberlimbs import warn_of_lost_limbs
+from firefight.rules.cyberpunk.cyberlimbs import must_have_a_limb
 from firefight.rules.cyberpunk.declaration import Attack
 from firefight.rules.cyberpunk.gear import KICK
 from firefight.rules.cyberpunk.ranges import POINT_BLANK
 from firefight.rules.cyberpunk.sheet import CyberpunkScene
-from firefight.rules.engine.attacking import warn_of_targets
+from firefight.rules.engine.attacking import turn_on
 from firefight.rules.fight.report import Line
 from firefight.rules.fight.roster import names
 from firefight.rules.schema.words import joined
@@ -16,15 +16,16 @@ from firefight.rules.schema.words import joined
 
 def opening(scene: CyberpunkScene, attack: Attack) -> int:
     if scene.unread:
+        turn_on(scene, attack.who, attack.targets)
         return 0
     burst = attack.options.bullets > 1 and f"{attack.options.bullets} rounds"
     means = attack.move if attack.move in tables.GRAPPLING else attack.weapon.name
     headline = scene.headline(joined(f"{attack.who.name} > {names(attack.targets)}", means, burst))
     scene.lines += the_field(attack)
-    warn_of_targets(scene, attack.who, attack.targets, melee=attack.melee)
+    turn_on(scene, attack.who, attack.targets, melee=attack.melee and attack.move != "escape")
     if not attack.weapon.range and any((mark.metres or 0) > 1 for mark in attack.marks):
         scene.warn(f"The {attack.weapon.name} has no range in metres, so close is assumed")
-    warn_of_lost_limbs(scene, attack.who, "leg" if attack.weapon == KICK else "arm")
+    must_have_a_limb(scene, attack.who, "leg" if attack.weapon == KICK else "arm")
     return headline
 
 

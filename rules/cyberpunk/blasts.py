@@ -31,14 +31,15 @@ def blast(
     damage: str = "",
     cover: int | None = None,
     at: str = "",
+    only: bool = False,
     **aiming: Any,
 ) -> None:
     """It is thrown where the rules or a range say so. Everyone caught takes separate damage on the body."""
     thrown = Weapon(name="Blast", damage=_readable(damage), skill="athletics") if damage else _area_weapon(who, weapon)
     centre, size, options = centre_of(scene.encounter, targets, at), _radius_of(thrown), AttackOptions(**aiming)
-    victims = _living(caught(scene, targets, centre, size))
+    victims = _living(caught(scene, targets, centre, size, only=only))
     headline = scene.headline(f"{who.name} > {names(victims)}, {thrown.name}")
-    must_be_able(who, "attack", victims)
+    must_be_able(scene, who, "attack", victims)
     warn_of_radius(scene, who, victims, centre, size)
     if not damage:
         guns.fire(scene, who, thrown, 1)

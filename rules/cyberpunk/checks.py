@@ -15,6 +15,8 @@ from firefight.rules.schema import limits
 from firefight.rules.schema.annotations import between
 from firefight.rules.schema.words import matching, pick, whole_number
 
+_ANSWERS = {"stealth": "awareness", "hide": "awareness", "pick_pocket": "awareness", "awareness": "stealth"}
+
 
 def check(
     scene: CyberpunkScene,
@@ -30,9 +32,11 @@ def check(
 ) -> None:
     """Against a number or against someone. In a group, each rolls for themselves."""
     other, checking = _opponent(scene, tn, opposing), those_who_can(who)
-    passed, scene.stealthy = [], other is not None
+    passed = []
     for one in checking:
-        against = Term("TN", _target_number(tn)) if other is None else resisting(other, opposing or skill)
+        against = (
+            Term("TN", _target_number(tn)) if other is None else resisting(other, opposing or _answer_to(one, skill))
+        )
         own_stat, own_skill = _ability(one, skill)
         modifiers = situation(scene, named, mod)
         passed.append(
@@ -42,6 +46,11 @@ def check(
         )
     if len(who) > 1:
         scene.headline(called(scene.encounter, who), outcome=f"{sum(passed)} of {len(passed)} succeed")
+
+
+def _answer_to(who: Sheet, word: str) -> str:
+    """Hiding is opposed by noticing, and any other skill by itself."""
+    return _ANSWERS.get(_ability(who, word)[1], word)
 
 
 class Opposition(NamedTuple):

@@ -42,7 +42,9 @@ class Victim:
     def now(self) -> Sheet:
         return self.scene.now(self.before)
 
-    def take_hit(self, spot: Spot, blow: Blow, cap: Term | None = None, one_of_many: str = "") -> int:
+    def take_hit(
+        self, spot: Spot, blow: Blow, cap: Term | None = None, one_of_many: str = "", *, wears: bool = True
+    ) -> int:
         """One bullet or blow. Returns the damage done, to flesh or to a cyberlimb."""
         scene, who = self.scene, self.now
         self.taken += 1
@@ -53,7 +55,7 @@ class Victim:
         stun = 0 if blow.gas else mechanics_of(scene).stun_boxes(who, blow.stun_dice or len(blow.dice.sides))
         if blow.fire and not is_hard(who, spot.location):
             who = worn_down(worn_down(who, spot.location), spot.location)
-        elif hit.pierced and scene.settings.ablation and not spot.unarmored:
+        elif hit.pierced and wears and scene.settings.ablation and not spot.unarmored:
             who = worn_down(who, spot.location)
         if hit.pierced and spot.location in who.cyberlimbs:
             who = dented(who, spot.location, hit.damage)

@@ -17,8 +17,7 @@ from firefight.rules.schema.words import counted, joined, spoken
 def panel(who: Sheet, settings: CyberpunkSettings) -> Panel:
     if car := who.vehicle:
         facts = (f"SP {car.sp}  SDP {car.sdp - who.wounds}/{car.sdp}", f"{car.speed} mph, safe at {car.safe_speed}")
-        driver = (f"driver {who.driver}",) * bool(who.driver)
-        return Panel((Track("", car.sdp, who.wounds),), "", "", facts, ("wrecked",) * who.dead, clocks=driver)
+        return Panel((Track("", car.sdp, who.wounds),), "", "", facts, ("wrecked",) * who.dead)
     if who.ice:
         black = ice_damage(who.ice) and f"black {ice_damage(who.ice)}"
         facts = (f"ICE rating {ice_rating(who)}", joined(black, *who.ice.effects()))
@@ -46,7 +45,6 @@ def _clocks(who: Sheet, settings: CyberpunkSettings) -> tuple[str, ...]:
         f"Trauma Team in {who.trauma_in}": who.trauma_in,
         f"suppressing, {who.zone and who.zone.number} to cross": who.zone and not who.down,
         f"{counted(len(who.clouds), 'cloud')} of gas": who.clouds,
-        f"aboard {who.aboard}": who.aboard,
         "treated": who.treated and not who.dead,
     }
     return tuple(clock for clock, runs in clocks.items() if runs)

@@ -18,7 +18,7 @@ from firefight.rules.cyberpunk.locations import Spot
 from firefight.rules.cyberpunk.modifiers import situation, spend_action
 from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet
 from firefight.rules.cyberpunk.wounds import marked
-from firefight.rules.engine.attacking import warn_of_targets
+from firefight.rules.engine.attacking import turn_on
 from firefight.rules.engine.dice import dice_terms
 from firefight.rules.engine.effects import end_on, must_be_able
 from firefight.rules.fight.report import Term, nonzero, total
@@ -114,11 +114,12 @@ def ram(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], speed: int 
     if len(targets) > 1 or target.id == car.id or not target.present:
         raise Refusal("A ram is at one other vehicle, or one person on foot. Pick another target.")
     dice = _dice_for(car, vehicle)
-    must_be_able(driver, "attack", [target])
+    must_be_able(scene, driver, "attack", [target])
     attack = declare(driver, [target], AttackOptions(move="strike", **typed))
     bumper = Weapon(name=car.name, damage=str(dice), skill=vehicle.skill, accuracy=vehicle.handling)
     headline = scene.headline(f"{car.name} rams {target.name} at {vehicle.speed} mph")
-    warn_of_targets(scene, driver, [target])
+    turn_on(scene, driver, [target])
+    scene.give_away(car)
     hit = close_in(scene, attack._replace(weapon=bumper, skill=vehicle.skill))
     for one in (target, *scene.encounter.occupants(target)):
         end_on(scene, one, "attacked")

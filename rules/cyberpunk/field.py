@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import compress
 
-from firefight.rules.cyberpunk.cyberlimbs import warn_of_lost_limbs
+from firefight.rules.cyberpunk.cyberlimbs import useless_limbs
 from firefight.rules.cyberpunk.gear import Cover
 from firefight.rules.cyberpunk.modifiers import spend_action
 from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet
@@ -14,11 +14,13 @@ from firefight.rules.fight.field import conditions_of_sight
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.fight.roster import names
 from firefight.rules.schema.reader import read
-from firefight.rules.schema.words import pick
+from firefight.rules.schema.words import listed, pick
 
 COVERS = Cover.NAMED
 USUAL_MA = 6
 RUN = 3
+CRAWL = 2
+"""The metres in a round for someone who has lost a leg."""
 # To an attack: with plain eyes, with low-light, and with thermographic sight.
 SIGHT = {
     **{"partial light": (-1, 0, 0), "dim": (-2, 0, 0), "glare": (-3, -3, -3), "dark": (-3, -3, 0)},
@@ -50,14 +52,18 @@ def allowance(who: Sheet) -> int:
 
 
 def run_left(who: Sheet) -> int:
-    return max(0, RUN * allowance(who) - who.moved)
+    return max(0, (CRAWL if useless_limbs(who, "leg") else RUN * allowance(who)) - who.moved)
 
 
 def go(scene: CyberpunkScene, who: Sheet, metres: int) -> str:
     """A move is an action. More than MA metres in a round is running, and 3 x MA is the most."""
     spend_action(scene, who)
-    warn_of_lost_limbs(scene, who, "leg")
     ma, gone = allowance(who), metres + who.moved * bool(scene.encounter.round)
+    if legs := useless_limbs(who, "leg"):
+        if gone > CRAWL:
+            scene.cannot(f"{who.name} has lost the use of the {listed(legs)}", f"Crawl {CRAWL} m in a round")
+        else:
+            return "crawls"
     working = f"{gone} m this round, with MA {ma}" + " assumed" * ("ma" not in who.stats)
     if gone > RUN * ma:
         scene.warn(f"Too far: {working}, where {RUN * ma} m is the most")

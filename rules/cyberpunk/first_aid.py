@@ -1,6 +1,7 @@
 """Stabilizing the dying, treating wounds, and healing."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from attrs import evolve
 
@@ -11,10 +12,11 @@ from firefight.rules.cyberpunk.modifiers import situation
 from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet
 from firefight.rules.cyberpunk.stun_and_death import death_save, saves_due
 from firefight.rules.cyberpunk.wounds import is_mortal, marked
-from firefight.rules.engine.attacking import already_dead, warn_if_out_of_reach
+from firefight.rules.engine.attacking import already_dead, must_be_beside
 from firefight.rules.fight.effects import roll_terms
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.report import Term, nonzero, total
+from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import joined, spoken
 
@@ -42,7 +44,7 @@ def stabilize(
     if "death" not in saves_due(patient):
         raise Refusal(f"{patient.name} is not dying, so there is nothing to stabilize. Use heal to empty boxes.")
     skill = max(tables.MEDICAL_SKILLS, key=lambda name: who.skills.get(name, 0))
-    warn_if_out_of_reach(scene, who, patient)
+    must_be_beside(scene, who, patient)
     if roll_check(scene, who, "tech", skill, Term("wounds", patient.wounds), _helped(scene, care, mod), luck):
         _make_stable(scene, who, patient)
 
@@ -65,7 +67,7 @@ def first_aid(
     skills = ["first_aid"] if patient.id == who.id else ["medical_tech", "first_aid"]
     skill = max(skills, key=lambda name: (who.skills.get(name, 0), name == "first_aid" and name not in who.skills))
     headline = scene.headline(f"{who.name} treats {patient.name}")
-    warn_if_out_of_reach(scene, who, patient)
+    must_be_beside(scene, who, patient)
     side = side_for(scene, who, "tech", skill, _helped(scene, care, mod), luck, free=False)
     number, mechanics = Side((Term("wounds", patient.wounds), Term("to beat them", 1))), mechanics_of(scene)
     narration.foresee(scene, side, number, lambda: {"success": mechanics.chance_to_win(scene.encounter, side, number)})
@@ -129,3 +131,15 @@ def _worsen(scene: CyberpunkScene, who: Sheet, days: int) -> None:
         if is_mortal(scene.now(who)) and not scene.now(who).dead:
             death_save(scene, scene.now(who))
     narration.boxes(scene, who)
+
+
+def race_to_stabilize(scene: CyberpunkScene, patient: Sheet, friends: Sequence[Sheet]) -> None:
+    """Each round, every friend who has TECH tries once, and then the patient makes a death save."""
+    for _ in range(limits.RATING):
+        for medic in map(scene.now, friends):
+            if "tech" in medic.stats and not medic.down and "death" in saves_due(scene.now(patient)):
+                with suppress(Refusal):
+                    stabilize(scene, medic, [scene.now(patient)])
+        if "death" not in saves_due(scene.now(patient)):
+            return
+        death_save(scene, scene.now(patient))

@@ -14,13 +14,13 @@ from firefight.rules.cyberpunk.locations import AREAS, LOCATIONS, area_named
 from firefight.rules.cyberpunk.netrun.ice import damaged
 from firefight.rules.cyberpunk.settings import CyberpunkSettings
 from firefight.rules.cyberpunk.sheet import Mainframe, Sheet
-from firefight.rules.cyberpunk.wounds import BOXES, marked
+from firefight.rules.cyberpunk.wounds import BOXES, MORTAL, ROW, marked
 from firefight.rules.engine.game import Game
 from firefight.rules.engine.verbs import Proposable
 from firefight.rules.fight.effects import Aftereffect
 from firefight.rules.fight.players_view import Entry
 from firefight.rules.fight.systems import Ice
-from firefight.rules.fight.weapons import weapon_problems
+from firefight.rules.fight.weapons import swapped, weapon_problems
 from firefight.rules.schema.annotations import Count, Rating
 from firefight.rules.schema.dice_codes import parse_dice
 from firefight.rules.schema.documents import Document
@@ -176,6 +176,20 @@ class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
             f"{limb} destroyed": evolve(who, lost_limbs=tuple(other for other in who.lost_limbs if other != limb))
             for limb in who.missing_limbs
         }
+
+    def in_state(self, who: Sheet, state: str, *, holds: bool) -> Sheet | None:
+        match state:
+            case "stable" | "stabilized" | "stabilised":
+                return evolve(who, stabilized=holds)
+            case "dying":
+                return evolve(
+                    marked(who, max(0, ROW * MORTAL + 1 - who.wounds) if holds else 0, 0), stabilized=not holds
+                )
+            case "stunned" | "unconscious":
+                return evolve(who, stunned=holds)
+            case "jammed" if who.weapons:
+                return evolve(who, weapons=swapped(who.weapons, evolve(who.weapon(), jammed=holds, jam_rounds=0)))
+        return None
 
     def effect_problems(self, effect: Aftereffect) -> Iterator[str]:
         yield from super().effect_problems(effect)

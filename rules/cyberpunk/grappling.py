@@ -125,7 +125,7 @@ def guard(name: str, scene: CyberpunkScene, who: Sequence[Sheet]) -> None:
     """A dodge or a parry lasts the round."""
     scene.headline(names(who), outcome=name)
     for one in those_who_can(who):
-        effects.must_be_able(one, "defend")
+        effects.must_be_able(scene, one, "defend")
         effects.end(scene, one, [held for held in one.conditions if held.name in ("dodging", "parrying")], quietly=True)
         effects.give(scene, one, combat_of(scene).guard(scene, scene.now(one), name))
         scene.tell(f"{one.name} is {name}", one)

@@ -1,6 +1,6 @@
 """Where every Cyberpunk rule set starts: the game, initiative, and what begins a round and a turn."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
@@ -13,7 +13,7 @@ from firefight.rules.cyberpunk.gear import Deck
 from firefight.rules.cyberpunk.modifiers import spend_action
 from firefight.rules.cyberpunk.settings import CyberpunkSettings
 from firefight.rules.cyberpunk.sheet import CyberpunkScene, Mainframe, Sheet
-from firefight.rules.cyberpunk.stun_and_death import pay_saves, saves_due
+from firefight.rules.cyberpunk.stun_and_death import bleed, pay_saves, saves_due
 from firefight.rules.cyberpunk.wounds import stat_terms
 from firefight.rules.engine.rule_set import Initiative
 from firefight.rules.engine.ways import Way
@@ -27,6 +27,7 @@ from firefight.rules.schema.values import changed
 
 class CyberpunkRules(Combat):
     game = GAME
+    strikes_after_closing_in = True
 
     def panel(self, who: Sheet, settings: CyberpunkSettings) -> Panel:
         return display.panel(who, settings)
@@ -37,7 +38,9 @@ class CyberpunkRules(Combat):
             return Initiative((Term("INT", intelligence),), (10,), intelligence)
         ref = stat_terms(who, "ref")
         if who.jacked_in:
-            return Initiative((*ref, *nonzero(Term("deck", (who.deck or Deck()).speed))), (10,), total(ref))
+            return Initiative(
+                (*ref, *nonzero(Term("deck", (who.deck or Deck()).speed))), (10,), total(ref), kind="decker"
+            )
         bonuses = nonzero(
             Term("Combat Sense", who.skills.get("combat_sense", 0)),
             Term("bonus", who.initiative_bonus),
@@ -63,12 +66,18 @@ class CyberpunkRules(Combat):
         return settings.rounds_per_minute * minutes
 
     def time_passes(self, scene: CyberpunkScene, who: Sheet, minutes: int, care: str) -> None:
-        trauma_team.rounds_pass(scene, scene.change(who, zone=None, clouds=()), self.rounds_in(scene.settings, minutes))
+        rounds, who = self.rounds_in(scene.settings, minutes), scene.change(who, zone=None, clouds=())
+        if care and who.crew and "death" in saves_due(who):
+            scene.change(who, stabilized=True)
+        lived = bleed(scene, who, min(rounds, who.trauma_in or rounds))
+        who = scene.change(who, trauma_in=who.trauma_in and max(1, who.trauma_in - lived))
+        trauma_team.rounds_pass(scene, who, rounds - lived)
         who, days = scene.now(who), minutes // MINUTES["d"]
         if days and who.crew and who.is_person and not who.dead:
             first_aid.convalesce(scene, who, days, care)
-        elif "death" in saves_due(who):
-            scene.warn(f"{who.name} is still dying, and no death saves were rolled for that time")
+
+    def after_the_fight(self, scene: CyberpunkScene, who: Sheet, friends: Sequence[Sheet]) -> None:
+        first_aid.race_to_stabilize(scene, who, friends)
 
     def turn_begins(self, scene: CyberpunkScene, who: Sheet) -> None:
         pay_saves(scene, scene.change(who, zone=None) if who.zone else who)

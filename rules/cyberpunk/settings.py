@@ -46,7 +46,7 @@ class CyberpunkSettings(Settings):
     partial_cover: Annotated[
         Literal["sp", "reroll"], "A hit on what cover hides meets its SP, or has its location rolled again"
     ] = "sp"
-    roll_throws: Annotated[bool, "A grenade is rolled to hit, and scatters on a miss"] = False
+    roll_throws: Annotated[bool, "A grenade is rolled to hit, and scatters on a miss"] = True
     rounds_per_minute: Annotated[int, between(1, 60), "For the death state, and the Trauma Team's countdown"] = 20
     save_die: Annotated[str, _save_die, "The dice for stun and death saves"] = "1d10"
     ammunition: Annotated[Mapping[Key, Ammunition], "Ammunition of your own, or new factors"] = field(factory=dict)

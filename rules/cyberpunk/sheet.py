@@ -22,12 +22,12 @@ from firefight.rules.cyberpunk.gear import (
 )
 from firefight.rules.cyberpunk.settings import CyberpunkSettings
 from firefight.rules.engine.scene import Scene
-from firefight.rules.fight.effects import Letter, stat_changes
+from firefight.rules.fight.effects import stat_changes
 from firefight.rules.fight.encounter import Combatant, Metres
 from firefight.rules.fight.report import Term, total
 from firefight.rules.fight.systems import System
 from firefight.rules.fight.weapons import in_hand
-from firefight.rules.schema.annotations import Blank, Count, Modifier, Name, Rating, TwoDeep
+from firefight.rules.schema.annotations import Blank, Count, Id, Modifier, Name, Rating, TwoDeep
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import key, quoted, suggestion
 
@@ -51,7 +51,7 @@ class Zone:
     number: Count
     """What it takes to cross."""
     hits: Count = 0
-    braved: tuple[Letter, ...] = ()
+    braved: tuple[Id, ...] = ()
     """Those who have rolled against it in this round."""
 
 
@@ -61,7 +61,7 @@ class Cloud:
     damage: Name
     position: Metres | None = None
     rounds: Count = 2
-    breathed: tuple[Letter, ...] = ()
+    breathed: tuple[Id, ...] = ()
 
 
 @frozen(kw_only=True, slots=False)
@@ -78,6 +78,7 @@ class Sheet(Combatant):
         "unjammed_in",
         "trauma_in",
     )
+    SET_UP: ClassVar = (*Combatant.SET_UP, "cover")
     THIS_LIFE: ClassVar = (
         *Combatant.THIS_LIFE,
         "lost_limbs",
@@ -101,7 +102,7 @@ class Sheet(Combatant):
     martial_arts: Annotated[
         Mapping[Skill, Modifier], TwoDeep(), "An art's bonus on every move, or on one: karate 2, judo throw 3"
     ] = field(factory=dict)
-    defense: Annotated[Stance, "How they defend unless told otherwise"] = "aware"
+    defense: Annotated[Stance | None, "Standing choice of defense; with none it is aware, and a player is asked"] = None
     cyberlimbs: Annotated[Mapping[Limb, Count], Blank(0), "Such as: right arm. A number is the damage taken"] = field(
         factory=dict
     )
@@ -138,6 +139,10 @@ class Sheet(Combatant):
     @property
     def down(self) -> bool:
         return self.dead or self.stunned or self.left is not None
+
+    @property
+    def may_recover(self) -> bool:
+        return self.stunned and not (self.dead or self.left)
 
     @property
     def badly_hurt(self) -> bool:

@@ -1,6 +1,7 @@
 """How ready a defender is, in the street or in the net: active, aware or unaware."""
 
 from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet
+from firefight.rules.engine.questions import Question
 from firefight.rules.fight.timeline import paying_turn
 
 STANCES = ("aware", "active", "unaware")
@@ -17,10 +18,12 @@ def is_defenseless(who: Sheet) -> bool:
 
 def stance_of(scene: CyberpunkScene, who: Sheet, told: str = "") -> str:
     """How a defender meets this attack. An active defense needs an action left to borrow."""
-    stance = told or ("unaware" if is_defenseless(who) else "active" if is_on_guard(who) else who.defense)
+    stance = told or ("unaware" if is_defenseless(who) else "active" if is_on_guard(who) else who.defense or "aware")
     if who.crew and not (told or is_on_guard(who)) and stance != "unaware" and paying_turn(who):
-        options = {stance: _OFFERED[stance], **_OFFERED}
-        return scene.offer(who, "defend", "Under attack: how do you defend?", options)
+        text, options = "Under attack: how do you defend?", {stance: _OFFERED[stance], **_OFFERED}
+        question = Question("", "defend", text, options=options, aloud=text, standing="defense")
+        answer = scene.offer(who, question, ask=who.defense is None or who.id in scene.seated)
+        return answer.choice if answer else stance
     if stance != "active" or not scene.encounter.round or paying_turn(who):
         return stance
     problem = f"{who.name} has no phase left this round, so no active defense"

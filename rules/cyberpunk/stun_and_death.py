@@ -8,6 +8,7 @@ from firefight.rules.engine.dice import dice_terms
 from firefight.rules.engine.telling import tell_state
 from firefight.rules.fight.effects import roll_terms
 from firefight.rules.fight.report import Term, nonzero, total
+from firefight.rules.schema import limits
 from firefight.rules.schema.dice_codes import parse_dice
 from firefight.rules.schema.errors import Refusal
 
@@ -84,3 +85,15 @@ def pay_saves(scene: CyberpunkScene, who: Sheet) -> None:
         if kind in owed and kind in saves_due(scene.now(who)):
             save(scene, scene.now(who))
     tell_state(scene, who)
+
+
+def bleed(scene: CyberpunkScene, who: Sheet, rounds: int) -> int:
+    """A death save for each round of dying with nobody's help. Returns the round that kills them, or else 0."""
+    dice = parse_dice(scene.settings.save_die)
+    if "death" not in saves_due(scene.now(who)) or total(death_number(who)) >= dice.total(sum(dice.sides)):
+        return 0
+    for number in range(1, min(rounds, limits.ITEMS) + 1):
+        death_save(scene, scene.now(who))
+        if scene.now(who).dead:
+            return number
+    return 0

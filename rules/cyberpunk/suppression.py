@@ -17,7 +17,7 @@ from firefight.rules.cyberpunk.ranges import band_on_the_field
 from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet, Zone
 from firefight.rules.cyberpunk.stances import who_defends
 from firefight.rules.engine import effects
-from firefight.rules.engine.attacking import warn_of_targets
+from firefight.rules.engine.attacking import turn_on
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.field import distance
 from firefight.rules.fight.report import Term, rolled
@@ -49,7 +49,7 @@ def suppress(
         raise Refusal(f"{others[0].name} has no zone of fire to overlap. Leave overlap= out.")
     every = bullets + sum(other.zone.bullets for other in others if other.zone)
     headline = scene.headline(f"{who.name} suppresses {width} m, {gun.name}, {bullets} rounds")
-    effects.must_be_able(who, "attack", targets)
+    effects.must_be_able(scene, who, "attack", targets)
     combat_of(scene).draw(scene, who, gun)
     guns.fire(scene, who, gun, bullets)
     spend_action(scene, who)
@@ -58,7 +58,7 @@ def suppress(
         scene.change(other, zone=None)
     scene.say(f"{every} bullets over {width} m", outcome=f"{every // width} to cross")
     scene.tell(f"{who.name} lays down fire", who)
-    warn_of_targets(scene, who, targets)
+    turn_on(scene, who, targets)
     if targets:
         scene.conclude(headline, brave(scene, who, targets), "wound")
 

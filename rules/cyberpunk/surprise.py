@@ -1,6 +1,11 @@
-"""Surprise: one attack at +5 against someone who does not see it coming, and cannot shoot back until then."""
+"""Surprise: one attack at +5 against someone who does not see it coming, and cannot shoot back until then.
+
+It lasts to the end of the round at most.
+"""
 
 from collections.abc import Sequence
+
+from attrs import evolve
 
 from firefight.rules.cyberpunk import narration
 from firefight.rules.cyberpunk.checks import side_for
@@ -44,9 +49,8 @@ def ambush(scene: CyberpunkScene, who: Sequence[Sheet], targets: Sequence[Sheet]
 
 def _catch_out(scene: CyberpunkScene, who: Sheet, by: Sequence[Sheet]) -> None:
     bonus, spares = scene.settings.all_modifiers["ambush"], tuple(one.id for one in by)
-    effect = Effect(
-        name="surprised", against={"attack": bonus}, forbids=("defend",), ends_on=("attacked",), spares=spares
-    )
+    effect = Effect(name="surprised", against={"attack": bonus}, forbids=("defend",), spares=spares)
+    effect = evolve(effect, ends_on=("attacked", "round"))
     effects.give(scene, who, effect)
     if who.crew:
         scene.tell(f"{who.name}: surprised", who)

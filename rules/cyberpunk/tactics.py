@@ -8,7 +8,8 @@ from firefight.rules.cyberpunk.armor import stopping_power
 from firefight.rules.cyberpunk.blows import skill_for
 from firefight.rules.cyberpunk.codes import parse_damage
 from firefight.rules.cyberpunk.combat import combat_of
-from firefight.rules.cyberpunk.gear import KICK, Weapon
+from firefight.rules.cyberpunk.cyberlimbs import useless_limbs
+from firefight.rules.cyberpunk.gear import KICK, PUNCH, Weapon
 from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet
 from firefight.rules.engine.dice import chances
 from firefight.rules.engine.ways import Way
@@ -25,13 +26,13 @@ _SKILL_THAT_DOUBLES_IT = 6
 def ways(scene: CyberpunkScene, who: Sheet, target: Sheet) -> Iterator[Way]:
     """Grenades are left out, since they need a GM's eye for who else is near."""
     armor, armed = (stopping_power(target, "body"), stopping_power(target, "head")), False
-    for weapon in who.weapons:
+    for weapon in () if len(useless_limbs(who, "arm")) > 1 else who.weapons:
         if not (weapon.area or weapon.broken):
             way = _with(scene, who, weapon, armor)
             armed = armed or (way.harm > 0 and not way.first)
             yield way
     if not armed or any(map(who.is_martial_art, who.skills)):
-        yield _with(scene, who, KICK, armor)
+        yield _with(scene, who, PUNCH if useless_limbs(who, "leg") else KICK, armor)
 
 
 def _with(scene: CyberpunkScene, who: Sheet, weapon: Weapon, armor: tuple[int, int]) -> Way:

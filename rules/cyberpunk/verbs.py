@@ -43,7 +43,7 @@ from firefight.rules.cyberpunk.netrun import hacking, mainframes
 from firefight.rules.cyberpunk.sheet import Sheet
 from firefight.rules.cyberpunk.stances import STANCES
 from firefight.rules.cyberpunk.wounds import is_mortal
-from firefight.rules.engine.verbs import ANYONE, MOD, TARGETS, WHO, WHOM, Param, Shortcut, Verb, fixed
+from firefight.rules.engine.verbs import ANYONE, MOD, ONLY, TARGETS, WHO, WHOM, Param, Shortcut, Verb, fixed
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.field import in_melee_with
 from firefight.rules.schema import limits
@@ -137,7 +137,7 @@ _BLAST = (
     TARGETS._replace(place="optional"),
     OTHER_WEAPON,
     Param("damage", "word", "dice, in place of a weapon", key="d"),
-    *(COVER, AT, RANGE._replace(prefill=None), MOD, LUCK, NAMED),
+    *(COVER, AT, RANGE._replace(prefill=None), MOD, LUCK, NAMED, ONLY),
 )
 _TAKE_COVER = (
     ANYONE,
@@ -215,6 +215,7 @@ _MEDICINE = (
         opens_at="targets",
         aims_at=first_aid.patient_for,
         fits=_has_a_patient,
+        unhurried=True,
     ),
     Verb(
         "trauma-team",
@@ -246,7 +247,7 @@ GAME_VERBS = (
         suits=is_decker,
     ),
     Verb("damage", "A hit settled at the table, through armor", blasts.damage, _DAMAGE, "d", "Boxes"),
-    Verb("check", "A skill against a target number", checks.check, _CHECK, "k", opens_at="skill"),
+    Verb("check", "A skill against a target number", checks.check, _CHECK, "k", opens_at="skill", unhurried=True),
     Verb("aim", "+1 on the next attack, up to +3", aim.aim, (WHO,), "A"),
     Verb("reload", "Fill a gun", guns.reload, (WHO, GUN, AMMO), "R", opens_at="weapon"),
     Verb("unjam", "Clear a jammed gun", guns.unjam, (WHO, GUN), "U", opens_at="weapon"),
@@ -267,6 +268,7 @@ GAME_VERBS = (
         "S",
         opens_at="targets",
         aims_at=first_aid.patient_for,
+        unhurried=True,
     ),
     Verb("fast-draw", "+3 initiative and -3 to hit, for a round", fast_draw.fast_draw, (WHO,), "F", "Turns"),
     Verb("save", "Call for a stun or death save now", stun_and_death.call_for_save, _SAVE, section="Boxes"),

@@ -25,6 +25,8 @@ class Action:
     """The sheets that `add` or `system` brings in, in place of a look in the library."""
     also: "Action | None" = None
     """A second action, done at the same time."""
+    moves: tuple["Action", ...] = ()
+    """For `auto`, once it has been carried out: what the tactics did."""
 
 
 class Outcome(NamedTuple):

@@ -24,14 +24,14 @@ def remember(scene: AnyScene, verb: Verb, values: Mapping[str, Any], spelled: Ma
         values.get("targets", ()),
         values["who"] if isinstance(values["who"], tuple) else (values["who"],),
     )
-    memory["targets"] = " ".join(f"#{target.id}" for target in targets)
+    memory["targets"] = " ".join(target.tag for target in targets)
     memory |= {"verb": verb.name} if verb.repeats else {}
     ranges = {target.id: memory["range"] for target in targets if "range" in memory}
     aimed_at = {target.id for target in targets if not verb.repeats}
     for who in attackers:
-        kept = {letter: words for letter, words in scene.now(who).ranges.items() if letter not in aimed_at}
+        kept = {other: words for other, words in scene.now(who).ranges.items() if other not in aimed_at}
         scene.change(who, last_attack=memory, ranges={**kept, **ranges})
-    scene.update(last_attacker=f"#{attackers[0].id}" if len(attackers) == 1 else str(spelled["who"]))
+    scene.update(last_attacker=attackers[0].tag if len(attackers) == 1 else str(spelled["who"]))
 
 
 def last_attack(encounter: Encounter, who: Combatant) -> dict[str, Words]:
@@ -59,17 +59,18 @@ def _in_metres(words: str) -> str:
 def forget_ranges(scene: AnyScene, mover: Combatant) -> None:
     """What was typed about range and cover no longer holds once either of the two has moved."""
     for who in scene.combatants:
-        if who.id == mover.id or f"#{mover.id}" in who.last_attack.get("targets", "").split() or mover.id in who.ranges:
+        if who.id == mover.id or mover.tag in who.last_attack.get("targets", "").split() or mover.id in who.ranges:
             memory = {
                 name: words for name, words in who.last_attack.items() if name not in ("range", "cover", "distance")
             }
-            ranges = {letter: words for letter, words in who.ranges.items() if mover.id not in (letter, who.id)}
+            ranges = {other: words for other, words in who.ranges.items() if mover.id not in (other, who.id)}
             scene.change(who, last_attack=memory, ranges=ranges)
 
 
 def repeated(encounter: Encounter, word: str = "") -> Action:
     """The attack that `again` stands for: the last one made in this turn, or else the acting combatant's."""
-    word = word or encounter.last_attacker or (encounter.acting and f"#{encounter.acting}")
+    acting = encounter.combatant(encounter.acting)
+    word = word or encounter.last_attacker or (acting.tag if acting else "")
     if not word:
         raise Refusal("There is no attack to repeat. Make one first.")
     mates = [who for who in encounter.combatants if who.group == word] or find_group(encounter, word)

@@ -8,7 +8,7 @@ from firefight.rules.engine.turns import follow_on
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.field import ARMS_LENGTH, distance
 from firefight.rules.fight.report import Term, nonzero
-from firefight.rules.fight.roster import called
+from firefight.rules.fight.roster import called, is_won
 from firefight.rules.schema.errors import Refusal, Unable
 from firefight.rules.schema.words import spoken
 
@@ -24,7 +24,7 @@ def each_attacker(
     """One combatant attacks as told. In a group, those who cannot are passed over. `split` gives each one target."""
 
     def carry_out(who: C, at: list[C]) -> None:
-        effects.must_be_able(who, "attack", at)
+        effects.must_be_able(scene, who, "attack", at)
         attack(who, at)
         for target in at:
             effects.end_on(scene, target, "attacked")
@@ -62,11 +62,10 @@ def each_attacker(
         scene.warn(excuse)
 
 
-def warn_of_targets(scene: AnyScene, who: Combatant, targets: Sequence[Combatant], *, melee: bool = False) -> None:
-    """A friend in the line of fire, or a blow that cannot reach."""
-    if scene.unread:
-        return
-    for target in targets:
+def turn_on(scene: AnyScene, who: Combatant, targets: Sequence[Combatant], *, melee: bool = False) -> None:
+    """Any attack gives the attacker away. A blow must reach, and a friend in the line of fire is pointed out."""
+    scene.give_away(who)
+    for target in () if scene.unread else targets:
         if target.side == who.side and any(other.side != who.side for other in scene.combatants):
             scene.warn(
                 f"{who.name} is caught too" if target.id == who.id else f"{target.name} is on {who.name}'s own side"
@@ -74,12 +73,18 @@ def warn_of_targets(scene: AnyScene, who: Combatant, targets: Sequence[Combatant
         elif target.left:
             scene.warn(f"{target.name} has {target.left}")
         if melee:
-            warn_if_out_of_reach(scene, who, target)
+            must_reach(scene, who, target)
 
 
-def warn_if_out_of_reach(scene: AnyScene, who: Combatant, target: Combatant) -> None:
+def must_reach(scene: AnyScene, who: Combatant, target: Combatant) -> None:
     if (metres := distance(who, target) or 0) > ARMS_LENGTH:
-        scene.warn(f"{target.name} is {metres} m away, out of reach. Close in with move")
+        scene.cannot(f"{target.name} is {metres} m away, out of reach", "Close in with move")
+
+
+def must_be_beside(scene: AnyScene, who: Combatant, other: Combatant) -> None:
+    """For first aid and the like. Before and after the fight there is time to walk over."""
+    if scene.encounter.round and not is_won(scene.encounter):
+        must_reach(scene, who, other)
 
 
 def already_dead(who: Combatant, role: str = "target") -> Refusal:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from firefight.rules.engine.attacking import warn_of_targets
+from firefight.rules.engine.attacking import turn_on
 from firefight.rules.engine.scene import AnyScene, C
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.field import within
@@ -31,17 +31,19 @@ def centre_of(encounter: Encounter, targets: Sequence[Combatant], at: str) -> in
     return place_named(encounter, at) if at else targets[0].position
 
 
-def caught(scene: AnyScene, targets: Sequence[C], centre: int | None, radius: float) -> Sequence[C]:
-    """Those named, or else everyone in the radius."""
-    if targets or centre is None:
+def caught(scene: AnyScene, targets: Sequence[C], centre: int | None, radius: float, *, only: bool) -> Sequence[C]:
+    """Those named, and then everyone else in the radius, unless it is to catch `only` those named."""
+    if centre is None or (only and targets):
         return targets
-    if not (near := within(scene.encounter, centre, radius)):
+    named = {target.id for target in targets}
+    others = [scene.now(who) for who in within(scene.encounter, centre, radius) if who.id not in named]
+    if not (targets or others):
         raise Refusal(f"Nobody is within {radius:g} m of {centre} m. Name who is caught, or aim elsewhere.")
-    return [scene.now(who) for who in near]
+    return [*targets, *others]
 
 
 def warn_of_radius(scene: AnyScene, who: C, targets: Sequence[C], centre: int | None, radius: float) -> None:
-    warn_of_targets(scene, who, targets)
+    turn_on(scene, who, targets)
     named = {target.id for target in targets}
     if centre is not None and (
         spared := [one for one in within(scene.encounter, centre, radius) if one.id not in named]

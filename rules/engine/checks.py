@@ -13,7 +13,7 @@ def those_who_can(group: Sequence[C]) -> Sequence[C]:
     """One combatant checks as told. In a group, those who are down are passed over."""
     able = [who for who in group if not (who.down or who.reserve)] if len(group) > 1 else group
     if not able:
-        raise Refusal(f"{names(group)} are all down or in reserve. Name one of them to check anyway.")
+        raise Refusal(f"{names(group)} are all down or in reserve. Name one of them, with anyway=yes.")
     return able
 
 

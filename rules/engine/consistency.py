@@ -1,5 +1,6 @@
 """What must hold across the fields of a fight, each problem with its place and its remedy."""
 
+import re
 from collections.abc import Iterator
 
 from firefight.rules.engine.game import AnyGame
@@ -14,11 +15,12 @@ from firefight.rules.schema.words import closest, key, quoted, suggestion
 def problems(encounter: Encounter, *, sheets: bool = True, links: bool = True) -> Iterator[str]:
     """What is wrong across fields, each with its place."""
     game = game_of(encounter)
-    seen: set[str] = set()
+    seen: set[tuple[str, str]] = set()
     for thing in encounter.everything:
-        for mark, what in ((thing.name.casefold(), "name"), (f"\n{thing.id}", "id")):
+        for what in ("name", "id", "letter") if isinstance(thing, Combatant) else ("name", "id"):
+            mark = what, thing.name.casefold() if what == "name" else getattr(thing, what)
             if mark in seen:
-                remedy = "Rename one, or use count." if what == "name" else "Delete the id line of the new one."
+                remedy = "Rename one, or use count." if what == "name" else f"Delete the {what} line of the new one."
                 yield f"{quoted(thing.name)}: that {what} is used twice. {remedy}"
             seen.add(mark)
     for who in encounter.combatants:
@@ -29,8 +31,10 @@ def problems(encounter: Encounter, *, sheets: bool = True, links: bool = True) -
             found += game.problems(who, encounter.settings)
         for effect in (*who.conditions, *who.items):
             found += effect_problems(game, effect)
-        if not (who.id.isascii() and who.id.isalpha()):
-            found.append("an id is made of letters. Delete the id line to get a new one.")
+        if not (who.letter.isascii() and who.letter.isalpha()):
+            found.append("a letter is from A to Z. Delete the letter line to get a new one.")
+        if not re.fullmatch(r"[\w-]+", who.id):
+            found.append("an id has no spaces or stops. Delete the id line to get a new one.")
         if links and (who.jacked_in or who.ice) and not encounter.system(who.jacked_in):
             known = [system.name for system in encounter.systems]
             found.append(f"jacked_in names no system. {suggestion(who.jacked_in or '', known)}")

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 
 from attrs import evolve
 
-from firefight.rules.engine.rule_set import rules_of
+from firefight.rules.engine.rule_set import panel_of, rules_of
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.fight.effects import Doing, Effect, Ending, as_effect
 from firefight.rules.fight.encounter import Combatant
 from firefight.rules.schema import limits
-from firefight.rules.schema.errors import Refusal, Unable
+from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import key, listed
 
 
@@ -52,21 +52,23 @@ def lapse(scene: AnyScene) -> None:
             end(scene, who, ending)
 
 
-def _has_let_go(scene: AnyScene, letter: str) -> bool:
-    source = scene.encounter.combatant(letter)
+def _has_let_go(scene: AnyScene, source_id: str) -> bool:
+    source = scene.encounter.combatant(source_id)
     return source is None or source.down
 
 
-def must_be_able(who: Combatant, doing: Doing, targets: Sequence[Combatant] = ()) -> None:
+def must_be_able(scene: AnyScene, who: Combatant, doing: Doing, targets: Sequence[Combatant] = ()) -> None:
+    """The helpless do nothing, and nobody does what a condition forbids."""
+    if who.down:
+        state = next(iter(panel_of(scene.encounter, who).states), "down")
+        scene.cannot(f"{who.name} is {state}", "Bring them back with enter" if who.left else "Pick someone else")
     if not who.effects:
         return
     spared = ((effect, target) for effect in who.effects for target in targets if target.id in effect.spares)
     effect, target = next(spared, (who.barred_from(doing), None))
     if effect:
         what = f"attack {target.name}" if target else doing
-        raise Unable(
-            f'{who.name} cannot {what}: {effect.name}. To overrule that, use: clear "{who.name}" {effect.name}'
-        )
+        scene.cannot(f"{who.name} cannot {what}: {effect.name}", f'End it with: clear "{who.name}" {effect.name}')
 
 
 def round_ends(scene: AnyScene) -> None:
@@ -82,7 +84,11 @@ def round_ends(scene: AnyScene) -> None:
             for effect in who.conditions:
                 if effect.delay == 1:
                     scene.say(f"{who.name}: {effect.name} takes hold", outcome=effect.numbers())
-            _run_down(scene, who, older, lambda effect: not effect.delay and effect.rounds in (0, 1))
+            _run_down(scene, who, older, _ends_with_the_round)
+
+
+def _ends_with_the_round(effect: Effect) -> bool:
+    return not effect.delay and (effect.rounds in (0, 1) or "round" in effect.ends_on)
 
 
 def turn_ends(scene: AnyScene, who: Combatant) -> None:

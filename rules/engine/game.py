@@ -93,10 +93,6 @@ class Game(ABC, Generic[C, Y, S]):
         """`set` for what is no plain field of the sheet: the new sheet, the old value and the new."""
         return None
 
-    def renamed(self, who: C, old: str, new: str) -> C:
-        """With someone else's new name, wherever this sheet holds the old."""
-        return who
-
     def without_cover(self, who: C) -> C:
         return who
 
@@ -107,6 +103,10 @@ class Game(ABC, Generic[C, Y, S]):
     def injuries(self, who: C) -> Mapping[str, C]:
         """What `clear` can end besides conditions, each with the sheet as it would be then."""
         return {}
+
+    def in_state(self, who: C, state: str, *, holds: bool) -> C | None:
+        """The sheet with one of the game's own states on or off, or None if the word names none."""
+        return None
 
     def effect_problems(self, effect: Aftereffect) -> Iterator[str]:
         """A stat, a kind of attack or a damage code that the game does not have."""

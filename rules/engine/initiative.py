@@ -16,11 +16,12 @@ from firefight.rules.schema.values import changed
 def roll_initiative(scene: AnyScene, joining: Sequence[Combatant], given: Mapping[str, int]) -> None:
     """Place combatants on what is left of the round. The quickest mook rolls for the group."""
     teams: dict[str, list[Combatant]] = {}
+    sheets: dict[str, Initiative] = {}
     for who in map(scene.now, joining):
-        if not who.takes_turns:
-            continue
-        teams.setdefault(who.id if who.id in given or not who.group else f"group {who.group}", []).append(who)
-    sheets = {who.id: rules_of(scene.encounter).initiative(scene, who) for team in teams.values() for who in team}
+        if who.takes_turns:
+            own = sheets[who.id] = rules_of(scene.encounter).initiative(scene, who)
+            alike = f"{who.group} {own.kind} {own.sides}"
+            teams.setdefault(who.id if who.id in given or not who.group else alike, []).append(who)
     best = {
         name: max(team, key=lambda who: (sheets[who.id].acts, total(sheets[who.id].terms)))
         for name, team in teams.items()

@@ -8,7 +8,9 @@ from attrs import evolve
 from firefight.rules.engine.consistency import missing_reserves, problems
 from firefight.rules.engine.game import AnyGame
 from firefight.rules.engine.rule_set import AnyRuleSet, rule_set_named, rule_set_names, rule_sets
+from firefight.rules.engine.scene import C
 from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.references import linked
 from firefight.rules.fight.roster import enlist, install
 from firefight.rules.fight.systems import Ice, System
 from firefight.rules.schema import limits
@@ -16,32 +18,40 @@ from firefight.rules.schema.annotations import between, defaults
 from firefight.rules.schema.documents import Document, Shelves, plain
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import Reader, label
-from firefight.rules.schema.words import key, listed
+from firefight.rules.schema.words import key, listed, quoted, suggestion
 
 _SECTIONS = {"combatant": "combatant", "combatants": "combatant", "system": "system", "systems": "system"}
-_SECTIONS |= {"host": "system", "hosts": "system", "settings": "settings", "rules": "rules"}
+_SECTIONS |= {"host": "system", "hosts": "system", "settings": "settings", "rules": "rules", "absent": "absent"}
 _HEADCOUNT = Annotated[int, between(1, limits.COMBATANTS)]
 
 
 def heading(encounter: Encounter) -> Document:
     """All but the combatants and the systems. Settings are written in full, for the GM to see and edit."""
-    table: Document = plain(evolve(encounter, combatants=(), systems=()))
+    table: Document = plain(evolve(encounter, combatants=(), systems=(), absent=()))
     return {"name": encounter.name, **table, "settings": plain(encounter.settings, whole=True)}
 
 
 def to_document(encounter: Encounter) -> Document:
-    lists = {"combatant": plain(encounter.combatants), "system": plain(encounter.systems)}
+    lists = {
+        "combatant": plain(encounter.combatants),
+        "system": plain(encounter.systems),
+        "absent": plain(encounter.absent),
+    }
     return heading(encounter) | {name: entries for name, entries in lists.items() if entries}
 
 
-def between_fights(who: Combatant) -> Combatant:
+def between_fights(who: C) -> C:
     """The sheet without what ties it to one fight."""
     usual = defaults(type(who))
-    return evolve(who, **{name: usual[name] for name in who.THIS_FIGHT})
+    lasting = tuple(condition for condition in who.conditions if not condition.momentary)
+    return evolve(who, conditions=lasting, **{name: usual[name] for name in who.THIS_FIGHT})
 
 
 def from_document(document: Mapping[str, Any], shelves: Shelves | None = None, *, saved: bool = False) -> Encounter:
-    """Read a fight or a prep file's data. With `shelves`, it may name entries of the library."""
+    """Read a fight or a prep file's data. With `shelves`, it may name entries of the library.
+
+    What was `saved` may have outlived a reserve that an event names, and has its references by id already.
+    """
     reader = Reader(shelves)
     sections: Document = {}
     rest: Document = {}
@@ -71,10 +81,18 @@ def from_document(document: Mapping[str, Any], shelves: Shelves | None = None, *
         read_system(reader, rules.game, raw, f"system {label(raw, number)}")
         for number, raw in enumerate(_at_most(sections, "system", limits.SYSTEMS), 1)
     ]
+    absent = [
+        reader.read(rules.game.sheet, raw, f"absent {label(raw, number)}")
+        for number, raw in enumerate(_at_most(sections, "absent", limits.COMBATANTS), 1)
+    ]
+    encounter = evolve(encounter, absent=tuple(filter(None, absent)))
     whole = all(sheet for sheet, _ in sheets) and all(systems)
     encounter = _assembled(encounter, [(s, count) for s, count in sheets if s], [s for s in systems if s])
     reader.problems += problems(encounter, sheets=settings is not None, links=whole)
     if whole and not saved:
+        encounter, strangers = linked(encounter)
+        known = [who.name for who in encounter.combatants]
+        reader.problems += (f"Nobody here is called {quoted(word)}. {suggestion(word, known)}" for word in strangers)
         reader.problems += [problem for system in encounter.systems for problem in missing_reserves(encounter, system)]
     reader.finish()
     return encounter
@@ -133,15 +151,20 @@ def read_system(reader: Reader, game: AnyGame, raw: object, place: str) -> Syste
 
 def _assembled(encounter: Encounter, sheets: list[tuple[Combatant, int]], systems: list[System]) -> Encounter:
     """Saved entries keep their ids and their order. Entries written by hand get theirs now."""
-    encounter = evolve(encounter, combatants=tuple(sheet for sheet, count in sheets if sheet.id and count == 1))
+
+    def is_saved(sheet: Combatant, count: int) -> bool:
+        return bool(sheet.id and sheet.letter) and count == 1
+
+    encounter = evolve(encounter, combatants=tuple(sheet for sheet, count in sheets if is_saved(sheet, count)))
     ordered: list[Combatant] = []
     for sheet, count in sheets:
-        if sheet.id and count == 1:
+        if is_saved(sheet, count):
             ordered.append(sheet)
             continue
         encounter = enlist(encounter, sheet, count)
+        new = encounter.combatants[-count:]
         # A name that is used twice is reported, not quietly numbered.
-        ordered += encounter.combatants[-count:] if count > 1 else [evolve(sheet, id=encounter.combatants[-1].id)]
+        ordered += new if count > 1 else [evolve(sheet, id=new[0].id, letter=new[0].letter)]
     encounter = evolve(encounter, combatants=tuple(ordered))
     for system in systems:
         installed = system if system.id else evolve(install(encounter, system).systems[-1], name=system.name)

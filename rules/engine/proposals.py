@@ -82,7 +82,7 @@ def _blank(seen: Encounter, who: Combatant, proposable: Proposable, param: Param
         return Blank(param.name, "number", required, numbers=range(proposable.most.get(param.name, 0) + 1))
     if param.kind in ROSTER_KINDS:
         names = tuple(one.name for one in _targets(seen, who, proposable.at))
-        last = [seen.combatant(word[1:]) for word in last_attack(seen, who).get("targets", ())]
+        last = [seen.tagged(word) for word in last_attack(seen, who).get("targets", ())]
         again = [one.name for one in last if one and not one.down and one.name in names and proposable.at != "friend"]
         usual = next(iter((*again, *names)), "")
         return Blank(param.name, "several" if param.kind == "targets" else "one", True, names, usual=usual)

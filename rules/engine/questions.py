@@ -17,6 +17,8 @@ from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import whole_number
 
 DECLINE = "x"
+OFFERS = ("defend", "pool")
+"""The kinds of choice that a defender is offered."""
 _THE_REST = 0
 Face = int | str
 """What a die shows; or `=11` for a whole roll's total; or `x` to decline a reroll."""
@@ -36,6 +38,8 @@ class Answer:
     """An option; `x` for a declined reroll; or `=4` for a number, such as of successes."""
     by: Literal["", "player", "GM", "app"] = ""
     """Who gave it, where a seated player could have."""
+    always: bool = False
+    """It becomes their standing choice."""
 
     @property
     def number(self) -> int | None:
@@ -59,14 +63,16 @@ class Question(NamedTuple):
     """For a number in place of dice: those that it may be."""
     usual: int = 0
     """The number that is taken when none is given."""
-    letter: str = ""
-    """Of the combatant who is asked, if it is one."""
+    asked: str = ""
+    """The id of the combatant who is asked, if it is one."""
     aloud: str = ""
     """What their player may be told of it, since `text` holds secrets. A choice with none is the GM's."""
+    standing: str = ""
+    """The field of the sheet in which the answer can be kept, so that it is not asked again."""
 
     @property
     def is_for_the_player(self) -> bool:
-        return bool(self.letter and (self.sides or self.aloud))
+        return bool(self.asked and (self.sides or self.aloud))
 
     def counting(self, number: int) -> Answer:
         """Successes in place of the faces, or the number asked for."""
@@ -74,6 +80,10 @@ class Question(NamedTuple):
         if number not in allowed:
             raise Refusal(f"It cannot be {number}. Give {allowed[0]} to {allowed[-1]}.")
         return self.answer(choice=f"={number}")
+
+    def usual_answer(self) -> Answer:
+        """What Enter gives for a choice or a number."""
+        return self.answer(choice=next(iter(self.options))) if self.options else self.counting(self.usual)
 
     def ahead(self, rolls: int) -> "Question":
         """The same roll, so many later."""
@@ -172,11 +182,19 @@ class DiceCup:
         answer = self._recorded(question)
         if answer is None and ask:
             raise Unanswered([question])
-        self.used.append(answer or question.answer(choice=next(iter(question.options))))
+        self.used.append(answer or question.usual_answer())
         return self.used[-1].choice
 
-    def has_answer(self, question: Question) -> bool:
-        return self._recorded(question) is not None
+    def offered(self, question: Question, *, ask: bool, usual: bool) -> Answer | None:
+        """A choice or a number that a script leaves to the sheet. With `usual`, it is answered even when not asked."""
+        answer = self._answers.get((question.who, question.kind, question.nth))
+        if answer is None or not (answer.choice in question.options or answer.number in question.numbers):
+            if ask:
+                raise Unanswered([question])
+            answer = question.usual_answer() if usual else None
+        if answer:
+            self.used.append(answer)
+        return answer
 
     def left_over(self) -> dict[str, list[Face]]:
         return {kind: faces for kind, faces in self._given.items() if faces}

@@ -1,6 +1,6 @@
 """The one way through: (encounter, action) -> (new encounter, report)."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -12,9 +12,10 @@ from firefight.rules.engine.again import AGAIN, remember, repeated
 from firefight.rules.engine.questions import DiceCup, Unanswered
 from firefight.rules.engine.rule_set import rule_set_named, rule_set_names, rules_of
 from firefight.rules.engine.scene import AnyScene, Forecast, Foreseen, Odds, Scene
-from firefight.rules.engine.verbs import Verb, Words, bind
+from firefight.rules.engine.verbs import ANYWAY, Verb, Words, bind
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.report import Term
+from firefight.rules.fight.roster import is_won
 from firefight.rules.schema.documents import Shelves
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import key, matching, pick, quoted, suggestion
@@ -56,15 +57,22 @@ def resolve(
     ask: bool = False,
     shelves: Shelves | None = None,
     seated: Collection[str] = (),
+    at_the_table: bool | None = None,
 ) -> Outcome:
     """Carry out an action, or raise `Refusal`.
 
     With `ask`, raises `Unanswered` for dice and choices that should come from the table. Without it the
-    app rolls, and choices take their defaults. `seated` has the letters of those whose players answer for themselves.
+    app rolls, and choices take their defaults. `seated` has the ids of those whose players answer for themselves.
+    `at_the_table`, which is as `ask` unless it is given, a defender's choices take their usual answers when not asked.
     """
-    scene = _scene(encounter, action, shelves, asking=ask, seated=seated)
+    at_the_table = ask if at_the_table is None else at_the_table
+    scene = scene_for(encounter, action, shelves, asking=ask, seated=seated, at_the_table=at_the_table)
+    return outcome_of(scene, lambda: perform(scene, action))
+
+
+def outcome_of(scene: AnyScene, play: Callable[[], Action]) -> Outcome:
     try:
-        done = _perform(scene, action)
+        done = play()
     except Unanswered as unanswered:
         unanswered.so_far = tuple(scene.lines)
         raise
@@ -72,7 +80,7 @@ def resolve(
         scene.warn(f"Left over and ignored: @{kind}={','.join(map(str, faces))}")
     _say_whose_dice(scene)
     scene.update(rolls=scene.cup.counter)
-    done = evolve(done, answers=tuple(scene.cup.used), entries=tuple(scene.entries))
+    done = evolve(done, answers=tuple(scene.cup.used), entries=tuple(scene.entries), moves=tuple(scene.moves))
     return Outcome(scene.encounter, scene.report(), done, tuple(scene.cup.fresh))
 
 
@@ -85,11 +93,13 @@ def _say_whose_dice(scene: AnyScene) -> None:
         scene.say(_WHOSE[by].format(who), outcome=", ".join(kinds))
 
 
-def preview(encounter: Encounter, action: Action, *, shelves: Shelves | None = None) -> Forecast:
+def preview(
+    encounter: Encounter, action: Action, *, shelves: Shelves | None = None, at_the_table: bool = False
+) -> Forecast:
     """What an action would do, up to its first die. Touches no dice."""
-    scene = _scene(encounter, action, shelves, previewing=True)
+    scene = scene_for(encounter, action, shelves, previewing=True, at_the_table=at_the_table)
     try:
-        _perform(scene, action)
+        perform(scene, action)
     except Foreseen as foreseen:
         return foreseen.forecast
     return Forecast(tuple(scene.lines))
@@ -97,18 +107,24 @@ def preview(encounter: Encounter, action: Action, *, shelves: Shelves | None = N
 
 def odds(encounter: Encounter, action: Action) -> Odds:
     """Exact chances from 0 to 1: `success`, and `wound` or `tally` where they apply."""
-    work_out = preview(encounter, action).odds
+    work_out = preview(encounter, supposing(encounter, action)).odds
     if work_out is None:
         raise Refusal("That has no odds, since nothing in it can miss or fail. Ask about a shot, a check or a hack.")
     return {name: min(1.0, max(0.0, round(chance, 7))) for name, chance in work_out().items()}
 
 
-def _scene(encounter: Encounter, action: Action, shelves: Shelves | None, **mode: Any) -> AnyScene:
+def supposing(encounter: Encounter, action: Action) -> Action:
+    """Odds are also given for what could only be done by overruling."""
+    may_overrule = ANYWAY in _verb(encounter, action).params
+    return evolve(action, args={**action.args, ANYWAY.name: "yes"}) if may_overrule else action
+
+
+def scene_for(encounter: Encounter, action: Action, shelves: Shelves | None, **mode: Any) -> AnyScene:
     cup = DiceCup(encounter.seed, encounter.rolls, action.faces, action.answers)
     return Scene(encounter, cup, shelves=shelves, entries=action.entries, **mode)
 
 
-def _perform(scene: AnyScene, action: Action) -> Action:
+def perform(scene: AnyScene, action: Action) -> Action:
     if action.also is None:
         return _run(scene, action)
     first, second = (_spelled_out(scene.encounter, one) for one in (evolve(action, also=None), action.also))
@@ -143,10 +159,12 @@ def _modifiers(scene: AnyScene, action: Action) -> tuple[Term, ...]:
 def _run(scene: AnyScene, action: Action) -> Action:
     action = _spelled_out(scene.encounter, action)
     verb, values, spelled = _bound(scene.encounter, action)
-    scene.stealthy = verb.stealthy
+    scene.anyway = values.pop(ANYWAY.name, False)
+    scene.unhurried = verb.unhurried and is_won(scene.encounter)
     verb.run(scene, **values)
     if verb.name == "attack" or verb.repeats:
         remember(scene, verb, values, spelled)
+    scene.anyway = scene.unhurried = False
     settle_up(scene)
     return Action(verb.name, spelled)
 
@@ -195,7 +213,7 @@ def _spelled_out(encounter: Encounter, action: Action) -> Action:
         return action
     attack = repeated(encounter, str(_bound(encounter, action)[2].get("who", "")))
     for word in attack.args.get("targets", ()):
-        target = encounter.combatant(word[1:])
+        target = encounter.tagged(word)
         if target is None or target.down:
             raise Refusal(f"{target.name if target else 'The last target'} is down. Attack someone else.")
     return attack

@@ -26,6 +26,8 @@ class Initiative(NamedTuple):
     acts: bool = True
     personal: tuple[Term, ...] = ()
     """Those of the terms that each mook has for themselves, when a group shares the rest."""
+    kind: str = ""
+    """Members of a group share a roll only with those of their own kind, and with the same dice."""
 
 
 class Reference(NamedTuple):
@@ -43,6 +45,8 @@ class RuleSet(ABC, Generic[C, Y, S]):
     title: ClassVar[str]
     moment: ClassVar[str] = "phase"
     """What a place in the order is called."""
+    strikes_after_closing_in: ClassVar[bool] = False
+    """Moving uses up the turn's one free action, and the tactics then strike at the penalty for a second."""
     verbs: ClassVar[tuple[Verb, ...]]
     """Everything that can be done, in the order of the menu. `commands.with_shared` makes the table."""
     game: Game[C, Y, S]
@@ -147,6 +151,9 @@ class RuleSet(ABC, Generic[C, Y, S]):
         """With the standing choices that a player would make, for a fight that is played out."""
         return who
 
+    def after_the_fight(self, scene: Scene[C, Y, S], who: C, friends: Sequence[C]) -> None:
+        """In a fight that is played out: someone who is dying is saved by the friends who still stand, or dies."""
+
     def next_action(self, encounter: Encounter, who: C) -> str:
         """What is worth knowing about the combatant's next action, such as its penalty."""
         return ""
@@ -191,5 +198,8 @@ def panel_of(encounter: Encounter, who: Combatant) -> Panel:
     panel = rules_of(encounter).panel(who, encounter.settings)
     if who.left and not who.dead:
         panel = panel._replace(states=(who.left, *panel.states))
+    if (driver := who.driver and encounter.combatant(who.driver)) or who.aboard:
+        seat = f"driver {driver.letter}" if driver else f"aboard {encounter.ride_of(who).letter}"
+        panel = panel._replace(clocks=(seat, *panel.clocks))
     doses = [f"{item.name} {item.left}/{item.doses}" for item in who.items if item.doses]
     return panel._replace(kit=(*panel.kit, *doses)) if doses else panel

@@ -6,15 +6,16 @@ from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from attrs import evolve
 
+from firefight.rules.engine.action import Action
 from firefight.rules.engine.questions import Answer, DiceCup, Question, Unanswered
 from firefight.rules.fight.encounter import Combatant, Encounter, Settings
 from firefight.rules.fight.report import DETAIL, FOLDED, HEADLINE, Line, News, Report, Score, Term, Tone
 from firefight.rules.fight.systems import Event, System
 from firefight.rules.schema.documents import Document, Shelves, plain
-from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.errors import Refusal, Unable
 from firefight.rules.schema.reader import read
 from firefight.rules.schema.values import changed
-from firefight.rules.schema.words import key
+from firefight.rules.schema.words import key, spoken
 
 T = TypeVar("T")
 C = TypeVar("C", bound=Combatant)
@@ -52,6 +53,7 @@ class Scene(Generic[C, Y, S]):
         cup: DiceCup,
         *,
         asking: bool = False,
+        at_the_table: bool = False,
         previewing: bool = False,
         unread: bool = False,
         shelves: Shelves | None = None,
@@ -64,7 +66,7 @@ class Scene(Generic[C, Y, S]):
         self.entries = list(entries)
         """Combatants or systems that the action brings with it, as plain data."""
         self.seated = seated
-        """The letters of those whose players answer for themselves."""
+        """The ids of those whose players answer for themselves."""
         self.previewing = previewing
         self.unread = unread
         """A fight is being played out: nobody is asked, and of the report only the wounds are kept."""
@@ -74,14 +76,22 @@ class Scene(Generic[C, Y, S]):
         """What the first of the two was charged, since together they count as one."""
         self.to_follow: list[Any] = []
         """What a rule has left for its rule set's `after_action`."""
-        self.stealthy = False
-        """The action gives away nobody who is hidden."""
+        self.at_the_table = at_the_table
+        """The players are there, so a choice that is not asked takes its usual answer, and not just the sheet's."""
+        self.anyway = False
+        """The GM has overruled whatever makes the action impossible."""
+        self.unhurried = False
+        """The action is not counted, since there is nobody left to fight."""
+        self.moves: list[Action] = []
+        """What the tactics have done in this action."""
+        self._reported = encounter
+        """The fight as far as the headlines have told of its harm."""
         self.lines: list[Line] = []
         self._asking = asking
         self._news: list[News] = []
         self.scores: list[Score] = []
         self._places: dict[str, int] = {}
-        """Where each letter was last found in the roster."""
+        """Where each id was last found in the roster."""
 
     # The state
 
@@ -94,14 +104,14 @@ class Scene(Generic[C, Y, S]):
         return self.encounter.combatants  # type: ignore[return-value]
 
     def now(self, who: Combatant) -> C:
-        everyone, letter = self.encounter.combatants, who.id
+        everyone, wanted = self.encounter.combatants, who.id
         try:
-            if (found := everyone[self._places[letter]]).id == letter:
+            if (found := everyone[self._places[wanted]]).id == wanted:
                 return found  # type: ignore[return-value]
         except LookupError:
             pass
         self._places = {one.id: place for place, one in enumerate(everyone)}
-        return cast(C, self.encounter.combatant(letter))
+        return cast(C, self.encounter.combatant(wanted))
 
     def system(self, system_id: str | None) -> Y:
         return cast(Y, self.encounter.system(system_id))
@@ -143,10 +153,12 @@ class Scene(Generic[C, Y, S]):
     def all_or_nothing(self) -> Iterator[None]:
         """If this part is refused, it leaves no trace in the state or the report."""
         encounter, lines, news, scored = self.encounter, [*self.lines], [*self._news], len(self.scores)
+        reported = self._reported
         try:
             yield
         except Refusal:
             self.encounter, self.lines, self._news, self.scores = encounter, lines, news, self.scores[:scored]
+            self._reported = reported
             raise
 
     # Asking
@@ -179,12 +191,12 @@ class Scene(Generic[C, Y, S]):
         if self.previewing:
             raise Foreseen(Forecast(tuple(self.lines)))
         question = self._put_to(who, question)
-        signed = question.letter in self.seated and self._has_real_dice(who, question.kind)
+        signed = question.asked in self.seated and self._has_real_dice(who, question.kind)
         return self.cup.roll(question, ask=self.rolls_real_dice(who, question.kind), signed=signed)
 
     def _put_to(self, who: Combatant | System | None, question: Question) -> Question:
-        letter = who.id if isinstance(who, Combatant) else ""
-        return self.cup.numbered(question._replace(who=who.name if who else "GM", letter=letter))
+        asked = who.id if isinstance(who, Combatant) else ""
+        return self.cup.numbered(question._replace(who=who.name if who else "GM", asked=asked))
 
     def number(
         self, who: Combatant, kind: str, text: str, numbers: range, usual: int, *, ask: bool = True, aloud: str = ""
@@ -213,13 +225,21 @@ class Scene(Generic[C, Y, S]):
         question = self._put_to(who, Question("", kind, text, options=options, aloud=aloud))
         return self.cup.choose(question, ask=self._asking)
 
-    def offer(self, who: Combatant, kind: str, text: str, options: Mapping[str, str]) -> str:
-        """A choice that would cost the GM a key each time, so only a seated player is asked. Others take the first."""
-        if not self.unread:
-            question = self._put_to(who, Question("", kind, text, options=options, aloud=text))
-            if who.id in self.seated or self.cup.has_answer(question):
-                return self.cup.choose(question, ask=self._asking)
-        return next(iter(options))
+    def offer(self, who: Combatant, question: Question, *, ask: bool) -> Answer | None:
+        """A defender's choice, or None to leave it to their sheet, as a script does.
+
+        An answer for `always` goes on the sheet as a standing choice, in the field that the question names.
+        """
+        if self.unread:
+            return None
+        question = self._put_to(who, question._replace(standing="") if who.id in self.seated else question)
+        offered = ask and self.at_the_table
+        answer = self.cup.offered(question, ask=offered and self._asking, usual=offered)
+        if answer and answer.always and question.standing:
+            choice = answer.choice if question.options else answer.number
+            self.change(who, **{question.standing: choice})
+            self.say(f"{who.name}'s standing choice is now {spoken(question.standing)} {choice}", tone="note")
+        return answer
 
     def rolls_real_dice(self, who: Combatant | System | None, kind: str) -> bool:
         return self._asking and self._has_real_dice(who, kind)
@@ -242,12 +262,40 @@ class Scene(Generic[C, Y, S]):
 
     def headline(self, text: str, tone: Tone = "plain", outcome: str = "") -> int:
         if not self.unread:
+            self.report_harm()
             self.lines.append(Line(text, outcome=outcome, tone=tone, depth=HEADLINE))
         return len(self.lines) - 1
 
     def conclude(self, headline: int, outcome: str, tone: Tone) -> None:
         if not self.unread:
             self.lines[headline] = evolve(self.lines[headline], outcome=outcome, tone=tone)
+            if tone in ("wound", "stun"):
+                self.harm_is_reported()
+
+    def harm_is_reported(self) -> None:
+        self._reported = self.encounter
+
+    def report_harm(self) -> None:
+        """Whatever has harmed someone on the side, such as a save as their turn begins, gets a headline of its own."""
+        earlier, self._reported = self._reported.combatants, self.encounter
+        if earlier is not self.combatants:
+            before = {who.id: who for who in earlier}
+            for who in self.combatants:
+                if (was := before.get(who.id, who)) is not who and (harm := who.harm_since(was)):
+                    self.lines.append(Line(who.name, outcome=harm, tone="wound", depth=HEADLINE))
+
+    def cannot(self, cause: str, remedy: str) -> None:
+        """Refuse what cannot be done, unless the GM has overruled that."""
+        if not self.anyway:
+            raise Unable(f"{cause}. {remedy}, or overrule it with anyway=yes.")
+        if not any(line.text.endswith(cause) for line in self.lines):
+            self.warn(f"Overruled: {cause}")
+
+    def give_away(self, who: Combatant) -> None:
+        """Someone who was hidden has attacked."""
+        if self.now(who).hidden:
+            self.change(who, hidden=False)
+            self.warn(f"This shows {who.name} to the players")
 
     def say(
         self,
@@ -280,6 +328,7 @@ class Scene(Generic[C, Y, S]):
             self.scores.append(Score(kind, amount, by.id if by else "", to.id if to else "", secret))
 
     def report(self) -> Report:
+        self.report_harm()
         return Report(tuple(self.lines), tuple(self._news), tuple(self.scores))
 
 

@@ -23,10 +23,9 @@ from firefight.rules.schema.words import counted, spoken
 def players_view(encounter: Encounter) -> PlayersView:
     known = [who for who in encounter.combatants if not who.secret]
     order = [slot for slot in slots(encounter) if not slot.who.secret]
-    # During a hidden combatant's turn the next in sight is shown as up, or the gap would give them away.
-    queue = [slot for slot in order if slot.who.id == encounter.acting and slot.turn.state == "acting"]
-    queue += [slot for slot in upcoming(encounter) if not slot.who.secret]
-    up = queue[0] if queue else None
+    # During a hidden combatant's turn nobody is up, as when the GM is between two turns.
+    up = next((slot for slot in order if slot.who.id == encounter.acting and slot.turn.state == "acting"), None)
+    following = next((slot.who for slot in upcoming(encounter) if not slot.who.secret), None)
     systems = (
         PublicSystem(
             system.name,
@@ -36,12 +35,12 @@ def players_view(encounter: Encounter) -> PlayersView:
         for system in encounter.systems
     )
     return PlayersView(
-        name=encounter.name,
+        name=public_title(encounter),
         game=rules_of(encounter).title,
         round=encounter.round,
         phase=up.turn.phase if up else None,
         acting=up.who.name if up else None,
-        next=queue[1].who.name if queue[1:] else None,
+        next=following.name if following else None,
         timeline=tuple(
             _public_turn(slot, is_up=up is not None and slot.turn is up.turn and slot.who is up.who) for slot in order
         ),
@@ -50,6 +49,11 @@ def players_view(encounter: Encounter) -> PlayersView:
         systems=tuple(system for system in systems if system.tally is not None or system.events),
         moment=rules_of(encounter).moment,
     )
+
+
+def public_title(encounter: Encounter) -> str:
+    """A file's name is the GM's own note, and may give the plot away."""
+    return encounter.campaign or "Firefight" if encounter.name == encounter.working_title else encounter.name
 
 
 def _public_turn(slot: Slot, *, is_up: bool) -> PublicTurn:

@@ -14,7 +14,7 @@ from firefight.rules.schema.values import changed
 def pass_on(scene: AnyScene) -> bool:
     """Give the turn to the next who lives through its start. False if the round has none."""
     while slot := up_next(scene.encounter):
-        _begin_turn(scene, slot)
+        begin_turn(scene, slot)
         if not scene.now(slot.who).out:
             return True
     scene.update(acting="")
@@ -28,7 +28,7 @@ def follow_on(scene: AnyScene, who: Combatant) -> None:
         return
     if (slot := up_next(scene.encounter)) and slot.who.id == who.id and slot.turn.phase == scene.encounter.phase:
         end_turn(scene, "done")
-        _begin_turn(scene, slot, announce=False)
+        begin_turn(scene, slot, announce=False)
 
 
 def end_turn(scene: AnyScene, state: str) -> None:
@@ -51,7 +51,7 @@ def interrupt(scene: AnyScene) -> None:
         change_turn(scene, who, turn, state="waiting", interrupted=True)
 
 
-def _begin_turn(scene: AnyScene, slot: Slot, *, announce: bool = True) -> None:
+def begin_turn(scene: AnyScene, slot: Slot, *, announce: bool = True) -> None:
     who, turn = slot
     resumed = resumes(scene.encounter, slot)
     phase = scene.encounter.phase if resumed else turn.phase
@@ -85,12 +85,9 @@ def charge(scene: AnyScene, who: Combatant, cost: int = 1, *, defense: bool = Fa
     """Count an action, and return its turn as it was before. Before initiative nothing is counted."""
     who = scene.now(who)
     if not defense:
-        effects.must_be_able(who, "act")
+        effects.must_be_able(scene, who, "act")
         _note_oddities(scene, who)
-        if who.hidden and not scene.stealthy:
-            who = scene.change(who, hidden=False)
-            scene.warn(f"This shows {who.name} to the players")
-    if not who.turns:
+    if not who.turns or scene.unhurried:
         return None
     turn = paying_turn(who) or who.turns[-1]
     if not defense and turn.state in ("waiting", "done"):
@@ -103,7 +100,5 @@ def charge(scene: AnyScene, who: Combatant, cost: int = 1, *, defense: bool = Fa
 def _note_oddities(scene: AnyScene, who: Combatant) -> None:
     if who.reserve:
         scene.warn(f"{who.name} acts while still in reserve")
-    elif who.down:
-        scene.warn(f"{who.name} acts although {'dead' if who.dead else who.left or 'down'}")
     elif not scene.encounter.round:
         scene.warn("Before initiative: no action is counted")

@@ -83,8 +83,8 @@ class Verb(NamedTuple):
     """The target that a form starts with, if not the last or the likeliest enemy."""
     repeats: bool = False
     """`again` repeats it, as it does an attack."""
-    stealthy: bool = False
-    """Whoever is hidden can do it, and stay so."""
+    unhurried: bool = False
+    """Once the fight is won, it is not counted as an action."""
     release: int = 1
     """A prefix goes on meaning the command that it meant in an earlier release."""
     fits: Callable[[Encounter, Any], object] | None = None
@@ -130,6 +130,8 @@ WHOM = Param("who", "who", "to whom", "required")
 ANYONE = Param("who", "group", "a combatant, a group or a side", "required")
 SUBJECT = Param("who", "subject", "a combatant, a group or a system", "required")
 TARGETS = Param("targets", "targets", "at whom", "required", "t")
+ANYWAY = Param("anyway", "flag", "overrule whatever makes it impossible", key="!", once=True)
+ONLY = Param("only", "flag", "it catches only those named, and nobody else in its radius")
 MOD = Param("mod", "number", "any other modifier", key="m")
 
 

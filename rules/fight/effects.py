@@ -6,14 +6,13 @@ from typing import Annotated, ClassVar, Literal
 from attrs import field, frozen
 
 from firefight.rules.fight.report import Term, nonzero
-from firefight.rules.schema.annotations import Count, Key, Modifier, Name, Rating, fields
+from firefight.rules.schema.annotations import Count, Id, Key, Modifier, Name, Rating, fields
 from firefight.rules.schema.dice_codes import dice_code
 from firefight.rules.schema.words import counted, key, spoken
 
 Doing = Literal["act", "attack", "move", "defend"]
-Ending = Literal["fight", "move", "attacked", "next-turn"]
+Ending = Literal["fight", "move", "attacked", "next-turn", "round"]
 Eyes = Literal["low-light", "thermographic", "natural-low-light", "natural-thermographic"]
-Letter = Annotated[str, str.upper]
 
 
 @frozen(kw_only=True)
@@ -40,12 +39,12 @@ class Aftereffect:
     damage_kind: Annotated[Literal["plain", "fire", "internal"], "No armor stops internal damage"] = "plain"
     save: Annotated[Literal["stun", "death"] | None, "Called for in each later round, in Cyberpunk"] = None
     delay: Annotated[Count, "Rounds before it takes hold"] = 0
-    ends_on: Annotated[tuple[Ending, ...], "Any of: fight, move, attacked, next-turn"] = ()
+    ends_on: Annotated[tuple[Ending, ...], "Any of: fight, move, attacked, next-turn, round"] = ()
     shake_off: Annotated[str, "If an action ends it: what they do, such as stands up"] = ""
     notes: Annotated[str, "For the GM"] = ""
-    source: Letter = ""
+    source: Id = ""
     """Whoever keeps it up. It takes its toll on their turn, and ends when they go down."""
-    spares: tuple[Letter, ...] = ()
+    spares: tuple[Id, ...] = ()
     """Those whom the bearer may not attack."""
     age: Count = 0
     """How many rounds have begun since it took hold."""
@@ -61,7 +60,7 @@ class Aftereffect:
     @property
     def momentary(self) -> bool:
         """It does not follow a character into the next fight."""
-        return bool(self.rounds is not None or self.turns or self.ends_on or self.source)
+        return bool(self.rounds is not None or self.turns or self.ends_on or self.source or self.spares)
 
     def numbers(self) -> str:
         """What it does, in a few words."""

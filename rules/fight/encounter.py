@@ -5,12 +5,12 @@ from typing import Annotated, ClassVar, Literal
 
 from attrs import field, frozen
 
-from firefight.rules.fight.effects import Doing, Effect, Eyes, Item, Letter
+from firefight.rules.fight.effects import Doing, Effect, Eyes, Item
 from firefight.rules.fight.systems import Ice, System
 from firefight.rules.schema import limits
-from firefight.rules.schema.annotations import Count, Key, Modifier, Name, between
+from firefight.rules.schema.annotations import Count, Id, Key, Modifier, Name, between
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.schema.words import key, pick
+from firefight.rules.schema.words import counted, joined, key, pick
 
 CREW = "crew"
 Phase = Annotated[int, between(-limits.NUMBER, limits.NUMBER)]
@@ -23,10 +23,10 @@ def _side(word: str) -> str:
     return CREW if key(word) == CREW else word.casefold()
 
 
-def _no_name_or_one(word: str) -> str:
+def _campaign_name(word: str) -> str:
     if len(word := " ".join(word.split())) > limits.NAME:
         raise Refusal(f"That name is too long. Keep it to {limits.NAME} characters.")
-    return word
+    return "" if key(word) == "none" else word
 
 
 def _roll_kind(word: str) -> str:
@@ -56,10 +56,12 @@ class Combatant:
         **{"item": "items", "condition": "conditions", "effects": "conditions"},
     }
     THIS_FIGHT: ClassVar[tuple[str, ...]] = (
-        *("id", "initiative", "tiebreak", "turns", "aim", "last_attack", "jacked_in"),
+        *("letter", "initiative", "tiebreak", "turns", "aim", "last_attack", "jacked_in"),
         *("position", "moved", "ranges", "left", "aboard", "driver"),
     )
     """Fields that mean nothing outside the fight in progress."""
+    SET_UP: ClassVar[tuple[str, ...]] = ("position", "aboard", "driver", "jacked_in")
+    """Those of them that say how a fight starts, and so belong in prep."""
     THIS_LIFE: ClassVar[tuple[str, ...]] = ("group", "hidden", "reserve", "dead", "conditions")
     """Fields that follow a character from fight to fight, and are no part of a template."""
     ON_EVERY_SHEET: ClassVar[tuple[str, ...]] = ("stats", "skills", "weapons", "armor")
@@ -70,11 +72,13 @@ class Combatant:
     """Even when empty, because the steps in released saves expect it."""
 
     name: Annotated[Name, "What commands call them"]
-    id: Annotated[str, str.upper] = ""
-    """The letter that picks them on the screen. It never changes and is never reused."""
+    id: str = ""
+    """What other sheets and the history know them by. It never changes, even from fight to fight."""
+    letter: Annotated[str, str.upper] = ""
+    """It picks them on the screen. Within a fight it never changes and is never reused."""
     side: Annotated[Name, _side, "crew if a player runs them; any other word for a side of yours"] = "opposition"
     group: Annotated[str, "Mooks of one group share an initiative roll"] = ""
-    hidden: Annotated[bool, "Unknown to the players until they act"] = False
+    hidden: Annotated[bool, "Unknown to the players until they attack"] = False
     reserve: Annotated[bool, "Out of the fight until they enter"] = False
     dice: Annotated[Literal["app", "table"] | None, "Who rolls for them, if not as the fight says"] = None
     notes: Annotated[str, "For the GM"] = ""
@@ -96,11 +100,11 @@ class Combatant:
     position: Annotated[Metres | None, "Metres along the field"] = None
     moved: Count = 0
     """Metres gone, since the game last began to count them."""
-    ranges: Mapping[Letter, Name] = field(factory=dict)
+    ranges: Mapping[Id, Name] = field(factory=dict)
     """The range last given for each target, for a form to offer again."""
-    aboard: Letter = ""
+    aboard: Id = ""
     """The vehicle that they are in."""
-    driver: Letter = ""
+    driver: Id = ""
     """Of a vehicle."""
     left: Literal["fled", "surrendered"] | None = None
     initiative: Phase | None = None
@@ -112,6 +116,11 @@ class Combatant:
     jacked_in: Key | None = None
     """The id of the system that this decker is in, or that this ICE guards."""
     ice: Ice | None = None
+
+    @property
+    def tag(self) -> str:
+        """The word that picks them in a command, whatever their name is."""
+        return f"#{self.letter}"
 
     @property
     def crew(self) -> bool:
@@ -192,6 +201,21 @@ class Combatant:
     def hurt(self) -> bool:
         return bool(self.wounds or self.stun)
 
+    def harm_since(self, before: "Combatant") -> str:
+        """In a few words, or nothing if they are no worse."""
+        wounds, stun = self.wounds - before.wounds, self.stun - before.stun
+        fate = "DEAD" if self.is_person else "DESTROYED"
+        return joined(
+            wounds > 0 and counted(wounds, "wound"),
+            stun > 0 and f"{stun} stun",
+            fate if self.dead and not before.dead else self.down and not (before.down or self.left) and "DOWN",
+        )
+
+    @property
+    def may_recover(self) -> bool:
+        """They are down, and may be up again within the fight."""
+        return False
+
     @property
     def badly_hurt(self) -> bool:
         return self.hurt
@@ -243,21 +267,38 @@ class Settings:
         return {**self.MODIFIERS, **self.modifiers}
 
 
+@frozen(kw_only=True)
+class Link:
+    """Where a fight's crew came from."""
+
+    follows: tuple[str, ...] = ()
+    """The ids of the fights that came before this one. The crew came from the last."""
+    taken: str = ""
+    """A checksum of the crew as it stood there."""
+    arrived: str = ""
+    """A checksum of the characters as they arrived here, to tell whether anything has happened to them."""
+    rested: bool = False
+    """They have more than the earlier fight left them, such as healed wounds."""
+
+
 @frozen(kw_only=True, slots=False)
 class Encounter:
     name: Annotated[Name, "The fight's title"] = "Firefight"
+    working_title: str = ""
+    """A name that was only taken from a file's, and that the players are not shown."""
     rules: Name
-    campaign: Annotated[str, _no_name_or_one, "Its next fight starts with this one's crew and settings"] = ""
+    campaign: Annotated[str, _campaign_name, "Its next fight starts with this one's crew and settings"] = ""
+    link: Link | None = None
     seed: int = 0
     rolls: Annotated[int, between(0, 2**62)] = 0
     """How many dice the app has rolled. With the seed, it fixes the next one."""
     round: Annotated[int, between(0, 2**62)] = 0
     phase: Phase | None = None
-    acting: Annotated[str, str.upper] = ""
+    acting: Id = ""
     last_attacker: str = ""
     """Who attacked last in this turn, for `again`."""
     letters: Annotated[int, between(0, 2**31)] = 0
-    """How many ids have been given out."""
+    """How many letters have been given out."""
     unseen: tuple[str, ...] = ()
     """The ids of those removed while hidden, whom the players' log must go on leaving out."""
     light: Annotated[Light, "How well lit the field is"] = "normal"
@@ -266,17 +307,24 @@ class Encounter:
     settings: Annotated[Settings, "House rules"]
     combatants: tuple[Combatant, ...] = ()
     systems: tuple[System, ...] = ()
+    absent: tuple[Combatant, ...] = ()
+    """Characters who were taken out of this fight, and are back for the next."""
 
     @property
     def everything(self) -> tuple[Combatant | System, ...]:
         """Combatants and systems share one set of names."""
         return (*self.combatants, *self.systems)
 
-    def combatant(self, letter: str) -> Combatant | None:
+    def combatant(self, combatant_id: str) -> Combatant | None:
         for who in self.combatants:
-            if who.id == letter:
+            if who.id == combatant_id:
                 return who
         return None
+
+    def tagged(self, tag: str) -> Combatant | None:
+        """Whoever a word such as `#C` picks."""
+        letter = tag[1:].upper() if tag.startswith("#") else None
+        return next((who for who in self.combatants if who.letter == letter), None)
 
     def system(self, system_id: str | None) -> System | None:
         return next((system for system in self.systems if system.id == system_id), None)

@@ -1,6 +1,6 @@
 """Putting combatants and systems into a fight, each with a name and an id of its own."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from attrs import evolve
 
@@ -8,30 +8,43 @@ from firefight.rules.fight.encounter import Combatant, Encounter, letter
 from firefight.rules.fight.systems import System
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.values import changed
 from firefight.rules.schema.words import key, listed, matching, pick
 
 
 def enlist(encounter: Encounter, sheet: Combatant, count: int = 1) -> Encounter:
-    """Add copies of a sheet, each with a name and a letter of their own."""
+    """Add copies of a sheet, each with a name, a letter and an id of their own. Those that are free are kept."""
     if len(encounter.combatants) + count > limits.COMBATANTS:
         raise Refusal(f"A fight holds at most {limits.COMBATANTS} combatants. Remove some, or add fewer.")
     taken = {thing.name.casefold() for thing in encounter.everything}
-    ids = {who.id for who in encounter.combatants}
+    ids = {who.id for who in (*encounter.combatants, *encounter.absent)}
+    letters, given_out = {who.letter for who in encounter.combatants}, encounter.letters
     grouped = any(who.group.casefold() == sheet.name.casefold() for who in encounter.combatants)
     numbered = count > 1 or grouped or sheet.name.casefold() in taken
     group = sheet.group or (sheet.name if count > 1 or grouped else "")
-    number, letters, added = int(sheet.name.casefold() in taken), encounter.letters, []
-    stem = sheet.name[: limits.NAME - 5]
+    number, stem, added = int(sheet.name.casefold() in taken), sheet.name[: limits.NAME - 5], []
     for _ in range(count):
-        number, letters = number + 1, letters + 1
+        number += 1
         while f"{stem} {number}".casefold() in taken:
             number += 1
-        while letter(letters) in ids:
-            letters += 1
-        added.append(
-            evolve(sheet, name=f"{stem} {number}" if numbered else sheet.name, id=letter(letters), group=group)
-        )
-    return evolve(encounter, combatants=(*encounter.combatants, *added), letters=letters)
+        new = changed(sheet, name=f"{stem} {number}" if numbered else sheet.name, group=group)
+        while not new.letter or new.letter in letters:
+            given_out += 1
+            new = changed(new, letter=letter(given_out))
+        if not new.id or new.id in ids:
+            new = changed(new, id=_new_id(sheet.name, given_out, ids))
+        letters.add(new.letter)
+        ids.add(new.id)
+        added.append(new)
+    return evolve(encounter, combatants=(*encounter.combatants, *added), letters=given_out)
+
+
+def _new_id(name: str, number: int, taken: Collection[str]) -> str:
+    """Such as `guard-4`, so that a save can be read."""
+    word = "".join(filter(str.isalnum, key(name)))[:12]
+    while f"{word}-{number}" in taken:
+        number += 1
+    return f"{word}-{number}"
 
 
 def install(encounter: Encounter, system: System) -> Encounter:
@@ -63,7 +76,7 @@ def find_combatant(encounter: Encounter, word: str) -> Combatant:
     by_name = {who.name: who for who in encounter.combatants}
     if word in by_name:
         return by_name[word]
-    if word.startswith("#") and (who := encounter.combatant(word[1:].upper())):
+    if word.startswith("#") and (who := encounter.tagged(word) or encounter.combatant(word[1:])):
         return who
     return by_name[pick(word, by_name, "combatant")]
 
@@ -113,3 +126,14 @@ def namesake(encounter: Encounter, sheet: Mapping[str, object]) -> Combatant | N
     name = key(str(sheet["name"])) if sheet.get("count", 1) == 1 else None
     alike = (who for who in encounter.combatants if not who.ice and who.is_vehicle == ("vehicle" in sheet))
     return next((who for who in alike if key(who.name) == name), None)
+
+
+def threats(encounter: Encounter) -> list[Combatant]:
+    """The opponents who could harm the crew now: in the street, or in a system."""
+    opponents = (who for who in encounter.combatants if not (who.crew or who.down or who.reserve))
+    return [who for who in opponents if who.is_standing or (who.jacked_in and who.takes_turns)]
+
+
+def is_won(encounter: Encounter) -> bool:
+    """There were opponents, and none of them is a threat now."""
+    return any(who.down and not who.crew for who in encounter.combatants) and not threats(encounter)

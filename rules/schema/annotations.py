@@ -51,8 +51,15 @@ class TwoDeep(NamedTuple):
     """Marks a table in which `karate = { kick = 2 }` may stand for `karate_kick = 2`."""
 
 
+class Refers(NamedTuple):
+    """Marks a value that points at a combatant, by this field of theirs."""
+
+    by: Literal["id", "name"]
+
+
 Name = Annotated[str, _named]
 Key = Annotated[Name, key]
+Id = Annotated[str, Refers("id")]
 Count = Annotated[int, between(0, limits.NUMBER)]
 Rating = Annotated[int, between(0, limits.RATING)]
 Modifier = Annotated[int, between(-limits.RATING, limits.RATING)]
@@ -70,6 +77,7 @@ class Shape(NamedTuple):
     shelf: str = ""
     blank: int | None = None
     two_deep: bool = False
+    refers: str = ""
 
 
 @cache
@@ -82,9 +90,9 @@ def shape(kind: Any) -> Shape:
         shelf = next((part.shelf for part in parts[1:] if isinstance(part, RatedOn)), inner.shelf)
         blank = next((part.number for part in parts[1:] if isinstance(part, Blank)), inner.blank)
         two_deep = inner.two_deep or any(isinstance(part, TwoDeep) for part in parts[1:])
-        return inner._replace(
-            blank=blank, two_deep=two_deep, checks=checks, about=about[-1] if about else inner.about, shelf=shelf
-        )
+        refers = next((part.by for part in parts[1:] if isinstance(part, Refers)), inner.refers)
+        inner = inner._replace(blank=blank, two_deep=two_deep, shelf=shelf, refers=refers)
+        return inner._replace(checks=checks, about=about[-1] if about else inner.about)
     if origin in (Union, UnionType):
         return shape(next(part for part in parts if part is not NoneType))._replace(optional=True)
     if origin is tuple:

@@ -4,8 +4,8 @@ from typing import Annotated, ClassVar, Literal
 
 from attrs import frozen
 
-from firefight.rules.fight.effects import Aftereffect, Letter
-from firefight.rules.schema.annotations import Count, Key, Modifier, Name, Rating, between
+from firefight.rules.fight.effects import Aftereffect
+from firefight.rules.schema.annotations import Count, Id, Key, Modifier, Name, Rating, Refers, between
 from firefight.rules.shadowrun.gear import Level
 
 Force = Annotated[int, between(1, 100)]
@@ -57,10 +57,10 @@ class Spell:
 class Sustained:
     spell: Name
     kind: SpellKind
-    targets: tuple[Letter, ...] = ()
+    targets: tuple[Id, ...] = ()
     successes: Count = 0
     locked: bool = False
-    spotted_by: tuple[Letter, ...] = ()
+    spotted_by: tuple[Id, ...] = ()
     turns: Count = 0
     """Until a healing is permanent."""
     healed: Count = 0
@@ -104,7 +104,7 @@ class Spirit:
     damage: Annotated[Level, "The level of its blow"] = "M"
     powers: Annotated[tuple[Power, ...], "What else it can do"] = ()
     services: Annotated[Count, "Those that it still owes"] = 0
-    summoner: Annotated[str, "By name"] = ""
+    summoner: Annotated[str, Refers("name"), "By name"] = ""
     manifest: Annotated[bool, "It has a body here, and is not only astral"] = True
     fighting: bool = False
     """This fight has been paid for with a service."""

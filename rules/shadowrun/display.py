@@ -73,9 +73,9 @@ def _vehicle_panel(who: Sheet, track: Track, penalty: str) -> Panel:
         "  ".join(filter(None, (f"{gun.name} {gun.damage}", gun.magazine()))) if who.weapons else "",
         f"Armor {car.armor}  Body {car.body}",
     )
-    driver = f"driver {who.driver}" if who.driver else "autopilot" * who.takes_turns
+    autopilot = "autopilot" if who.takes_turns else ""
     undriven = "not driven yet" * bool(car.going and not (car.driven or who.takes_turns))
-    clocks = () if who.dead else tuple(filter(None, (driver, undriven)))
+    clocks = () if who.dead else tuple(filter(None, (autopilot, undriven)))
     worst = LEVELS[level(who.wounds)] * bool(who.wounds)
     return Panel(
         (track._replace(label=""),),
@@ -102,7 +102,6 @@ def _clocks(who: Sheet) -> tuple[str, ...]:
         f"Magic -{who.drained}": who.drained and not who.spirit,
         "stable": who.care.stable and who.wounds >= MONITOR,
         f"stimulant ({who.lifted_for})": who.lifted_for,
-        f"aboard {who.aboard}": who.aboard,
     }
     return (*spells, *(clock for clock, runs in others.items() if runs))
 

@@ -92,7 +92,7 @@ def sight_of(scene: ShadowrunScene, who: Sheet, target: Sheet, *, melee: bool = 
 
 def speed_of(scene: ShadowrunScene, who: Sheet) -> int:
     ride = scene.now(scene.encounter.ride_of(who))
-    return ride.vehicle.going if ride.vehicle else 0
+    return ride.vehicle.going or ride.moved if ride.vehicle else 0
 
 
 def faster_target(scene: ShadowrunScene, who: Sheet, target: Sheet) -> Term:
@@ -109,7 +109,7 @@ def foes_at_hand(encounter: Encounter, who: Sheet) -> Term:
 def outnumbering(encounter: Encounter, who: Sheet, foe: Sheet) -> Term:
     """-1 for each friend more in the melee than the foe has, and +1 for each fewer."""
     near = {other.id: other.side for one in (who, foe) for other in in_melee_with(encounter, one)}
-    sides = [side for letter, side in near.items() if letter not in (who.id, foe.id)]
+    sides = [side for other, side in near.items() if other not in (who.id, foe.id)]
     more = sides.count(who.side) - sides.count(foe.side)
     return Term("friends" if more > 0 else "outnumbered", -max(-MOST_FRIENDS, min(more, MOST_FRIENDS)))
 
@@ -129,7 +129,7 @@ def run_left(who: Sheet) -> int:
 
 def go(scene: ShadowrunScene, who: Sheet, metres: int) -> str:
     """Quickness metres in a phase is a walk, and more is the round's one run. Neither is an action."""
-    effects.must_be_able(who, "act")
+    effects.must_be_able(scene, who, "act")
     walk, gone = who.boosted("quickness"), metres + who.moved * bool(scene.encounter.round)
     pace = "walking" if gone <= walk else "running"
     working = f"{gone} m this phase, with Quickness {walk}"

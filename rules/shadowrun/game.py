@@ -87,7 +87,7 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
 
     def ice_problems(self, ice: Ice) -> Iterator[str]:
         if ice.damage:
-            yield "damage belongs to Cyberpunk; here the host's color sets it. Use black = true for IC that kills."
+            yield 'damage belongs to Cyberpunk; here the host\'s color sets it. Use kind = "black" for IC that kills.'
 
     def mook(self, name: str, skills: Mapping[str, str], gear: Mapping[str, str]) -> Document:
         skill = next((skill for skill in skills if skill in _MOOK_WEAPONS), "firearms" if "damage" in gear else "")
@@ -122,8 +122,8 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
             **({"force": who.force, "services": who.spirit.services} if who.spirit else {}),
             **({"speed": who.vehicle.going} if who.vehicle else {}),
             "wound_modifier": wound_modifier(who),
-            "reaction": None if who.ice else who.base_reaction,
-            "initiative_dice": who.initiative_dice,
+            "reaction": None if who.ice else who.boosted("reaction"),
+            "initiative_dice": who.initiative_dice + sum(effect.initiative_dice for effect in who.effects),
         }
 
     def fight_begins(self, who: Sheet) -> Sheet:
@@ -140,11 +140,6 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
 
     def proposable(self, who: Sheet) -> Iterator[Proposable]:
         return players.proposable(who)
-
-    def renamed(self, who: Sheet, old: str, new: str) -> Sheet:
-        return (
-            evolve(who, spirit=evolve(who.spirit, summoner=new)) if who.spirit and who.spirit.summoner == old else who
-        )
 
     def mark(self, who: Sheet, wounds: int, stun: int) -> Sheet:
         return marked(who, wounds, stun)
@@ -165,6 +160,19 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
 
     def without_cover(self, who: Sheet) -> Sheet:
         return evolve(who, cover=None)
+
+    def in_state(self, who: Sheet, state: str, *, holds: bool) -> Sheet | None:
+        match state:
+            case "stable" | "stabilized" | "stabilised":
+                return evolve(who, care=evolve(who.care, stable=holds))
+            case "dying":
+                wounds = max(who.wounds, MONITOR) if holds else who.wounds
+                return evolve(who, wounds=wounds, care=evolve(who.care, stable=not holds))
+            case "unconscious" if holds:
+                return evolve(who, stun=MONITOR)
+            case "unconscious":
+                return evolve(who, stun=min(who.stun, MONITOR - 1), wounds=min(who.wounds, MONITOR - 1))
+        return None
 
     def effect_problems(self, effect: Aftereffect) -> Iterator[str]:
         yield from super().effect_problems(effect)

@@ -24,9 +24,10 @@ def initiative(scene: ShadowrunScene, who: Sheet) -> Initiative:
         *roll_terms(who.effects, "init"),
     )
     terms, acts = (base, *nonzero(bonus), *own), base.value + bonus.value > wound_modifier(who) + worst
+    kind = f"{base.name} {bonus.name} {dice}"
     if scene.settings.tests == "no-dice":
-        return Initiative((*terms, *nonzero(Term(f"{dice}d6 as", dice * 7 // 2))), (), base.value, acts, own)
-    return Initiative(terms, (6,) * dice, base.value, acts, own)
+        return Initiative((*terms, *nonzero(Term(f"{dice}d6 as", dice * 7 // 2))), (), base.value, acts, own, kind)
+    return Initiative(terms, (6,) * dice, base.value, acts, own, kind)
 
 
 def _speed(scene: ShadowrunScene, who: Sheet, *, driving: bool) -> tuple[Term, Term, int]:

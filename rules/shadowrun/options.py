@@ -50,6 +50,7 @@ class Options(NamedTuple):
     named: tuple[str, ...] = ()
     distance: str = ""
     at: str = ""
+    only: bool = False
     cover: str = ""
     shares: str = ""
     stun: bool = False

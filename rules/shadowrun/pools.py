@@ -70,13 +70,13 @@ def rigged_reaction(who: Sheet) -> int:
 
 
 def stake(
-    who: Sheet, pool: Pool, asked: int | None, standing: int = 0, cap: Term | None = None, kept: int = 0
+    who: Sheet, pool: Pool, asked: int | None, standing: int | None = 0, cap: Term | None = None, kept: int = 0
 ) -> Stake:
     """The dice asked for, or else as much of the standing choice as there is. `kept` dice are for another test."""
     left = max(0, pool_left(who, pool) - kept)
     most = min(left, cap.value) if cap else left
     if asked is None:
-        asked = 0 if who.out else min(standing, most)
+        asked = 0 if who.out else min(standing or 0, most)
     if asked > left:
         besides = f" besides the {kept} for the other test" if kept else ""
         raise Refusal(f"{who.name} has {left} {pool.title()} Pool left{besides}. Ask for {left} or fewer.")
@@ -105,3 +105,16 @@ def refreshed(who: Sheet) -> Sheet:
         shield=None,
         foci=tuple(changed(focus, spent=0) for focus in who.foci),
     )
+
+
+def standing_choice(who: Sheet, kind: str) -> int | None:
+    """The pool dice that the sheet puts into an attack, a `defense` or a `resist`, if it says."""
+    if kind == "resist":
+        return who.resist_pool
+    return who.parry_pool if kind == "defense" and who.parry_pool is not None else who.attack_pool or None
+
+
+def usual_dice(who: Sheet, kind: str, pool: Pool = "combat") -> int:
+    """What a defender puts in unless they say otherwise: their standing choice, or else half of the pool to resist."""
+    standing = standing_choice(who, kind)
+    return pool_size(who, pool) // 2 if standing is None and kind == "resist" else standing or 0

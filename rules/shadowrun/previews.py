@@ -14,7 +14,16 @@ from firefight.rules.shadowrun.condition_monitors import harm_text
 from firefight.rules.shadowrun.damage_codes import MISS, Damage, staged
 from firefight.rules.shadowrun.odds import certain, chance_to_outdo, chance_to_pass, spread
 from firefight.rules.shadowrun.sheet import ShadowrunScene
-from firefight.rules.shadowrun.success_test import OFFERS, Result, Test, after_failure, allow, successes_text, take
+from firefight.rules.shadowrun.success_test import (
+    OFFERS,
+    Result,
+    Test,
+    after_failure,
+    allow,
+    as_usual,
+    successes_text,
+    take,
+)
 
 MOST_TARGETS_SHOWN = 5
 _IN_MELEE = {"defense": " to parry", "resist": " to resist"}
@@ -78,6 +87,7 @@ def foresee(scene: ShadowrunScene, exchanges: Sequence[Exchange], *more: Line) -
         return
     if not exchanges:
         scene.foresee(Line(outcome="Out of reach"), odds=lambda: {"success": 0, "wound": 0})
+    exchanges = [one._replace(tests=tuple(as_usual(scene, test) for test in one.tests)) for one in exchanges]
     mode, first = scene.settings.tests, exchanges[0]
     lines = []
     for exchange in exchanges[:MOST_TARGETS_SHOWN]:

@@ -22,7 +22,7 @@ from firefight.rules.shadowrun.magic import powers, sustaining
 from firefight.rules.shadowrun.matrix.calming import calm
 from firefight.rules.shadowrun.matrix.cybercombat import dump_shock, struggle_out
 from firefight.rules.shadowrun.medicine import healing
-from firefight.rules.shadowrun.medicine.first_aid import apply_patch
+from firefight.rules.shadowrun.medicine.first_aid import apply_patch, race_to_stabilize
 from firefight.rules.shadowrun.phases import COMPLEX, carry_delays, end_delay, spend_action
 from firefight.rules.shadowrun.pools import refreshed
 from firefight.rules.shadowrun.settings import HouseRules
@@ -71,6 +71,8 @@ class Diceless(RuleSet[Sheet, Host, HouseRules]):
         for who in scene.combatants:
             if not who.jacked_in and who.matrix != NO_RUN:
                 scene.change(who, matrix=NO_RUN)
+            if who.driver and who.is_remote:
+                driving.lose_touch(scene, who)
 
     def time_passes(self, scene: ShadowrunScene, who: Sheet, minutes: int, care: str) -> None:
         healing.time_passes(scene, who, minutes, care)
@@ -85,7 +87,11 @@ class Diceless(RuleSet[Sheet, Host, HouseRules]):
         return apply_patch(scene, item, to) if item.patch else ""
 
     def jacks_out(self, scene: ShadowrunScene, who: Sheet) -> bool:
-        return struggle_out(scene, who)
+        """Without a graceful logoff it brings dump shock."""
+        host, is_out = scene.system(who.jacked_in), struggle_out(scene, who)
+        if is_out and scene.now(who).jacked_in:
+            dump_shock(scene, scene.now(who), host)
+        return is_out
 
     def turn_begins(self, scene: ShadowrunScene, who: Sheet) -> None:
         """Pools refill with each of their owner's phases, and everybody's with the first phase of the fight."""
@@ -137,12 +143,16 @@ class Diceless(RuleSet[Sheet, Host, HouseRules]):
     def readied(self, who: Sheet) -> Sheet:
         return tactics.readied(who)
 
+    def after_the_fight(self, scene: ShadowrunScene, who: Sheet, friends: Sequence[Sheet]) -> None:
+        race_to_stabilize(scene, who, friends)
+
     def next_action(self, encounter: Encounter, who: Sheet) -> str:
         turn = paying_turn(who)
         return ("", "one simple action left", "no action left")[min(turn.actions, 2)] if turn else ""
 
     def dumped(self, scene: ShadowrunScene, who: Sheet, system: Host) -> None:
-        dump_shock(scene, who, system)
+        """The next icon starts whole."""
+        dump_shock(scene, scene.change(who, icon=0), system)
 
 
 RULES = Diceless()

@@ -37,12 +37,13 @@ class HouseRules(Settings):
         "diceless offers a roll after a failure; no-dice offers Karma; dice rolls everything",
     ] = "diceless"
     knockdown: Annotated[bool, "The wounded test Body to stay on their feet"] = False
-    scatter: Annotated[bool, "Grenades scatter"] = False
-    carry_delays: Annotated[bool, "A held turn carries into the next round"] = False
-    strict_decks: Annotated[bool, "In the Matrix, response is capped and the body's boosts do not count"] = False
+    scatter: Annotated[bool, "Grenades scatter"] = True
+    carry_delays: Annotated[bool, "A held turn carries into the next round"] = True
+    strict_decks: Annotated[bool, "In the Matrix, response is capped and the body's boosts do not count"] = True
     ask_pool: Annotated[
-        Literal["with-real-dice", "always", "never"], "When a defending player is asked for their pool"
-    ] = "with-real-dice"
+        Literal["until-standing", "with-real-dice", "always", "never"],
+        "When a defending player is asked for their pool: at first, until they have a standing choice",
+    ] = "until-standing"
     ammunition: Annotated[Mapping[Key, Ammunition], "Ammunition of your own, or new values"] = field(factory=dict)
 
     @property

@@ -6,12 +6,12 @@ from typing import Annotated, ClassVar, Literal
 from attrs import evolve, field, frozen
 
 from firefight.rules.engine.scene import Scene
-from firefight.rules.fight.effects import Letter, armor_terms, stat_changes
+from firefight.rules.fight.effects import armor_terms, stat_changes
 from firefight.rules.fight.encounter import Combatant
 from firefight.rules.fight.report import total
 from firefight.rules.fight.weapons import in_hand
 from firefight.rules.schema import limits
-from firefight.rules.schema.annotations import Count, Key, Modifier, Rating, between
+from firefight.rules.schema.annotations import Count, Id, Key, Modifier, Rating, between
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import key, quoted, suggestion
 from firefight.rules.shadowrun import tables
@@ -54,7 +54,7 @@ class Run:
     barred: tuple[Key, ...] = ()
     suppressed: tuple[Rating, ...] = ()
     """The ratings of crashed IC that the host has not noticed."""
-    gripped_by: Letter = ""
+    gripped_by: Id = ""
     """The black IC that has hit them."""
 
 
@@ -97,6 +97,7 @@ class Sheet(Combatant):
         "shielding",
         "delaying",
     )
+    SET_UP: ClassVar = (*Combatant.SET_UP, "cover", "sustaining", "astral", "shielding")
     THIS_LIFE: ClassVar = (*Combatant.THIS_LIFE, "care", "lifted", "lifted_for", "drained", "recovering")
     ON_EVERY_SHEET: ClassVar = (
         *Combatant.ON_EVERY_SHEET,
@@ -130,7 +131,10 @@ class Sheet(Combatant):
     hacking_pool: Annotated[Rating | None, "If not (Intelligence + MPCP) / 3"] = None
     karma: Annotated[Count, "Karma points to spend"] = 0
     attack_pool: Annotated[Rating, "Standing choice: pool dice put into each attack"] = 0
-    resist_pool: Annotated[Rating, "Standing choice: pool dice put into each resistance"] = 0
+    resist_pool: Annotated[
+        Rating | None, "Standing choice: pool dice for each resistance; with none, a player is asked"
+    ] = None
+    parry_pool: Annotated[Rating | None, "Standing choice: pool dice for each parry, if not as for an attack"] = None
     fallback: Annotated[Fallback, "Standing choice after a failed test; ask offers it to the crew only"] = "ask"
     run: Annotated[Rating, "A run is this many times Quickness: 2 for dwarfs and trolls"] = 3
     cover: Annotated[Literal["partial"] | None, "Their cover, until they move"] = None
@@ -147,7 +151,7 @@ class Sheet(Combatant):
     spell_defense: Annotated[Rating, "Standing choice: Magic Pool dice set aside to defend against spells"] = 0
     shield: Count | None = None
     """How many of those are left, if not all."""
-    shielding: tuple[Letter, ...] = ()
+    shielding: tuple[Id, ...] = ()
     """Whom they are for, if not the whole side."""
     astral: Literal["perceiving", "projecting"] | None = None
     drained: Count = 0
@@ -191,6 +195,10 @@ class Sheet(Combatant):
     def badly_hurt(self) -> bool:
         """Serious, on either monitor."""
         return max(self.wounds, self.stun) >= 6
+
+    @property
+    def may_recover(self) -> bool:
+        return self.out and not self.dead and self.stun < MONITOR and bool(self.powers_of("regeneration"))
 
     @property
     def in_the_fray(self) -> bool:

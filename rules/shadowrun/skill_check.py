@@ -36,10 +36,9 @@ def check(
     name, base = called(scene.encounter, who), _together(members, skill)
     other = opponent_named(scene.encounter, tn, opposing)
     headline = scene.headline(f"{name}, {base.name}" + (f" vs {other.name}" if other else ""))
-    scene.stealthy = other is not None
     for one in () if free else members:
         spend_action(scene, one, COMPLEX)
-    theirs = _skill_or_stat(scene.now(other), opposing or skill) if other else None
+    theirs = _skill_or_stat(scene.now(other), opposing or _answer_to(skill, base)) if other else None
     number = Term(f"their {theirs.name}", theirs.value) if theirs else Term("TN", _target_number(tn))
     test = _test(scene, members, name, base, number, options)
     allow(scene, test)
@@ -50,6 +49,11 @@ def check(
     result = lone_test(scene, test)
     outcome = f"SUCCESS, {successes_text(result)}" if result.successes else "FAILURE"
     _conclude(scene, headline, test, outcome, won=bool(result.successes))
+
+
+def _answer_to(word: str, rating: Term) -> str:
+    """Stealth is opposed by perception, which is Intelligence, and anything else by itself."""
+    return "intelligence" if rating.name.startswith("Stealth") else "stealth" if key(word) == "perception" else word
 
 
 def _together(members: Sequence[Sheet], word: str) -> Term:
@@ -98,7 +102,7 @@ def _skill_or_stat(who: Sheet, word: str) -> Term:
     """A whole name or a usual spelling first; then a prefix, of the sheet's own skills before any other."""
     if key(word) in who.skills:
         return skill_term(who, key(word))
-    if len(word) > 1 and (name := tables.stat_name(word)):
+    if len(word) > 1 and (name := "intelligence" if key(word) == "perception" else tables.stat_name(word)):
         return stat_term(who, name)
     others = dict.fromkeys([*who.skills, *tables.SKILLS, *tables.STATS])
     known = who.skills if matching(word, [*who.skills]) else others

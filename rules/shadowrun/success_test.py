@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from firefight.rules.engine.questions import Question
 from firefight.rules.fight.effects import stat_changes
 from firefight.rules.fight.encounter import ROLL_NAMES
 from firefight.rules.fight.report import Term, nonzero, total
 from firefight.rules.fight.systems import System
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted, listed
-from firefight.rules.shadowrun.pools import NO_STAKE, Stake, pool_left, spend
+from firefight.rules.shadowrun.pools import NO_STAKE, Stake, pool_left, spend, standing_choice, usual_dice
 from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
 from firefight.rules.shadowrun.tables import LOWEST_TN, MELEE_SKILLS, title
 
@@ -151,7 +152,7 @@ def allow(scene: ShadowrunScene, *tests: Test) -> None:
 
 def take(scene: ShadowrunScene, test: Test) -> Result:
     if isinstance(who := test.who, Sheet):
-        test = test._replace(stake=_chosen_stake(scene, scene.now(who), test))
+        test = test._replace(stake=_chosen_stake(scene, test))
         spend(scene, who, test.stake)
         test = test._replace(who=scene.now(who))
     allow(scene, test)
@@ -198,18 +199,42 @@ def plain_dice(scene: ShadowrunScene, who: Sheet | None, kind: str, dice: int, t
     return sum(scene.roll(who, kind, (6,) * dice, text, total_will_do=True))
 
 
-def _chosen_stake(scene: ShadowrunScene, who: Sheet, test: Test) -> Stake:
-    """A defending player says how much of their pool goes in. Their standing choice is offered."""
+def _offer_of_pool(scene: ShadowrunScene, test: Test) -> tuple[Sheet, Question, bool] | None:
+    """For a defending player: whose pool it is, the question, and whether the table's setting has it asked."""
     staked, asking = test.stake, scene.settings.ask_pool
-    who = scene.now(scene.encounter.combatant(staked.owner) or who)
-    if not (test.open_pool and staked.pool and who.crew and not who.out):
-        return staked
+    if not (test.open_pool and staked.pool and isinstance(test.who, Sheet)):
+        return None
+    who = scene.now(scene.encounter.combatant(staked.owner) or test.who)
     most = min(staked.dice + staked.spare, pool_left(who, staked.pool))
-    in_their_hands = who.id in scene.seated or scene.rolls_real_dice(who, test.kind)
-    ask = asking == "always" or (asking == "with-real-dice" and in_their_hands)
+    if not (who.crew and most) or who.out:
+        return None
+    ask = {
+        "until-standing": who.id in scene.seated or standing_choice(who, test.kind) is None,
+        "with-real-dice": who.id in scene.seated or scene.rolls_real_dice(who, test.kind),
+        "always": True,
+    }.get(asking, False)
     aloud = f"{staked.pool.title()} Pool for the {_NAMES[test.kind]}"
-    text, usual = f"{aloud}, {test.own} against {test.tn}", min(staked.dice, most)
-    return staked._replace(dice=scene.number(who, "pool", text, range(most + 1), usual, ask=ask, aloud=aloud))
+    if scene.settings.carry_delays and who.turn("held"):
+        aloud += ", which gives up the held turn"
+    standing = ("resist_pool" if test.kind == "resist" else "parry_pool") if asking == "until-standing" else ""
+    usual, text = min(usual_dice(who, test.kind, staked.pool), most), f"{aloud}, {test.own} against {test.tn}"
+    return who, Question("", "pool", text, numbers=range(most + 1), usual=usual, aloud=aloud, standing=standing), ask
+
+
+def _chosen_stake(scene: ShadowrunScene, test: Test) -> Stake:
+    """A defending player says how much of their pool goes in."""
+    offer = None if scene.unread else _offer_of_pool(scene, test)
+    answer = offer and scene.offer(offer[0], offer[1], ask=offer[2])
+    return test.stake._replace(dice=answer.number or 0) if answer else test.stake
+
+
+def as_usual(scene: ShadowrunScene, test: Test) -> Test:
+    """For a preview: the test with the pool that Enter would give it."""
+    offer = _offer_of_pool(scene, test) if scene.at_the_table else None
+    if not (offer and offer[2]):
+        return test
+    question = offer[1]
+    return test._replace(stake=test.stake._replace(dice=question.usual, spare=question.numbers[-1] - question.usual))
 
 
 def _fall_back(scene: ShadowrunScene, test: Test) -> Result:

@@ -21,7 +21,7 @@ from firefight.rules.shadowrun.gear import Weapon
 from firefight.rules.shadowrun.odds import chance_of_a_die
 from firefight.rules.shadowrun.options import Options
 from firefight.rules.shadowrun.phases import COMPLEX
-from firefight.rules.shadowrun.pools import Pool, pool_left, pool_size
+from firefight.rules.shadowrun.pools import Pool, pool_left, pool_size, usual_dice
 from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
 from firefight.rules.shadowrun.success_test import diceless, skill_term
 
@@ -31,14 +31,16 @@ _A_LONG_SHOT = 0.01
 
 
 def readied(who: Sheet) -> Sheet:
-    """Played out, someone with no standing choice keeps half of their Combat Pool to resist with."""
-    return who if who.attack_pool or who.resist_pool else changed(who, resist_pool=pool_size(who, "combat") // 2)
+    """Played out, everyone gives the usual answer. A mook whose sheet puts the pool into attacks keeps none back."""
+    return who if who.attack_pool and not who.crew else changed(who, resist_pool=usual_dice(who, "resist"))
 
 
 def ways(scene: ShadowrunScene, who: Sheet, target: Sheet) -> Iterator[Way]:
     """Grenades are left out, since they need a GM's eye for who else is near."""
     turn, metres = paying_turn(who), distance(who, target)
     left = rules_of(scene.encounter).actions_left(turn) if turn else COMPLEX
+    if left <= 0:
+        return
     armed = False
     for weapon in who.weapons:
         if not (weapon.melee or explodes(weapon)):
@@ -64,7 +66,7 @@ def _boxes(level: float) -> float:
 
 def _harm(scene: ShadowrunScene, successes: float, damage: Damage, armor: int, target: Sheet) -> float:
     resisted = _scored(
-        scene, target.boosted("body") + min(target.resist_pool, pool_left(target, "combat")), damage.power - armor
+        scene, target.boosted("body") + min(target.resist_pool or 0, pool_left(target, "combat")), damage.power - armor
     )
     return max(_A_LONG_SHOT, min(1.0, successes) * _boxes(damage.level + (successes - resisted) / 2))
 

@@ -216,6 +216,7 @@ TEAM_VERBS = (
         opens_at="targets",
         aims_at=first_aid.patient_for,
         fits=_has_a_patient,
+        unhurried=True,
     ),
     Verb(
         "control",

@@ -20,7 +20,7 @@ from firefight.rules.commands.params import (
     SPLIT,
     WEAPON,
 )
-from firefight.rules.engine.verbs import ANYONE, MOD, TARGETS, WHO, Param, Shortcut, Verb, fixed
+from firefight.rules.engine.verbs import ANYONE, MOD, ONLY, TARGETS, WHO, Param, Shortcut, Verb, fixed
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.shadowrun import tables
 from firefight.rules.shadowrun.attack import attack
@@ -110,11 +110,11 @@ _FIRE_MODES = (
 )
 _BLAST = (
     *(WHO, TARGETS._replace(place="optional"), DISTANCE._replace(key="n"), POOL, OTHER_WEAPON, CODE, RANGE),
-    *(NAMED, MOD, KARMA, FALLBACK, TN, REROLLS, RESIST_POOL, *_RESIST, AT),
+    *(NAMED, MOD, KARMA, FALLBACK, TN, REROLLS, RESIST_POOL, *_RESIST, AT, ONLY),
 )
 _CAST = (
     *(WHO, TARGETS._replace(place="optional", help="at whom, if not at themselves"), POOL, SPELL, FORCE, *_DRAIN),
-    *(MOD, KARMA, FALLBACK, TN, REROLLS, *_RESIST, RESIST_POOL._replace(key=""), AT),
+    *(MOD, KARMA, FALLBACK, TN, REROLLS, *_RESIST, RESIST_POOL._replace(key=""), AT, ONLY),
     Param("radius", "number", "of an area spell in metres, for some of its dice", key="r", low=0),
     Param("focus", "number", "a spell focus's dice for the casting, if not all", low=0),
     Param("drain-focus", "number", "a spell focus's dice for the drain", low=0),
@@ -143,7 +143,7 @@ VERBS = (
     ),
     Verb("hack", "One test in a host, or an attack on IC", hack, _HACK, "h", opens_at="task", suits=is_decker),
     Verb("damage", "Damage from no one, resisted and staged down", damage, _DAMAGE, "d", "Boxes"),
-    Verb("check", "A skill or attribute against a target number", check, _CHECK, "k", opens_at="skill"),
+    Verb("check", "A skill or attribute against a target number", check, _CHECK, "k", opens_at="skill", unhurried=True),
     Verb(
         "cast",
         "A spell of any kind, and its drain",

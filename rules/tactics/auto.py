@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from firefight.rules.engine.action import Action
 from firefight.rules.engine.resolve import settle_up, verbs_of
 from firefight.rules.engine.rule_set import rules_of
 from firefight.rules.engine.scene import AnyScene, Forecast, Foreseen
 from firefight.rules.engine.turns import end_turn, pass_on
-from firefight.rules.engine.verbs import Param, Verb
+from firefight.rules.engine.verbs import Param, Verb, Words
 from firefight.rules.fight.encounter import Combatant
 from firefight.rules.fight.report import FOLDED, HEADLINE, Line
 from firefight.rules.fight.roster import names
@@ -20,10 +21,11 @@ _MOST_MOVES = 4
 
 
 def play_turn(scene: AnyScene, who: Combatant) -> None:
-    """What is left of it. It takes no action at a penalty, except to strike after closing in."""
+    """What is left of it. It takes no action at a penalty, except where the rules let a blow follow a move."""
     may_move, move = True, None
     for _ in range(_MOST_MOVES):
-        if not (_has_an_action(scene, who := scene.now(who)) or (move and move.verb == "move")):
+        has_closed_in = move and move.verb == "move" and rules_of(scene.encounter).strikes_after_closing_in
+        if not (_has_an_action(scene, who := scene.now(who)) or has_closed_in):
             return
         move = next_move(scene, who, may_move=may_move)
         scene.headline(f"{who.name} {move.words}", "note")
@@ -40,15 +42,24 @@ def _carry_out(scene: AnyScene, who: Combatant, move: Move) -> bool:
     verb = verbs_of(scene.encounter.rules).get(move.verb)
     if verb is None:
         return False
-    scene.stealthy = verb.stealthy
     try:
         with scene.all_or_nothing():
             verb.run(scene, (who,) if verb.params[0].kind == "group" else who, **move.options)
     except Refusal as refusal:
         scene.warn(refusal.cause)
         return False
+    if not scene.unread:
+        scene.moves.append(_as_an_action(who, move))
     settle_up(scene)
     return True
+
+
+def _as_an_action(who: Combatant, move: Move) -> Action:
+    """In the words of a command, so that it can be amended like any other."""
+    args: dict[str, Words] = {"who": who.name}
+    for name, value in move.options.items():
+        args[name.replace("_", "-")] = tuple(one.name for one in value) if isinstance(value, tuple) else str(value)
+    return Action(move.verb, args)
 
 
 def auto(scene: AnyScene, who: Sequence[Combatant] = (), onward: bool = False) -> None:
@@ -77,6 +88,7 @@ def auto(scene: AnyScene, who: Sequence[Combatant] = (), onward: bool = False) -
         if not scene.now(one).sidelined:
             play_turn(scene, one)
         if len(players) > 1:
+            scene.report_harm()
             scene.lines[start:] = _folded(scene.lines[start:])
     # Initiative that is asked for would hide what has just happened, and Esc there would take it back.
     asks = encounter.settings.dice != "app" and not up_next(scene.encounter) and bool(ready)

@@ -82,7 +82,7 @@ def _enemies(encounter: Encounter, who: Combatant) -> tuple[Sequence[Combatant],
     enemies, rank = [], 0
     for one in encounter.combatants:
         if one.side == who.side:
-            rank += one.id < who.id
+            rank += one.letter < who.letter
         elif one.is_standing:
             enemies.append(one)
     enemies = enemies if who.crew else [one for one in enemies if one.crew] or enemies

@@ -30,7 +30,7 @@ class Totals(NamedTuple):
     crew_deaths: int
     """Fights in which any of the crew died."""
     down: Counter[str]
-    """By letter, as are the rest."""
+    """By id, as are the rest."""
     dead: Counter[str]
     fled: Counter[str]
     harm: Counter[str]
@@ -83,15 +83,26 @@ def play_out(encounter: Encounter) -> tuple[AnyScene, int]:
             return scene, bled_in
 
 
+def _after_the_dying(scene: AnyScene) -> Encounter:
+    """Whoever is left dying lives only if a friend who is still standing saves them in time."""
+    rules, scene.anyway, scene.unhurried = rules_of(scene.encounter), True, True
+    for who in scene.combatants:
+        if who.badly_hurt and who.is_person and not (who.dead or who.reserve):
+            friends = [one for one in scene.combatants if one.side == who.side and one.is_person and one.is_standing]
+            rules.after_the_fight(scene, who, [one for one in friends if one.id != who.id])
+    return scene.encounter
+
+
 def play_many(encounter: Encounter, seed: int, numbers: Iterable[int]) -> Totals:
     totals, fights, rounds, squared, crew_deaths = Totals.none(), 0, 0, 0, 0
     living = {who.id for who in encounter.combatants if who.crew and who.is_person and not who.dead}
     for number in numbers:
         scene, last_round = play_out(dice_for(encounter, seed, number))
-        end, lasted = scene.encounter, max(1, last_round - max(1, encounter.round) + 1)
+        lasted = max(1, last_round - max(1, encounter.round) + 1)
         fights, rounds, squared = fights + 1, rounds + lasted, squared + lasted**2
-        if len(standing := sides_standing(end)) == 1:
+        if len(standing := sides_standing(scene.encounter)) == 1:
             totals.wins.update(standing)
+        end = _after_the_dying(scene)
         crew_deaths += any(who.dead and who.id in living for who in end.combatants)
         for who in end.combatants:
             if who.down:

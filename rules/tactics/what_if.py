@@ -20,4 +20,4 @@ def with_another(encounter: Encounter, like: Combatant) -> Encounter:
 
 
 def without(encounter: Encounter, who: Combatant) -> Encounter:
-    return resolve(encounter, Action("remove", {"who": f"#{who.id}"})).encounter
+    return resolve(encounter, Action("remove", {"who": who.tag})).encounter

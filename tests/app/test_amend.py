@@ -100,7 +100,7 @@ def test_refusals(tmp_path, line, says):
 
 def test_a_replayed_edit_follows_the_name_when_letters_shift(tmp_path):
     with start(tmp_path, "add sniper", "add guard", "add bouncer") as fight:
-        fight.path.write_text(fight.path.read_text().replace('id = "F"', 'id = "F"\nwounds = 7'))
+        fight.path.write_text(fight.path.read_text().replace('letter = "F"', 'letter = "F"\nwounds = 7'))
         play(fight, "amend 1 drop")
         assert [(who.name, who.wounds) for who in fight.encounter.combatants[-2:]] == [("Guard", 7), ("Bouncer", 0)]
         with pytest.raises(Refusal, match="Guard, who is not in the fight"):

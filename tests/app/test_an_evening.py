@@ -119,9 +119,7 @@ def test_new_wounds_may_be_treated_again(tmp_path):
 @pytest.mark.parametrize(
     ("commands", "warning"),
     [
-        (["wound ganger1 14", "stabilize rook ganger1"], "out of reach"),
-        (["wound ganger1 2", "first-aid rook ganger1"], "out of reach"),
-        (['set rook lost_limbs "left leg"', "move rook 5"], "has lost the use of the left leg"),
+        (['set rook lost_limbs "left arm"', "attack rook ganger1"], "has lost the use of the left arm"),
         (["blast rook ganger1 damage=2d6 luck=2"], "No Luck is spent"),
     ],
 )

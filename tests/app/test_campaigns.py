@@ -174,7 +174,7 @@ def test_the_dead_stay_dead_though_later_prep_lists_them_and_prep_is_simulated_w
     cli("do", tmp_path / "1.toml", "set vex dead yes")
     os.utime(tmp_path / "1.toml", (0, 0))
     made(tmp_path / "2.toml", "--campaign", "Docks")
-    assert 'The crew comes from "2".' in cli("show", prep).err
+    assert 'The crew comes from "Crossfire".' in cli("show", prep).err
     played = json.loads(cli("simulate", prep, "--fights", 1, "--json").out)
     assert [one["name"] for one in played["combatants"] if one["side"] == "crew"] == ["Rook", "Mako", "Stitch"]
 

@@ -142,10 +142,11 @@ def test_removing_a_hidden_combatant_does_not_bring_them_into_the_players_log(tm
     assert "Spy" not in cli("log", path, "--players").out
 
 
-def test_a_hidden_combatants_turn_looks_like_the_next_ones(tmp_path):
-    with_spy = saved(tmp_path / "a", "add Spy ref=5 body=5 hidden=yes", f"{INIT} spy=15", "next")
+def test_during_a_hidden_combatants_turn_no_player_is_told_that_they_are_up(tmp_path):
+    with_spy = saved(tmp_path, "add Spy ref=5 body=5 hidden=yes", f"{INIT} spy=15", "next")
     assert shown(with_spy)["acting"] == "Spy"
-    assert shown(with_spy, "--players") == shown(saved(tmp_path / "b", INIT, "next"), "--players")
+    seen = shown(with_spy, "--players")
+    assert (seen["acting"], seen["phase"], seen["next"], "Spy" in str(seen)) == (None, None, "Ganger 1", False)
 
 
 def test_prep_is_not_imported_as_a_stat_block(tmp_path):

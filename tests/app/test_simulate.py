@@ -132,7 +132,7 @@ async def test_eight_mooks_take_their_turns_in_two_keys_as_one_step(tmp_path):
         await screen.type("t")
         assert "Ganger 1 and Ganger 5: attacks" in screen
         assert "spreading the fire: Pistol" in screen
-        await screen.type("<enter>")
+        await screen.type("<enter>r")
         assert [screen[f"Ganger {n}"].weapons[0].left for n in range(1, 9)] == [11] * 8
         assert all(f"Ganger {n} > " in screen for n in range(1, 9))
         assert screen.fight.encounter.acting == screen["Rook"].id
@@ -144,7 +144,9 @@ async def test_eight_mooks_take_their_turns_in_two_keys_as_one_step(tmp_path):
 
 
 async def test_a_turn_by_tactics_asks_for_real_dice(tmp_path):
-    async with playing(start(tmp_path, "init ganger=10 rook=1", "set fight dice table")) as screen:
+    async with playing(
+        start(tmp_path, "init ganger=10 rook=1", "set fight dice table", "set rook defense aware")
+    ) as screen:
         await screen.type("t<enter>")
         assert "Ganger 1 attack: 2d6" in screen
         await screen.type("11<enter>11<enter>")

@@ -14,6 +14,7 @@ from firefight.rules import Refusal
 from firefight.saves.fight import Fight
 from firefight.saves.history import history_path
 from firefight.saves.lock import InUse
+from firefight.saves.snapshot import FORMAT
 from support.fights import GUT_SHOT, INIT, cli, full_disk, named, play, saved, shown, start
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs fork and resource limits")
@@ -258,7 +259,7 @@ def test_a_second_writer_is_told_at_once(tmp_path):
 @pytest.mark.parametrize("rest", ["", "\n<<< whatever comes after TOML"])
 def test_a_newer_format_is_refused_untouched(tmp_path, rest):
     path = saved(tmp_path, INIT)
-    path.write_text(path.read_text().replace("format = 1", "format = 2") + rest)
+    path.write_text(path.read_text().replace(f"format = {FORMAT}", f"format = {FORMAT + 1}") + rest)
     before = files(tmp_path)
     for arguments in (
         ["do", path, "next"],
@@ -287,10 +288,10 @@ def test_a_fight_opened_by_a_link_is_saved_where_it_lives(tmp_path):
 
 def test_a_newer_format_that_appears_in_play_is_not_overwritten(tmp_path):
     with start(tmp_path) as fight:
-        fight.path.write_text(fight.path.read_text().replace("format = 1", "format = 2"))
+        fight.path.write_text(fight.path.read_text().replace(f"format = {FORMAT}", f"format = {FORMAT + 1}"))
         play(fight, "next")
         assert "newer" in fight.unsaved
-    assert "format = 2" in fight.path.read_text()
+    assert f"format = {FORMAT + 1}" in fight.path.read_text()
 
 
 def test_files_given_windows_line_ends_keep_their_history(tmp_path):

@@ -7,6 +7,7 @@ from firefight.app.session import Session
 from firefight.rules import Refusal
 from firefight.saves.fight import Fight
 from firefight.saves.history import history_path
+from firefight.saves.snapshot import FORMAT
 from support.fights import INIT, OFFICE, cli, play, saved, start
 
 
@@ -38,7 +39,7 @@ def test_a_fight_of_another_game_copied_over_the_file_is_kept_aside(tmp_path):
 
 def test_a_newer_format_is_refused_however_its_line_is_spaced(tmp_path):
     path = saved(tmp_path)
-    path.write_text(path.read_text().replace("format = 1", "  format   =   2"))
+    path.write_text(path.read_text().replace(f"format = {FORMAT}", f"  format   =   {FORMAT + 1}"))
     before = path.read_bytes()
     assert "Upgrade Firefight" in cli("do", path, "next").err
     assert path.read_bytes() == before

@@ -51,7 +51,7 @@ def test_a_step_records_its_dice_its_terms_and_its_changes(tmp_path):
     step = tomllib.loads(history_path(saved(tmp_path, INIT, GUT_SHOT)).read_text())["step"][-1]
     assert {"who": "Rook", "kind": "attack", "dice": "2d6", "faces": [6, 4]} in step["answers"]
     assert {"name": "SMG", "value": 5} in step["report"]["lines"][1]["terms"]
-    assert {"at": "combatant.B.wounds", "new": 5} in step["changes"]
+    assert {"at": "combatant.ganger-2.wounds", "new": 5} in step["changes"]
 
 
 def test_repeating_an_undone_action_rolls_the_same(tmp_path):
@@ -62,9 +62,9 @@ def test_repeating_an_undone_action_rolls_the_same(tmp_path):
 
 def test_undoing_a_removal_restores_the_place_and_letters_are_not_reused(tmp_path):
     with start(tmp_path, 'remove "ganger 2"', "undo") as fight:
-        assert [who.id for who in fight.encounter.combatants] == ["A", "B", "C", "D"]
+        assert [who.letter for who in fight.encounter.combatants] == ["A", "B", "C", "D"]
         play(fight, 'remove "ganger 3"', "add Thug ref=5 body=5")
-        assert named(fight.encounter, "Thug").id == "E"
+        assert named(fight.encounter, "Thug").letter == "E"
 
 
 def test_one_undo_takes_back_a_roll_and_all_that_it_set_off(tmp_path):
@@ -95,6 +95,6 @@ def test_the_history_of_another_fight_is_never_applied(tmp_path):
     mine, other = saved(tmp_path / "a", "wound rook 1"), saved(tmp_path / "b", "wound rook 7")
     history_path(mine).write_bytes(history_path(other).read_bytes())
     with Fight.open(mine) as fight:
-        with pytest.raises(Refusal, match="does not fit"):
+        with pytest.raises(Refusal, match="missing or damaged"):
             fight.undo()
         assert named(fight.encounter, "Rook").wounds == 1

@@ -6,6 +6,7 @@ import pytest
 
 from firefight.saves import catalog, shell
 from firefight.saves.history import history_path
+from firefight.saves.snapshot import FORMAT
 from support.fights import GUT_SHOT, INIT, cli, saved, shown, start
 from support.screen import playing
 
@@ -82,7 +83,7 @@ def test_a_newer_format_that_appears_in_play_is_not_blamed_on_the_disk(tmp_path,
     path = saved(tmp_path)
 
     def lines(*_):
-        path.write_text(path.read_text().replace("format = 1", "format = 2"))
+        path.write_text(path.read_text().replace(f"format = {FORMAT}", f"format = {FORMAT + 1}"))
         yield "next"
 
     monkeypatch.setattr("firefight.app.console.read_lines", lines)

@@ -45,7 +45,10 @@ def test_a_combatant_typed_in_gets_a_letter_and_may_come_from_the_library(tmp_pa
     path = saved(tmp_path, INIT)
     path.write_text(path.read_text() + '\n[[combatant]]\ntemplate = "guard"\ncount = 2\n')
     with Fight.open(path) as fight:
-        assert [(who.id, who.name) for who in fight.encounter.combatants[-2:]] == [("E", "Guard 1"), ("F", "Guard 2")]
+        assert [(who.letter, who.name) for who in fight.encounter.combatants[-2:]] == [
+            ("E", "Guard 1"),
+            ("F", "Guard 2"),
+        ]
         fight.undo()
         assert len(fight.encounter.combatants) == 4
 
@@ -91,12 +94,12 @@ def test_a_newcomer_in_an_old_buffer_does_not_replace_one_added_in_play(tmp_path
         play(fight, "add sniper")
         fight.path.write_text(stale + '[[combatant]]\ntemplate = "guard"\n')
         fight.look_again()
-        assert [(who.id, who.name) for who in fight.encounter.combatants[-2:]] == [("E", "Sniper"), ("F", "Guard")]
+        assert [(who.letter, who.name) for who in fight.encounter.combatants[-2:]] == [("E", "Sniper"), ("F", "Guard")]
 
 
 def test_saving_one_buffer_twice_does_not_repeat_its_first_edit(tmp_path):
     with start(tmp_path) as fight:
-        buffer = fight.path.read_text().replace('id = "A"', 'id = "A"\nwounds = 2')
+        buffer = fight.path.read_text().replace('letter = "A"', 'letter = "A"\nwounds = 2')
         fight.path.write_text(buffer)
         play(fight, "wound rook 5")
         fight.path.write_text(buffer.replace("ref = 9", "ref = 4"))

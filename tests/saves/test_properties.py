@@ -21,6 +21,7 @@ from firefight.rules.shadowrun.damage_codes import parse_damage as shadowrun_dam
 from firefight.saves import snapshot
 from firefight.saves.fight import Fight
 from firefight.saves.reading import decode, parse_toml
+from firefight.saves.snapshot import Place, Snapshot
 from support.commands import EXAMPLES, LIBRARIES, WORDS, a_command
 
 
@@ -55,7 +56,10 @@ class Evening(RuleBasedStateMachine):
 
     @invariant()
     def the_file_equals_the_state(self):
-        assert snapshot.parse(self.fight.path.read_text("utf-8"))[:2] == (self.fight.encounter, self.fight.place)
+        assert snapshot.parse(self.fight.path.read_text("utf-8"), self.fight.path)[:2] == (
+            self.fight.encounter,
+            self.fight.place,
+        )
 
     @invariant()
     def the_boxes_are_in_range(self):
@@ -136,7 +140,9 @@ def test_prep_with_any_value_anywhere_gives_a_fight_that_reads_back_or_a_refusal
         encounter = from_document(parse_toml(tomli_w.dumps(document)), LIBRARIES[game])
     except Refusal:
         return
-    assert snapshot.parse(snapshot.Writer().text(encounter, snapshot.Place())).encounter == encounter
+    assert (
+        snapshot.parse(snapshot.Writer().text(Snapshot(encounter, Place())), Path("fight.toml")).encounter == encounter
+    )
 
 
 @given(st.binary(max_size=60) | st.text("[]{}=\"'.,\n #a1\\“", max_size=40).map(str.encode))

@@ -1,6 +1,7 @@
 """No accepted action leaves a state that cannot be read back equal."""
 
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from attrs import evolve
@@ -15,6 +16,7 @@ from firefight.rules.engine.rule_set import game_of
 from firefight.rules.schema.annotations import fields, shape
 from firefight.saves import snapshot
 from firefight.saves.fight import Fight
+from firefight.saves.snapshot import Place, Snapshot
 from support.commands import EXAMPLES, LIBRARIES, a_command
 
 VALUES = ["0", "1", "4.5", "7.0", "-3", "100", "9999", "yes", "none", "2d6", "9M", "head", " x. y ", "雷[/]"]
@@ -23,7 +25,7 @@ VALUES = ["0", "1", "4.5", "7.0", "-3", "100", "9999", "yes", "none", "2d6", "9M
 def reads_back(encounter):
     """The rules alone must hold the invariant, without the guard that stands behind them."""
     try:
-        again = snapshot.parse(snapshot.Writer().text(encounter, snapshot.Place())).encounter
+        again = snapshot.parse(snapshot.Writer().text(Snapshot(encounter, Place())), Path("fight.toml")).encounter
     except Refusal as refusal:
         pytest.fail(f"accepted, but does not open: {refusal}")
     assert again == encounter

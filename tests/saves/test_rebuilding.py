@@ -49,7 +49,7 @@ def test_a_restored_fight_remembers_its_prep_file(tmp_path):
         Fight.create(path, fight.encounter, "prep.toml").close()
     path.unlink()
     cli("restore", path)
-    assert Fight.open(path, read_only=True).prep == "prep.toml"
+    assert Fight.open(path, read_only=True).origin.prep == "prep.toml"
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])

@@ -227,6 +227,8 @@ class TypedField(Field):
         return True
 
     def _takes(self, key: str, is_hotkey: bool) -> bool:
+        if key == "!" and is_hotkey and not self.typing:
+            return False
         if len(key) > 1:
             return key != "space" or not self.leaves_letters
         if self.leaves_letters:

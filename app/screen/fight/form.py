@@ -19,13 +19,17 @@ from firefight.app.screen.rows import Row, Span, flow, styled
 from firefight.app.screen.widgets.text_field import TypedLine
 from firefight.rules.engine.action import Action
 from firefight.rules.engine.rule_set import game_of
-from firefight.rules.engine.verbs import ROSTER_KINDS, Param, Verb, Words
+from firefight.rules.engine.verbs import ANYWAY, ONLY, ROSTER_KINDS, Param, Verb, Words
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.roster import find_group
 from firefight.rules.schema.errors import Refusal
 
 _SIZING = ("weapon", "damage", "spell", "radius")
 """The fields that a blast's radius depends on."""
+
+
+_LETTERS_OF_A_WORD = 3
+"""From so many on, letters that spell an option are no longer taken for the keys of fields."""
 
 
 class Revisit(NamedTuple):
@@ -55,11 +59,13 @@ class Form(Mode):
         self.first = first
         """The action that this one goes together with."""
         self.revisit = revisit
+        self._spelling: tuple[str, dict[str, Words], Field] | None = None
+        """The letters of an option so far, with the fields and the focus as they were before the first."""
         self.fields = {param.name: _field_for(param, self) for param in verb.params}
         self.preview = Preview(view.stack, view.session.library)
         if "who" in self.fields:
             who = prefill.actor(self.encounter, verb, view.selected)
-            self.fields["who"].set(given.get("who", f"#{who.id}" if who else ""))
+            self.fields["who"].set(given.get("who", who.tag if who else ""))
         self.focus: Field = self.fields[at or verb.opens_at or verb.params[0].name]
         self._start_over(given)
 
@@ -80,6 +86,8 @@ class Form(Mode):
         """Most of what is filled in depends on who acts."""
         self._usual = prefill.usual(self.encounter, self.verb, self.actor)
         remembered = {} if self.revisit else prefill.remembered(self.encounter, self.verb, self.actor)
+        if self.verb.name == "attack" and self.actor and not (self.revisit or "targets" in given):
+            remembered = prefill.possible_attack(self.encounter, self.actor, remembered) or remembered
         for name, words in {**self._usual, **remembered, **given}.items():
             if name in self.fields and name != "who":
                 self.fields[name].set(words)
@@ -100,9 +108,7 @@ class Form(Mode):
             return
         if widen and self.verb.radius and (aimed != self._aimed or len(targets) == 1):
             args = {name: self._words(name) for name in _SIZING}
-            field.set(
-                tuple(f"#{one.id}" for one in prefill.in_the_blast(self.encounter, self.verb, who, args, targets[0]))
-            )
+            field.set(tuple(one.tag for one in prefill.in_the_blast(self.encounter, self.verb, who, args, targets[0])))
         self._aimed = aimed
         if "range" in self._usual:
             usual = prefill.usual(self.encounter, self.verb, who)["range"]
@@ -132,7 +138,21 @@ class Form(Mode):
                 args |= parse(self.encounter, f"{self.verb.name} {words}").args
             elif words and (field.param.place != "named" or words != assumed.get(name)):
                 args[name] = words
+        if self._spares_someone():
+            args[ONLY.name] = "yes"
         return Action(self.verb.name, args)
+
+    def _spares_someone(self) -> bool:
+        """The GM has taken someone out of a blast's targets."""
+        who, field = self.actor, self.fields.get("targets")
+        if not (self.verb.radius and who and isinstance(field, RosterField) and field.combatants()) or self._words(
+            "at"
+        ):
+            return False
+        targets, sizing = field.combatants(), {name: self._words(name) for name in _SIZING}
+        return any(
+            one not in targets for one in prefill.in_the_blast(self.encounter, self.verb, who, sizing, targets[0])
+        )
 
     # Keys
 
@@ -149,9 +169,34 @@ class Form(Mode):
             self._back(order)
         elif len(key) == 1 and key.isupper() and isinstance(targets, RosterField) and self._is_between_fields():
             targets.toggle(key)
-        elif not self.focus.key(key, key == "&" or key in dict(self._letters())):
+        elif not (self._spell_out(key) or self.focus.key(key, key in ("&", "!") or key in dict(self._letters()))):
             self._elsewhere(key)
         self._follow(who, task, picked=not key.isupper() and key not in ("enter", "escape"))
+
+    def _spell_out(self, key: str) -> bool:
+        """Letters that spell one option of a choice pick it, though the first of them had another meaning."""
+        typed, fields, focus = self._spelling or (
+            "",
+            {name: one.words for name, one in self.fields.items()},
+            self.focus,
+        )
+        self._spelling = None
+        if not (key.isalpha() and len(key) == 1) or type(focus) is not Field:
+            return False
+        choices = (one for one in (focus, *self.offered()) if one.param.kind == "choice")
+        spelled = (
+            (one, o) for one in choices for o in one.options() if o.casefold().startswith(typed + key.casefold())
+        )
+        if not (found := next(spelled, None)):
+            return False
+        self._spelling = typed + key.casefold(), fields, focus
+        if len(typed) < _LETTERS_OF_A_WORD - 1 and key in dict(self._letters()):
+            return False
+        for name, words in fields.items():
+            self.fields[name].set(words)
+        self.go_to(found[0])
+        found[0].set(found[1])
+        return True
 
     def _is_between_fields(self) -> bool:
         if isinstance(self.focus, RosterField) or self.focus.spelled_out:
@@ -192,11 +237,15 @@ class Form(Mode):
         elif key in ("+", "-") and "mod" in self.fields and self.focus is not self.fields["mod"]:
             self.go_to(self.fields["mod"])
             self.focus.key(key, False)
-        elif key in ("*", "=") and isinstance(picked := self.offered()[0], RosterField) and not self.focus.typing:
+        elif key in ("*", "=") and (picked := self._last_picked()) and not self.focus.typing:
             self.go_to(picked)  # picking its first member has moved on from the field
             picked.key(key, False)
         elif key.isdecimal() and isinstance(self.focus, RosterField) and self.advance():
             self.focus.key(key, False)
+
+    def _last_picked(self) -> Field | None:
+        order = self.offered()
+        return next((one for one in reversed(order[: order.index(self.focus)]) if isinstance(one, RosterField)), None)
 
     def _can_pair(self) -> bool:
         return self.verb.section == "Actions" and not self.first and not self.revisit
@@ -255,9 +304,9 @@ class Form(Mode):
             self.go_to(self.fields[str(value)])
         elif kind == "option":
             self.focus.choose(int(value))
-        elif kind == "who" and rosters:
+        elif kind == "who" and rosters and (clicked := self.encounter.combatant(str(value))):
             self.go_to(self.focus if self.focus in rosters else rosters[-1])
-            self.focus.set((f"#{value}",) if self.focus.param.kind == "targets" else f"#{value}")
+            self.focus.set((clicked.tag,) if self.focus.param.kind == "targets" else clicked.tag)
             self.advance()
         self._follow(who, task, picked=True)
 
@@ -269,9 +318,16 @@ class Form(Mode):
 
     def hints(self) -> Sequence[Hint]:
         usual = [("enter", "roll" if self.preview.has_odds and not self.revisit else "done"), ("escape", "back")]
+        if ANYWAY.name in self.preview.refusal:
+            usual.append((ANYWAY.key, "overrule"))
         if not self.focus.leaves_letters:
             return [*usual, ("tab", "next"), *self.focus.hints()]
-        return [*usual, ("tab", "next"), *self._letters(), *[("&", "two at once")] * self._can_pair()]
+        return [
+            *usual,
+            ("tab", "next"),
+            *(hint for hint in self._letters() if hint[0] != "!"),
+            *[("&", "two at once")] * self._can_pair(),
+        ]
 
     def dock(self, width: int) -> list[Row]:
         return [*self.field_rows(width, self.focus), *self.focus.guide(width), *self.preview_rows(width)]

@@ -5,6 +5,7 @@ from firefight.app.screen.rows import Row, Span, clip, fit, joined, spread, styl
 from firefight.app.screen.widgets.cards import side_style
 from firefight.rules.engine.rule_set import panel_of, rules_of
 from firefight.rules.fight.encounter import Encounter
+from firefight.rules.fight.roster import is_won, names
 from firefight.rules.fight.timeline import upcoming
 from firefight.saves.fight import Fight
 
@@ -66,10 +67,6 @@ def status(encounter: Encounter, keymap: Keymap, width: int) -> Row:
         owed += [f"{who.name} {save}" for save in panel_of(encounter, who).owed]
         if len(owed) > width // 16:
             break
-    standing = {who.crew for who in encounter.combatants if who.is_person and not (who.down or who.reserve)}
-    beaten = {who.crew for who in encounter.combatants if who.down and who.is_person} - standing
-    how = "out" if any(who.left and who.crew in beaten for who in encounter.combatants) else "down"
-    onward = Span(f", {keymap.label('fights')} for the next fight", "dim")
     return joined(
         [
             [Span(f"▶ {clip(acting.name, 24)}", "acting bold"), Span(f", {state}" * bool(state), "warning")],
@@ -79,9 +76,28 @@ def status(encounter: Encounter, keymap: Keymap, width: int) -> Row:
                 if following
                 else Span("a new round", "dim"),
             ],
-            [Span(f"{'The crew' if True in beaten else 'Every opponent'} is {how}", "good bold"), onward]
-            * bool(beaten),
+            _ending(encounter, keymap),
             [Span("saves to come: ", "dim"), Span(", ".join(owed), "warning")] * bool(owed),
         ],
         "   ",
     )
+
+
+def _ending(encounter: Encounter, keymap: Keymap) -> Row:
+    """Once a side has nobody up: that it is beaten, or what is still to come from it."""
+    crew = [who for who in encounter.combatants if who.crew and who.is_person]
+    has_lost = any(who.down for who in crew) and all(who.down or who.reserve for who in crew)
+    if not (has_lost or is_won(encounter)):
+        return []
+    beaten = [who for who in encounter.combatants if who.crew == has_lost and who.is_person]
+    if recovering := [who for who in beaten if who.may_recover]:
+        return [
+            Span(
+                f"{names(recovering)} may get up" if len(recovering) < 3 else f"{len(recovering)} may get up", "warning"
+            )
+        ]
+    if waiting := [who for who in beaten if who.reserve and not who.dead]:
+        return [Span(f"{len(waiting)} still in reserve", "warning")]
+    how = "out" if any(who.left for who in beaten) else "down"
+    onward = Span(f", {keymap.label('fights')} for the next fight", "dim")
+    return [Span(f"{'The crew' if has_lost else 'Every opponent'} is {how}", "good bold"), onward]

@@ -1,6 +1,7 @@
 """Browsing the log, and picking a step in it to amend."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import islice
 
 from firefight.app import commands
@@ -10,6 +11,7 @@ from firefight.app.amending import (
     Played,
     rewound,
 )
+from firefight.app.screen.dialogs.picker import Item, Picker
 from firefight.app.screen.dialogs.simple import TextPrompt
 from firefight.app.screen.dialogs.working import see_through
 from firefight.app.screen.fight.amend import propose
@@ -82,8 +84,8 @@ class LogBrowser(Mode):
         view = self.view
         view.fight.must_be_writer()
 
-        def change(command: str) -> None:
-            propose(view, Amendment(step.number, {step.number: command}))
+        def change(command: str, move: int = 0) -> None:
+            propose(view, Amendment(step.number, {step.number: command}, move=move))
             if self in self.stack.modes:
                 self.close()
 
@@ -91,10 +93,23 @@ class LogBrowser(Mode):
             change(DROP)
         else:
             work = rewound(view.fight, step.number)
-            see_through(self.stack, work, lambda found: self._reword(found[0][0], change, as_text=key == "t"))
+            see_through(self.stack, work, lambda found: self._pick_move(found[0][0], change, as_text=key == "t"))
 
-    def _reword(self, played: Played, change: Callable[[str], None], *, as_text: bool) -> None:
-        view, (step, before, _) = self.view, played
+    def _pick_move(self, played: Played, change: Callable[[str, int], None], *, as_text: bool) -> None:
+        """Of a step that the tactics played, one move is amended."""
+        step, before, _ = played
+
+        def reword(command: str, move: int) -> None:
+            self._reword(step._replace(command=command), before, lambda new: change(new, move), as_text=as_text)
+
+        moves = [Item(command, partial(reword, command, move)) for move, command in enumerate(step.moves, 1)]
+        if len(moves) > 1:
+            self.stack.push(Picker(self.stack, f"Which move of step {step.number}?", moves))
+        else:
+            reword(step.moves[0] if moves else step.command, len(moves))
+
+    def _reword(self, step: Step, before: Encounter, change: Callable[[str], None], *, as_text: bool) -> None:
+        view = self.view
         action = commands.parse(before, step.command) if step.command else None
         params = view.verbs[action.verb].params if action and not action.also else ()
         if action and params and not as_text and not any(param.kind == "pairs" for param in params):
@@ -138,7 +153,7 @@ class LogBrowser(Mode):
 
 
 def _by_letter(encounter: Encounter, action: Action) -> dict[str, Words]:
-    letters = {who.name: f"#{who.id}" for who in encounter.combatants}
+    letters = {who.name: who.tag for who in encounter.combatants}
     args = dict(action.args)
     if "who" in args:
         args["who"] = letters.get(str(args["who"]), args["who"])

@@ -28,6 +28,7 @@ class Preview:
         self._about: tuple[Action, object] | None = None
         self._forecast = Forecast(())
         self._odds: Odds = {}
+        self.refusal = ""
 
     @property
     def has_odds(self) -> bool:
@@ -45,18 +46,19 @@ class Preview:
             [Span(f"{names.get(name, name)} ", "dim"), Span(percent(chance), "acting bold")]
             for name, chance in self._odds.items()
         ]
-        rows = [row for line in self._forecast.lines[: _MOST_ROWS + 1] for row in wrap(line_row(line), width, 2)]
+        lines = sorted(self._forecast.lines, key=lambda line: line.tone != "warning")
+        rows = [row for line in lines[: _MOST_ROWS + 1] for row in wrap(line_row(line), width, 2)]
         if len(rows) > _MOST_ROWS:
             rows[_MOST_ROWS - 1 :] = [spread(rows[_MOST_ROWS - 1], [Span(" and more", "dim")], width)]
         # The odds keep a row of their own from the start, so that nothing moves when they arrive.
         return [*rows, joined(odds) or [Span("…", "dim")]] if self._forecast.odds else rows
 
     def _look(self, encounter: Encounter, action: Action) -> None:
-        self._odds = {}
+        self._odds, self.refusal = {}, ""
         try:
-            forecast = preview(encounter, action, shelves=self.shelves)
+            forecast = preview(encounter, action, shelves=self.shelves, at_the_table=True)
         except Refusal as refusal:
-            forecast = Forecast((Line(refusal.cause, tone="warning"),))
+            forecast, self.refusal = Forecast((Line(refusal.cause, tone="warning"),)), refusal.cause
         if len(forecast.lines) == 1 and forecast.lines[0] == Line(forecast.lines[0].text, depth=HEADLINE):
             forecast = Forecast(())  # a bare headline says no more than the form does
         self._forecast = forecast

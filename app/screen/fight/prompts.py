@@ -22,6 +22,8 @@ from firefight.rules.schema.words import listed
 
 _CELL = 38
 _MOST_CONTEXT = 6
+_ALWAYS = "s"
+"""The key that makes an answer a standing choice."""
 
 
 class Prompt(Mode):
@@ -60,7 +62,7 @@ class Prompt(Mode):
 
     def _is_on_a_phone(self, place: int) -> bool:
         question = self.questions[place]
-        return question.letter in self.session.seated and question.is_for_the_player
+        return question.asked in self.session.seated and question.is_for_the_player
 
     def _from_the_player(self, place: int) -> Sequence[Answer]:
         return [answer for answer in self.pending.given.get(place, ()) if answer.by == "player"]
@@ -106,10 +108,15 @@ class Prompt(Mode):
             self.stack.say("Cancelled. Nothing has changed.", "dim")
         elif key == "backspace":
             self._back()
+        elif key == _ALWAYS and question.standing:
+            answers = [question.usual_answer()] if question.options else self._answers()
+            self._go([evolve(answer, always=True) for answer in answers])
         elif question.options:
             choices = dict(self._choices())
-            if key in choices:
-                self._go([question.answer(choice=choices[key])])
+            if key in choices or (question.standing and key.lower() in choices):
+                self._go([evolve(question.answer(choice=choices[key.lower()]), always=key not in choices)])
+            elif key == "r":
+                self._go([], ask=False)
         elif key in moves:
             self.index = (self.index + moves[key]) % len(self.questions)
         elif key == "enter":
@@ -177,11 +184,16 @@ class Prompt(Mode):
     def hints(self) -> Sequence[Hint]:
         back = [("backspace", "last answer")] * bool(self.pending.earlier) + [("escape", "cancel")]
         if self.question.options:
-            return [*((key, self.question.options[choice]) for key, choice in self._choices()), *back]
+            (_, usual), *others = choices = self._choices()
+            always = [(_ALWAYS, f"always {usual}"), *((key.upper(), f"always {choice}") for key, choice in others)]
+            hints = [(key, self.question.options[choice]) for key, choice in choices]
+            rest = ("" if "r" in dict(choices) else "r", "usual for the rest")
+            return [*hints, *(always if self.question.standing else ()), rest, *back]
         if len(self.questions) > 1:
             return [("enter", "next"), ("↑↓←→", "any order"), ("r", "app rolls the rest"), *back]
         return [
             ("enter", "done"),
+            (_ALWAYS if self.question.standing else "", "always this many"),
             *[(DECLINE, "decline")] * self.question.may_decline,
             *[("t", "app rolls the rest of these")] * bool(self.question.more),
             ("r", "and all else" if self.question.more else "app rolls the rest"),
@@ -234,7 +246,11 @@ class Prompt(Mode):
         if self.pending.step or self.pending.earlier:
             return ()
         try:
-            return [line for line in preview(self.session.encounter, self.pending.intent).lines if line.terms][:1]
+            return [
+                line
+                for line in preview(self.session.encounter, self.pending.intent, at_the_table=True).lines
+                if line.terms
+            ][:1]
         except Refusal:
             return ()
 

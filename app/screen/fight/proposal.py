@@ -4,7 +4,6 @@ from firefight.app.screen.fight.form import Form
 from firefight.app.screen.fight.view import FightView
 from firefight.app.screen.rows import Row, Span
 from firefight.rules.engine.action import Action
-from firefight.rules.schema.errors import Refusal
 
 
 class Proposal:
@@ -15,7 +14,7 @@ class Proposal:
         self.encounter = view.encounter
         self.taken_up = False
         verb = view.verbs[action.verb]
-        letters = {who.name: f"#{who.id}" for who in self.encounter.combatants}  # so that capitals toggle them
+        letters = {who.name: who.tag for who in self.encounter.combatants}  # so that capitals toggle them
         aimed = {"targets": tuple(letters.get(name, name) for name in action.args.get("targets", ()))}
         self.form = Form(view, verb, {**action.args, **(aimed if aimed["targets"] else {})}) if verb.params else None
         if self.form:
@@ -32,19 +31,13 @@ class Proposal:
             view.session.turned_down.add(self.player)
             del proposals[self.player]
         elif form is None:
-            self._end_the_turn()
+            view.start(self.action.verb)
         else:
             self.taken_up = True
             if key == "tab" or form.missing() or not view.stack.attempt(lambda: view.perform(form.action())):
                 view.stack.push(form)
                 form.go_to(form.missing() or form.focus)
         return True
-
-    def _end_the_turn(self) -> None:
-        acting = self.encounter.combatant(self.encounter.acting)
-        if acting and acting.secret and acting.name != self.player:
-            raise Refusal(f"It is {acting.name}'s turn, which the players cannot see. Play that one first.")
-        self.view.start(self.action.verb)
 
     def rows(self, width: int) -> list[Row]:
         heading = [Span(f" {self.player} proposes ", "crew solid")]

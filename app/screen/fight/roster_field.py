@@ -24,12 +24,12 @@ class RosterField(Field):
         if kind == "targets":
             spared = [self.form.actor] * (self.param.place == "required")  # a blast may catch its thrower
             return [
-                f"#{w.id}"
+                w.tag
                 for w in encounter.combatants
                 if not (w.dead or w.reserve or w.left == "fled" or any(w is one for one in spared))
             ]
         groups = dict.fromkeys(who.group for who in encounter.combatants if who.group and kind != "who")
-        return [*(f"#{who.id}" for who in in_order(encounter)), *groups, *self._systems()]
+        return [*(who.tag for who in in_order(encounter)), *groups, *self._systems()]
 
     def _systems(self) -> list[str]:
         return [system.name for system in self.form.encounter.systems if self.param.kind == "subject"]
@@ -79,8 +79,8 @@ class RosterField(Field):
             return True
         if not (len(key) == 1 and key.isalpha()):
             return False
-        ids = [who.id for who in self.form.encounter.combatants]
-        longer = [one for one in ids if one.startswith(self.letters + key.upper())]
+        letters = [who.letter for who in self.form.encounter.combatants]
+        longer = [one for one in letters if one.startswith(self.letters + key.upper())]
         if not longer and self.letters:  # the letter was whole, and this key is for the next field
             self.form.advance()
             return self.form.focus is not self and self.form.focus.key(key, is_hotkey)
@@ -89,7 +89,7 @@ class RosterField(Field):
                 f"Nobody has the letter {key.upper()}. Pick a letter from the roster, or Tab to the next field."
             )
         self.letters += key.upper()
-        if self.letters in ids:
+        if self.letters in letters:
             self.set((f"#{self.letters}",) if self.param.kind == "targets" else f"#{self.letters}")
         if longer == [self.letters]:
             self.letters = ""
@@ -106,9 +106,9 @@ class RosterField(Field):
 
     def row(self, width: int, *, focused: bool) -> Row:
         encounter = self.form.encounter
-        named = [(word, encounter.combatant(word[1:]) if word.startswith("#") else None) for word in self.chosen()]
+        named = [(word, encounter.tagged(word)) for word in self.chosen()]
         parts = (
-            [Span(f"{who.id} ", "accent bold"), Span(who.name, f"{side_style(who)} bold")]
+            [Span(f"{who.letter} ", "accent bold"), Span(who.name, f"{side_style(who)} bold")]
             if who
             else [Span(word, "text bold")]
             for word, who in named
@@ -122,7 +122,7 @@ class RosterField(Field):
             return [[Span(f"{self.param.help}: press a letter", "dim")]]
         standing = [who for who in encounter.combatants if not (who.sidelined or who is actor)]
         named = (
-            styled([Span(who.id, "accent bold"), Span(f" {who.name}", side_style(who))], click=("who", who.id))
+            styled([Span(who.letter, "accent bold"), Span(f" {who.name}", side_style(who))], click=("who", who.id))
             for who in sorted(standing, key=lambda who: (who.crew == actor.crew, who.down))[:40]
         )
         return flow(named, width)[:2]

@@ -43,7 +43,7 @@ class FightView(View, ABC):
         self.alarms: list[str] = []
         """Events that the last action fired. They stay up until the next one."""
         self.picked = ""
-        """The letter of whoever the GM has picked in place of the one who is acting."""
+        """The id of whoever the GM has picked in place of the one who is acting."""
         self._shift = 0
         self._width = 80
         for problem in self.keymap.problems:

@@ -16,10 +16,11 @@ from firefight.app.screen.widgets.combatant_panels import Roster
 from firefight.app.screen.widgets.log import line_rows
 from firefight.rules.engine.resolve import resolve, verbs_of
 from firefight.rules.engine.rule_set import game_of, rule_sets
-from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.report import HEADLINE, Line
 from firefight.rules.schema.words import counted
 from firefight.saves import campaigns, prep
+from firefight.saves.crews import Passage, with_crew
+from firefight.saves.fight import Fight
 
 
 class Downtime(Mode):
@@ -27,10 +28,13 @@ class Downtime(Mode):
 
     hint_rows = 2
 
-    def __init__(self, opener: Opener, earlier: Encounter) -> None:
+    def __init__(self, opener: Opener, fight: Fight, prepared: Path | None = None) -> None:
+        """The crew comes from the `fight`. `prepared` is what they go into, if that is known already."""
         super().__init__(opener.stack)
-        self.opener = opener
-        self.earlier = earlier
+        self.opener, self.fight, self.prepared = opener, fight, prepared
+        self.earlier = earlier = fight.encounter
+        """After any downtime."""
+        self.update = False
         self.offered = game_of(earlier).recoveries
         self.chosen: set[str] = set()
         self._blank = self._empty_fight(earlier.rules)
@@ -62,7 +66,7 @@ class Downtime(Mode):
         elif key == "a":
             self.chosen = set() if self.chosen == {*self.offered} else {*self.offered}
         elif key == "enter":
-            self._start(None)
+            self._start(self.prepared)
         elif key == "r" and len(self._rule_sets) > 1:
             self._rule_sets.append(self._rule_sets.pop(0))
             self._blank = self._empty_fight(self._rule_sets[0].name)
@@ -72,6 +76,8 @@ class Downtime(Mode):
             self.stack.push(TextPrompt(self.stack, f"Days, and any care={care}:", self._let_time_pass))
         elif key == "n":
             self.stack.push(TextPrompt(self.stack, "The campaign:", self._name_the_campaign, self.earlier.campaign))
+        elif key == "u":
+            self.update = not self.update
         elif key == "p":
             browse(self.stack, self._start, (".toml",))
         elif key == "escape":
@@ -79,10 +85,10 @@ class Downtime(Mode):
 
     def _start(self, source: Path | None) -> None:
         prepared, campaign = prep.load(source) if source else self._blank, self.earlier.campaign
-        if source and campaign:
-            prepared = campaigns.continued(prepared, campaign, self.earlier, self.chosen)
-        else:
-            prepared = prep.with_crew(prepared, self.earlier, self.chosen)
+        prepared = prepared._replace(
+            encounter=evolve(prepared.encounter, campaign=campaign or prepared.encounter.campaign)
+        )
+        prepared = campaigns.continued(prepared, self.fight, Passage(self.chosen, self.update), self.earlier)
         view = self.opener.play(starting.from_prepared(prepared, source))
         if not source:
             view.start("add")
@@ -94,13 +100,14 @@ class Downtime(Mode):
             ("a", "all"),
             ("d", "downtime"),
             ("p", "into a prep file"),
+            ("u", "keep the crew's own sheets" if self.update else "take the prep's sheets"),
             ("n", "name the campaign"),
             ("r" * (len(self._rule_sets) > 1), "other rules"),
             ("escape", "back"),
         )
 
     def draw(self, width: int, height: int) -> list[Row]:
-        crew = prep.with_crew(self._blank, self.earlier, self.chosen).encounter
+        crew = with_crew(self._blank, self.earlier, Passage(self.chosen)).encounter
         choices = [
             styled(
                 [Span(f" {n} ", "accent bold"), Span("[✓] " if name in self.chosen else "[ ] ", "acting"), Span(text)],

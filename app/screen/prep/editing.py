@@ -14,6 +14,7 @@ from firefight.rules.engine.consistency import checked, missing_reserves, warnin
 from firefight.rules.engine.loading import read_system
 from firefight.rules.engine.rule_set import game_of, rules_of
 from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.references import repointed
 from firefight.rules.fight.systems import System
 from firefight.rules.schema.annotations import Name
 from firefight.rules.schema.documents import Document, plain
@@ -61,7 +62,7 @@ def edit_combatant(view: FightView, who: Combatant) -> None:
             raise Refusal(problem)
         sheet = game.mark(sheet, 0, 0) if sheet.wounds != who.wounds else sheet
         everyone = tuple(sheet if one.id == who.id else one for one in opened.combatants)
-        _record(view, opened, evolve(opened, combatants=everyone), who.name)
+        _record(view, opened, repointed(evolve(opened, combatants=everyone), [(who, sheet)]), who.name)
 
     view.stack.push(Editor(view, who.name, game.sheet, plain(who), save))
 

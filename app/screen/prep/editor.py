@@ -209,6 +209,8 @@ class Editor(Mode):
             else:
                 data.append({"name": name} if name else {})
                 self._open(len(data) - 1, kind)
+                needed = (n for n, (key, part) in enumerate(self.entries()) if self._problem(key, part))
+                self.places[-1] = next(needed, 1 if name else 0)
 
         def stocked(name: str) -> None:
             data.append(plain(read(record, name, self.view.session.library)))
@@ -256,8 +258,12 @@ class Editor(Mode):
         self.close()
 
     def paste(self, text: str) -> None:
-        if self.line:
-            self.line.insert(text)
+        """On a row that takes text, it is as if it had been typed."""
+        name, kind = self.entries()[self.places[-1]]
+        if self.line is None and (name == _ADD or (_opens(kind) and not _is_stocked(kind))):
+            raise Refusal("This row takes no text. Open it with Enter, and paste on one of its own rows.")
+        self.line = self.line or TypedLine()
+        self.line.insert(text.strip())
 
     def click(self, kind: str, value: str | int) -> None:
         if kind == "entry" and not self.line:

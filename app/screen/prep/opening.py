@@ -7,10 +7,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from firefight.app import starting
+from firefight.app.screen.dialogs.picker import Item, Picker
 from firefight.app.screen.dialogs.simple import Choice, Option
 from firefight.app.screen.fight.view import FightView
 from firefight.app.screen.modes import ModeStack
+from firefight.rules.engine.telling import characters
+from firefight.rules.schema.errors import printable
 from firefight.saves import campaigns, catalog, prep
+from firefight.saves.chain import Fork
+from firefight.saves.crews import Passage
 from firefight.saves.fight import Fight
 from firefight.saves.lock import InUse
 from firefight.saves.opening import Deleted, IsPrep, restore
@@ -26,9 +31,11 @@ class Opener(NamedTuple):
         view.shown()
         return view
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path, chosen: Fight | None = None) -> None:
         try:
-            self.play(Fight.open(path))
+            self.play(starting.taken_up(path, chosen))
+        except Fork as fork:
+            self.ask_which(fork, partial(self.open, path))
         except InUse:
             look = Option("enter", "open read-only", lambda: self.play(Fight.open(path, read_only=True)))
             retry = Option("r", "try again", partial(self.open, path))
@@ -41,6 +48,19 @@ class Opener(NamedTuple):
                 Choice(self.stack, question, Option("enter", "bring it back", partial(self._restore, path)))
             )
 
+    def ask_which(self, fork: Fork, then: Callable[[Fight], object]) -> None:
+        ends = [Item(end.encounter.name, partial(then, end), _where_it_stands(end)) for end in fork.ends]
+        title = f"{fork.ends[0].encounter.campaign} was played on in {len(ends)} ways. Which one counts?"
+        self.stack.push(Picker(self.stack, title, ends))
+
+    def with_the_newest(self, campaign: str, then: Callable[[Fight | None], object]) -> None:
+        try:
+            newest = campaigns.newest(campaign)
+        except Fork as fork:
+            self.ask_which(fork, then)
+        else:
+            then(newest)
+
     def _restore(self, path: Path) -> None:
         restore(path)
         self.open(path)
@@ -48,18 +68,24 @@ class Opener(NamedTuple):
     def _open_prep(self, path: Path) -> None:
         prepared, earlier = prep.load(path), catalog.started_from(path)
 
-        def afresh() -> None:
-            self.play(starting.from_prepared(campaigns.as_it_would_start(prepared), path))
+        def after(newest: Fight | None) -> None:
+            start = campaigns.continued(prepared, newest, Passage()) if prepared.encounter.campaign else prepared
+            self.play(starting.from_prepared(start, path))
 
-        if earlier is None or earlier.encounter is None:
+        afresh = partial(self.with_the_newest, prepared.encounter.campaign, after)
+        if earlier is None or earlier.fight is None:
             afresh()
             return
         resume = Option("enter", "resume it", partial(self.open, earlier.path))
-        question = (
-            f"A fight was started from {path.name} already: round {earlier.encounter.round}, {date(earlier.changed)}."
-        )
+        when = f"round {earlier.fight.encounter.round}, {date(earlier.changed)}"
+        question = f"A fight was started from {path.name} already: {when}."
         self.stack.push(Choice(self.stack, question, resume, Option("n", "start a new one", afresh)))
 
 
 def date(seconds: float) -> str:
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
+
+
+def _where_it_stands(fight: Fight) -> str:
+    crew = ", ".join(f"{who.name} {'dead' if who.dead else who.wounds}" for who in characters(fight.encounter))
+    return f"{printable(fight.path.name)}, round {fight.encounter.round}. Wounds: {crew}"

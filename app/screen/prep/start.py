@@ -1,12 +1,13 @@
 """The start screen: resume, start anew, bring a crew along, or try an example."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from firefight.app import starting
 from firefight.app.screen.dialogs.files import browse
+from firefight.app.screen.dialogs.simple import Choice, Option
 from firefight.app.screen.dialogs.themes import pick_theme
 from firefight.app.screen.fight.view import FightView
 from firefight.app.screen.modes import PAGES, Hint, ModeStack, View
@@ -18,10 +19,15 @@ from firefight.rules.engine.rule_set import rule_set_named, rule_set_names, rule
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.schema.errors import Refusal, printable
 from firefight.rules.schema.words import key as key_of
-from firefight.saves import catalog, prep
-from firefight.saves.campaigns import has_a_crew
+from firefight.saves import campaigns, catalog, chain, prep
+from firefight.saves.chain import Fork
+from firefight.saves.crews import Passage, with_crew
 from firefight.saves.fight import Fight
 from firefight.saves.reading import read_shipped
+
+_RECENT = 40
+"""Past this many, fights outside a campaign are not read until they are asked for."""
+_OLDER = ("older", "")
 
 
 class Way(NamedTuple):
@@ -32,7 +38,7 @@ class Way(NamedTuple):
     round: str = ""
     date: str = ""
     crew: str = ""
-    encounter: Encounter | None = None
+    fight: Fight | None = None
 
 
 class Start(View):
@@ -43,6 +49,7 @@ class Start(View):
         self.opener = Opener(stack, view_of)
         self.index = 0
         self._opening = opening
+        self._listed_at = cache(catalog.listed_at)
         self._unfolded: set[tuple[str, str]] = set()
 
     @cached_property
@@ -53,22 +60,24 @@ class Start(View):
 
     def _fights(self) -> Iterator[Way]:
         """Only the newest of a campaign is listed, or of fights with one name, until the rest are asked for."""
+        files = catalog.files()
+        recent = len(files) if _OLDER in self._unfolded else _RECENT
+        paths = [path for n, path in enumerate(files) if n < recent or catalog.may_have(path, "campaign")]
         sections: dict[str, dict[str, list[Way]]] = {}
-        for way in sorted(map(self._resume, self._listed), key=_is_prepared_ahead):
-            in_a_campaign = way.encounter and way.encounter.campaign
+        for way in (self._resume(self._listed_at(path, files[path])) for path in paths):
+            in_a_campaign = way.fight and way.fight.encounter.campaign
             runs = sections.setdefault(key_of(way.section), {})
             runs.setdefault("" if in_a_campaign else f"{way.name} {way.game} {way.crew}", []).append(way)
         for section, runs in sections.items():
-            for name, (newest, *earlier) in runs.items():
-                yield newest
-                if (section, name) in self._unfolded:
-                    yield from (way._replace(section=newest.section) for way in earlier)
-                elif earlier:
-                    yield Way(newest.section, f"▸ {len(earlier)} earlier", "", partial(self._unfold, section, name))
-
-    @cached_property
-    def _listed(self) -> list[catalog.Listed]:
-        return catalog.fights()
+            for name, ways in runs.items():
+                newest = ways[:1] if name else _ends_of_the_campaign(ways)
+                earlier, title = [way for way in ways if way not in newest], newest[0].section
+                shown = [*newest, *earlier] if (section, name) in self._unfolded else newest
+                yield from (way._replace(section=title) for way in shown)
+                if len(shown) < len(ways):
+                    yield Way(title, f"▸ {len(earlier)} earlier", "", partial(self._unfold, section, name))
+        if older := len(files) - len(paths):
+            yield Way("Older fights", f"▸ {older} more", "", partial(self._unfold, *_OLDER))
 
     def _unfold(self, section: str, name: str) -> None:
         self._unfolded.add((section, name))
@@ -79,14 +88,15 @@ class Start(View):
             self.opener.open(self._opening)
 
     def _resume(self, listed: catalog.Listed) -> Way:
-        then, fight = partial(self.opener.open, listed.path), listed.encounter
-        if fight is None:
+        then = partial(self.opener.open, listed.path)
+        if listed.fight is None:
             state = "deleted, restorable" if listed.deleted else "cannot be read"
             return Way("Resume", printable(listed.path.name), state, then, date=date(listed.changed))
+        fight = listed.fight.encounter
         crew = ", ".join(who.name for who in fight.combatants if who.crew)
         game = rules_of(fight).title
         section = f"Campaign: {fight.campaign}" if fight.campaign else "Resume"
-        return Way(section, fight.name, game, then, f"round {fight.round}", date(listed.changed), crew, fight)
+        return Way(section, fight.name, game, then, f"round {fight.round}", date(listed.changed), crew, listed.fight)
 
     def _new(self, rules: str) -> Way:
         def then() -> None:
@@ -112,7 +122,7 @@ class Start(View):
         elif key == "enter":
             self.ways[self.index].then()
         elif key == "c":
-            self._bring_crew(self.ways[self.index].encounter)
+            self._bring_crew(self.ways[self.index].fight)
         elif key == "b":
             browse(self.stack, self.opener.open, (".toml",))
         elif key == "T":
@@ -120,11 +130,33 @@ class Start(View):
         elif key == "q":
             self.quit()
 
-    def _bring_crew(self, earlier: Encounter | None) -> None:
-        if earlier is None:
+    def _bring_crew(self, picked: Fight | None) -> None:
+        """In a campaign the crew comes from its newest fight, unless the GM means to go back to an older one."""
+        if picked is None:
             raise Refusal("A crew comes from an earlier fight. Move to one, then press c.")
-        prep.with_crew(starting.empty_fight(earlier.rules), earlier)  # refuses a fight with no living crew
-        self.stack.push(Downtime(self.opener, earlier))
+        encounter = picked.encounter
+        fights = campaigns.fights_of(encounter.campaign)
+        ends, is_prep = chain.ends_of(fights), campaigns.is_prepared_ahead(encounter)
+
+        def go_on_from(earlier: Fight | None) -> None:
+            earlier = earlier or picked
+            # This refuses a fight with no living crew.
+            with_crew(starting.empty_fight(earlier.encounter.rules), earlier.encounter, Passage())
+            self.stack.push(Downtime(self.opener, earlier, picked.path if is_prep and ends else None))
+
+        from_the_newest = partial(self.opener.with_the_newest, encounter.campaign, go_on_from)
+        if not ends:
+            go_on_from(picked)
+        elif is_prep or chain.is_waiting(picked, fights) or [end.path for end in ends] == [picked.path]:
+            from_the_newest()
+        elif any(end.path == picked.path for end in ends):
+            self.opener.ask_which(Fork(sorted(ends, key=lambda end: end.path != picked.path)), go_on_from)
+        else:
+            question = f'The crew has played on since "{encounter.name}".'
+            back = Option("b", "go back to this fight's crew", partial(go_on_from, picked))
+            self.stack.push(
+                Choice(self.stack, question, Option("enter", "take them as they are now", from_the_newest), back)
+            )
 
     def click(self, kind: str, value: str | int) -> None:
         if kind == "way":
@@ -132,8 +164,8 @@ class Start(View):
             self.key("enter")
 
     def hints(self) -> Sequence[Hint]:
-        fight = self.ways[self.index].encounter
-        crew = [("c", "its next fight" if fight.campaign else "new fight, same crew")] if fight else []
+        fight = self.ways[self.index].fight
+        crew = [("c", _next_step_for(fight.encounter))] if fight else []
         return [
             ("enter", "open"),
             *crew,
@@ -171,5 +203,16 @@ def _way_row(way: Way, width: int, *, picked: bool) -> Row:
     return styled(fit(row, width), "on:selection" if picked else "")
 
 
-def _is_prepared_ahead(way: Way) -> bool:
-    return bool(way.encounter and way.encounter.campaign and not has_a_crew(way.encounter))
+def _ends_of_the_campaign(ways: Sequence[Way]) -> list[Way]:
+    """Where the crew last played, and before that any fight that has been started for them since."""
+    fights = [way.fight for way in ways if way.fight]
+    ends = chain.ends_of(fights)
+    last = {end.origin.fight_id for end in ends}
+    started = [one for one in fights if last & {*chain.follows(one)[-1:]} and one not in ends]
+    return [way for fight in (*started, *ends) for way in ways if way.fight is fight] or [ways[0]]
+
+
+def _next_step_for(encounter: Encounter) -> str:
+    if campaigns.is_prepared_ahead(encounter):
+        return "bring the crew in"
+    return "its next fight" if encounter.campaign else "new fight, same crew"

@@ -15,7 +15,7 @@ class Board(NamedTuple):
     keymap: Keymap
     selected: str
     marked: Sequence[str]
-    """The letters of the combatants that a form points out, the most important last."""
+    """The ids of the combatants that a form points out, the most important last."""
     shift: int
     """How far the GM has moved the timeline along."""
     alarms: Sequence[str]

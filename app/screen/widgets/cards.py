@@ -34,7 +34,7 @@ def side_style(who: Combatant) -> str:
 
 
 def title_of(who: Combatant, style: str) -> Row:
-    return [Span(who.id, "accent bold"), Span(f" {who.name}", style)]
+    return [Span(who.letter, "accent bold"), Span(f" {who.name}", style)]
 
 
 def _short_title(who: Combatant, style: str, width: int) -> Row:
@@ -110,9 +110,9 @@ def card_of(who: Combatant, panel: Panel, look: Look) -> list[Row]:
         foot = foot or body[-1]
     title = title_of(who, f"{side_style(who)} bold")
     if look.acting:
-        title = [Span(f"▶ {who.id} {who.name} ", "acting solid")]
+        title = [Span(f"▶ {who.letter} {who.name} ", "acting solid")]
     elif look.marked:
-        title = [Span(f"◆ {who.id} {who.name} ", "warning solid")]
+        title = [Span(f"◆ {who.letter} {who.name} ", "warning solid")]
     style = "warning" if look.marked else "acting" if look.acting else "accent" if look.selected else "faint"
     body = [*body, *[[]] * look.lines][: look.lines]
     heavy = look.selected or look.marked
@@ -140,7 +140,7 @@ def rows_of(who: Combatant, panel: Panel, look: Look) -> list[Row]:
     facts = [] if who.sidelined else [[Span(fact, "dim")] for fact in (*panel.facts[:2], *panel.kit)]
     parts = [*tags, *facts]
     if look.spare:
-        first = next(n for n in range(len(parts), -1, -1) if width_of(joined(parts[:n])) <= room)
+        first = next((n for n in range(len(parts), 0, -1) if width_of(joined(parts[:n])) <= room), 0)
         more = _counted_off(parts[first:], look.width - 3, look.spare, len(tags) - first)
         rows = [[*start, *joined(parts[:first])], *([Span("   "), *row] for row in more)]
     else:

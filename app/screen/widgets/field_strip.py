@@ -48,7 +48,7 @@ def strip(encounter: Encounter, width: int) -> list[Row]:
 
 
 def _mark(encounter: Encounter, metres: int, there: list[Combatant], most: int) -> tuple[Row, str]:
-    gap = " " * any(len(who.id) > 1 for who in there)
+    gap = " " * any(len(who.letter) > 1 for who in there)
     letters = joined(([_letter(encounter, who)] for who in there[:most]), gap)
     return [*letters, *[Span("+", "dim")] * (len(there) > most)], str(metres)
 
@@ -56,7 +56,7 @@ def _mark(encounter: Encounter, metres: int, there: list[Combatant], most: int) 
 def _letter(encounter: Encounter, who: Combatant) -> Span:
     """In lower case for whoever is down."""
     style = "acting solid" if who.id == encounter.acting else "dim" if who.down else f"{side_style(who)} bold"
-    return Span(who.id.lower() if who.down else who.id, style, ("who", who.id))
+    return Span(who.letter.lower() if who.down else who.letter, style, ("who", who.id))
 
 
 def _needed(marks: list[tuple[Row, str]]) -> int:

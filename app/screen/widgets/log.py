@@ -1,7 +1,7 @@
 """Reports: every result with its terms and dice."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from firefight.app.screen.rows import Row, Span, rule, styled, wrap
 from firefight.app.screen.widgets.board import Board
@@ -42,11 +42,11 @@ def line_rows(lines: Iterable[Line], width: int) -> list[Row]:
     ]
 
 
-def step_rows(step: Step, width: int, *, opened: bool = False) -> list[Row]:
-    """A burst reads as its summary until it is opened."""
+def step_rows(step: Step, width: int, *, opened: bool = False, keep: Callable[[Line], bool] | None = None) -> list[Row]:
+    """A burst reads as its summary until it is opened. With `keep`, only those lines show."""
     number = f"{step.number if step.follows is None else '•':>3} "
     rows: list[Row] = []
-    lines = [line for line in step.report.lines if opened or line.depth != FOLDED]
+    lines = [line for line in step.report.lines if (keep(line) if keep else opened or line.depth != FOLDED)]
     for line in lines:
         rows += wrap([Span(" " * line.depth), *line_row(line)], width - len(number) - 1, line.depth + 2)
     if (folded := len(step.report.lines) - len(lines)) > 1:
@@ -89,10 +89,22 @@ class Tail:
             if known is not step:  # another fight numbers its steps alike
                 drawn = step_rows(step, width)
                 self._drawn[step.id, width] = step, drawn
-            if not rows and len(drawn) > height > 1:  # the result is in the first line, so the end gives way
-                more = Span(f"    ▸ {len(drawn) - height + 1} more lines", "dim", ("step", step.id))
-                return [*drawn[: height - 1], [more]]
+            if not rows and len(drawn) > height > 1:
+                return _shortened(step, drawn, width, height)
             rows[:0] = drawn
             if len(rows) >= height:
                 break
         return rows[-height:] if height > 0 else []
+
+
+def _shortened(step: Step, drawn: list[Row], width: int, height: int) -> list[Row]:
+    """The newest step, where it does not fit. The working gives way to the headlines, and those to any of harm."""
+    headlines = [line for line in step.report.lines if line.depth == HEADLINE]
+    if len(headlines) > 1:
+        harmful = [line for line in headlines if line.tone in ("wound", "stun", "bad", "alarm")]
+        rows = step_rows(step, width, keep=headlines.__contains__)
+        return (rows if len(rows) <= height or not harmful else step_rows(step, width, keep=harmful.__contains__))[
+            :height
+        ]
+    more = Span(f"    ▸ {len(drawn) - height + 1} more lines", "dim", ("step", step.id))
+    return [*drawn[: height - 1], [more]]

@@ -7,7 +7,9 @@ from typing import TypeVar
 from attrs import evolve
 
 from firefight.rules.commands.params import TEXT
+from firefight.rules.commands.rulings.states import in_state, set_state
 from firefight.rules.engine import effects
+from firefight.rules.engine.attacking import must_be_beside
 from firefight.rules.engine.consistency import effect_problems
 from firefight.rules.engine.dice import dice_terms
 from firefight.rules.engine.rule_set import game_of, rules_of
@@ -42,7 +44,13 @@ def condition(
     if 0 in (rounds, turns):
         _end(scene, who, read(Name, text))
         return
-    effect = from_the_library(scene, Effect, text) or Effect(name=read(Name, text))
+    effect = from_the_library(scene, Effect, text)
+    if effect is None and mod is None and (marked := in_state(scene.encounter, who[0], text, holds=True)):
+        if not (rounds or turns or by):
+            set_state(scene, who, text, holds=True)
+            return
+        effect = Effect(name=read(Name, text), forbids=("act",) if marked.down else ())
+    effect = effect or Effect(name=read(Name, text))
     if mod is not None:
         effect = Effect(name=effect.name, mod=mod, **{name: getattr(effect, name) for name in _ENDING})
     if rounds or turns:
@@ -52,7 +60,7 @@ def condition(
     _take_hold(scene, scene.headline(names(who)), who, effect)
     known = scene.stocked(Effect.SHELF)
     if (
-        not scene.entries
+        not (scene.entries or effect.forbids)
         and mod is None
         and (meant := next(iter(matching(text, known)), None) or closest(text, known, 0.8))
     ):
@@ -94,6 +102,9 @@ def _end(scene: AnyScene, who: Sequence[Combatant], name: str) -> None:
 
 def clear(scene: AnyScene, who: Sequence[Combatant], text: str) -> None:
     held = dict.fromkeys(name for one in who for name in _held(scene.encounter, one))
+    if key(text) not in map(key, held) and in_state(scene.encounter, who[0], text, holds=False):
+        set_state(scene, who, text, holds=False)
+        return
     _end(scene, who, pick(text, held, "condition"))
 
 
@@ -122,7 +133,10 @@ def use(scene: AnyScene, who: Combatant, item: str, target: Combatant | None = N
     elif thing.left:
         scene.change(who, items=tuple(evolve(one, used=one.used + 1) if one is thing else one for one in who.items))
         scene.say(f"{counted(thing.left - 1, 'dose')} left")
-    if not thing.free:
+    must_be_beside(scene, who, bearer)
+    if thing.free:
+        effects.must_be_able(scene, who, "act")
+    else:
         rules_of(scene.encounter).spend_action(scene, who)
     if outcome := rules_of(scene.encounter).applies(scene, thing, scene.now(bearer)):
         scene.conclude(headline, outcome, "note")
@@ -189,7 +203,7 @@ VERBS = (
         suits=lambda who: who.conditions,
     ),
     Verb(
-        "use", "A drug, a patch or a booster", use, _USE, "y", opens_at="item", stealthy=True, release=2, fits=_usable
+        "use", "A drug, a patch or a booster", use, _USE, "y", opens_at="item", unhurried=True, release=2, fits=_usable
     ),
     Verb(
         "shake-off",
@@ -198,9 +212,8 @@ VERBS = (
         (ANYONE, TEXT._replace(place="optional", help="which, if not the first", options=_shakeable)),
         "Z",
         opens_at="text",
-        stealthy=True,
         release=2,
         fits=_shakeable,
     ),
-    Verb("stand", "Stand up", partial(shake_off, text="prone"), (ANYONE,), stealthy=True, release=2),
+    Verb("stand", "Stand up", partial(shake_off, text="prone"), (ANYONE,), release=2),
 )

@@ -1,27 +1,27 @@
 """The GM has the last word: `set` changes any number or state."""
 
 import re
-from collections.abc import Sequence
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Generic, NamedTuple, TypeVar
 
+from firefight.rules.commands.rulings.states import in_state, overwrite, set_state
 from firefight.rules.commands.turns import set_initiative
 from firefight.rules.engine import tally
 from firefight.rules.engine.consistency import checked
-from firefight.rules.engine.initiative import join
 from firefight.rules.engine.rule_set import game_of
 from firefight.rules.engine.scene import AnyScene
-from firefight.rules.engine.telling import tell_state
 from firefight.rules.engine.verbs import SUBJECT, Param, Verb
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.roster import Subject
 from firefight.rules.fight.systems import System
 from firefight.rules.schema.annotations import field_named, fields, shape
-from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.errors import Refusal, refusals
 from firefight.rules.schema.paths import assigned, found
-from firefight.rules.schema.words import key, quoted, shown, spoken, suggestion, whole_number
+from firefight.rules.schema.words import key, quoted, shown, spoken, suggestion, whole_number, yes_or_no
 
 T = TypeVar("T")
-_NOT_BY_HAND = ("id", "ice", "turns", "last_attack", "ranges", "aboard", "driver")
+_NOT_BY_HAND = ("id", "letter", "ice", "turns", "last_attack", "ranges", "aboard", "driver")
 
 
 def overrule(scene: AnyScene, who: Subject, field: str, value: str) -> None:
@@ -36,29 +36,45 @@ def overrule(scene: AnyScene, who: Subject, field: str, value: str) -> None:
     checked(scene.encounter)
 
 
-def _set(scene: AnyScene, name: str, thing: T, path: list[str], value: str) -> T:
+class Change(NamedTuple, Generic[T]):
+    thing: T
+    """With the change made."""
+    old: object
+    new: object
+
+
+def _assigned(thing: T, path: list[str], value: str) -> Change[T]:
     if field_named(type(thing), "_".join(path)):
         path = ["_".join(path)]
     if field_named(type(thing), path[0]) in _NOT_BY_HAND and len(path) == 1:
         raise Refusal(f"{path[0]} is kept by the app, and cannot be set.")
     new = assigned(thing, path, value)
-    _report(scene, name, path, found(thing, path)[1], found(new, path)[1])
-    return new
+    return Change(new, found(thing, path)[1], found(new, path)[1])
 
 
-def _report(scene: AnyScene, name: str, path: Sequence[str], old: object, new: object) -> None:
-    scene.headline(f"{name}, {spoken(' '.join(path))}", "note", f"{shown(old)} to {shown(new)}")
+def _set(scene: AnyScene, name: str, path: Sequence[str], value: str, change: Callable[[str], Change[T]]) -> T:
+    """A sign adds to a number that cannot be negative. Any other number is set, and the headline says so."""
+    signed = re.fullmatch(r"[-+]\d{1,9}(\.\d{1,3})?", value.replace("−", "-").strip())
+    if signed and refusals(change, "-1") and not refusals(change, "1") and type(change("1").new) in (int, float):
+        old = change("1").old
+        made = change(f"{max(0, (old if isinstance(old, int | float) else 0) + float(signed[0])):.12g}")
+        remark = ""
+    else:
+        made = change(value)
+        remark = f", since {value} sets it and does not add" if signed and type(made.new) is int else ""
+    scene.headline(f"{name}, {spoken(' '.join(path))}", "note", f"{shown(made.old)} to {shown(made.new)}{remark}")
+    return made.thing
 
 
 def _set_on_fight(scene: AnyScene, path: list[str], value: str) -> None:
     if key(path[0]) in ("name", "campaign", "round", "light", "smoke", "ground"):
-        scene.encounter = _set(scene, "The fight", scene.encounter, path, value)
+        scene.encounter = _set(scene, "The fight", path, value, partial(_assigned, scene.encounter, path))
     else:
-        scene.update(settings=_set(scene, "The fight", scene.settings, path, value))
+        scene.update(settings=_set(scene, "The fight", path, value, partial(_assigned, scene.settings, path)))
 
 
 def _set_on_system(scene: AnyScene, system: System, path: list[str], value: str) -> None:
-    new = _set(scene, system.name, system, path, value)
+    new = _set(scene, system.name, path, value, partial(_assigned, system, path))
     scene.update(systems=tuple(new if old is system else old for old in scene.encounter.systems))
     checked(scene.encounter)
     if new.tally > system.tally:
@@ -71,23 +87,24 @@ def _set_on_system(scene: AnyScene, system: System, path: list[str], value: str)
 def _set_on_combatant(scene: AnyScene, who: Combatant, path: list[str], value: str) -> None:
     game, word = game_of(scene.encounter), key(" ".join(path))
     if field_named(type(who), word) == "initiative":
-        _report(scene, who.name, ["initiative"], who.initiative, whole_number(value))
-        set_initiative(scene, who, whole_number(value))
+        total = _set(scene, who.name, ["initiative"], value, lambda text: _new_total(who, text))
+        set_initiative(scene, who, total)
         return
-    if special := game.overrule(who, path, value):
-        new, old_value, new_value = special
-        _report(scene, who.name, path, old_value, new_value)
+    if game.overrule(who, path, "1" if value[:1] in "+-−" else value):
+        new = _set(scene, who.name, path, value, lambda text: Change(*game.overrule(who, path, text) or ()))
+    elif not field_named(type(who), word) and in_state(scene.encounter, who, word, holds=True):
+        set_state(scene, [who], word, holds=yes_or_no(value))
+        return
     else:
-        new = _set(scene, who.name, who, _full_path(scene, who, path), value)
+        path = _full_path(scene, who, path)
+        new = _set(scene, who.name, path, value, partial(_assigned, who, path))
     if not any(game.problems(new, scene.settings)) and (new.wounds, new.stun) != (who.wounds, who.stun):
         new = game.mark(new, 0, 0)
-    scene.put(new)
-    if new.name != who.name:
-        scene.put(*(game.renamed(one, who.name, new.name) for one in scene.combatants))
-    checked(scene.encounter)
-    tell_state(scene, who)
-    if who.sidelined and not new.turn("waiting") and new.initiative is None:
-        join(scene, [new])
+    overwrite(scene, who, new)
+
+
+def _new_total(who: Combatant, text: str) -> Change[int]:
+    return Change(whole_number(text), who.initiative, whole_number(text))
 
 
 def _full_path(scene: AnyScene, who: Combatant, path: list[str]) -> list[str]:

@@ -107,7 +107,7 @@ class ByTheBook(CyberpunkRules):
     def adopts(self, who: Sheet) -> tuple[Sheet, Sequence[str]]:
         left = {
             f"{who.name}'s {who.stun} stun boxes are gone, since the book has none": who.stun,
-            f"{who.name}'s {who.defense} defense does not count by the book": who.defense != "aware",
+            f"{who.name}'s {who.defense} defense does not count by the book": who.defense not in (None, "aware"),
         }
         return evolve(who, stun=0), [note for note, applies in left.items() if applies]
 

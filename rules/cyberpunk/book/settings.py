@@ -20,7 +20,6 @@ class BookRules(CyberpunkSettings):
         **{"vehicle_mount": -4, "indirect": -5},
     }
 
-    roll_throws: Annotated[bool, "A grenade is rolled to hit, and scatters on a miss"] = True
     tens: Annotated[Literal["chain", "once"], "Whether a second 10 is rolled again too"] = "chain"
     saves_per: Annotated[Literal["hit", "attack"], "Saves follow each bullet, or the last one"] = "hit"
     auto_hits: Annotated[

@@ -86,13 +86,14 @@ def _locate(victim: Victim, attack_dice: Faces = ()) -> Spot:
 
 
 def _land_grouping(victim: Victim, hits: int, spot: Spot, blow: Blow) -> None:
-    """One bullet at a time, until the victim is dead. A graze's cap is for them all together."""
+    """One bullet at a time, until the victim is dead. A graze's cap is for them all, and stops the wear too."""
     scene, before, first_line = victim.scene, victim.now, len(victim.scene.lines)
     graze_cap = house_rules(scene.encounter).graze_cap
     damage = landed = 0
     while landed < hits and not victim.now.dead:
         landed += 1
         cap = Term("graze", graze_cap - damage) if is_graze(spot) else None
-        damage += victim.take_hit(spot, blow, cap, f"Bullet {landed}" if hits > 1 else "")
+        wears = cap is None or cap.value > 0
+        damage += victim.take_hit(spot, blow, cap, f"Bullet {landed}" if hits > 1 else "", wears=wears)
     if hits > 1 and not before.vehicle:
         words.grouping(scene, before, spot, landed, damage, above=first_line)

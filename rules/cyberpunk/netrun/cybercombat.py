@@ -37,13 +37,14 @@ def _decker_attacks(scene: CyberpunkScene, who: Sheet, ice: Sheet, options: Atta
     if not who.deck and not who.jacked_in:
         raise Refusal(f"{ice.name} is ICE, and {who.name} is no decker. Pick another target.")
     program = "attack" if who.deck and "attack" in who.deck.programs else ""
-    hack(scene, who, f"#{ice.id}", "attack", program, options.defense, options.named, options.mod, options.luck)
+    hack(scene, who, ice.tag, "attack", program, options.defense, options.named, options.mod, options.luck)
 
 
 def _ice_attacks(scene: CyberpunkScene, who: Sheet, ice: Ice, decker: Sheet, options: AttackOptions) -> None:
     """A hit does its damage past all armor, and then its other effects. An active defense may raise the tally."""
     system, mechanics = scene.system(who.jacked_in), mechanics_of(scene)
     headline = scene.headline(f"{who.name} > {decker.name}")
+    scene.give_away(who)
     attacker = sides.ice_attack(scene, who, system, situation(scene, options.named, options.mod))
     defender = sides.decker_defense(scene, decker, options.defense, options.defense_mod, options.defense_luck)
     narration.foresee(

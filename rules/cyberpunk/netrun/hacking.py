@@ -38,6 +38,8 @@ def hack(
     if host and not rival and task.casefold().startswith(_HARMFUL_TASKS) and (loose := _ice_at_large(scene, host)):
         scene.warn(f"This is aimed at {host.name}, and harms no ICE. To hit {loose.name}, name it as the system")
 
+    if rival and rival.crew != who.crew and not rival.ice:
+        scene.give_away(who)
     decker = sides.decker_task(scene, who, host, program, situation(scene, named, mod), luck)
     if rival and not rival.ice:
         defender = sides.decker_defense(scene, rival, stance)

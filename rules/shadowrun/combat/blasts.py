@@ -2,15 +2,19 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import product
 from typing import Any, NamedTuple
 
 from firefight.rules.engine.blasts import caught, centre_of, warn_of_radius
+from firefight.rules.engine.dice import chances
 from firefight.rules.engine.effects import must_be_able
+from firefight.rules.engine.scene import Odds
 from firefight.rules.engine.verbs import Words
 from firefight.rules.fight.field import within
-from firefight.rules.fight.report import Term
+from firefight.rules.fight.report import Line, Term
+from firefight.rules.schema.dice_codes import Dice
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import quoted
 from firefight.rules.shadowrun import attack_log
@@ -20,11 +24,12 @@ from firefight.rules.shadowrun.combat.weapons import means_of, use, wielded
 from firefight.rules.shadowrun.condition_monitors import inflict
 from firefight.rules.shadowrun.damage_codes import Damage, Means, parse_damage, staged
 from firefight.rules.shadowrun.gear import Weapon
+from firefight.rules.shadowrun.odds import certain, spread
 from firefight.rules.shadowrun.options import Effort, Options, options_from, warn_of_unused
 from firefight.rules.shadowrun.phases import COMPLEX, SIMPLE, spend_action
-from firefight.rules.shadowrun.previews import Exchange, foresee
+from firefight.rules.shadowrun.previews import Exchange, foresee, working
 from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
-from firefight.rules.shadowrun.success_test import Result, Test, allow, plain_dice, take
+from firefight.rules.shadowrun.success_test import Result, Test, allow, as_usual, plain_dice, take
 
 OUT_OF_REACH = "out of reach"
 SCATTER = {"thrown": (1, 2), "aerodynamic": (2, 4), "launched": (3, 4)}
@@ -47,9 +52,11 @@ def blast_level(base: int, throw: Result, resist: Result) -> int:
 
 def throw(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], weapon: Weapon, options: Options) -> None:
     code, centre = wielded(who, weapon), centre_of(scene.encounter, targets, options.at)
-    targets = caught(scene, targets, centre, reach(code))
+    targets = caught(
+        scene, targets, centre, reach(code), only=options.only or bool(options.distance) or not code.falloff
+    )
     must_have_bodies(targets)
-    must_be_able(who, "attack", targets)
+    must_be_able(scene, who, "attack", targets)
     distances = _distances(options.distance, targets, centre)
     headline = attack_log.opening(scene, who, targets, weapon.name)
     warn_of_radius(scene, who, targets, centre, reach(code))
@@ -72,13 +79,25 @@ def throw(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], weapon: W
 
     reached = reaching(targets, distances)
     allow(scene, toss, *(one.resist for one in reached if one))
-    foresee(
-        scene,
-        [Exchange((toss, one.resist), partial(blast_level, one.damage.level), code.stun) for one in reached if one],
-    )
+    exchanges = [
+        Exchange((toss, one.resist), partial(blast_level, one.damage.level), code.stun) for one in reached if one
+    ]
+    scatters = scene.settings.scatter and bool(code.falloff)
+
+    def first_caught(off: int) -> Caught | None:
+        _, metres = _after_scatter(scene, who, targets[:1], distances[:1], centre, off, -1)
+        return reaching(targets[:1], metres)[0]
+
+    if scene.previewing and scatters and (farthest := _farthest_scatter(scene, weapon, toss)):
+        lines = (
+            Line(outcome=f"It scatters up to {farthest} m"),
+            *(working(test) for one in exchanges[:1] for test in one.tests),
+        )
+        scene.foresee(*lines, odds=partial(_odds_with_scatter, scene, weapon, toss, first_caught))
+    foresee(scene, exchanges)
 
     thrown = take(scene, toss)
-    if scene.settings.scatter and (off := _scatter(scene, who, weapon, thrown)):
+    if scatters and (off := _scatter(scene, who, weapon, thrown)):
         targets, distances = _after_scatter(scene, who, targets, distances, centre, off, reach(code))
         reached = reaching([scene.now(one) for one in targets], distances)
     results = [_catch(scene, who, thrown, one) if one else OUT_OF_REACH for one in reached]
@@ -120,6 +139,34 @@ def _scatter(scene: ShadowrunScene, who: Sheet, weapon: Weapon, thrown: Result) 
     where = f"{metres} m {'short' if short else 'long'}" if metres else "on target"
     scene.say(f"Scatter {rolled} m, less {saved} for each of {attack_log.successes(thrown.successes)}", outcome=where)
     return -metres if short else metres
+
+
+def _scatter_rolls(scene: ShadowrunScene, weapon: Weapon) -> Mapping[int, float]:
+    dice = SCATTER[weapon.flight][0]
+    return {dice * 7 // 2: 1.0} if scene.settings.tests == "no-dice" else chances(Dice((6,) * dice))
+
+
+def _farthest_scatter(scene: ShadowrunScene, weapon: Weapon, toss: Test) -> int:
+    thrown = certain(toss, scene.settings.tests) or Result(0)
+    return max(0, max(_scatter_rolls(scene, weapon)) - SCATTER[weapon.flight][1] * thrown.successes)
+
+
+def _odds_with_scatter(
+    scene: ShadowrunScene, weapon: Weapon, toss: Test, caught_at: Callable[[int], Caught | None]
+) -> Odds:
+    """For the first target, over every place where it could land."""
+    mode, success, wound = scene.settings.tests, 0.0, 0.0
+    ways = (1,) if mode == "no-dice" else (1, -1)
+    for (thrown, share), (roll, chance), way in product(
+        spread(toss, mode).items(), _scatter_rolls(scene, weapon).items(), ways
+    ):
+        if target := caught_at(way * max(0, roll - SCATTER[weapon.flight][1] * thrown.successes)):
+            resisted = spread(as_usual(scene, target.resist), mode).items()
+            success += (likelihood := share * chance / len(ways))
+            wound += likelihood * sum(
+                part for result, part in resisted if blast_level(target.damage.level, thrown, result)
+            )
+    return {"success": success, "wound": wound}
 
 
 def _after_scatter(

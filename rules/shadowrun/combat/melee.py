@@ -1,6 +1,6 @@
 """Melee: both sides test, and either can land the blow."""
 
-from firefight.rules.engine.attacking import warn_of_targets
+from firefight.rules.engine.attacking import turn_on
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.shadowrun import attack_log, field, previews
 from firefight.rules.shadowrun.combat.damage_resistance import brace, soak
@@ -18,7 +18,7 @@ from firefight.rules.shadowrun.damage_codes import MISS, Damage, Means, raised, 
 from firefight.rules.shadowrun.gear import Weapon
 from firefight.rules.shadowrun.options import Effort, Options, warn_of_unused
 from firefight.rules.shadowrun.phases import COMPLEX, spend_action
-from firefight.rules.shadowrun.pools import stake
+from firefight.rules.shadowrun.pools import stake, standing_choice
 from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
 from firefight.rules.shadowrun.success_test import Result, Test, allow, skill_term, take
 from firefight.rules.shadowrun.tables import CALLED_SHOT, MELEE_TN
@@ -42,7 +42,7 @@ def melee(scene: ShadowrunScene, who: Sheet, target: Sheet, options: Options) ->
     weapon = who.weapon(options.weapon)
     parry = target.weapon() if target.weapon().melee and not target.out else target.bare_hands
     headline = attack_log.opening(scene, who, [target], weapon.name)
-    warn_of_targets(scene, who, [target], melee=True)
+    turn_on(scene, who, [target], melee=True)
     warn_of_unused(scene, options, "melee", "range", "mode", "distance")
     use(scene, who, weapon)
     take_in_hand(scene, who, weapon)
@@ -103,7 +103,7 @@ def _swing(
         *field.sight_of(scene, who, foe, melee=True),
         *hindrances(who, kind, "melee", weapon.skill, named=options.named),
     )
-    staked = stake(who, "combat", options.own.pool, who.attack_pool, skill, kept)
+    staked = stake(who, "combat", options.own.pool, standing_choice(who, kind), skill, kept)
     label = f"{who.name} parries, {weapon.name}" if kind == "defense" else f"{who.name}, {weapon.name}"
     test = options.own.test(who, kind, label, skill, against, staked, circumstances(scene, options, weapon))
     return against_spirits(

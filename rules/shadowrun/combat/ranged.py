@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from firefight.rules.commands.vehicles import at_the_wheel
-from firefight.rules.engine.attacking import warn_of_targets
+from firefight.rules.engine.attacking import turn_on
 from firefight.rules.fight.field import distance
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.fight.weapons import bullet_shares, shares
@@ -137,7 +137,7 @@ def shoot(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], options: 
     )
     bullets += sum(wasted)
     headline = attack_log.opening(scene, who, targets, weapon.name, bullets)
-    warn_of_targets(scene, who, targets)
+    turn_on(scene, who, targets)
     _warn(scene, weapon, mode, options, rounds, sum(wasted))
     use(scene, who, weapon, bullets)
     take_in_hand(scene, who, weapon)
@@ -209,7 +209,7 @@ def _shot(
         scene, target, damage if one_round.power else damage._replace(level=0), armor, means, options.resist
     )
     in_front = nonzero(Term("bodies in front", _in_front(who, targets, index) * bool(weapon.choke)))
-    return Shot(target, attack, resist._replace(pool_apart=True, against=(*resist.against, *in_front)), damage, means)
+    return Shot(target, attack, resist._replace(pool_apart=True, helps=(*resist.helps, *in_front)), damage, means)
 
 
 def _spreads(who: Sheet, target: Sheet, weapon: Weapon, options: Options) -> int:

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from firefight.rules.engine.attacking import warn_of_targets
+from firefight.rules.engine.attacking import turn_on
 from firefight.rules.fight.report import Term
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.shadowrun import attack_log, previews
@@ -13,7 +13,7 @@ from firefight.rules.shadowrun.damage_codes import Damage, staged
 from firefight.rules.shadowrun.magic import sustaining
 from firefight.rules.shadowrun.options import Effort, Options
 from firefight.rules.shadowrun.phases import COMPLEX, put_off, spend_action
-from firefight.rules.shadowrun.pools import stake
+from firefight.rules.shadowrun.pools import stake, standing_choice
 from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
 from firefight.rules.shadowrun.success_test import Test, allow, skill_term, stat_term, take
 from firefight.rules.shadowrun.tables import MELEE_SKILLS, MELEE_TN
@@ -77,7 +77,7 @@ def is_astral_fight(who: Sheet, target: Sheet) -> bool:
 def astral_combat(scene: ShadowrunScene, who: Sheet, target: Sheet, options: Options) -> None:
     """It is melee. Willpower resists, with no armor, and the body takes the boxes."""
     headline = attack_log.opening(scene, who, [target], "astral combat")
-    warn_of_targets(scene, who, [target])
+    turn_on(scene, who, [target])
     spend_action(scene, who, COMPLEX)
     blow, counter = _blow(who, stun=options.stun), _blow(target, stun=False)
     attack, defense = _swing(who, "attack", options.own), _swing(target, "defense", options.defense)
@@ -130,7 +130,7 @@ def _swing(who: Sheet, kind: str, effort: Effort) -> Test:
         who.name + " parries" * (kind == "defense"),
         skill,
         against,
-        stake(who, "astral", effort.pool, who.attack_pool, skill),
+        stake(who, "astral", effort.pool, standing_choice(who, kind), skill),
     )
     return test._replace(helps=(Term("focus", _weapon_focus(who)),))
 

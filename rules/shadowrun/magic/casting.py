@@ -48,9 +48,10 @@ def cast(
     metres = (magic.value if radius is None else radius) if known.area else -1
     if options.at and not (targets or known.area):
         raise Refusal(f"{known.name} is no area spell, so it is not cast at a place. Name its target.")
-    within = caught(scene, targets, centre, metres) or [who]
+    within = caught(scene, targets, centre, metres, only=options.only or not kind.hostile) or [who]
     safe = [one for one in within if known.area and _why_safe(scene, casting, one)]
-    targets = [one for one in within if one not in safe] or within
+    if not targets or any(one not in safe for one in targets):
+        targets = [one for one in within if one not in safe] or within
     _must_be_possible(scene, casting, targets)
     headline = attack_log.opening(scene, who, targets, f"{known.name} at Force {casting.force}")
     spend_action(scene, who, COMPLEX)
@@ -146,7 +147,7 @@ def _drain(casting: Casting, kept: int) -> Test:
 def _must_be_possible(scene: ShadowrunScene, casting: Casting, targets: Sequence[Sheet]) -> None:
     who, kind = casting.who, KINDS[casting.spell.kind]
     must_have_bodies(targets)
-    must_be_able(who, "attack" if kind.hostile else "act", targets if kind.hostile else ())
+    must_be_able(scene, who, "attack" if kind.hostile else "act", targets if kind.hostile else ())
     for target in targets:
         if target.dead:
             raise already_dead(target)

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from firefight.rules.engine import effects
-from firefight.rules.engine.attacking import warn_of_targets
+from firefight.rules.engine.attacking import turn_on
 from firefight.rules.engine.telling import tell_state
 from firefight.rules.fight.effects import Effect
 from firefight.rules.fight.report import Term
@@ -23,7 +23,7 @@ from firefight.rules.shadowrun.magic.spirits import join_the_fight
 from firefight.rules.shadowrun.odds import chance_to_pass
 from firefight.rules.shadowrun.options import Options, options_from
 from firefight.rules.shadowrun.phases import COMPLEX, spend_action
-from firefight.rules.shadowrun.pools import stake
+from firefight.rules.shadowrun.pools import stake, standing_choice
 from firefight.rules.shadowrun.previews import contest, foresee_working, working
 from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
 from firefight.rules.shadowrun.success_test import Test, allow, skill_term, stat_term, take
@@ -45,9 +45,9 @@ def use_power(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], power
         raise Refusal(f"{chosen.name} does nothing to {names(unfit)}. Pick someone else who is alive.")
     if who.only_astral and not all(one.sees_astrally for one in targets):
         raise Refusal(f"{who.name} is astral. Use manifest first.")
-    effects.must_be_able(who, "attack", targets)
+    effects.must_be_able(scene, who, "attack", targets)
     headline = attack_log.opening(scene, who, targets, chosen.name)
-    warn_of_targets(scene, who, targets, melee=chosen.kind == "engulf")
+    turn_on(scene, who, targets, melee=chosen.kind == "engulf")
     spend_action(scene, who, COMPLEX)
     results = [_RULES[chosen.kind](scene, scene.now(who), chosen, scene.now(one), options) for one in targets]
     for target in targets:
@@ -106,7 +106,7 @@ def _engulf(scene: ShadowrunScene, who: Sheet, power: Power, target: Sheet, opti
         if target.down
         else max((skill_term(target, name) for name in MELEE_SKILLS), key=lambda term: term.value)
     )
-    staked = stake(target, "combat", options.defense.pool, target.attack_pool, guard)
+    staked = stake(target, "combat", options.defense.pool, standing_choice(target, "defense"), guard)
     defense = options.defense.test(
         target, "defense", f"{target.name} parries", guard, (melee, *hindrances(target, "defense", "melee")), staked
     )

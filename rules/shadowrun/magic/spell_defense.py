@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from firefight.rules.engine.effects import must_be_able
 from firefight.rules.fight.report import Term, nonzero, total
 from firefight.rules.fight.roster import names
 from firefight.rules.fight.weapons import shares
@@ -18,6 +19,7 @@ TERM = "spell defense"
 
 def set_aside(scene: ShadowrunScene, who: Sheet, dice: int, targets: Sequence[Sheet] = ()) -> None:
     """It stands until it is changed, and is refilled with the pool."""
+    must_be_able(scene, who, "act")
     if dice > (most := pool_size(who, "magic")):
         raise Refusal(f"{who.name} has a Magic Pool of {most}. Set aside no more.")
     who = scene.change(who, spell_defense=dice, shield=None, shielding=tuple(one.id for one in targets))

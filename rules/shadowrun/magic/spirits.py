@@ -7,6 +7,7 @@ from attrs import evolve
 
 from firefight.rules.commands.field import leave
 from firefight.rules.engine.arrivals import arrive, tell_of
+from firefight.rules.engine.effects import must_be_able
 from firefight.rules.engine.telling import tell_state
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.report import Term
@@ -99,6 +100,7 @@ def serve(scene: ShadowrunScene, who: Sheet, task: str = "") -> None:
     """Any service besides fighting. With the last one done, the spirit is free."""
     if not (who.spirit and who.spirit.services):
         raise Refusal(f"{who.name} owes no services.")
+    must_be_able(scene, who, "act")
     left = who.spirit.services - 1
     scene.headline(f"{who.name}, {task or 'a service'}", outcome=f"{counted(left, 'service')} left")
     scene.change(who, spirit=evolve(who.spirit, services=left))

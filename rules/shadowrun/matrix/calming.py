@@ -1,5 +1,6 @@
 """A host that is left alone calms down. The next decker starts from what is left."""
 
+from firefight.rules.engine.arrivals import take_out
 from firefight.rules.schema import limits
 from firefight.rules.schema.words import counted, key
 from firefight.rules.shadowrun.host import Host
@@ -53,10 +54,5 @@ def _fall_back(scene: ShadowrunScene, host: Host, tally: int) -> None:
             for who in scene.combatants
             if who.ice and who.jacked_in == host.id and key(who.ice.name) == key(event.ice)
         ]
-        if launched:
-            hidden = (launched[-1].id,) * launched[-1].off_the_record
-            scene.update(
-                combatants=tuple(who for who in scene.combatants if who is not launched[-1]),
-                unseen=(*scene.encounter.unseen, *hidden),
-            )
+        take_out(scene, launched[-1:])
     scene.say(f"{host.name} calms down", outcome=f"tally {tally}, {calmer.stance_text()}", tone="good")

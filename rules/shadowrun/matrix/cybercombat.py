@@ -47,12 +47,15 @@ def cybercombat(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], opt
     host = scene.system(target.jacked_in)
     if who.ice and who.ice.kind in _AT_THE_DECK:
         headline = attack_log.opening(scene, who, targets, str(who.ice.kind))
+        scene.give_away(who)
         spend_action(scene, who)
         outcome = _AT_THE_DECK[str(who.ice.kind)](scene, who, target, host, options)
         scene.conclude(headline, outcome, "wound" if outcome.startswith("HIT") else "plain")
         return
     base, tn, damage = _ic_attack(who, host) if who.ice else _decker_attack(who, target, host, options.program)
     headline = attack_log.opening(scene, who, targets, task or "cybercombat")
+    if not target.ice:
+        scene.give_away(who)
     warn_of_unused(scene, options, "cybercombat", *_PHYSICAL_OPTIONS, "subsystem")
     if options.weapon not in ("", who.weapon().name):
         warn_of_unused(scene, options, "cybercombat", "weapon")
@@ -133,22 +136,20 @@ def _hit_ic(scene: ShadowrunScene, by: Sheet, ic: Sheet, host: Host, level: int,
 def _hit_decker(scene: ShadowrunScene, by: Sheet, who: Sheet, host: Host, damage: Damage, level: int) -> str:
     """Any hit marks the icon, and black IC follows it through to the body."""
     was_whole, kind = scene.now(who).icon < MONITOR, by.ice.kind if by.ice else None
+    is_black = bool(by.ice and by.ice.black) or kind in _BLACK
     icon = scene.change(who, icon=min(MONITOR, scene.now(who).icon + BOXES[level])).icon
     if level:
         scene.say(f"{who.name}'s icon", outcome="CRASHED" if icon == MONITOR else f"{icon} of {MONITOR}", tone="wound")
     outcome = f"icon {harm_text(level, stun=False)}" + ", CRASHED" * (icon == MONITOR)
-    if by.ice and by.ice.black:
-        against = power_less(damage, Term("hardening", (who.deck or Deck()).hardening))
-        body = Test(who, "resist", f"{who.name}'s body resists", stat_term(who, "body"), against)
-        outcome += f"; body {soak(scene, body, damage, by)}"
-    if kind in _BLACK:
+    if is_black:
         outcome += _grip(scene, by, who, damage, crashing=was_whole and icon == MONITOR)
-    elif kind in ("blaster", "sparky") and icon == MONITOR:
+    if kind in ("blaster", "sparky") and icon == MONITOR:
         outcome += _burn_out(scene, by, who)
     if by.ice:
         tally.ice_strikes(scene, scene.now(by).ice or by.ice, host, who)
-    thrown_out = scene.now(who).out if kind in _BLACK else icon == MONITOR
+    thrown_out = scene.now(who).out if is_black else icon == MONITOR
     if thrown_out and scene.now(who).jacked_in:
+        scene.harm_is_reported()  # in the attack's own headline
         tally.dump(scene, who)
     return outcome
 
@@ -201,10 +202,16 @@ def struggle_out(scene: ShadowrunScene, who: Sheet) -> bool:
 
 
 def dump_shock(scene: ShadowrunScene, who: Sheet, host: Host) -> None:
-    """Stun at the Power of the Security Value, resisted with Willpower. The next icon starts whole."""
-    scene.change(who, icon=0)
+    """Stun at the Power of the Security Value, resisted with Willpower."""
     if who.dead:
         return
     shock = Damage(host.security, level_of(COLORS[host.color].dump_shock), stun=True)
-    label = f"{who.name} resists dump shock, {shock}"
-    soak(scene, Test(who, "resist", label, stat_term(who, "willpower"), (Term("Power", shock.power),)), shock)
+    headline, label = scene.headline(f"{who.name}, dump shock"), f"{who.name} resists dump shock, {shock}"
+    test = Test(
+        who,
+        "resist",
+        label,
+        stat_term(who, "willpower" if "willpower" in who.stats else "body"),
+        (Term("Power", shock.power),),
+    )
+    attack_log.closing(scene, headline, [scene.now(who)], [soak(scene, test, shock)])

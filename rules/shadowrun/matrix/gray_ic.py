@@ -5,6 +5,7 @@ from typing import Any
 from attrs import evolve
 
 from firefight.rules.engine import tally
+from firefight.rules.engine.effects import must_be_able
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
@@ -120,6 +121,7 @@ def release(scene: ShadowrunScene, who: Sheet) -> None:
     """The host notices the IC that was suppressed last."""
     if not (who.jacked_in and who.matrix.suppressed):
         raise Refusal(f"{who.name} is suppressing no IC.")
+    must_be_able(scene, who, "act")
     *kept, rating = who.matrix.suppressed
     scene.headline(f"{who.name} releases crashed IC")
     persona.note(scene, who, suppressed=tuple(kept))

@@ -27,7 +27,7 @@ def generated(scene: ShadowrunScene, name: str, color: str, security: int) -> Do
     ice: list[Document] = [
         {"name": "Probe", "rating": rating, "probe": True},
         {"name": "Killer", "rating": rating},
-        {"name": "Black IC", "rating": security, "black": True},
+        {"name": "Black IC", "rating": security, "kind": "black"},
     ]
     steps: list[Document] = [
         {"ice": "Probe"},

@@ -1,10 +1,12 @@
 """First aid and slap patches. A patient's own wounds add to none of these target numbers."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from attrs import evolve
 
+from firefight.rules.engine.attacking import must_be_beside
 from firefight.rules.engine.initiative import join
 from firefight.rules.engine.telling import tell_state
 from firefight.rules.fight.effects import Item
@@ -15,6 +17,7 @@ from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted
 from firefight.rules.shadowrun.condition_monitors import hindrances, is_dying, level, marked
 from firefight.rules.shadowrun.damage_codes import BOXES, LEVELS
+from firefight.rules.shadowrun.medicine.healing import DYING_ROUNDS, rounds_pass
 from firefight.rules.shadowrun.options import options_from
 from firefight.rules.shadowrun.phases import COMPLEX, spend_action
 from firefight.rules.shadowrun.previews import contest, lone_test
@@ -40,6 +43,7 @@ def first_aid(
     _must_be_treatable(patient, len(targets))
     hurt, dying, body = level(patient.wounds), is_dying(patient), patient.boosted("body")
     headline = scene.headline(f"{who.name} {'stabilizes' if dying else 'treats'} {patient.name}")
+    must_be_beside(scene, who, patient)
     spend_action(scene, who, COMPLEX)
     modifiers = nonzero(
         Term("no medkit", NO_MEDKIT * (not medkit)),
@@ -134,3 +138,19 @@ def patient_for(encounter: Encounter, medic: Sheet) -> Combatant | None:
     people = (who for who in encounter.combatants if isinstance(who, Sheet) and who.is_person and not who.spirit)
     hurt = [who for who in people if who.wounds and not (who.dead or _why_not(who))]
     return max(hurt, key=lambda who: (who.side == medic.side, who.wounds), default=None)
+
+
+def race_to_stabilize(scene: ShadowrunScene, patient: Sheet, friends: Sequence[Sheet]) -> None:
+    """Any trauma patches go on first. Then the best medic tries once for each box that the patient loses."""
+    patches = (item for who in (*friends, patient) for item in who.items if item.patch == "trauma" and item.left != 0)
+    for patch in patches if friends else ():
+        if is_dying(scene.now(patient)):
+            apply_patch(scene, patch, scene.now(patient))
+    medic = max(friends, key=lambda who: who.skills.get("biotech", 0), default=None)
+    while is_dying(scene.now(patient)):
+        if medic:
+            with suppress(Refusal):
+                first_aid(
+                    scene, medic, [scene.now(patient)], fallback="" if scene.settings.tests == "no-dice" else "roll"
+                )
+        rounds_pass(scene, scene.now(patient), DYING_ROUNDS)

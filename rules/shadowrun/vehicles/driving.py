@@ -8,7 +8,6 @@ from attrs import evolve
 from firefight.rules.commands.vehicles import at_the_wheel, must_be_vehicle
 from firefight.rules.engine.initiative import join
 from firefight.rules.fight.roster import names
-from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.shadowrun.options import options_from
 from firefight.rules.shadowrun.phases import COMPLEX, spend_action
@@ -36,11 +35,11 @@ def reach(car: Sheet) -> int:
 
 
 def go(scene: ShadowrunScene, car: Sheet, metres: int) -> str:
-    """A vehicle that stood, or went slower, is now as fast as the distance needs."""
-    assert car.vehicle
-    _steer(
-        scene, car, going=min(max(car.vehicle.going, metres + car.moved * bool(scene.encounter.round)), limits.NUMBER)
-    )
+    """It stops where it arrives, unless it has been given a speed to keep."""
+    most = max(reach(car), crashes.top_speed(car) - car.moved)
+    _steer(scene, car)
+    if metres > most:
+        scene.warn(f"Too far: {car.name} can go {most} m more in this turn")
     return "drives"
 
 
@@ -85,8 +84,17 @@ def order(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], task: str
         raise Refusal(f"{names(unfit)} has no autopilot to take an order. Use drive.")
     scene.headline(f"{who.name} orders {names(targets)}", outcome=task or "on autopilot")
     spend_action(scene, who, COMPLEX)
-    join(scene, [scene.change(drone, driver="") for drone in targets if drone.driver])
+    driven = [drone for drone in targets if drone.driver]
+    scene.put(*(evolve(drone, driver="", side=who.side) for drone in targets))
+    join(scene, driven)
     scene.tell(f"{who.name} gives an order", who)
+
+
+def lose_touch(scene: ShadowrunScene, drone: Sheet) -> None:
+    """A drone whose rigger is out of the fight goes over to its autopilot."""
+    if (rigger := scene.encounter.combatant(drone.driver)) and rigger.down and not drone.sidelined:
+        scene.say(f"{drone.name} is on autopilot", outcome=f"{rigger.name} is out of the fight", tone="warning")
+        join(scene, [scene.change(drone, driver="")])
 
 
 def turn_ends(scene: ShadowrunScene) -> None:

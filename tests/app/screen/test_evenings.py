@@ -29,7 +29,7 @@ async def fight_to_the_last_body(screen):
         acting = screen.fight.encounter.combatant(screen.fight.encounter.acting)
         if acting.crew and not acting.down and acting.weapons:
             gun = acting.weapon()
-            keys = "U" if getattr(gun, "jammed", False) else "R" if gun.left == 0 else f"a{standing[0].id.lower()}"
+            keys = "U" if getattr(gun, "jammed", False) else "R" if gun.left == 0 else f"a{standing[0].letter.lower()}"
             await screen.type(f"{keys}<enter>")
             await answer_prompts(screen)
         await screen.type("n")
@@ -70,7 +70,7 @@ async def test_a_cyberpunk_evening():
         await screen.type("<enter>")
         assert screen.fight.encounter == before
         await fight_to_the_last_body(screen)
-        assert "Every opponent is down" in screen
+        assert "Every opponent is down" not in screen  # the Watchdog still hunts the decker
         spent = screen["Rook"].weapons[0].left
         await screen.type("Qc<enter>booster<enter>3<enter>n")
         assert "initiative: 1d10" in screen
@@ -97,8 +97,9 @@ async def test_a_diceless_shadowrun_evening():
         assert "!! Freight host at 4" in screen
 
         await screen.type("J<enter>")
+        await answer_prompts(screen)
         await fight_to_the_last_body(screen)
-        assert "Every opponent is down" in screen
+        assert "still in reserve" in screen
         await screen.type("Qca<enter>")
         assert [(who.name, who.wounds) for who in screen.fight.encounter.combatants] == [
             ("Sable", 0),

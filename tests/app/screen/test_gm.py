@@ -19,7 +19,7 @@ async def test_again_repeats_the_attack_and_asks_when_the_target_is_down(tmp_pat
 
 async def test_a_whole_group_attacks(tmp_path):
     async with playing(start(tmp_path, INIT, "next", "set rook sp all 50", "set fight boxcars plain")) as screen:
-        await screen.type("g<enter>")
+        await screen.type("g<enter>s")
         assert [screen[f"Ganger {n}"].weapons[0].left for n in (1, 2, 3)] == [11, 11, 11]
 
 
@@ -69,7 +69,7 @@ async def test_keys_can_be_remapped(tmp_path, home):
         await screen.type(" ")
         assert "n attack" in screen
         assert "Space next" in screen
-        assert screen.fight.encounter.acting == "B"
+        assert screen.fight.encounter.acting == screen["Ganger 1"].id
 
 
 async def test_pasted_stat_blocks_are_shown_before_they_are_added(tmp_path):

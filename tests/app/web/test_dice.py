@@ -5,7 +5,6 @@ import pytest
 from firefight.rules import line_text
 from firefight.saves import prep
 from support.fights import OFFICE, start
-from support.screen import playing
 from support.sharing import CREW, IN_ORDER, Phone, shared
 
 CLOSED = (409, "That question is closed: it has been answered already, or the GM took it back.")
@@ -153,13 +152,8 @@ async def test_a_seated_player_chooses_their_defense_and_their_luck(tmp_path):
         await screen.type("<enter>")
         assert screen["Vex"].luck == 3
         await screen.command('attack "ganger 1" mako @attack=1,2')
+        await screen.type("<enter>")
         assert "Ganger 1 > Mako" in last_step(screen)
-
-
-async def test_with_no_phones_the_gm_is_asked_nothing_new(tmp_path):
-    async with playing(start(tmp_path, IN_ORDER, text=CREW)) as screen:
-        await screen.command('attack "ganger 1" vex @attack=1,2')
-        assert "Ganger 1 > Vex" in last_step(screen)
 
 
 async def test_a_shadowrunner_gives_their_pool_their_karma_and_their_successes(tmp_path):
@@ -264,11 +258,8 @@ async def test_a_player_cannot_end_the_turn_of_someone_hidden_and_is_told_of_the
         await screen.type("P")
         assert ("Rook" in screen, "phones 0/3" in screen) == (False, True)
         await screen.type("<escape>")
-        assert [(await phone.view())["acting"] for phone in (rook, vex, table)] == ["Rook", "Vex", "Vex"]
-        await vex.propose("next")
-        await screen.type("<enter>")
-        assert "It is Rook's turn, which the players cannot see" in screen
-        await screen.type("<backspace>")
+        assert [(await phone.view())["acting"] for phone in (rook, vex, table)] == ["Rook", None, None]
+        assert (await vex.you())["offers"] == []
         await rook.propose("next")
         await screen.type("<enter>")
         assert screen.fight.encounter.acting == screen["Vex"].id

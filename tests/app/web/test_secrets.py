@@ -47,7 +47,7 @@ class Evening:
         (folder / "prep.toml").write_text(text, "utf-8")
         encounter = prep.load(folder / "prep.toml").encounter
         mook = next(who for who in encounter.combatants if not who.crew and who.is_person)
-        lurkers = [evolve(mook, name=f"Zq {n}", id=f"Z{n}", group="", hidden=True) for n in "ABC"]
+        lurkers = [evolve(mook, name=f"Zq {n}", id=f"zq-{n}", letter=f"Z{n}", group="", hidden=True) for n in "ABC"]
         everyone = [evolve(who, notes="zq note") for who in (*encounter.combatants, *lurkers)]
         encounter = evolve(encounter, combatants=tuple(everyone), seed=random.randrange(999))
         self.session, self.random, self.asked = (
@@ -73,7 +73,7 @@ class Evening:
                 self.answer(seat)
             for place in pending.open:
                 question = pending.questions[place]
-                pending.given[place] = [question.answer(choice=next(iter(question.options), ""))]
+                pending.given[place] = [question.answer() if question.sides else question.usual_answer()]
             action = pending.answered([answer for answers in pending.given.values() for answer in answers])
 
     def answer(self, seat):
@@ -110,7 +110,7 @@ class Evening:
 
     def play(self):
         pick, everyone = self.random.choice, self.session.encounter.combatants
-        theirs, ours = (f"#{pick([who for who in everyone if who.crew == crew]).id}" for crew in (False, True))
+        theirs, ours = (pick([who for who in everyone if who.crew == crew]).tag for crew in (False, True))
         ready = [seat for seat in self.seats if self.players.page(seat).own.offers]
         if ready and self.random.random() < 0.6:
             self.propose(pick(ready))

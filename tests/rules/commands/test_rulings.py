@@ -4,7 +4,7 @@ from firefight.rules import Refusal
 
 
 def roster(table):
-    return [f"{who.id} {who.name}" for who in table.encounter.combatants]
+    return [f"{who.letter} {who.name}" for who in table.encounter.combatants]
 
 
 @pytest.mark.parametrize(

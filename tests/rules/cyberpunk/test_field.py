@@ -79,8 +79,10 @@ def test_a_blast_at_a_place_catches_everyone_in_its_radius_friends_too():
     assert play["ace"].weapon("Grenade").left == 1
 
 
-def test_a_blast_at_someone_names_those_it_leaves_out():
-    assert "Also within 5 m, and left out: Thug 2" in placed(20).preview("blast ace t1")
+def test_a_blast_at_someone_catches_all_in_its_radius_unless_told_otherwise():
+    assert placed(20).do("blast ace t1 @attack=6,6").startswith("Ace > Thug 1 and Thug 2, Grenade")
+    only = placed(20).do("blast ace t1 only=yes @attack=6,6")
+    assert (only.startswith("Ace > Thug 1, Grenade"), "Also within 5 m, and left out: Thug 2" in only) == (True, True)
 
 
 def test_the_surprised_take_one_attack_at_plus_5_and_cannot_shoot_back_until_then():

@@ -53,10 +53,10 @@ def test_a_short_throw_catches_whoever_is_there():
     assert (play["t1"].wounds, bool(play["t2"].wounds)) == (0, True)
 
 
-def test_on_2d6_a_throw_is_rolled_only_when_asked_for():
-    assert "Athletics" not in street(ace=THROWER).do("attack ace t1 range=close")
-    assert "vs medium 20" in street(ace=THROWER).do("blast ace t1 range=medium")
-    assert "vs close 15" in street(ace=THROWER, roll_throws=True).do("attack ace t1")
+def test_on_2d6_a_throw_is_rolled_unless_the_table_turns_that_off():
+    assert "Athletics" not in street(ace=THROWER, roll_throws=False).do("attack ace t1 range=close")
+    assert "vs medium 20" in street(ace=THROWER, roll_throws=False).do("blast ace t1 range=medium")
+    assert "vs close 15" in street(ace=THROWER).do("attack ace t1")
 
 
 @pytest.mark.parametrize(
@@ -64,19 +64,19 @@ def test_on_2d6_a_throw_is_rolled_only_when_asked_for():
     [("tear", "gassed, REF -1", "gassed, REF -2"), ("sleep", "drowsy", "asleep"), ("nerve", "5 wounds", "11 wounds")],
 )
 def test_a_save_halves_gas(weapon, saved, failed):
-    play = street(ace=THROWER, thug={"armor": ["Combat plate"]})
+    play = street(ace=THROWER, thug={"armor": ["Combat plate"]}, roll_throws=False)
     log = play.do(f"blast ace thug weapon={weapon} @resist=6,7 @damage==11,=11 @stun=1,1")
     assert f"Thug 1 {saved}; Thug 2 {failed}" in log
     assert play["t1"].stun == 0
 
 
 def test_a_mask_is_immunity():
-    play = street(ace=THROWER, thug={"items": [{"template": "Gas mask", "always": True}]})
+    play = street(ace=THROWER, thug={"items": [{"template": "Gas mask", "always": True}]}, roll_throws=False)
     assert "masked" in play.do("blast ace t1 weapon=sleep")
 
 
 def test_a_cloud_drifts_once_and_is_gone_in_the_third_round():
-    play = street(ace=THROWER | {"position": 0}, thug={"position": 20})
+    play = street(ace=THROWER | {"position": 0}, thug={"position": 20}, roll_throws=False)
     play.do(INIT, "place t2 26", "blast ace t1 weapon=tear")
     assert held(play["t2"]) == []
     assert "Thug 2 in the gas" in play.do(f"{INIT} @scatter=8")

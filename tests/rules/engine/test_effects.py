@@ -4,7 +4,8 @@ import pytest
 
 from firefight.rules.engine.rule_set import game_of
 from firefight.rules.schema.errors import Refusal
-from firefight.saves.prep import Prepared, with_crew
+from firefight.saves.crews import Passage, with_crew
+from firefight.saves.prep import Prepared
 from support.playtest import Playtest
 from support.street import held, street
 
@@ -115,7 +116,7 @@ def test_only_lasting_conditions_follow_the_crew():
     play = street()
     play.do("condition ace prone", "condition ace dazed", "use ace combat drug", "condition ace wanted")
     play.do("place ace 4", "cover ace 10", "flee ace")
-    (ace,) = with_crew(Prepared(Playtest("cyberpunk").encounter, []), play.encounter).encounter.combatants
+    (ace,) = with_crew(Prepared(Playtest("cyberpunk").encounter, []), play.encounter, Passage()).encounter.combatants
     assert (held(ace), ace.position, ace.cover, ace.left) == (["wanted"], None, None, None)
 
 

@@ -94,12 +94,13 @@ def test_opponents_are_given_in_a_word_and_the_crew_in_boxes(duel):
     assert (view.crew[0].wounds, view.crew[0].panel.owed) == (14, ())
 
 
-def test_the_hidden_are_unknown_until_they_act(duel):
+def test_the_hidden_are_unknown_until_they_attack(duel):
     table = duel(thug={"hidden": True})
     table.do("init rook=5 thug=9")
     view = players_view(table.encounter)
-    assert (view.acting, view.phase, view.next, view.opponents, len(view.timeline)) == ("Rook", 5, None, (), 1)
-    assert told(table, "act thug leaps out") == ["Thug: leaps out"]
+    assert (view.acting, view.phase, view.next, view.opponents, len(view.timeline)) == (None, None, "Rook", (), 1)
+    assert told(table, "act thug creeps closer") == []
+    assert told(table, "attack thug rook @attack=1,2") == ["Thug misses Rook"]
     assert players_view(table.encounter).acting == "Thug"
 
 

@@ -141,7 +141,7 @@ def test_the_preview_offers_no_roll_for_a_resistance_that_will_not_be_needed(fig
 
 
 def test_the_preview_covers_each_target(fight):
-    lines = fight(others=[{"name": "Lee"}]).preview("blast sam kid lee distance=0,3").splitlines()
+    lines = fight(scatter=False, others=[{"name": "Lee"}]).preview("blast sam kid lee distance=0,3").splitlines()
     assert lines[0].startswith("Kid: Deadly")
     assert lines[1] == "Lee: Serious"
 
@@ -167,7 +167,7 @@ def test_a_preview_counts_no_dice_until_the_odds_are_asked_for(fight, monkeypatc
 )
 def test_with_no_dice_the_preview_and_each_of_its_hints_come_true(fight, weapon, pool, resist, mod):
     def played(pool, karma=0):
-        table = fight()
+        table = fight(scatter=False)
         table.do(f"attack sam kid weapon={weapon} pool={pool} karma={karma} resist-pool={resist} mod={mod}")
         return table["Kid"].wounds + table["Kid"].stun
 
@@ -175,7 +175,7 @@ def test_with_no_dice_the_preview_and_each_of_its_hints_come_true(fight, weapon,
         return {"Light": 1, "Moderate": 3, "Serious": 6, "Deadly": 10}.get(words.split()[0], 0)
 
     line = f"attack sam kid weapon={weapon} pool={pool} resist-pool={resist} mod={mod}"
-    verdict, *hints = fight().preview(line).splitlines()[0].split("; ")
+    verdict, *hints = fight(scatter=False).preview(line).splitlines()[0].split("; ")
     assert played(pool) == boxes(verdict)
     for hint in hints:
         if match := re.fullmatch(r"Sam: (\d+) more pool di\w+ makes? it (.+)", hint):

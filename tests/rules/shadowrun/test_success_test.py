@@ -64,7 +64,7 @@ def test_the_offer_is_made_to_the_crew_alone(fight, mode, offer):
 
 
 def test_the_offer_is_made_for_resistance_too(fight):
-    asked = question(fight(), "attack kid sam tn=2")
+    asked = question(fight({"resist_pool": 0}), "attack kid sam tn=2")
     assert (asked.who, asked.kind) == ("Sam", "fallback")
 
 

@@ -27,7 +27,7 @@ def must_match_a_duel(totals, ace_first, ace_hits, bo_hits):
     both_miss = (1 - ace_hits) * (1 - bo_hits)
     ace_wins = ace_hits * (ace_first + (1 - ace_first) * (1 - bo_hits)) / (1 - both_miss)
     assert within_chance(totals.wins["crew"], ace_wins), (totals.wins, ace_wins)
-    assert totals.wins["opposition"] == totals.down["A"] == FIGHTS - totals.wins["crew"]
+    assert totals.wins["opposition"] == totals.down["ace-1"] == FIGHTS - totals.wins["crew"]
     assert totals.rounds / FIGHTS == pytest.approx(
         1 / (1 - both_miss), abs=3.5 * sqrt(both_miss / FIGHTS) / (1 - both_miss)
     )
@@ -66,7 +66,7 @@ def test_a_cyberpunk_duel():
     totals = play_many(duel.encounter, 1, range(FIGHTS))
     must_match_a_duel(totals, 55 / 100, hits(6), hits(8))  # a tie of the d10 goes to the first in the roster
     assert totals.dead == totals.down
-    assert totals.crew_deaths == totals.dead["A"]
+    assert totals.crew_deaths == totals.dead["ace-1"]
 
 
 def test_a_fight_that_nobody_can_win_is_undecided():

@@ -22,8 +22,8 @@ async def test_an_amendment_asks_for_new_dice_and_about_what_is_no_longer_possib
     async with playing(fight) as screen:
         await screen.command("amend 3 cover=0")
         assert "Step 3 needs something new" in screen
-        await screen.type("9<enter>r<enter>")
-        assert screen["Ganger 1"].stunned
+        await screen.type("1<enter>r<enter>")
+        assert screen["Ganger 1"].wounds
         await screen.command("amend 3 remove g1")
         assert "Step 4" in screen
         await screen.type("d<enter>")

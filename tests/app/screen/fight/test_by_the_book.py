@@ -5,6 +5,7 @@ import pytest
 from firefight.app import starting
 from firefight.app.screen.gm import start_view
 from firefight.saves import catalog, prep
+from firefight.saves.crews import Passage, with_crew
 from firefight.saves.library import own_folder
 from support.fights import play
 from support.screen import playing, showing
@@ -40,7 +41,7 @@ def test_a_sight_that_only_the_book_names_comes_along():
     earlier = by_the_book(
         ace={"weapons": [{"template": "SMG", "modifiers": ["smartgoggles"], "reliability": "unreliable"}]}
     )
-    moved = prep.with_crew(prep.blank("cyberpunk", "Next"), earlier.encounter)
+    moved = with_crew(prep.blank("cyberpunk", "Next"), earlier.encounter, Passage())
     assert moved.encounter.settings.modifiers == {"smartgoggles": 2}
     assert moved.warnings == ["The reliability of Ace's SMG does not count on 2d6"]
 

@@ -53,7 +53,7 @@ async def test_a_blast_offers_everyone_in_its_radius_and_a_capital_spares_one():
         await screen.type("bb")
         assert "B Thug 1, C Thug 2, A Ace" in screen
         await screen.type("A<enter>")
-        assert last_command(screen) == 'blast Ace "Thug 1" "Thug 2"'
+        assert last_command(screen) == 'blast Ace "Thug 1" "Thug 2" only=yes'
 
 
 async def test_n_settles_an_opponent_who_can_do_nothing():

@@ -71,7 +71,9 @@ async def test_no_key_is_lost_in_a_burst(tmp_path):
 
 async def test_a_refused_action_says_why_and_changes_nothing(tmp_path):
     async with playing(start(tmp_path, INIT, "set rook shots 0")) as screen:
-        await screen.type("ab<enter>")
+        await screen.type("ab")
+        assert "weapon Holdout" in screen
+        await screen.type("w1<enter>")
         assert "SMG is empty" in screen
         await screen.type("<escape>:atack<enter>")
         assert "Did you mean attack?" in screen

@@ -16,7 +16,7 @@ async def test_a_combatant_is_made_in_the_editor_with_errors_beside_the_field(tm
         await screen.type("<ctrl+u>ref 8<enter><ctrl+s>")
         assert "stats ref 8 ← Moth: BODY is missing" in screen
         await screen.type("<up>ref=8 body=7<enter>Dodge & Escape 3, handgun 4<enter>")
-        await screen.type("<enter><enter>heavy<enter><down><enter>Zip gun<enter><down>2q6<enter>")
+        await screen.type("<enter><enter>heavy<enter><down><enter>Zip gun<enter>2q6<enter>")
         assert "not a dice code" in screen
         await screen.type("<ctrl+u>2D6<enter><ctrl+s>")
         moth = screen["Moth"]

@@ -32,10 +32,11 @@ def test_a_serious_wound_from_power_9(fight, body, outcome):
     assert f"Kid: {outcome}" in play.do("damage kid 9S")
 
 
-def test_knockdown_and_scatter_are_off_unless_asked_for(fight):
+def test_grenades_scatter_and_nobody_is_knocked_down_unless_the_table_says_otherwise(fight):
     log = fight().do("blast sam kid")
     assert "knockdown" not in log
-    assert "Scatter" not in log
+    assert "Scatter" in log
+    assert "Scatter" not in fight(scatter=False).do("blast sam kid")
 
 
 def test_each_success_takes_2_m_off_the_scatter(fight):

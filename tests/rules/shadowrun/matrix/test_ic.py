@@ -25,7 +25,7 @@ def test_a_crippler_6_on_masking_6_until_logoff(facing):
     play = facing("crippler", 6, attacks="masking")
     assert "HIT, Masking 4" in play.do("attack wolf sam")
     assert "Detection Factor 2" in play.preview("hack sam vault")
-    play.do("jack-out sam", "jack-in sam vault")
+    play.do("jack-out sam", "rest sam", "jack-in sam vault")
     assert "Detection Factor 3" in play.preview("hack sam vault")
 
 

@@ -1,0 +1,69 @@
+"""The places where one sheet points at another, such as a vehicle's driver. Their annotations mark them."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Any
+
+from attrs import evolve
+
+from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.schema.annotations import fields, shape
+from firefight.rules.schema.words import key
+
+Swap = Callable[[str, str], str]
+"""From the field that a reference goes by and its value, to its new value. An empty one drops the reference."""
+
+
+@cache
+def _holds_references(kind: Any) -> bool:
+    wanted = shape(kind)
+    inner = fields(wanted.base).values() if wanted.form == "record" else () if wanted.form == "choice" else wanted.parts
+    return bool(wanted.refers) or any(map(_holds_references, inner))
+
+
+def swapped_in(value: Any, swap: Swap, kind: Any = None) -> Any:
+    """The value with each of its references swapped. It is the same object if none has changed."""
+    kind = kind or type(value)
+    if not value or not _holds_references(kind):
+        return value
+    wanted, new = shape(kind), value
+    if wanted.refers:
+        new = swap(wanted.refers, value)
+    elif wanted.form == "list":
+        new = tuple(filter(None, (swapped_in(item, swap, wanted.parts[0]) for item in value)))
+    elif wanted.form == "map":
+        new = {name: item for old, item in value.items() if (name := swapped_in(old, swap, wanted.parts[0]))}
+    else:
+        inner = {name: swapped_in(getattr(value, name), swap, part) for name, part in fields(type(value)).items()}
+        new = evolve(value, **inner)
+    return value if new == value else new
+
+
+def repointed(encounter: Encounter, heirs: Iterable[tuple[Combatant, Combatant | None]]) -> Encounter:
+    """Whatever pointed at the first of a pair now points at the second, or at nobody."""
+    new = {(by, getattr(old, by)): getattr(heir, by, "") for old, heir in heirs for by in ("id", "name")}
+    swapped: Encounter = swapped_in(encounter, lambda by, word: new.get((by, word), word))
+    return swapped
+
+
+def linked(encounter: Encounter) -> tuple[Encounter, list[str]]:
+    """A file may point at someone by name or by letter. Returns the fight, and the words that mean nobody."""
+    everyone = (*encounter.absent, *encounter.combatants)
+    known = {word: who for who in everyone for word in (key(who.letter), key(who.name))}
+    known |= {word: who for who in everyone for word in (who.name, who.id)}
+    strangers: list[str] = []
+
+    def meant(by: str, word: str) -> str:
+        if who := known.get(word) or known.get(key(word)):
+            return str(getattr(who, by))
+        strangers.append(word)
+        return ""
+
+    return swapped_in(encounter, meant), strangers
+
+
+def by_name(encounter: Encounter, who: Combatant) -> Combatant:
+    """The sheet as prep has it, pointing at others by their names."""
+    names = {word: other.name for other in encounter.combatants for word in (other.name, other.id)}
+    named: Combatant = swapped_in(who, lambda by, word: names.get(word, ""))
+    return named
