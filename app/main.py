@@ -4,9 +4,9 @@ import os
 import sys
 from collections.abc import Sequence
 
-from firefight.app.cli import firefight
+from firefight.app.cli.subcommands import firefight
 from firefight.rules.schema.errors import Refusal, printable
-from firefight.saves.disk import remedy
+from firefight.saves.files.disk import remedy
 
 
 def run() -> None:

@@ -4,14 +4,13 @@ These names are the public API. Everything in the modules below may change betwe
 """
 
 from firefight.rules.engine.action import Action, Outcome
-from firefight.rules.engine.loading import from_document, to_document
 from firefight.rules.engine.questions import Answer, Question, Unanswered
 from firefight.rules.engine.resolve import odds, resolve
 from firefight.rules.engine.rule_set import offer as _offer
-from firefight.rules.engine.telling import players_view
 from firefight.rules.fight.encounter import Combatant, Encounter
-from firefight.rules.fight.players_view import PlayersView
 from firefight.rules.fight.report import Line, Report, Term, line_text
+from firefight.rules.loading import from_document, to_document
+from firefight.rules.players.view import PlayersView, players_view
 from firefight.rules.schema.errors import Refusal
 
 _offer("cyberpunk", "firefight.rules.cyberpunk.house.rule_set")

@@ -8,9 +8,9 @@ from attrs import field, frozen
 from firefight.rules.schema.annotations import Key, Name
 from firefight.rules.schema.reader import read
 from firefight.rules.schema.words import key
-from firefight.saves import disk
-from firefight.saves.folders import config_folder
-from firefight.saves.reading import as_toml, naming, parse_toml, read_text, read_toml
+from firefight.saves.files import disk
+from firefight.saves.files.folders import config_folder
+from firefight.saves.files.reading import as_toml, naming, parse_toml, read_text, read_toml
 
 
 @frozen(kw_only=True)

@@ -5,16 +5,20 @@ from functools import cached_property
 from pathlib import Path
 
 from firefight.rules.engine.game import AnyGame
-from firefight.rules.engine.loading import between_fights
 from firefight.rules.engine.rule_set import rule_set_named
 from firefight.rules.fight.encounter import Combatant
+from firefight.rules.loading import between_fights
+from firefight.rules.schema.annotations import (
+    THIS_LIFE,
+    marked_fields,
+)
 from firefight.rules.schema.documents import Document, Shelves, merged, plain
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import key, quoted, suggestion
-from firefight.saves import disk
-from firefight.saves.folders import data_folder, file_stem, unused
-from firefight.saves.reading import read_shipped, read_toml
-from firefight.saves.snapshot import entry_text
+from firefight.saves.files import disk
+from firefight.saves.files.disk import entry_text
+from firefight.saves.files.folders import data_folder, file_stem, unused
+from firefight.saves.files.reading import read_shipped, read_toml
 
 SHIPPED = Path(__file__).parent / "shipped"
 SHELVES = (
@@ -86,7 +90,7 @@ class Library:
         for recovery in game.recoveries:
             who = game.recover(who, recovery)
         sheet: Document = plain(between_fights(who)) | {"name": name}
-        for field in ("id", *who.THIS_LIFE):
+        for field in ("id", *marked_fields(type(who), THIS_LIFE)):
             sheet.pop(field, None)
         path = own_folder(self.game) / f"saved-{file_stem(name)}.toml"
         with disk.writing(path):

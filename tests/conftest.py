@@ -21,4 +21,4 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def the_same_dice_every_time(monkeypatch):
-    monkeypatch.setattr("firefight.saves.prep.new_seed", count(1).__next__)
+    monkeypatch.setattr("firefight.saves.prep.prep_files.new_seed", count(1).__next__)

@@ -9,11 +9,11 @@ import pytest
 from attrs import evolve
 
 from firefight import rules
-from firefight.app.keymap import entries
-from firefight.app.screen.modes import key_label
+from firefight.app.screen.dock import key_label
+from firefight.app.session.keymap import entries
 from firefight.rules.schema import limits
-from firefight.saves import prep
-from firefight.saves.fight import Fight
+from firefight.saves.prep import prep_files
+from firefight.saves.store.fight import Fight
 from support.fights import OFFICE, cli, play, saved, shown, start, write
 from support.screen import playing
 
@@ -36,19 +36,23 @@ def test_the_exported_names_are_those_in_the_manual():
     assert sorted(re.findall(r"`(\w+)`", " ".join(rows))) == sorted(rules.__all__)
 
 
-def test_the_command_line_examples(tmp_path, monkeypatch):
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")])
+def test_the_command_line_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    sessions = re.findall(r"^\$ firefight (.*)\n((?:[^$].*\n)*)", "".join(blocks("commands.md", "console")), re.M)
-    assert len(sessions) > 5
+    for block in blocks(page, "toml") + blocks(page, "text"):
+        if name := re.match(r"# ([\w-]+\.\w+)\n", block):
+            write(tmp_path / name[1], block)
+    sessions = re.findall(r"^\$ firefight (.*)\n((?:[^$].*\n)*)", "".join(blocks(page, "console")), re.M)
+    assert sessions
     for command, expected in sessions:
-        ran = cli(*shlex.split(command))
-        assert ran.status == 0, ran.err
-        assert expected in ran.out
+        ran = cli(*shlex.split(command, comments=True))
+        assert ran.status == 0, (command, ran.err)
+        assert expected in ran.out, command
 
 
 @pytest.mark.parametrize("text", [block for block in blocks("files.md", "toml") if not block.startswith("#")])
 def test_the_prep_examples(tmp_path, text):
-    assert prep.load(write(tmp_path / "prep.toml", text)).warnings == []
+    assert prep_files.load(write(tmp_path / "prep.toml", text)).warnings == []
 
 
 async def test_the_library_theme_and_config_examples(tmp_path, home):
@@ -66,7 +70,9 @@ async def test_the_library_theme_and_config_examples(tmp_path, home):
 
 @pytest.mark.parametrize("seed", range(3))
 async def test_the_first_fight_key_by_key(tmp_path, seed):
-    fight = Fight.create(tmp_path / "demo.toml", evolve(prep.load(prep.example("heist")).encounter, seed=seed))
+    fight = Fight.create(
+        tmp_path / "demo.toml", evolve(prep_files.load(prep_files.example("heist")).encounter, seed=seed)
+    )
     play(fight, "init")
     steps = re.findall(r"^\| (`.*?) \| `(.*?)` \|", PAGES["first-fight.md"], re.M)
     assert len(steps) > 15
@@ -122,3 +128,8 @@ def test_links_and_paths_lead_somewhere(page):
     links = [folder / link for link in re.findall(r"\]\((?!https:)([^)#]+)", PAGES[page])]
     paths = [ROOT / path for path in re.findall(r"`((?:rules|saves|app|tests)/[\w/]+\.py)`", PAGES[page])]
     assert [path for path in links + paths if not path.exists()] == []
+
+
+def test_the_architectures_verb_is_the_one_that_the_tests_play():
+    (verb,) = blocks("architecture.md", "python")
+    assert verb in (ROOT / "tests/support/brawl.py").read_text("utf-8")

@@ -4,7 +4,7 @@ import sys
 import time
 import traceback
 
-from firefight.saves.folders import data_folder
+from firefight.saves.files.folders import data_folder
 
 
 class BugLog:

@@ -6,17 +6,18 @@ The fight's modes and the start screen both build on `FightView`, so only this f
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from firefight.app import commands
-from firefight.app.keymap import ON_SCREEN
-from firefight.app.screen.fight import prefill
+from firefight.app.screen.dock import Hint
 from firefight.app.screen.fight.command_bar import CommandBar
 from firefight.app.screen.fight.form import Form
+from firefight.app.screen.fight.log_browser import browse_log
 from firefight.app.screen.fight.proposal import Proposal, first_proposal
 from firefight.app.screen.fight.view import FightView
-from firefight.app.screen.modes import Hint, ModeStack, View
+from firefight.app.screen.modes import ModeStack, View
 from firefight.app.screen.rows import Row, Target
-from firefight.app.session import SESSION_COMMANDS
-from firefight.rules.commands.turns import is_helpless
+from firefight.app.screen.screen_commands import SCREEN_COMMANDS, WITH_WORDS, import_paste, retry, share_at_once
+from firefight.app.session import commands
+from firefight.app.session.keymap import ON_SCREEN
+from firefight.app.session.session import SESSION_COMMANDS
 from firefight.rules.engine.action import Action
 from firefight.rules.engine.again import repeated
 from firefight.rules.engine.resolve import verb_named
@@ -31,8 +32,6 @@ def start_view(stack: ModeStack, opening: Path | None = None) -> View:
 
 
 class GmScreen(FightView):
-    """The rarer screens are imported where they are opened, to keep them out of the launch."""
-
     _proposal: Proposal | None = None
     """The one that is on the screen."""
 
@@ -48,20 +47,14 @@ class GmScreen(FightView):
         return [*(self._proposal.HINTS if self._proposal else ()), *super().hints()]
 
     def share(self) -> None:
-        if self.stack.sharing:
-            self.stack.sharing.show(self.session)
+        if self.stack.phones.sharing:
+            self.stack.phones.sharing.show(self.session)
         else:
-            from firefight.app.screen.fight.invitation import start_sharing
-
-            self.stack.venue = self.stack.venue._replace(at_once=False)
-            link = start_sharing(self).seating.link()
-            self.stack.say(f"Sharing at {link}  {self.keymap.label('players')} shows its code.", "accent")
+            share_at_once(self)
 
     def start(self, name: str) -> None:
         if name in ("undo", "redo"):
             self.session_command(name)
-        elif name == "next" and any(map(is_helpless, self.encounter.combatants)):
-            self.perform(Action("settle"))
         elif name == "again":
             self._again()
         elif name == "command":
@@ -71,32 +64,29 @@ class GmScreen(FightView):
         elif name == "fights":
             self._leave(lambda: self.stack.switch(start_view(self.stack)))
         elif name in self.verbs and not self.verbs[name].params:
-            self.perform(Action(name))
-        elif name in self.verbs and name not in ("add", "system", "auto"):
+            self.perform(Action(self.verbs[name].on_screen or name))
+        elif name in self.verbs and name != "auto" and not self.verbs[name].params[0].shelf:
             self.fight.must_be_writer()
             self._open_form(self.verbs[name])
         else:
-            from firefight.app.screen.screen_commands import SCREEN_COMMANDS
-
             SCREEN_COMMANDS[name](self)
 
     def _open_form(self, verb: Verb) -> None:
-        who = prefill.actor(self.encounter, verb, self.selected)
-        if verb.name == "attack" and who and (other := prefill.instead_of_attacking(self.encounter, who)):
-            self.stack.push(Form(self, self.verbs[other.verb], other.args))
-            self.stack.say(f"{who.name} has nobody within reach, so this is the form for {other.verb}.", "dim")
-        else:
-            self.stack.push(Form(self, verb))
+        form = Form(self, verb)
+        who = form.draft.who
+        if who and verb.instead and (instead := verb.instead(form.draft)):
+            why, other = instead
+            form = Form(self, self.verbs[other.verb], {"who": who.tag, **other.args})
+            self.stack.say(f"{who.name} {why}, so this is the form for {other.verb}.", "dim")
+        self.stack.push(form)
 
     def _run(self, line: str) -> None:
         """A typed command."""
         word, rest = commands.split_verb(line)
         name = verb_named(self.encounter, word, [*SESSION_COMMANDS, *(entry.name for entry in ON_SCREEN)])
-        if name in self.verbs and (rest or name in ("init", "hold", "auto")):
+        if name in self.verbs and (rest or all(param.place != "required" for param in self.verbs[name].params)):
             self.perform(commands.parse(self.encounter, line))
         elif name in ("amend", "reroll", "import") and rest:
-            from firefight.app.screen.screen_commands import WITH_WORDS
-
             WITH_WORDS[name](self, rest)
         elif name in SESSION_COMMANDS and rest:
             self.session_command(name, rest)
@@ -120,8 +110,6 @@ class GmScreen(FightView):
 
     def click(self, kind: str, value: str | int) -> None:
         if kind == "step":
-            from firefight.app.screen.fight.log_browser import browse_log
-
             browse_log(self, int(value))
         else:
             super().click(kind, value)
@@ -133,10 +121,8 @@ class GmScreen(FightView):
             super().scroll(rows, over)
 
     def paste(self, text: str) -> None:
-        from firefight.app.importing import Source
-        from firefight.app.screen.prep.review import import_source
 
-        import_source(self, Source("", text))
+        import_paste(self, text)
 
     def quit(self) -> None:
         self._leave(self.stack.host.leave)
@@ -144,8 +130,6 @@ class GmScreen(FightView):
     def _leave(self, leave: Callable[[], object]) -> None:
         """Never without a word, if the fight is not saved."""
         if self.fight.unsaved:
-            from firefight.app.screen.screen_commands import retry
-
             retry(self, leave)
         else:
             leave()

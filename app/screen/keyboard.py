@@ -68,4 +68,4 @@ def key_name(event: events.Key) -> str:
     """A printable character, or a name such as `enter`. Either may have `alt+` before it."""
     name = event.key.removeprefix("alt+")
     typed = event.character if event.is_printable and name != "space" else None
-    return "alt+" * (name != event.key) + (typed or name)
+    return ("alt+" if name != event.key else "") + (typed or name)

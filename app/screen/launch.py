@@ -4,48 +4,48 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from firefight.app import starting
+from firefight.app.screen.gm import GmScreen, start_view
 from firefight.app.screen.keyboard import use_key_parser
 from firefight.app.screen.modes import ModeStack, View
-from firefight.app.screen.shell import FirefightApp
-from firefight.app.venue import Venue
+from firefight.app.screen.textual_app import FirefightApp
+from firefight.app.session import starting
+from firefight.app.web.share_address import ShareAddress
 from firefight.rules.schema.errors import Refusal, printable
-from firefight.saves import campaigns, catalog, prep
-from firefight.saves.chain import Fork
-from firefight.saves.fight import Fight
-from firefight.saves.lock import InUse
-from firefight.saves.opening import Deleted, IsPrep
+from firefight.saves.campaigns import campaigns, catalog
+from firefight.saves.campaigns.chain import Fork
+from firefight.saves.files.lock import InUse
+from firefight.saves.prep import prep_files
+from firefight.saves.store.fight import Fight
+from firefight.saves.store.opening import Deleted, IsPrep
 
 
-def start_screen(venue: Venue) -> None:
-    from firefight.app.screen.gm import start_view
+def start_screen(share_at: ShareAddress) -> None:
 
-    _need_room(venue)
+    _need_room(share_at)
     _need_terminal()
-    _run(start_view, venue)
+    _run(start_view, share_at)
 
 
-def open_screen(path: Path, venue: Venue) -> None:
-    _need_room(venue)
+def open_screen(path: Path, share_at: ShareAddress) -> None:
+    _need_room(share_at)
     try:
         fight = starting.taken_up(path)
     except (IsPrep, InUse, Deleted, Fork) as obstacle:
         if isinstance(obstacle, IsPrep):
-            prep.load(path)
+            prep_files.load(path)
         _need_terminal(obstacle)
-        from firefight.app.screen.gm import start_view
 
-        _run(lambda stack: start_view(stack, opening=path), venue)
+        _run(lambda stack: start_view(stack, opening=path), share_at)
     else:
         _need_terminal()
-        _play(fight, venue)
+        _play(fight, share_at)
 
 
-def demo_screen(name: str, venue: Venue) -> None:
-    _need_room(venue)
-    prep.example(name or prep.DEFAULT_EXAMPLE)
+def demo_screen(name: str, share_at: ShareAddress) -> None:
+    _need_room(share_at)
+    prep_files.example(name or prep_files.DEFAULT_EXAMPLE)
     _need_terminal()
-    _play(starting.demo(name), venue)
+    _play(starting.demo(name), share_at)
 
 
 def watch_screen(path: Path | None) -> None:
@@ -60,19 +60,18 @@ def watch_screen(path: Path | None) -> None:
     _run(lambda stack: Watch(stack, fight))
 
 
-def _play(fight: Fight, venue: Venue) -> None:
-    from firefight.app.screen.gm import GmScreen
+def _play(fight: Fight, share_at: ShareAddress) -> None:
 
-    _run(lambda stack: GmScreen(stack, fight), venue)
+    _run(lambda stack: GmScreen(stack, fight), share_at)
 
 
-def _need_room(venue: Venue) -> None:
+def _need_room(share_at: ShareAddress) -> None:
     """At the address and the port that were asked for."""
-    if venue.at_once and (venue.host or venue.port):
+    if share_at.at_once and (share_at.host or share_at.port):
         from firefight.app.web import addresses
 
-        host = venue.wanted_host or (addresses.networks() or [addresses.THIS_COMPUTER])[0].ip
-        addresses.listen(host, venue.port or 0, or_the_next=False).close()
+        host = share_at.wanted_host or (addresses.networks() or [addresses.THIS_COMPUTER])[0].ip
+        addresses.listen(host, share_at.port or 0, or_the_next=False).close()
 
 
 def _need_terminal(otherwise: Refusal | None = None) -> None:
@@ -80,9 +79,9 @@ def _need_terminal(otherwise: Refusal | None = None) -> None:
         raise otherwise or Refusal("The full screen needs a terminal. In a script, use firefight do, show or log.")
 
 
-def _run(first_view: Callable[[ModeStack], View], venue: Venue | None = None) -> None:
+def _run(first_view: Callable[[ModeStack], View], share_at: ShareAddress | None = None) -> None:
     use_key_parser()
-    app = FirefightApp(first_view, venue)
+    app = FirefightApp(first_view, share_at)
     try:
         app.run()
     finally:

@@ -5,6 +5,7 @@ from textual.geometry import Offset
 from textual.screen import Screen
 from textual.selection import Selection
 
+from firefight.app.screen import clipboard
 from firefight.app.screen.modes import ModeStack
 from firefight.app.screen.widgets.pane import Pane
 from firefight.app.screen.widgets.text_field import LINE
@@ -53,7 +54,7 @@ class Mouse:
             self._selecting = pane
             pane.select(Selection.from_offsets(start, at))
             if released:
-                self.stack.copy(pane.selected_text())
+                clipboard.copy(self.stack, pane.selected_text())
         elif released and (target := pane.target_at(start)):
             self.stack.click(target)
 

@@ -50,7 +50,8 @@ class Pastes:
             else:
                 keys, opened, data = data.partition(_OPEN)
                 self._bracketed = bool(opened)
-                yield from [(keys, False)] * bool(keys)
+                if keys:
+                    yield ((keys, False))
 
     def ended(self, now: float) -> list[str]:
         return [self._take()] if self._parts and not self._bracketed and now - self._heard_at > _QUIET else []

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from firefight.app.screen.modes import Hint, ModeStack, View
+from firefight.app.screen.dock import Hint
+from firefight.app.screen.modes import ModeStack, View
 from firefight.app.screen.rows import Row, Span, beside, cells, fit, flow, joined, padded, rule, spread, styled, wrap
 from firefight.app.screen.widgets.boxes import tracks_row
 from firefight.app.screen.widgets.lettering import lettering
 from firefight.app.screen.widgets.timeline import Stop, timeline
-from firefight.rules.engine.telling import players_view
-from firefight.rules.fight.players_view import CrewMember, PlayersView
+from firefight.rules.players.view import CrewMember, PlayersView, players_view
 from firefight.rules.schema.errors import Refusal
-from firefight.saves import campaigns, catalog
-from firefight.saves.fight import Fight
+from firefight.saves.campaigns import campaigns, catalog
+from firefight.saves.store.fight import Fight
 
 _STATES = {"unhurt": "text", "hurt": "stun bold", "down": "wound bold", "fled": "dim", "surrendered": "dim"}
 _POLLS_BETWEEN_LOOKS = 5
@@ -24,6 +24,7 @@ class Watch(View):
     def __init__(self, stack: ModeStack, fight: Fight) -> None:
         super().__init__(stack)
         self.fight = fight
+        self._awaits_the_crew = campaigns.awaits_the_crew(fight.encounter)
         self._latest, self._polls = catalog.latest(), 0
 
     def _follow_the_crew(self) -> bool:
@@ -41,6 +42,8 @@ class Watch(View):
     def poll(self) -> bool:
         self._polls += 1
         changed = (not self._polls % _POLLS_BETWEEN_LOOKS and self._follow_the_crew()) or self.fight.look_again()
+        if changed:
+            self._awaits_the_crew = campaigns.awaits_the_crew(self.fight.encounter)
         self.fight.notices.clear()  # they could name a secret
         return changed
 
@@ -52,7 +55,7 @@ class Watch(View):
         return (("q", "quit"),)
 
     def draw(self, width: int, height: int) -> list[Row]:
-        if campaigns.is_prepared_ahead(self.fight.encounter):
+        if self._awaits_the_crew:
             return [[], [Span(" Waiting for the GM to begin a fight.", "dim")]]
         news = self.fight.players_log(max(1, height))
         return players_screen(
@@ -67,13 +70,13 @@ def players_screen(view: PlayersView, news: Sequence[str], width: int, height: i
         sizes = (
             lettering(view.acting, "acting", width - 2, scale=scale) for scale in (2, 1) if height >= 16 * scale + 4
         )
-        rows += padded([*[[]] * (height > 26), *next(filter(None, sizes), [])])
+        rows += padded([*([[]] if height > 26 else []), *next(filter(None, sizes), [])])
     up = [Span(f" ▶ {view.acting} is up ", "acting solid")] if view.acting else []
     rows.append(
         [Span(" "), *joined([up, [Span("next: ", "dim"), Span(view.next, "text bold")] if view.next else []], "   ")]
     )
     stops = [Stop(t.phase, t.name, t.state, "crew" if t.crew else "opponent") for t in view.timeline]
-    rows += [*[[]] * (height > 26), *timeline(stops, width)] if stops else []
+    rows += [*([[]] if height > 26 else []), *timeline(stops, width)] if stops else []
 
     left = width if width < 120 else width * 3 // 5
     names = min(20, max((cells(member.name) for member in view.crew), default=0)) + 2
@@ -83,7 +86,7 @@ def players_screen(view: PlayersView, news: Sequence[str], width: int, height: i
     opponents = ([Span(f"{one.name} ", "opponent"), Span(one.state, _STATES[one.state])] for one in view.opponents)
     people += [rule([Span("Opponents", "opponent bold")], left), *padded(flow(opponents, left - 2, "    "))]
     for system in view.systems:
-        said = [*[f"tally {system.tally}"] * (system.tally is not None), *system.events[-1:]]
+        said = [*([f"tally {system.tally}"] if system.tally is not None else []), *system.events[-1:]]
         people.append([Span(f" {system.name}  ", "tally bold"), Span("  ".join(said))])
 
     def story(width: int, room: int) -> list[Row]:
@@ -101,7 +104,7 @@ def players_screen(view: PlayersView, news: Sequence[str], width: int, height: i
 
 def _member(member: CrewMember, names: int, width: int, *, roomy: bool) -> list[Row]:
     panel = member.panel
-    state = ", ".join(filter(None, (panel.level, "DYING" * panel.dying, *member.conditions)))
+    state = ", ".join(filter(None, (panel.level, "DYING" if panel.dying else "", *member.conditions)))
     boxes = tracks_row(panel.tracks, max(21, width - names - 24))
     row = [
         *fit([Span(f" {member.name}", "dim" if member.dead else "crew bold")], names + 1),

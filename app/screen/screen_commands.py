@@ -1,24 +1,28 @@
 """The rarer things that the GM's screen can open, by their names in the keymap."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from firefight.app.screen.dialogs import themes
-from firefight.app.screen.dialogs.picker import Item, Picker
+from firefight.app.screen.dialogs.picker import Pick, Picker
 from firefight.app.screen.dialogs.simple import Choice, Option, Page, TextPrompt
+from firefight.app.screen.dock import key_label
 from firefight.app.screen.fight import amend, log_browser
 from firefight.app.screen.fight import help as helping
 from firefight.app.screen.fight.form import Form
 from firefight.app.screen.fight.view import FightView
-from firefight.app.screen.modes import key_label
 from firefight.app.screen.prep import editing, library
 from firefight.app.screen.rows import Row
 from firefight.app.screen.widgets.combatant_panels import Roster
 from firefight.app.screen.widgets.sheet import sheet_rows
 from firefight.rules.fight.encounter import Combatant
 from firefight.rules.schema.errors import Refusal
-from firefight.saves.folders import file_stem, unused
+from firefight.saves.files.folders import file_stem, unused
+
+_STEPS_COUNTED = 100
 
 
 def _selected(view: FightView) -> Combatant:
@@ -28,11 +32,11 @@ def _selected(view: FightView) -> Combatant:
 
 
 def menu(view: FightView) -> None:
-    """What fits the moment comes first, and the other commands for the field and its effects last."""
-    fitting, later = view.fitting(view.verbs), [name for name, verb in view.verbs.items() if verb.release > 1]
+    """What fits the moment comes first, then what the GM has used most, and then the commands that have a key."""
+    used = Counter(step.command.partition(" ")[0] for step in islice(view.fight.story(), _STEPS_COUNTED))
     entries = [entry for entry in view.keymap.entries.values() if entry.name != "menu"]
-    entries.sort(key=lambda entry: (entry.name != "attack", entry.name not in fitting, entry.name in later))
-    items = [Item(e.name, partial(view.start, e.name), e.help, key=key_label(e.key)) for e in entries]
+    entries.sort(key=lambda e: (e.name != "attack", not view.is_called_for(e.name), -used[e.name], not e.key))
+    items = [Pick(e.name, partial(view.start, e.name), e.help, key=key_label(e.key)) for e in entries]
     view.stack.push(Picker(view.stack, "Everything that can be done", items))
 
 
@@ -74,6 +78,14 @@ def share(view: FightView) -> None:
     invite(view)
 
 
+def share_at_once(view: FightView) -> None:
+    from firefight.app.screen.fight.invitation import start_sharing
+
+    view.stack.phones.address = view.stack.phones.address._replace(at_once=False)
+    link = start_sharing(view).seating.link()
+    view.stack.say(f"Sharing at {link}  {view.keymap.label('players')} shows its code.", "accent")
+
+
 def simulate(view: FightView) -> None:
     from firefight.app.screen.fight.simulation import Simulation  # and with it the process pool
 
@@ -86,7 +98,7 @@ def auto(view: FightView) -> None:
     in_turn = who.id == view.encounter.acting
     meant = who.side if in_turn and not who.crew and who.is_person else who.tag
     view.fight.must_be_writer()
-    view.stack.push(Form(view, view.verbs["auto"], {"who": meant, "onward": "yes" * in_turn}, "onward"))
+    view.stack.push(Form(view, view.verbs["auto"], {"who": meant, "onward": "yes" if in_turn else ""}))
 
 
 def export(view: FightView) -> None:
@@ -118,6 +130,12 @@ def import_file(view: FightView, name: str = "") -> None:
     from firefight.app.screen.prep import review  # the importers take longer to load than any other screen
 
     review.import_file(view, name)
+
+
+def import_paste(view: FightView, text: str) -> None:
+    from firefight.app.screen.prep import review
+
+    review.import_paste(view, text)
 
 
 SCREEN_COMMANDS: Mapping[str, Callable[[FightView], None]] = {

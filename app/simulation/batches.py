@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from itertools import islice
 
-from firefight.app.workers import ctrl_c_held_back, pool_of
+from firefight.app.session.workers import ctrl_c_held_back, pool_of
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.tactics.playout import Totals, play_many
 

@@ -77,7 +77,7 @@ class Figures(NamedTuple):
             return f"{wins}."
         if not self.crew_death.value:
             return f"{wins}, and none of them died."
-        likeliest = f", most often {max(crew, key=lambda fate: fate.dead.value).who.name}" * (len(crew) > 1)
+        likeliest = f", most often {max(crew, key=lambda fate: fate.dead.value).who.name}" if len(crew) > 1 else ""
         return f"{wins}, and someone of theirs dies {_how_often(self.crew_death)}{likeliest}."
 
     def rounds_text(self) -> str:
@@ -126,7 +126,7 @@ def figures(encounter: Encounter, totals: Totals) -> Figures:
 def _left_out(encounter: Encounter) -> str:
     idle = [who for who in encounter.combatants if who.is_person and not (who.in_the_fray or who.down)]
     names = listed(who.name for who in idle)
-    return f"Left out: a decker's run, {_LEFT_OUT}." + f" No part is taken by {names}." * bool(idle)
+    return f"Left out: a decker's run, {_LEFT_OUT}." + (f" No part is taken by {names}." if idle else "")
 
 
 def as_json(found: Figures, seed: int) -> Document:

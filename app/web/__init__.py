@@ -1,1 +1,1 @@
-"""The players' page. It is imported only when sharing starts."""
+"""The players' page. Its server is imported only when sharing starts."""

@@ -1,29 +1,22 @@
 """A `Page` as HTML, part by part, and as JSON."""
 
 from collections.abc import Mapping
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from firefight.app.showing import players_json
+from firefight.app.session.showing import players_json
 from firefight.app.web.players import Page
-from firefight.rules.engine.proposals import MOST_LETTERS
-from firefight.rules.fight.panel import Track
-from firefight.rules.fight.players_view import PlayersView
+from firefight.rules.fight.panel import Figure
+from firefight.rules.players.offers import MOST_LETTERS
+from firefight.rules.players.view import PlayersView
 from firefight.rules.schema.dice_codes import dice_name
 from firefight.rules.schema.documents import Document
 from firefight.themes.loader import Theme
 
 _PARTS_REMEMBERED = 200
-
-
-def _boxes(track: Track) -> list[list[str]]:
-    """What fills each box, level by level."""
-    boxes = (["wound"] * track.wounds + ["stun"] * track.stun + [""] * track.size)[: track.size]
-    return [boxes[start:end] for start, end in pairwise((0, *track.breaks, track.size))]
 
 
 def _marks(view: PlayersView | None) -> dict[str, str]:
@@ -42,7 +35,7 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_templates.globals |= {"boxes": _boxes, "dice_name": dice_name, "MOST_LETTERS": MOST_LETTERS}
+_templates.globals |= {"dice_name": dice_name, "MOST_LETTERS": MOST_LETTERS}
 
 
 class Parts:
@@ -101,6 +94,8 @@ def as_json(page: Page) -> Document:
 
 
 def _plain(value: Any) -> Any:
+    if isinstance(value, Figure):
+        return {"name": value.name, "value": value.amount} | ({"note": value.note} if value.note else {})
     if hasattr(value, "_asdict"):
         value = value._asdict()
     if isinstance(value, Mapping):

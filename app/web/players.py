@@ -6,18 +6,19 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from firefight.app.session import Session
+from firefight.app.session.session import Session
 from firefight.rules.engine.action import Action
-from firefight.rules.engine.proposals import offers, proposed
 from firefight.rules.engine.questions import DECLINE, Answer, Question
 from firefight.rules.engine.rule_set import rules_of
-from firefight.rules.engine.telling import characters, own_sheet, played_with, players_question, players_view
 from firefight.rules.fight.encounter import Combatant, Encounter
-from firefight.rules.fight.players_view import Offer, OwnSheet, PlayersQuestion, PlayersView
+from firefight.rules.fight.roster import characters, played_with
+from firefight.rules.players.offers import Offer, offers, proposed
+from firefight.rules.players.questions import PlayersQuestion, players_question
+from firefight.rules.players.view import OwnSheet, PlayersView, own_sheet, players_view
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import whole_number
-from firefight.saves.campaigns import is_prepared_ahead
-from firefight.saves.seating import Seat, Seating
+from firefight.saves.campaigns.campaigns import is_prepared_ahead
+from firefight.saves.campaigns.seating import Seat, Seating
 
 _LOG_LINES = 24
 Filled = Mapping[str, Sequence[str]]
@@ -64,6 +65,8 @@ class Players:
         self._crew: dict[str, Combatant] = {}
         """By id."""
         self._common = Page()
+        self._offers: dict[str, tuple[Offer, ...]] = {}
+        """By id, for as long as the fight stays as it is."""
         self._moments: dict[str, str] = {}
         """For each character. A proposal lapses when the turn moves on, or once its action is spent."""
 
@@ -80,7 +83,7 @@ class Players:
         if (session := self.session) is None:
             return
         if session.encounter is not self._encounter or str(session.fight.path) != self.seating.showing:
-            self._encounter = session.encounter
+            self._encounter, self._offers = session.encounter, {}
             self._seat_the_crew(session)
             view, is_shown = players_view(session.encounter), not is_prepared_ahead(session.encounter)
             self._common = Page(view, tuple(session.fight.players_log(_LOG_LINES))) if is_shown else Page()
@@ -162,7 +165,9 @@ class Players:
             return own._replace(ticket=f"{session.pending.ticket}/{asked[0]}", question=asked[1])
         if session.pending:
             return own
-        on_offer = offers(session.encounter, who, self._view_for(who, view).acting)
+        if who.id not in self._offers:
+            self._offers[who.id] = offers(session.encounter, who, self._view_for(who, view).acting)
+        on_offer = self._offers[who.id]
         waiting = session.proposals.get(who.name)
         return own._replace(
             ticket=self._moments[who.name],
@@ -179,7 +184,9 @@ class Players:
         theirs = {one.id: one for one in played_with(self.session.encounter, who)}
         for place in pending.open:
             question = pending.questions[place]
-            if question.asked in theirs and (public := players_question(theirs[question.asked], question)):
+            if question.asked in theirs and (
+                public := players_question(self.session.encounter, theirs[question.asked], question)
+            ):
                 return place, public
         return None
 
@@ -210,8 +217,8 @@ class Players:
         if not (self.session and own.offers and _first(filled, "ticket") == own.ticket):
             raise Refusal("The fight has moved on. Look again, and propose when you are up.")
         offer = next((offer for offer in own.offers if offer.label == wanted), None)
-        if offer:
-            self.session.proposals[own.name] = proposed(offer, filled)
+        if offer and (who := self._character(seat)):
+            self.session.proposals[own.name] = proposed(self.session.encounter, who, offer, filled)
         elif wanted:
             raise Refusal("That is not on offer now. Pick again.")
         else:

@@ -14,10 +14,10 @@ import segno
 from aiohttp import web
 from attrs import define, field
 
-from firefight.app.web import door, pages
+from firefight.app.web import pages, request_guards
 from firefight.app.web.players import Players
 from firefight.rules.schema.errors import Refusal
-from firefight.saves.seating import Seat, Seating
+from firefight.saves.campaigns.seating import Seat, Seating
 from firefight.themes.loader import Theme
 
 _STATIC = {"page.js": "text/javascript", "page.css": "text/css", "icon.svg": "image/svg+xml"}
@@ -53,18 +53,22 @@ class Server:
         self._public_url = public_url
         machine = socket.gethostname().casefold().removesuffix(".local")
         self._names = {"localhost", machine, f"{machine}.local", host.casefold(), urlsplit(public_url).hostname or host}
-        self._parts, self._pace, self._door = pages.Parts(), door.Pace(), door.Door(self._handle)
+        self._parts, self._pace, self._guarded = (
+            pages.Parts(),
+            request_guards.Pace(),
+            request_guards.GuardedServer(self._handle),
+        )
         self._streams: list[_Stream] = []
         self._telling: asyncio.TimerHandle | None = None
         self._socket = listening
-        self._starting = asyncio.ensure_future(asyncio.get_running_loop().create_server(self._door, sock=listening))
+        self._starting = asyncio.ensure_future(asyncio.get_running_loop().create_server(self._guarded, sock=listening))
 
     def close(self) -> None:
         if self._starting.done() and not self._starting.cancelled():
             self._starting.result().close()
         self._starting.cancel()
         self._socket.close()
-        self._door.turn_everyone_out()
+        self._guarded.close_connections()
 
     def pages_open(self, link: Seat | Seating) -> int:
         return sum(stream.secret == link.secret for stream in self._streams)
@@ -95,11 +99,11 @@ class Server:
     async def _route(self, request: web.BaseRequest) -> web.StreamResponse:
         secret, slash, what = request.path[1:].partition("/")
         link, posting = self.players.link(secret), request.method == "POST"
-        if not self._pace.allows(secret if link else "", door.COST_OF_A_POST if posting else 1):
+        if not self._pace.allows(secret if link else "", request_guards.COST_OF_A_POST if posting else 1):
             return _words(429, "Too many requests. Wait a moment.", {"Retry-After": "1"})
         if link is None:
             return _words(404, _NO_SUCH_LINK)
-        if not door.is_from_our_page(request, self._names, self._public_url):
+        if not request_guards.is_from_our_page(request, self._names, self._public_url):
             return _words(403, "That came from another site. Through a tunnel, the GM must give its --public-url.")
         if posting:
             return await self._post(request, secret, what)
@@ -127,8 +131,8 @@ class Server:
         return _reply(pages.whole(page, link.secret, self._parts.of(page, link.secret, self._gm.theme)), "text/html")
 
     async def _post(self, request: web.BaseRequest, secret: str, what: str) -> web.Response:
-        if request.content_length is None or request.content_length > door.BODY_BYTES:
-            return _words(413, f"Send at most {door.BODY_BYTES:,} bytes, and say how many.")
+        if request.content_length is None or request.content_length > request_guards.BODY_BYTES:
+            return _words(413, f"Send at most {request_guards.BODY_BYTES:,} bytes, and say how many.")
         filled = parse_qs((await request.read()).decode(errors="replace"))
         link, reply = self.players.link(secret), ""  # the seat may have been freed while that was arriving
         if isinstance(link, Seating) and what == "take":
@@ -145,7 +149,7 @@ class Server:
 
     async def _stream(self, request: web.BaseRequest, link: Seat | Seating) -> web.StreamResponse:
         """A page is sent only the parts that differ from what it has, so one that falls behind builds up nothing."""
-        response = web.StreamResponse(headers={**door.HEADERS, "X-Accel-Buffering": "no"})
+        response = web.StreamResponse(headers={**request_guards.HEADERS, "X-Accel-Buffering": "no"})
         response.content_type = "text/event-stream"
         await response.prepare(request)
         assert request.transport
@@ -159,7 +163,7 @@ class Server:
                 sent |= news
                 if news or time.monotonic() >= next_beat:
                     next_beat = time.monotonic() + _HEARTBEAT
-                    async with asyncio.timeout(door.SECONDS_TO_LISTEN):
+                    async with asyncio.timeout(request_guards.SECONDS_TO_LISTEN):
                         await response.write(f"data: {json.dumps(news)}\n\n".encode())
                 with suppress(TimeoutError):
                     await asyncio.wait_for(stream.due.wait(), next_beat - time.monotonic())
@@ -172,9 +176,9 @@ class Server:
 
     def _admit(self, request: web.BaseRequest, stream: _Stream, link: Seat | Seating) -> None:
         """The oldest makes room, since a phone that went to sleep never said goodbye."""
-        self._door.let_stay(request)
+        self._guarded.keep_open(request)
         self._streams.append(stream)
-        most = door.SEAT_PAGES if isinstance(link, Seat) else door.TABLE_PAGES
+        most = request_guards.SEAT_PAGES if isinstance(link, Seat) else request_guards.TABLE_PAGES
         for old in [one for one in self._streams if one.secret == stream.secret][:-most]:
             old.transport.abort()
         if isinstance(link, Seat):
@@ -183,8 +187,8 @@ class Server:
 
 
 def _reply(text: str, kind: str) -> web.Response:
-    return web.Response(text=text, content_type=kind, headers=door.HEADERS)
+    return web.Response(text=text, content_type=kind, headers=request_guards.HEADERS)
 
 
 def _words(status: int, text: str, headers: Mapping[str, str] = {}) -> web.Response:
-    return web.Response(status=status, text=text, headers={**door.HEADERS, **headers})
+    return web.Response(status=status, text=text, headers={**request_guards.HEADERS, **headers})

@@ -2,19 +2,19 @@
 
 from collections.abc import Callable
 
-from firefight.app.session import Session
-from firefight.app.venue import Venue
+from firefight.app.session.session import Session
 from firefight.app.web import addresses
 from firefight.app.web.addresses import EVERY_ADDRESS, THIS_COMPUTER, USUAL_PORT, Address
 from firefight.app.web.players import Players
 from firefight.app.web.server import Gm, Server
+from firefight.app.web.share_address import ShareAddress
 from firefight.rules.schema.errors import Refusal
-from firefight.saves import seating
+from firefight.saves.campaigns import seating
 
 
 class Sharing:
-    def __init__(self, session: Session, venue: Venue, gm: Gm, warn: Callable[[str], object]) -> None:
-        self._venue, self._gm, self._warn = venue, gm, warn
+    def __init__(self, session: Session, share_at: ShareAddress, gm: Gm, warn: Callable[[str], object]) -> None:
+        self._share_at, self._gm, self._warn = share_at, gm, warn
         self.seating, self._lock = seating.take_up(session.fight.path, session.encounter)
         self.players = Players(self.seating, self._keep)
         self.server: Server | None = None
@@ -34,7 +34,7 @@ class Sharing:
 
     def choices(self) -> list[Address]:
         """The addresses that the links could name, the likeliest first."""
-        host = self._venue.wanted_host
+        host = self._share_at.wanted_host
         if host and host not in EVERY_ADDRESS:
             return [Address(host, THIS_COMPUTER.adapter if host in ("127.0.0.1", "localhost", "::1") else "as given")]
         return addresses.networks() or [THIS_COMPUTER]
@@ -49,18 +49,18 @@ class Sharing:
 
     def _serve(self, address: Address) -> None:
         """Only on the address in the links, unless the GM asks for all. The old port is tried first, for old links."""
-        venue, seats = self._venue, self.seating
-        host, port = venue.wanted_host or address.ip, venue.port
+        share_at, seats = self._share_at, self.seating
+        host, port = share_at.wanted_host or address.ip, share_at.port
         if not (self.server and host in EVERY_ADDRESS):
             wanted = seats.port or USUAL_PORT if port is None else port
-            listening = addresses.listen(host, wanted, or_the_next=port is None and not venue.public_url)
+            listening = addresses.listen(host, wanted, or_the_next=port is None and not share_at.public_url)
             if self.server:
                 self.server.close()
-            self.server = Server(self.players, self._gm, listening, host, venue.public_url)
+            self.server = Server(self.players, self._gm, listening, host, share_at.public_url)
             seats.port = listening.getsockname()[1]
             self.busy_port = 0 if wanted == seats.port else wanted
         self.address, seats.host = address, address.ip
-        seats.address = venue.public_url or addresses.url(address.ip, seats.port)
+        seats.address = share_at.public_url or addresses.url(address.ip, seats.port)
 
     @property
     def has_moved(self) -> bool:

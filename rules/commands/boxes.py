@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from firefight.rules.engine.rule_set import game_of, panel_of, rules_of
 from firefight.rules.engine.scene import AnyScene
-from firefight.rules.engine.telling import tell_state
-from firefight.rules.engine.verbs import ANYONE, Param, Verb
-from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.engine.verbs import ANYONE, BOXES_AND_SAVES, Param, Verb
+from firefight.rules.fight.encounter import Combatant
+from firefight.rules.players.news import tell_state
 from firefight.rules.schema import limits
 
 
@@ -51,17 +51,22 @@ def recover(scene: AnyScene, who: Sequence[Combatant], recovery: str = "rest") -
         tell_state(scene, one)
 
 
-def _recoveries(encounter: Encounter, who: object) -> list[str]:
-    return list(game_of(encounter).recoveries)
-
-
 _BOXES = (ANYONE, Param("boxes", "number", "how many boxes", "required", low=0, high=limits.NUMBER))
-_RECOVER = (ANYONE, Param("recovery", "choice", "what they get back", "required", options=_recoveries))
+_RECOVER = (
+    ANYONE,
+    Param(
+        "recovery",
+        "choice",
+        "what they get back",
+        "required",
+        options=lambda draft: [*game_of(draft.encounter).recoveries],
+    ),
+)
 
 VERBS = (
-    Verb("wound", "Mark wound boxes, with no armor and no save", wound, _BOXES, "w", "Boxes"),
-    Verb("stun", "Mark stun boxes, with no save", stun, _BOXES, "W", "Boxes"),
-    Verb("heal", "Empty wound boxes", heal, _BOXES, "H", "Boxes"),
-    Verb("rest", "Catch a breath: all stun goes", recover, (ANYONE,), "", "Boxes"),
-    Verb("recover", "Downtime: get something back in full", recover, _RECOVER, "", "Boxes"),
+    Verb("wound", "Mark wound boxes, with no armor and no save", wound, _BOXES, "w", BOXES_AND_SAVES),
+    Verb("stun", "Mark stun boxes, with no save", stun, _BOXES, "W", BOXES_AND_SAVES),
+    Verb("heal", "Empty wound boxes", heal, _BOXES, "H", BOXES_AND_SAVES),
+    Verb("rest", "Catch a breath: all stun goes", recover, (ANYONE,), "", BOXES_AND_SAVES),
+    Verb("recover", "Downtime: get something back in full", recover, _RECOVER, "", BOXES_AND_SAVES),
 )

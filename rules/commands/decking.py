@@ -1,14 +1,16 @@
 """Commands about systems that both games share: adding one, and jacking in and out."""
 
+from collections.abc import Callable
+
 from firefight.rules.engine import tally
 from firefight.rules.engine.consistency import checked, missing_reserves
-from firefight.rules.engine.loading import read_system
 from firefight.rules.engine.rule_set import game_of, rules_of
 from firefight.rules.engine.scene import AnyScene
-from firefight.rules.engine.verbs import WHO, Param, Verb
+from firefight.rules.engine.verbs import WHO, Draft, Param, ToPlayers, Verb
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.roster import find_subject, install
 from firefight.rules.fight.systems import System
+from firefight.rules.loading import read_system
 from firefight.rules.schema.documents import Document, plain
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import Reader
@@ -81,22 +83,39 @@ def is_decker(who: Combatant) -> bool:
     return bool(who.jacked_in or getattr(who, "deck", None)) and not who.ice
 
 
-def _system_names(encounter: Encounter, who: Combatant | None) -> list[str]:
-    return [system.name for system in encounter.systems]
+def _system_names(draft: Draft) -> list[str]:
+    return [system.name for system in draft.encounter.systems]
 
 
-def _own_system(encounter: Encounter, who: Combatant | None) -> str:
-    system = encounter.system(who.jacked_in if who else None) or next(iter(encounter.systems), None)
+def _own_system(draft: Draft) -> str:
+    system = draft.encounter.system(draft.who.jacked_in) or next(iter(draft.encounter.systems), None)
     return system.name if system else ""
 
 
-def _opponents_in_the_net(encounter: Encounter, who: Combatant | None) -> list[str]:
-    others = [one for one in encounter.combatants if one.jacked_in and one is not who and not one.out]
-    return [*_system_names(encounter, who), *(one.name for one in others)]
+def _hackable(draft: Draft) -> list[str]:
+    others = [one for one in draft.encounter.combatants if one.jacked_in and one is not draft.who and not one.out]
+    return [*_system_names(draft), *(one.name for one in others)]
 
 
-SYSTEM = Param("system", "word", "which system", "required", "s", _system_names, _own_system)
-HACKED = SYSTEM._replace(help="a system, ICE or a rival decker", options=_opponents_in_the_net)
+def _is_at_ice(draft: Draft) -> bool:
+    return any(one.ice and one.jacked_in == draft.who.jacked_in for one in draft.combatants("system"))
+
+
+SYSTEM = Param("system", "word", "which system", "required", "s", _system_names, likely=_own_system)
+
+
+def hack_verb(text: str, run: Callable[..., None], *params: Param, asks: tuple[str, ...]) -> Verb:
+    """A decker who is in a system is offered a task first. A first task jacks in for nothing."""
+    hacked = SYSTEM._replace(help="a system, ICE or a rival decker", options=_hackable)
+    task = ToPlayers("Hack", ("task", "program", *asks), when=lambda draft: draft.who.jacked_in, rank=0)
+    offers = (
+        task,
+        ToPlayers("Attack {}", asks, "system", _is_at_ice, rank=1),
+        task._replace(when=lambda draft: not draft.who.jacked_in, rank=4),
+    )
+    verb = Verb("hack", text, run, (WHO, hacked, *params), "h", opens_at="task", offers=offers, suits=is_decker)
+    return verb._replace(fits=lambda encounter, who: encounter.systems, hint=8)
+
 
 VERBS = (
     Verb(
@@ -105,8 +124,16 @@ VERBS = (
         jack_in,
         (WHO, SYSTEM),
         "j",
-        opens_at="system",
+        offers=(ToPlayers("Jack in"),),
         suits=lambda who: is_decker(who) and not who.jacked_in,
     ),
-    Verb("jack-out", "Leave the system", jack_out, (WHO,), "J", suits=lambda who: who.jacked_in and not who.ice),
+    Verb(
+        "jack-out",
+        "Leave the system",
+        jack_out,
+        (WHO,),
+        "J",
+        offers=(ToPlayers("Jack out"),),
+        suits=lambda who: who.jacked_in and not who.ice,
+    ),
 )

@@ -9,10 +9,10 @@ from firefight.rules.engine import effects
 from firefight.rules.engine.questions import DiceCup
 from firefight.rules.engine.rule_set import game_of, rules_of
 from firefight.rules.engine.scene import AnyScene, Scene
-from firefight.rules.engine.telling import tell_state
-from firefight.rules.engine.verbs import Param, Verb, fixed
+from firefight.rules.engine.verbs import BOXES_AND_SAVES, Param, Verb, fixed
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.roster import names
+from firefight.rules.players.news import tell_state
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted, listed, quoted
 
@@ -64,18 +64,18 @@ def _say_when_fit(scene: AnyScene, care: str) -> None:
         scene.say(f"Time does not mend {name}", outcome=listed(lost), tone="note")
     everyone = "Everyone left" if any(who.dead for who in crew) else "Everyone"
     fit = "healed of their wounds" if maimed else "fit"
-    about = "about " * (later.cup.counter > encounter.rolls)
+    about = "about " if later.cup.counter > encounter.rolls else ""
     if stuck := [name for name, left in days.items() if not left]:
         scene.say(f"{listed(stuck)} will not get fit without better care", tone="note")
     if healing := {name: left for name, left in days.items() if left}:
-        each = ", ".join(f"{name} {left}" for name, left in healing.items()) * (len(healing) > 1)
+        each = ", ".join(f"{name} {left}" for name, left in healing.items()) if len(healing) > 1 else ""
         who_is = "The others are" if stuck else f"{everyone} is"
         scene.say(f"{who_is} {fit} in {about}{counted(max(healing.values()), 'more day')}", outcome=each, tone="note")
     elif not stuck and not all(who.dead for who in crew):
         scene.say(f"{everyone} is {fit}", tone="note")
 
 
-def _upkeep(encounter: Encounter, who: object = None) -> list[str]:
+def _upkeep(encounter: Encounter) -> list[str]:
     """The recoveries that time alone does not bring."""
     return ["all", *(name for name in game_of(encounter).recoveries if name not in ("rest", "heal"))]
 
@@ -107,8 +107,14 @@ def downtime_verb(*care: str) -> Verb:
     params = (
         Param("days", "text", "how many days, or a time such as 30m or 2h", "required"),
         Param("care", "choice", "how the crew is looked after", key="c", options=fixed(*care)),
-        Param("recover", "choices", "what else the crew gets back", key="r", options=_upkeep),
+        Param(
+            "recover",
+            "choices",
+            "what else the crew gets back",
+            key="r",
+            options=lambda draft: _upkeep(draft.encounter),
+        ),
     )
     return Verb(
-        "downtime", "Time passes: effects wear off, and the crew heals", downtime, params, "", "Boxes", release=2
+        "downtime", "Time passes: effects wear off, and the crew heals", downtime, params, section=BOXES_AND_SAVES
     )

@@ -1,50 +1,105 @@
-"""Parameters that both games' commands take. Each game's sheet and settings supply the same names."""
+"""Parameters that any game's verbs may take, each with its legal and likely values."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from firefight.rules.engine.again import last_attack, last_range
+from firefight.rules.engine.attacking import likely_target
 from firefight.rules.engine.rule_set import game_of
-from firefight.rules.engine.verbs import Param
-from firefight.rules.fight.encounter import Encounter
+from firefight.rules.engine.verbs import Draft, Kind, Lookup, Param, fixed, of_actor
+from firefight.rules.fight.battlefield import distance
+from firefight.rules.fight.encounter import Combatant
 
 
-def _weapons(encounter: Encounter, who: Any) -> list[str]:
-    return [weapon.name for weapon in who.arsenal] if who else []
+def enemies_first(draft: Draft) -> list[Combatant]:
+    """Whoever they attacked last if that one still stands, then the nearest enemy, and then everyone else."""
+    encounter, who = draft.encounter, draft.who
+    others = [
+        one for one in encounter.combatants if one is not who and not (one.dead or one.reserve or one.left == "fled")
+    ]
+    last = (encounter.tagged(word) for word in last_attack(encounter, who).get("targets", ())[:1])
+    first = [*(one for one in last if one and not one.down and one.side != who.side), likely_target(encounter, who)]
+
+    def unlikeliness(one: Combatant) -> tuple[int, ...]:
+        rank = first.index(one) if one in first else len(first)
+        return rank, one.crew == who.crew, one.down, bool(one.ice), distance(encounter, who, one) or 0
+
+    return sorted(others, key=unlikeliness)
 
 
-def _guns(encounter: Encounter, who: Any) -> list[str]:
-    return [weapon.name for weapon in who.weapons if game_of(encounter).is_gun(who, weapon.name)] if who else []
+def friends_first(draft: Draft) -> list[Combatant]:
+    """The worst hurt of their own side first, and among equals themselves."""
+    people = (one for one in draft.encounter.combatants if one.present and one.is_person and not one.dead)
+    return sorted(people, key=lambda one: (one.side != draft.who.side, -one.wounds, one is not draft.who))
 
 
-def _skills(encounter: Encounter, who: Any) -> list[str]:
-    return [*who.skills, *who.stats] if who else []
+def last_used(name: str, options: Lookup) -> Callable[[Draft], str]:
+    """The weapon, spell or power of their last attack, if they still have it."""
+
+    def likely(draft: Draft) -> str:
+        word = str(last_attack(draft.encounter, draft.who).get(name, ""))
+        return word if word in options(draft) else ""
+
+    return likely
 
 
-def _programs(encounter: Encounter, who: Any) -> list[str]:
-    return list(who.deck.programs) if who and who.deck else []
+def in_the_flesh(draft: Draft) -> bool:
+    return not any(one.ice for one in (draft.who, *draft.combatants()))
 
 
-def _modifiers(encounter: Any, who: object) -> list[str]:
-    return list(encounter.settings.all_modifiers)
+def with_a_gun(draft: Draft) -> bool:
+    return in_the_flesh(draft) and game_of(draft.encounter).is_gun(draft.who, draft.word("weapon"))
 
 
-def _ammunition(encounter: Any, who: object) -> list[str]:
-    return list(encounter.settings.all_ammunition)
+def range_param(kind: Kind, text: str, bands: Sequence[str]) -> Param:
+    """Where the field knows the range, a form leaves it empty. Elsewhere it offers the range that was last given."""
+
+    def is_measured(draft: Draft) -> bool:
+        return any(distance(draft.encounter, draft.who, one) is not None for one in draft.combatants()[:1])
+
+    def assumed(draft: Draft) -> str:
+        return "" if is_measured(draft) else bands[0]
+
+    def likely(draft: Draft) -> str:
+        targets = draft.combatants()
+        return last_range(draft.encounter, draft.who, targets[0]) if targets and not is_measured(draft) else ""
+
+    param = Param("range", kind, text, key="r", options=fixed(*bands), assumed=assumed, likely=likely)
+    return param._replace(numeric=kind == "word", applies=with_a_gun)
 
 
-def _everyone(encounter: Encounter, who: Any) -> list[str]:
-    return [other.name for other in encounter.combatants if other is not who and other.present and not other.dead]
+def _guns(draft: Draft) -> list[str]:
+    weapons = draft.who.weapons if draft.who else ()
+    return [weapon.name for weapon in weapons if game_of(draft.encounter).is_gun(draft.who, weapon.name)]
 
 
-SOMEONE = Param("who", "word", "a combatant", options=_everyone)
+def _everyone_else(draft: Draft) -> list[str]:
+    return [one.name for one in draft.encounter.combatants if one is not draft.who and one.present and not one.dead]
+
+
+def _ammunition(draft: Draft) -> list[str]:
+    settings: Any = draft.encounter.settings
+    return list(settings.all_ammunition)
+
+
+_arsenal = of_actor(lambda who: [weapon.name for weapon in who.arsenal])
+_programs = of_actor(lambda who: list(who.deck.programs) if who.deck else [])
+
+TARGETS = Param("targets", "targets", "at whom", "required", "t", among=enemies_first)
+PATIENT = TARGETS._replace(among=friends_first)
+SOMEONE = Param("who", "word", "a combatant", options=_everyone_else)
 SPLIT = Param("split", "flag", "a group shares the targets out, one each")
 AT = SOMEONE._replace(name="at", help="a place in metres, or a combatant: all in its radius", key="a", numeric=True)
 OPPOSING = Param("opposing", "text", "the other's skill, if not the usual one", "optional")
-OTHER_WEAPON = Param("weapon", "choice", "which weapon", key="w", options=_weapons, needs="body")
-WEAPON = OTHER_WEAPON._replace(prefill=lambda _, who: "" if who.ice else who.weapon().name)
-GUN = OTHER_WEAPON._replace(options=_guns)
-SKILL = Param("skill", "text", "a skill, or a stat alone", "required", options=_skills)
+WEAPON = Param("weapon", "choice", "which weapon", key="w", options=_arsenal)
+GUN = WEAPON._replace(options=_guns)
+SKILL = Param(
+    "skill", "text", "a skill, or a stat alone", "required", options=of_actor(lambda who: [*who.skills, *who.stats])
+)
 PROGRAM = Param("program", "choice", "the program that helps", key="p", options=_programs)
-NAMED = Param("with", "choices", "named modifiers", key="i", options=_modifiers)
+NAMED = Param(
+    "with", "choices", "named modifiers", key="i", options=lambda draft: [*draft.encounter.settings.all_modifiers]
+)
 AMMO = Param("ammo", "choice", "the kind of ammunition", key="a", options=_ammunition)
-TEXT = Param("text", "text", "in your own words", "required")
+TEXT = Param("text", "text", "in your own words", "required", title="What")
 FREE = Param("free", "flag", "it costs no action", key="f")

@@ -5,9 +5,9 @@ The amendment may have given someone their turns back, or taken them away. A tur
 
 from typing import Any, NamedTuple
 
-from firefight.rules.commands.turns import init, is_helpless
+from firefight.rules.commands.turns import init, is_helpless, next_turn
 from firefight.rules.engine.action import Action, Outcome
-from firefight.rules.engine.resolve import outcome_of, perform, scene_for, settle_up
+from firefight.rules.engine.resolve import apply_consequences, outcome_of, perform, scene_for
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.engine.turns import begin_turn, end_turn, interrupt, pass_on
 from firefight.rules.fight.encounter import Encounter
@@ -39,23 +39,28 @@ def replay(
     after: Encounter | None,
     *,
     strict: bool,
+    is_idle: bool,
+    onward: bool = False,
     **mode: Any,
 ) -> Outcome:
     """Start on the turn that `before` was on, and end on that of `after`, where those are given.
 
     An `auto` does its recorded moves again. One that is no longer possible is left out, unless the replay is `strict`.
+    A step that `is_idle` only passed the turn on. With `onward`, the turn passes to whoever is now next.
     """
     scene = scene_for(encounter, action, **mode)
 
     def play() -> Action:
         passes_on = after is not None and moment_of(after) != moment_of(before or encounter)
-        if action.verb in ("next", "settle") and after:
-            done = Action(action.verb)
+        if is_idle and after:
+            done = Action(action.verb, action.args)
         else:
             if before:
                 _go_to(scene, before)
             done = _play_moves(scene, action, after, strict=strict) if action.moves else perform(scene, action)
-        if after and passes_on:
+        if onward:
+            next_turn(scene, past_the_helpless=True)
+        elif after and passes_on:
             _go_to(scene, after, leaving=moment_of(before) if before else None)
         return done
 
@@ -77,7 +82,7 @@ def _play_moves(scene: AnyScene, auto: Action, after: Encounter | None, *, stric
             _take_up(scene, Slot(who, turn), after or scene.encounter)
         try:
             with scene.all_or_nothing():
-                scene.moves.append(perform(scene, move))
+                scene.moves.append(perform(scene, move, by_tactics=True))
         except Refusal as refusal:
             if strict:
                 raise
@@ -106,7 +111,7 @@ def _go_to(scene: AnyScene, model: Encounter, leaving: Moment | None = None) -> 
     elif moment_of(scene.encounter) == leaving:
         end_turn(scene, "done")
         pass_on(scene)
-    settle_up(scene)
+    apply_consequences(scene)
 
 
 def _take_up(scene: AnyScene, goal: Slot, model: Encounter) -> None:

@@ -10,16 +10,15 @@ from firefight.rules.commands.vehicles import put_out
 from firefight.rules.engine import tally
 from firefight.rules.engine.arrivals import arrive, bring_in, take_out, tell_of
 from firefight.rules.engine.consistency import checked
-from firefight.rules.engine.loading import between_fights, read_sheet
 from firefight.rules.engine.rule_set import game_of, rules_of
 from firefight.rules.engine.scene import AnyScene
-from firefight.rules.engine.telling import characters
 from firefight.rules.engine.turns import pass_on
-from firefight.rules.engine.verbs import ANYONE, NOT_THE_FIGHT, SUBJECT, Param, Verb, fixed
+from firefight.rules.engine.verbs import ANYONE, ROSTER, SUBJECT, Param, Verb, fixed
 from firefight.rules.fight.encounter import CREW, Combatant, Encounter
 from firefight.rules.fight.references import linked
-from firefight.rules.fight.roster import Subject, enlist, names, namesake
+from firefight.rules.fight.roster import NOT_THE_FIGHT, Subject, characters, enlist, names, namesake
 from firefight.rules.fight.systems import System
+from firefight.rules.loading import between_fights, read_sheet
 from firefight.rules.schema import limits
 from firefight.rules.schema.annotations import field_named
 from firefight.rules.schema.documents import Document, plain
@@ -150,7 +149,7 @@ def enter(scene: AnyScene, who: Sequence[Combatant], init: int | None = None) ->
 _INIT = Param("init", "number", "their initiative, if not rolled", key="i", high=10 * limits.RATING)
 _RETIRE = Param("retire", "flag", "a character leaves the crew for good", key="r")
 _ADD = (
-    Param("template", "text", "an opponent from the library, or a new mook's name", "required"),
+    Param("template", "text", "an opponent from the library, or a new mook's name", "required", shelf="combatant"),
     Param("count", "number", "how many", key="c", low=1, high=limits.COMBATANTS),
     _INIT,
     Param("side", "word", "crew, or any other word for one of your sides", key="s", options=fixed(CREW, "opposition")),
@@ -161,15 +160,15 @@ _ADD = (
 )
 
 VERBS = (
-    Verb("add", "Bring in opponents from the library, or a mook from a few numbers", add, _ADD, "+", "Roster"),
+    Verb("add", "Bring in opponents from the library, or a mook from a few numbers", add, _ADD, "+", ROSTER, hint=16),
     Verb(
         "enter",
         "Bring in a reserve, or someone who has left",
         enter,
         (ANYONE, _INIT),
         "E",
-        "Roster",
+        ROSTER,
         suits=lambda who: who.reserve or who.left,
     ),
-    Verb("remove", "Take a combatant, a group or a system out", remove, (SUBJECT, _RETIRE), "X", "Roster"),
+    Verb("remove", "Take a combatant, a group or a system out", remove, (SUBJECT, _RETIRE), "X", ROSTER),
 )

@@ -1,13 +1,14 @@
 """Commands that move along the timeline: rounds, turns, holding and stepping in."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from firefight.rules.engine import effects, tally
 from firefight.rules.engine.initiative import reschedule, roll_initiative
 from firefight.rules.engine.rule_set import panel_of, rules_of
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.engine.turns import change_turn, end_turn, interrupt, moment, pass_on
-from firefight.rules.engine.verbs import WHO, Param, Verb
+from firefight.rules.engine.verbs import TURNS, WHO, Draft, Param, ToPlayers, Verb
 from firefight.rules.fight.encounter import Combatant
 from firefight.rules.fight.roster import find_group
 from firefight.rules.fight.timeline import round_is_fresh, upcoming
@@ -39,7 +40,7 @@ def init(scene: AnyScene, totals: Mapping[str, str] | None = None) -> None:
         effects.round_ends(scene)
         for who in scene.combatants:
             if who.sidelined and not who.reserve:  # they have no turn to wait for
-                effects.take_their_toll(scene, who)
+                effects.apply_ongoing_damage(scene, who)
         tally.traces_run_down(scene)
         rules_of(scene.encounter).round_opens(scene)
     scene.update(round=number, phase=None, acting="")
@@ -54,22 +55,20 @@ def init(scene: AnyScene, totals: Mapping[str, str] | None = None) -> None:
     pass_on(scene)
 
 
-def next_turn(scene: AnyScene) -> None:
-    end_turn(scene, "done")
-    if not pass_on(scene):
-        init(scene)
-
-
-def settle(scene: AnyScene) -> None:
-    """On to the next who can do something. A player's turn is never passed over, and nor is more than a round."""
+def next_turn(scene: AnyScene, *, past_the_helpless: bool = False) -> None:
+    """Going past those who can do nothing never passes over a player's turn, nor more than a round."""
     last_round = scene.encounter.round + 1
-    next_turn(scene)
-    while (who := scene.encounter.combatant(scene.encounter.acting)) and is_helpless(who):
+    while True:
+        end_turn(scene, "done")
+        if not pass_on(scene):
+            init(scene)
+        who = scene.encounter.combatant(scene.encounter.acting)
+        if not (past_the_helpless and who and is_helpless(who)):
+            return
         if scene.encounter.round >= last_round and not upcoming(scene.encounter):
-            break
+            return
         why = effect.name if (effect := who.barred_from("act")) else "".join(panel_of(scene.encounter, who).states[:1])
         scene.say(f"{who.name} can do nothing", outcome=why)
-        next_turn(scene)
 
 
 def is_helpless(who: Combatant) -> bool:
@@ -95,7 +94,7 @@ def hold(scene: AnyScene, who: Combatant | None = None) -> None:
     scene.tell(f"{who.name} waits", who)
     change_turn(scene, who, turn, state="held", interrupted=False)
     rules_of(scene.encounter).holds(scene, scene.now(who))
-    effects.take_their_toll(scene, who)
+    effects.apply_ongoing_damage(scene, who)
     if who.id == scene.encounter.acting:
         pass_on(scene)
 
@@ -124,17 +123,47 @@ def set_initiative(scene: AnyScene, who: Combatant, initiative: int) -> None:
         pass_on(scene)
 
 
+def _names(draft: Draft) -> list[str]:
+    return list(dict.fromkeys(name for who in draft.encounter.combatants for name in (who.name, who.group) if name))
+
+
+_TOTALS = Param("totals", "pairs", "NAME=TOTAL for any that you know", "optional", options=_names)
+_settle = partial(next_turn, past_the_helpless=True)
+_END_TURN, _HOLD = ToPlayers("End turn", rank=9, secret=True), ToPlayers("Hold", rank=8, secret=True)
+_STEP_IN = ToPlayers("{who} steps in", off_turn=True)
+
 VERBS = (
-    Verb("next", "Pass the turn on, or roll the next round", next_turn, key="n", section="Turns"),
-    Verb("settle", "Pass the turn on, past any opponent who can do nothing", settle, section="Turns", release=2),
     Verb(
-        "init",
-        "Begin a round, with any totals that you know",
-        init,
-        (Param("totals", "pairs", "NAME=TOTAL for any that you know", "optional"),),
-        key="i",
-        section="Turns",
+        "next",
+        "Pass the turn on, or roll the next round",
+        next_turn,
+        (),
+        "n",
+        TURNS,
+        offers=(_END_TURN,),
+        hint=2,
+        on_screen="settle",
     ),
-    Verb("hold", "Hold the turn, to step in later", hold, (WHO._replace(place="optional"),), "o", "Turns"),
-    Verb("step-in", "Take up a held turn now", step_in, (WHO,), "O", "Turns", suits=lambda who: who.turn("held")),
+    Verb("settle", "Pass the turn on, past any opponent who can do nothing", _settle, section=TURNS),
+    Verb("init", "Begin a round, with any totals that you know", init, (_TOTALS,), "i", TURNS),
+    Verb(
+        "hold",
+        "Hold the turn, to step in later",
+        hold,
+        (WHO._replace(place="optional"),),
+        "o",
+        TURNS,
+        offers=(_HOLD,),
+        hint=15,
+    ),
+    Verb(
+        "step-in",
+        "Take up a held turn now",
+        step_in,
+        (WHO,),
+        "O",
+        TURNS,
+        offers=(_STEP_IN,),
+        suits=lambda who: who.turn("held"),
+    ),
 )

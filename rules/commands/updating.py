@@ -6,7 +6,15 @@ from attrs import evolve
 
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.fight.encounter import Combatant
-from firefight.rules.schema.annotations import defaults, fields
+from firefight.rules.schema.annotations import (
+    ON_EVERY_SHEET,
+    SET_UP,
+    THIS_FIGHT,
+    THIS_LIFE,
+    defaults,
+    fields,
+    marked_fields,
+)
 from firefight.rules.schema.words import key, listed, spoken
 
 _STATE = ("name", "side", "wounds", "stun", "stunned", "in_hand")
@@ -15,13 +23,14 @@ _WEAR = ("jammed", "jam_rounds", "dropped", "broken", "wear", "used", "spent")
 
 
 def updated(who: Combatant, sheet: Combatant) -> Combatant:
-    usual, kept = defaults(type(who)), ("id", *_STATE, *who.THIS_FIGHT, *who.THIS_LIFE)
+    usual, kept = defaults(type(who)), ("id", *_STATE, *marked_fields(type(who), THIS_FIGHT, SET_UP, THIS_LIFE))
+    replaced = marked_fields(type(who), ON_EVERY_SHEET)
     changes = {
         name: _carried_over(name, getattr(who, name), getattr(sheet, name))
         for name in fields(type(who))
-        if name not in kept and (name in who.ON_EVERY_SHEET or getattr(sheet, name) != usual.get(name))
+        if name not in kept and (name in replaced or getattr(sheet, name) != usual.get(name))
     }
-    armed = {weapon.name for weapon in changes.get("weapons", getattr(who, "weapons", ()))}
+    armed = {weapon.name for weapon in changes.get("weapons", who.weapons)}
     return evolve(who, **changes, in_hand=who.in_hand if who.in_hand in armed else "")
 
 

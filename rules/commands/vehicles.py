@@ -9,12 +9,11 @@ from firefight.rules.engine.attacking import must_be_beside
 from firefight.rules.engine.rule_set import game_of, rules_of
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.engine.turns import pass_on
-from firefight.rules.engine.verbs import ANYONE, WHO, Param, Verb
+from firefight.rules.engine.verbs import ANYONE, VEHICLES, WHO, Draft, Param, ToPlayers, Verb
+from firefight.rules.fight.battlefield import distance
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.roster import names
 from firefight.rules.schema.errors import Refusal
-
-VEHICLES = "Vehicles"
 
 
 def get_in(scene: AnyScene, who: Sequence[Combatant], vehicle: Combatant) -> None:
@@ -110,7 +109,15 @@ def _is_near_one(encounter: Encounter, who: Combatant) -> bool:
     )
 
 
-VEHICLE = Param("vehicle", "who", "which vehicle", "required", "v")
+def _vehicles(draft: Draft) -> list[Combatant]:
+    """Those of their own side first, and then the nearest."""
+    encounter, who = draft.encounter, draft.who
+    there = (one for one in encounter.combatants if one.is_vehicle and not one.sidelined and one.driver != who.id)
+    return sorted(there, key=lambda one: (one.side != who.side, distance(encounter, who, one) or 0))
+
+
+VEHICLE = Param("vehicle", "who", "which vehicle", "required", "v", among=_vehicles)
+_DRIVE, _GET_IN = ToPlayers("Drive", ("vehicle",)), ToPlayers("Get in", ("vehicle",))
 
 VERBS = (
     Verb(
@@ -120,8 +127,7 @@ VERBS = (
         (WHO, VEHICLE),
         "",
         VEHICLES,
-        opens_at="vehicle",
-        release=2,
+        offers=(_DRIVE,),
         fits=_is_near_one,
     ),
     Verb(
@@ -131,9 +137,17 @@ VERBS = (
         (ANYONE, VEHICLE),
         "",
         VEHICLES,
-        opens_at="vehicle",
-        release=2,
+        offers=(_GET_IN,),
         fits=_is_near_one,
     ),
-    Verb("get-out", "Get out of it", get_out, (ANYONE,), "", VEHICLES, release=2, fits=lambda _, who: who.aboard),
+    Verb(
+        "get-out",
+        "Get out of it",
+        get_out,
+        (ANYONE,),
+        "",
+        VEHICLES,
+        offers=(ToPlayers("Get out"),),
+        suits=lambda who: who.aboard,
+    ),
 )

@@ -1,1 +1,1 @@
-"""Cyberpunk 2020: all that its rule sets share. What each must supply is in `mechanics`."""
+"""Cyberpunk 2020. Its two rule sets are `house` and `book`, and they share everything else."""

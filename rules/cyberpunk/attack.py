@@ -3,19 +3,31 @@
 from collections.abc import Sequence
 from typing import Any
 
-from firefight.rules.cyberpunk import tables
-from firefight.rules.cyberpunk.blasts import blast
-from firefight.rules.cyberpunk.combat import combat_of
-from firefight.rules.cyberpunk.declaration import AttackOptions, weapon_for
-from firefight.rules.cyberpunk.grappling import escape, wrestle
+from firefight.rules.commands.attacks import WEAPON_USED, attack_verb
+from firefight.rules.commands.params import NAMED, SPLIT, TARGETS, in_the_flesh, with_a_gun
+from firefight.rules.cyberpunk.checks.modifiers import LUCK
+from firefight.rules.cyberpunk.combat.blasts import blast
+from firefight.rules.cyberpunk.combat.declaration import (
+    BULLETS,
+    COVER,
+    RANGE,
+    AttackArguments,
+    most_bullets,
+    weapon_for,
+)
+from firefight.rules.cyberpunk.combat.fighting import combat_of
+from firefight.rules.cyberpunk.combat.grappling import escape, is_in_melee, wrestle
 from firefight.rules.cyberpunk.netrun.cybercombat import cybercombat
-from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet
+from firefight.rules.cyberpunk.sheet import tables
+from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
+from firefight.rules.cyberpunk.sheet.locations import LOCATIONS
 from firefight.rules.engine.attacking import each_attacker
+from firefight.rules.engine.verbs import MOD, WHO, Param, Shortcut, ToPlayers, Verb, fixed
 from firefight.rules.schema.errors import Unable
 
 
 def attack(scene: CyberpunkScene, who: Sequence[Sheet], targets: Sequence[Sheet], **typed: Any) -> None:
-    options = AttackOptions(**typed)
+    options = AttackArguments(**typed)
 
     def by(attacker: Sheet, at: list[Sheet]) -> None:
         if attacker.is_vehicle:
@@ -40,3 +52,46 @@ def attack(scene: CyberpunkScene, who: Sequence[Sheet], targets: Sequence[Sheet]
 
 def grapple(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], move: str = "grapple", **typed: Any) -> None:
     attack(scene, [who], targets, move=move, **typed)
+
+
+_MOVE = Param(
+    "move",
+    "choice",
+    "a kick or a grappling move",
+    options=fixed("strike", "kick", *tables.GRAPPLING),
+    applies=in_the_flesh,
+)
+_CALLED = Param(
+    "called", "word", "a called shot's location, at -4", key="h", options=fixed(*LOCATIONS), applies=in_the_flesh
+)
+_DEFENSE = (
+    Param("defense-mod", "number", "a modifier on the defense", once=True),
+    Param("defense-luck", "number", "Luck on a defense that is rolled", low=0, once=True),
+)
+_FIRE_MODES = (
+    Shortcut("s", "single", "bullets", lambda draft: 1),
+    Shortcut("b", "burst", "bullets", lambda draft: 3),
+    Shortcut("f", "full auto", "bullets", most_bullets),
+)
+
+
+def attack_with(own: Param) -> Verb:
+    """Each rule set has one parameter of its own."""
+    bullets = BULLETS._replace(applies=with_a_gun)
+    params = (bullets, WEAPON_USED, RANGE, own, COVER, _CALLED, NAMED, MOD, LUCK, *_DEFENSE, SPLIT, _MOVE)
+    text = "Shoot or strike, through to the saves"
+    return attack_verb(text, attack, *params, asks=("bullets", "luck", "called"), shortcuts=_FIRE_MODES)
+
+
+_GRAPPLE = (WHO, TARGETS, _MOVE._replace(key="v", options=fixed(*tables.GRAPPLING[:-1])), MOD, LUCK)
+VERBS = (
+    Verb(
+        "grapple",
+        "Get a grip; or hold, choke, throw, sweep or disarm",
+        grapple,
+        _GRAPPLE,
+        "G",
+        offers=(ToPlayers("Grapple", ("targets", "move", "luck")),),
+        fits=is_in_melee,
+    ),
+)

@@ -6,20 +6,17 @@ from typing import ClassVar
 from attrs import evolve
 
 from firefight.rules.commands.weapons import overrule_weapon
-from firefight.rules.cyberpunk import players, tables
-from firefight.rules.cyberpunk.armor import layering_warnings, stopping_power
-from firefight.rules.cyberpunk.codes import parse_damage
-from firefight.rules.cyberpunk.gear import Cover, Sp
-from firefight.rules.cyberpunk.locations import AREAS, LOCATIONS, area_named
-from firefight.rules.cyberpunk.netrun.ice import damaged
-from firefight.rules.cyberpunk.settings import CyberpunkSettings
-from firefight.rules.cyberpunk.sheet import Mainframe, Sheet
-from firefight.rules.cyberpunk.wounds import BOXES, MORTAL, ROW, marked
+from firefight.rules.cyberpunk.sheet import tables
+from firefight.rules.cyberpunk.sheet.armor import layering_warnings, stopping_power
+from firefight.rules.cyberpunk.sheet.character import Sheet
+from firefight.rules.cyberpunk.sheet.damage_codes import parse_damage
+from firefight.rules.cyberpunk.sheet.gear import Cover, Sp
+from firefight.rules.cyberpunk.sheet.locations import AREAS, area_named
+from firefight.rules.cyberpunk.sheet.settings import CyberpunkSettings
+from firefight.rules.cyberpunk.sheet.systems import CyberpunkIce, Mainframe
+from firefight.rules.cyberpunk.sheet.wounds import BOXES, MORTAL, ROW, marked
 from firefight.rules.engine.game import Game
-from firefight.rules.engine.verbs import Proposable
 from firefight.rules.fight.effects import Aftereffect
-from firefight.rules.fight.players_view import Entry
-from firefight.rules.fight.systems import Ice
 from firefight.rules.fight.weapons import swapped, weapon_problems
 from firefight.rules.schema.annotations import Count, Rating
 from firefight.rules.schema.dice_codes import parse_dice
@@ -41,6 +38,20 @@ class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
     title = "Cyberpunk 2020"
     sheet = Sheet
     system = Mainframe
+    ice = CyberpunkIce
+    attacks = ("attack", "shot", "melee")
+    rolls: ClassVar = {
+        **Game.rolls,
+        **{"defense": "defense", "check": "skill check", "hack": "hack", "system": "the system's roll"},
+        **{"hits": "bullets that hit", "location": "hit location", "side": "side hit: odd is left"},
+        **{
+            "stun": "stun save",
+            "death": "death save",
+            "resist": "resistance",
+            "fumble": "fumble",
+            "scatter": "scatter",
+        },
+    }
     shorthands = (
         *(f"sp {area}" for area in ("body", "head", "arms", "legs", "all")),
         "shots",
@@ -98,13 +109,6 @@ class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
             if weapon.skill not in who.skills and weapon.skill not in tables.SKILL_STATS:
                 yield f"the {weapon.name} uses the skill {weapon.skill}, which is not on the sheet and counts as 0"
 
-    def ice_problems(self, ice: Ice) -> Iterator[str]:
-        if ice.kind:
-            yield "kind belongs to Shadowrun. Use damage, trace, tally and dump."
-        if ice.probe:
-            yield "probe belongs to Shadowrun. Use tally = 1 for ICE that reports the intruder."
-        yield from refusals(parse_dice, ice.damage or "1d6")
-
     def mook(self, name: str, skills: Mapping[str, str], gear: Mapping[str, str]) -> Document:
         skill = next((skill for skill in skills if skill in _MOOK_WEAPONS), "handgun" if "damage" in gear else "")
         given = {word: gear[word] for word in ("damage", "shots") if word in gear}
@@ -113,34 +117,17 @@ class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
         return {
             "name": name,
             "weapons": [{**_MOOK_WEAPONS[skill], "skill": skill, **given}] if skill else [],
-            "armor": [*[skin] * ("skinweave" in gear), *[{"sp": sp, "covers": ["body", "arms"]}] * bool(sp)],
+            "armor": [
+                *([skin] if "skinweave" in gear else []),
+                *([{"sp": sp, "covers": ["body", "arms"]}] if sp else []),
+            ],
         }
 
     def is_gun(self, who: Sheet, weapon: str) -> bool:
         return not who.is_melee(who.weapon(weapon))
 
-    def program_for(self, who: Sheet, task: str) -> str:
-        return next((word for word in key(task).split("_") if who.deck and word in who.deck.programs), "")
-
-    def facts(self, who: Sheet) -> Document:
-        return {
-            "sp": {location: stopping_power(who, location) for location in LOCATIONS},
-            "weapons": [
-                {"name": w.name, "damage": w.damage, "loaded": w.left, "jammed": w.jammed} for w in who.weapons
-            ],
-            "luck": who.luck,
-            **({"sdp": who.vehicle.sdp - who.wounds, "speed": who.vehicle.speed} if who.vehicle else {}),
-            "cover": who.cover and {"sp": who.cover.sp, "covers": list(who.cover.covers)},
-        }
-
-    def own_sheet(self, who: Sheet) -> Mapping[str, Sequence[Entry]]:
-        return players.own_sheet(who)
-
-    def proposable(self, who: Sheet) -> Iterator[Proposable]:
-        return players.proposable(who)
-
     def mark(self, who: Sheet, wounds: int, stun: int) -> Sheet:
-        return damaged(who, wounds) if who.ice else marked(who, wounds, stun)
+        return marked(who, wounds, stun)
 
     def recover(self, who: Sheet, recovery: str) -> Sheet:
         match recovery:
@@ -192,7 +179,6 @@ class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
         return None
 
     def effect_problems(self, effect: Aftereffect) -> Iterator[str]:
-        yield from super().effect_problems(effect)
         for code in effect.damage:
             yield from refusals(parse_dice, code)
 
@@ -217,7 +203,7 @@ class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
             luck = read(Rating, value)
             most = max(luck, who.stats.get("luck", 0))
             return evolve(who, stats={**who.stats, "luck": most}, luck_spent=most - luck), who.luck, luck
-        return overrule_weapon(who, who.weapons, "_".join(words), value)
+        return overrule_weapon(who, "_".join(words), value)
 
 
 GAME = Cyberpunk()

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from firefight.rules.cyberpunk import tables
-from firefight.rules.cyberpunk.driving import MANEUVERS, WEIGHTS
-from firefight.rules.cyberpunk.settings import CyberpunkSettings
-from firefight.rules.cyberpunk.wounds import BOXES, MORTAL, PAIN, ROW, level, row
+from firefight.rules.cyberpunk.sheet import tables
+from firefight.rules.cyberpunk.sheet.settings import CyberpunkSettings
+from firefight.rules.cyberpunk.sheet.wounds import BOXES, MORTAL, PAIN, ROW, level, row
+from firefight.rules.cyberpunk.vehicles.driving import MANEUVERS, WEIGHTS
 from firefight.rules.engine.rule_set import Reference
 from firefight.rules.schema.words import spoken
 
@@ -16,7 +16,7 @@ def wound_levels() -> Reference:
             level(last),
             f"{last - ROW + 1}-{last}",
             f"BODY -{row(last)}",
-            f"BODY -{row(last) - MORTAL}" * (row(last) >= MORTAL),
+            f"BODY -{row(last) - MORTAL}" if row(last) >= MORTAL else "",
             PAIN.get(min(row(last), MORTAL), ""),
         ]
         for last in range(ROW, BOXES + 1, ROW)

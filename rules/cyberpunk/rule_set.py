@@ -4,19 +4,27 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
+from firefight.rules.commands import vehicles
 from firefight.rules.commands.downtime import MINUTES
-from firefight.rules.cyberpunk import display, driving, field, first_aid, gas, grappling, tables, tactics, trauma_team
-from firefight.rules.cyberpunk.blasts import suffer
-from firefight.rules.cyberpunk.combat import Combat
+from firefight.rules.cyberpunk import attack, panel, tactics
+from firefight.rules.cyberpunk.checks import skill_check
+from firefight.rules.cyberpunk.checks.modifiers import spend_action
+from firefight.rules.cyberpunk.combat import battlefield, blasts, gas, grappling, guns, stun_and_death, suppression
+from firefight.rules.cyberpunk.combat.blasts import suffer
+from firefight.rules.cyberpunk.combat.fighting import Combat
+from firefight.rules.cyberpunk.combat.stun_and_death import bleed, pay_saves, saves_due
 from firefight.rules.cyberpunk.game import GAME
-from firefight.rules.cyberpunk.gear import Deck
-from firefight.rules.cyberpunk.modifiers import spend_action
-from firefight.rules.cyberpunk.settings import CyberpunkSettings
-from firefight.rules.cyberpunk.sheet import CyberpunkScene, Mainframe, Sheet
-from firefight.rules.cyberpunk.stun_and_death import bleed, pay_saves, saves_due
-from firefight.rules.cyberpunk.wounds import stat_terms
+from firefight.rules.cyberpunk.medicine import first_aid, trauma_team
+from firefight.rules.cyberpunk.netrun import hacking, mainframes
+from firefight.rules.cyberpunk.sheet import tables
+from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
+from firefight.rules.cyberpunk.sheet.gear import Deck
+from firefight.rules.cyberpunk.sheet.settings import CyberpunkSettings
+from firefight.rules.cyberpunk.sheet.systems import Mainframe
+from firefight.rules.cyberpunk.sheet.wounds import stat_terms
+from firefight.rules.cyberpunk.vehicles import driving
+from firefight.rules.engine.attack_options import AttackOption
 from firefight.rules.engine.rule_set import Initiative
-from firefight.rules.engine.ways import Way
 from firefight.rules.fight.effects import Effect, roll_terms
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.panel import Panel
@@ -24,13 +32,19 @@ from firefight.rules.fight.report import Term, nonzero, total
 from firefight.rules.fight.timeline import paying_turn
 from firefight.rules.schema.values import changed
 
+_MODULES = (
+    *(hacking, skill_check, guns, blasts, attack, grappling, suppression, first_aid, trauma_team, stun_and_death),
+    *(battlefield, driving, vehicles, mainframes),
+)
+GAME_VERBS = tuple(verb for module in _MODULES for verb in module.VERBS)
+
 
 class CyberpunkRules(Combat):
     game = GAME
     strikes_after_closing_in = True
 
     def panel(self, who: Sheet, settings: CyberpunkSettings) -> Panel:
-        return display.panel(who, settings)
+        return panel.panel(who, settings)
 
     def initiative(self, scene: CyberpunkScene, who: Sheet) -> Initiative:
         if who.ice:
@@ -96,7 +110,7 @@ class CyberpunkRules(Combat):
         suffer(scene, who, effect, damage)
 
     def run_left(self, who: Sheet) -> int:
-        return driving.reach(who) if who.vehicle else field.run_left(who)
+        return driving.reach(who) if who.vehicle else battlefield.run_left(who)
 
     def moves(self, scene: CyberpunkScene, who: Sheet, metres: int) -> str:
         if who.vehicle:
@@ -104,13 +118,13 @@ class CyberpunkRules(Combat):
             for rider in scene.encounter.occupants(who):
                 gas.walk_into(scene, scene.now(rider))
             return pace
-        pace = field.go(scene, who, metres)
+        pace = battlefield.go(scene, who, metres)
         grappling.warn_of_grips(scene, who)
         gas.walk_into(scene, who)
         return pace
 
-    def ways(self, scene: CyberpunkScene, who: Sheet, target: Sheet) -> Iterable[Way]:
-        return () if who.vehicle else tactics.ways(scene, who, target)
+    def attack_options(self, scene: CyberpunkScene, who: Sheet, target: Sheet) -> Iterable[AttackOption]:
+        return () if who.vehicle else tactics.attack_options(scene, who, target)
 
     def next_action(self, encounter: Encounter, who: Sheet) -> str:
         turn = paying_turn(who)

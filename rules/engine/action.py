@@ -6,10 +6,11 @@ from typing import NamedTuple
 from attrs import field, frozen
 
 from firefight.rules.engine.questions import Answer, Face, Question
-from firefight.rules.engine.verbs import Words
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.report import Report
 from firefight.rules.schema.documents import Document
+
+Words = str | tuple[str, ...]
 
 
 @frozen

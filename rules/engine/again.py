@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from firefight.rules.engine.action import Action
+from firefight.rules.engine.action import Action, Words
 from firefight.rules.engine.scene import AnyScene
-from firefight.rules.engine.verbs import WHO, Verb, Words
+from firefight.rules.engine.verbs import WHO, Verb
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.roster import find_group
 from firefight.rules.schema.errors import Refusal
@@ -15,19 +15,20 @@ def _again(scene: AnyScene, who: Combatant | None = None) -> None:
     raise AssertionError("again is replaced by the attack that it repeats")
 
 
-AGAIN = Verb("again", "The same attack or spell again", _again, (WHO._replace(place="optional"),), ".")
+AGAIN = Verb("again", "The same attack or spell again", _again, (WHO._replace(place="optional"),), ".", hint=6)
 
 
 def remember(scene: AnyScene, verb: Verb, values: Mapping[str, Any], spelled: Mapping[str, Words]) -> None:
+    is_attack = verb.name == "attack"
     memory = {name: str(words) for name, words in spelled.items() if name != "who" and not verb.param(name).once}
     targets, attackers = (
         values.get("targets", ()),
         values["who"] if isinstance(values["who"], tuple) else (values["who"],),
     )
     memory["targets"] = " ".join(target.tag for target in targets)
-    memory |= {"verb": verb.name} if verb.repeats else {}
+    memory |= {} if is_attack else {"verb": verb.name}
     ranges = {target.id: memory["range"] for target in targets if "range" in memory}
-    aimed_at = {target.id for target in targets if not verb.repeats}
+    aimed_at = {target.id for target in targets if is_attack}
     for who in attackers:
         kept = {other: words for other, words in scene.now(who).ranges.items() if other not in aimed_at}
         scene.change(who, last_attack=memory, ranges={**kept, **ranges})

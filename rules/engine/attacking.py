@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from firefight.rules.engine import effects
 from firefight.rules.engine.scene import AnyScene, C
 from firefight.rules.engine.turns import follow_on
+from firefight.rules.fight.battlefield import ARMS_LENGTH, distance
 from firefight.rules.fight.encounter import Combatant, Encounter
-from firefight.rules.fight.field import ARMS_LENGTH, distance
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.fight.roster import called, is_won
 from firefight.rules.schema.errors import Refusal, Unable
@@ -65,19 +65,21 @@ def each_attacker(
 def turn_on(scene: AnyScene, who: Combatant, targets: Sequence[Combatant], *, melee: bool = False) -> None:
     """Any attack gives the attacker away. A blow must reach, and a friend in the line of fire is pointed out."""
     scene.give_away(who)
-    for target in () if scene.unread else targets:
+    for target in targets:
+        if melee:
+            must_reach(scene, who, target)
+        if scene.unread:
+            continue
         if target.side == who.side and any(other.side != who.side for other in scene.combatants):
             scene.warn(
                 f"{who.name} is caught too" if target.id == who.id else f"{target.name} is on {who.name}'s own side"
             )
         elif target.left:
             scene.warn(f"{target.name} has {target.left}")
-        if melee:
-            must_reach(scene, who, target)
 
 
 def must_reach(scene: AnyScene, who: Combatant, target: Combatant) -> None:
-    if (metres := distance(who, target) or 0) > ARMS_LENGTH:
+    if (metres := distance(scene.encounter, who, target) or 0) > ARMS_LENGTH:
         scene.cannot(f"{target.name} is {metres} m away, out of reach", "Close in with move")
 
 
@@ -104,4 +106,4 @@ def likely_target(encounter: Encounter, who: Combatant) -> Combatant | None:
     if ice := next((one for one in hunting if one.jacked_in == who.jacked_in and who.crew), None):
         return ice
     enemies = [one for one in encounter.combatants if one.crew != who.crew and one.is_person and not one.sidelined]
-    return min(enemies, key=lambda one: (one.down, distance(who, one) or 0), default=None)
+    return min(enemies, key=lambda one: (one.down, distance(encounter, who, one) or 0), default=None)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from firefight.rules.engine.game import AnyGame
-from firefight.rules.engine.rule_set import game_of
-from firefight.rules.fight.effects import Effect
-from firefight.rules.fight.encounter import CREW, Combatant, Encounter
+from firefight.rules.engine.rule_set import game_of, rule_sets
+from firefight.rules.fight.effects import Aftereffect
+from firefight.rules.fight.encounter import CREW, Combatant, Encounter, Settings
 from firefight.rules.fight.systems import NEXT_RESERVE, System
 from firefight.rules.schema.reader import Reader
 from firefight.rules.schema.words import closest, key, quoted, suggestion
@@ -15,6 +15,7 @@ from firefight.rules.schema.words import closest, key, quoted, suggestion
 def problems(encounter: Encounter, *, sheets: bool = True, links: bool = True) -> Iterator[str]:
     """What is wrong across fields, each with its place."""
     game = game_of(encounter)
+    yield from _unknown_rolls(game, encounter.settings)
     seen: set[tuple[str, str]] = set()
     for thing in encounter.everything:
         for what in ("name", "id", "letter") if isinstance(thing, Combatant) else ("name", "id"):
@@ -25,9 +26,7 @@ def problems(encounter: Encounter, *, sheets: bool = True, links: bool = True) -
             seen.add(mark)
     for who in encounter.combatants:
         found: list[str] = []
-        if who.ice:
-            found += game.ice_problems(who.ice)
-        elif sheets:
+        if sheets and not who.ice:
             found += game.problems(who, encounter.settings)
         for effect in (*who.conditions, *who.items):
             found += effect_problems(game, effect)
@@ -40,15 +39,36 @@ def problems(encounter: Encounter, *, sheets: bool = True, links: bool = True) -
             found.append(f"jacked_in names no system. {suggestion(who.jacked_in or '', known)}")
         yield from (f"combatant {quoted(who.name)}: {problem}" for problem in found)
     for system in encounter.systems:
-        yield from (f"system {quoted(system.name)}, {problem}" for problem in _system_problems(game, system))
+        yield from (f"system {quoted(system.name)}, {problem}" for problem in _system_problems(system))
 
 
-def effect_problems(game: AnyGame, effect: Effect) -> Iterator[str]:
-    for part in filter(None, (effect, effect.then)):
-        yield from (f"{quoted(part.name)}: {problem}" for problem in game.effect_problems(part))
+def effect_problems(game: AnyGame, effect: Aftereffect) -> Iterator[str]:
+    for part in filter(None, (effect, getattr(effect, "then", None))):
+        found = (*_unknown_words(game, part), *game.effect_problems(part))
+        yield from (f"{quoted(part.name)}: {problem}" for problem in found)
 
 
-def _system_problems(game: AnyGame, system: System) -> Iterator[str]:
+def _unknown_words(game: AnyGame, effect: Aftereffect) -> Iterator[str]:
+    for stat in effect.stats:
+        if game.stat_name(stat) != stat:
+            yield f"there is no stat {quoted(stat)}. {suggestion(game.stat_name(stat) or stat, game.vocabulary)}"
+    kinds = (*game.attacks, *game.rolls)
+    for kind in effect.rolls.keys() - kinds:  # any other word may be a skill
+        if not game.skill_name(kind) and (meant := closest(kind, kinds, 0.8)):
+            yield f"{quoted(kind)} is no kind of roll. Did you mean {meant}?"
+    for kind in effect.against.keys() - game.attacks:
+        if all(kind not in other.game.attacks for other in rule_sets()):
+            yield f"{quoted(kind)} is no kind of attack. {suggestion(kind, game.attacks)}"
+
+
+def _unknown_rolls(game: AnyGame, settings: Settings) -> Iterator[str]:
+    """Another game's kinds are let be, so that one list can serve for both."""
+    for kind in settings.real_rolls:
+        if kind not in game.rolls and all(kind not in other.game.rolls for other in rule_sets()):
+            yield f"settings, real_rolls: There is no roll {quoted(kind)}. {suggestion(kind, game.rolls)}"
+
+
+def _system_problems(system: System) -> Iterator[str]:
     stances = {"stance": system.stance} | {f"event at {e.at}": e.stance for e in system.events if e.stance}
     for place, stance in stances.items():
         if stance not in system.STANCES:
@@ -58,8 +78,6 @@ def _system_problems(game: AnyGame, system: System) -> Iterator[str]:
         if event.ice and key(event.ice) not in map(key, stocked):
             hint = suggestion(event.ice, stocked) if stocked else "Name one from the library."
             yield f"event at {event.at}: there is no ICE {quoted(event.ice)}. {hint} Or define it under ice."
-    for ice in system.ice:
-        yield from (f"ICE {quoted(ice.name)}: {problem}" for problem in game.ice_problems(ice))
 
 
 def missing_reserves(encounter: Encounter, system: System) -> Iterator[str]:

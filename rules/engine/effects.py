@@ -108,7 +108,7 @@ def _run_down(
         end(scene, who, [effect for effect in held if over(effect)])
 
 
-def take_their_toll(scene: AnyScene, whose_turn: Combatant) -> None:
+def apply_ongoing_damage(scene: AnyScene, whose_turn: Combatant) -> None:
     """Once a round, on the first turn of the bearer, or of whoever keeps the effect up."""
     for who in [who for who in scene.combatants if who.conditions]:
         due = [effect for effect in who.conditions if effect.due and (effect.source or who.id) == whose_turn.id]

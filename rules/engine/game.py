@@ -7,15 +7,10 @@ from typing import Any, ClassVar, Generic
 from attrs import evolve
 
 from firefight.rules.engine.scene import C, S, Y
-from firefight.rules.engine.verbs import Proposable
 from firefight.rules.fight.effects import Aftereffect
-from firefight.rules.fight.players_view import Entry
 from firefight.rules.fight.systems import Ice
 from firefight.rules.schema.documents import Document
-from firefight.rules.schema.words import closest, key, quoted, spoken, suggestion
-
-ATTACKS = ("attack", "shot", "melee", "spell")
-ROLL_KINDS = (*ATTACKS, "defense", "check", "hack", "init", "stun", "death", "resist", "drain", "surprise", "healing")
+from firefight.rules.schema.words import key, spoken
 
 
 class Game(ABC, Generic[C, Y, S]):
@@ -28,6 +23,16 @@ class Game(ABC, Generic[C, Y, S]):
     system: type[Y]
     vocabulary: ClassVar[tuple[str, ...]]
     """Its stats and skills."""
+    ice: ClassVar[type[Ice]] = Ice
+    rolls: ClassVar[Mapping[str, str]] = {
+        "init": "initiative",
+        "attack": "attack",
+        "damage": "damage",
+        "roll": "a roll",
+    }
+    """Each kind of roll that real dice can be given for, with what a player hears it called."""
+    attacks: ClassVar[tuple[str, ...]] = ("attack",)
+    """The kinds of attack that an effect on their target may name."""
     shorthands: ClassVar[tuple[str, ...]] = ()
     """The fields that `overrule` knows."""
     recoveries: ClassVar[Mapping[str, str]] = {}
@@ -58,9 +63,6 @@ class Game(ABC, Generic[C, Y, S]):
         """What is allowed on a sheet but may be a slip."""
         yield from ()
 
-    def ice_problems(self, ice: Ice) -> Iterator[str]:
-        yield from ()
-
     def mook(self, name: str, skills: Mapping[str, str], gear: Mapping[str, str]) -> Document:
         """A mook's name, weapon and armor, from its skills and any of `mook_gear`."""
         return {"name": name, **gear}
@@ -68,22 +70,6 @@ class Game(ABC, Generic[C, Y, S]):
     def is_gun(self, who: C, weapon: str) -> bool:
         """Whether a weapon, or else the one in hand, is used from a distance."""
         return False
-
-    def program_for(self, who: C, task: str) -> str:
-        """The program on a decker's deck that a form should offer for a task, if any."""
-        return ""
-
-    def facts(self, who: C) -> Document:
-        """The game's own keys in `show --json`."""
-        return {}
-
-    def own_sheet(self, who: C) -> Mapping[str, Sequence[Entry]]:
-        """The game's own parts of what a player sees of their character, by their titles."""
-        return {}
-
-    def proposable(self, who: C) -> Iterator[Proposable]:
-        """The game's own actions that a player may propose, the likeliest first."""
-        yield Proposable("attack", "Attack", ("targets",))
 
     def recover(self, who: C, recovery: str) -> C:
         """One of the `recoveries`. Any game's `supplies` are its items' doses."""
@@ -109,17 +95,11 @@ class Game(ABC, Generic[C, Y, S]):
         return None
 
     def effect_problems(self, effect: Aftereffect) -> Iterator[str]:
-        """A stat, a kind of attack or a damage code that the game does not have."""
-        yield from (
-            f"there is no stat {quoted(stat)}. {suggestion(self.stat_name(stat) or stat, self.vocabulary)}"
-            for stat in effect.stats
-            if self.stat_name(stat) != stat
-        )
-        for kind in effect.rolls.keys() - ROLL_KINDS:  # any other word may be a skill
-            if not self.skill_name(kind) and (meant := closest(kind, ROLL_KINDS, 0.8)):
-                yield f"{quoted(kind)} is no kind of roll. Did you mean {meant}?"
-        for kind in effect.against.keys() - ATTACKS:
-            yield f"{quoted(kind)} is no kind of attack. {suggestion(kind, ATTACKS)}"
+        """What the game cannot apply of an effect, such as its damage code."""
+        yield from ()
+
+    def roll_name(self, kind: str) -> str:
+        return self.rolls.get(kind, spoken(kind))
 
     def fight_begins(self, who: C) -> C:
         """A crew member arrives from an earlier fight."""

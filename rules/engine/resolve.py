@@ -7,18 +7,19 @@ from typing import Any
 from attrs import evolve
 
 from firefight.rules.engine import effects
-from firefight.rules.engine.action import Action, Outcome
+from firefight.rules.engine.action import Action, Outcome, Words
 from firefight.rules.engine.again import AGAIN, remember, repeated
+from firefight.rules.engine.binding import bind
 from firefight.rules.engine.questions import DiceCup, Unanswered
 from firefight.rules.engine.rule_set import rule_set_named, rule_set_names, rules_of
 from firefight.rules.engine.scene import AnyScene, Forecast, Foreseen, Odds, Scene
-from firefight.rules.engine.verbs import ANYWAY, Verb, Words, bind
+from firefight.rules.engine.verbs import ACTIONS, ANYWAY, Draft, Param, Verb
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.report import Term
 from firefight.rules.fight.roster import is_won
 from firefight.rules.schema.documents import Shelves
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.schema.words import key, matching, pick, quoted, suggestion
+from firefight.rules.schema.words import matching, pick, quoted, suggestion
 
 _WHOSE = {"player": "{}'s own dice, from the phone", "GM": "The GM gave {}'s dice", "app": "The app rolled for {}"}
 
@@ -30,19 +31,12 @@ def verbs_of(rules: str) -> Mapping[str, Verb]:
 
 def verb_named(encounter: Encounter, word: str, others: Sequence[str] = ()) -> str:
     """The full name of a verb, or of one of `others`."""
+    if word in verbs_of(encounter.rules):
+        return word
     known = [*verbs_of(encounter.rules), *others]
-    if word.casefold() in known:
-        return word.casefold()
-    for name in rule_set_names():
-        if (foreign := verbs_of(name).get(word.casefold())) and not (foreign.release > 1 and matching(word, known)):
+    for name in () if matching(word, known) else rule_set_names():
+        if word.casefold() in verbs_of(name):
             raise Refusal(f"{_other_game(encounter, word, name)} Use act for anything that has no command.")
-    verbs = verbs_of(encounter.rules)
-    for release in sorted({verb.release for verb in verbs.values()}):
-        then = [name for name in known if name not in verbs or verbs[name].release <= release]
-        if len(meant := matching(word, then)) == 1:
-            return meant[0]
-        if meant:
-            break
     return pick(word, known, "command")
 
 
@@ -113,6 +107,15 @@ def odds(encounter: Encounter, action: Action) -> Odds:
     return {name: min(1.0, max(0.0, round(chance, 7))) for name, chance in work_out().items()}
 
 
+def refusal_of(encounter: Encounter, action: Action) -> Refusal | None:
+    """Try an action on scratch paper, with dice that are not the fight's."""
+    try:
+        perform(Scene(encounter, DiceCup(0, 0, {}, ()), unread=True), action)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
 def supposing(encounter: Encounter, action: Action) -> Action:
     """Odds are also given for what could only be done by overruling."""
     may_overrule = ANYWAY in _verb(encounter, action).params
@@ -124,9 +127,10 @@ def scene_for(encounter: Encounter, action: Action, shelves: Shelves | None, **m
     return Scene(encounter, cup, shelves=shelves, entries=action.entries, **mode)
 
 
-def perform(scene: AnyScene, action: Action) -> Action:
+def perform(scene: AnyScene, action: Action, *, by_tactics: bool = False) -> Action:
+    """What the tactics do is not remembered for `again`, which repeats what the GM chose."""
     if action.also is None:
-        return _run(scene, action)
+        return _run(scene, action, remembered=not by_tactics)
     first, second = (_spelled_out(scene.encounter, one) for one in (evolve(action, also=None), action.also))
     if second.also or not _go_together(scene.encounter, first, second):
         raise Refusal("Only two actions by the same combatant go together, such as: act rook run & attack rook vex")
@@ -142,7 +146,7 @@ def _go_together(encounter: Encounter, *actions: Action) -> bool:
     actors: set[str] = set()
     for action in actions:
         verb, values, _ = _bound(encounter, action)
-        if verb.section != "Actions" or "who" not in values:
+        if verb.section != ACTIONS or "who" not in values:
             return False
         who = values["who"]
         actors |= {one.id for one in (who if isinstance(who, tuple) else [who])}
@@ -156,20 +160,20 @@ def _modifiers(scene: AnyScene, action: Action) -> tuple[Term, ...]:
         return ()  # it may only become possible once the other is done, as a shot after a reload
 
 
-def _run(scene: AnyScene, action: Action) -> Action:
+def _run(scene: AnyScene, action: Action, *, remembered: bool = True) -> Action:
     action = _spelled_out(scene.encounter, action)
     verb, values, spelled = _bound(scene.encounter, action)
     scene.anyway = values.pop(ANYWAY.name, False)
     scene.unhurried = verb.unhurried and is_won(scene.encounter)
     verb.run(scene, **values)
-    if verb.name == "attack" or verb.repeats:
+    if verb.repeats and remembered:
         remember(scene, verb, values, spelled)
     scene.anyway = scene.unhurried = False
-    settle_up(scene)
+    apply_consequences(scene)
     return Action(verb.name, spelled)
 
 
-def settle_up(scene: AnyScene) -> None:
+def apply_consequences(scene: AnyScene) -> None:
     """What follows by itself from any action."""
     rules_of(scene.encounter).after_action(scene)
     effects.lapse(scene)
@@ -179,30 +183,38 @@ def _verb(encounter: Encounter, action: Action) -> Verb:
     return verbs_of(encounter.rules)[verb_named(encounter, action.verb)]
 
 
+@cache
+def _params_of(rules: str, name: str) -> tuple[Mapping[str, Param], list[Param]]:
+    """A verb's parameters by name, and those that it requires."""
+    params = verbs_of(rules)[name].params
+    return {param.name: param for param in params}, [param for param in params if param.place == "required"]
+
+
 def _bound(encounter: Encounter, action: Action) -> tuple[Verb, dict[str, Any], dict[str, Words]]:
-    verb = _verb(encounter, action)
-    if unknown := action.args.keys() - {param.name for param in verb.params}:
+    """The verb, the values for its rule, and their full spelling."""
+    verb, args = _verb(encounter, action), action.args
+    params, required = _params_of(encounter.rules, verb.name)
+    if unknown := args.keys() - params.keys():
         raise Refusal(_unknown_option(encounter, verb, min(unknown)))
+    for param in required:
+        if args.get(param.name, "") in ("", ()):
+            raise Refusal(f"{verb.name} needs {param.name.upper()}: {param.help}.", [verb.usage()])
     values: dict[str, Any] = {}
     spelled: dict[str, Words] = {}
-    actor = None
-    for param in verb.params:
-        words = action.args.get(param.name, "")
-        if words in ("", ()):
-            if param.place == "required":
-                raise Refusal(f"{verb.name} needs {param.name.upper()}: {param.help}.", [verb.usage()])
-            continue
-        value, spelled[param.name] = bind(param, words, encounter, actor)
-        values["named" if param.name == "with" else key(param.name)] = value
-        if param.name == "who":
-            actor = value[0] if isinstance(value, tuple) else value
+    draft = Draft(encounter, None, args)
+    for name in params:
+        if name in args and args[name] not in ("", ()):
+            value, spelled[name] = bind(params[name], args[name], draft)
+            values["named" if name == "with" else name.replace("-", "_")] = value
+            if name == "who":
+                draft = Draft(encounter, value[0] if isinstance(value, tuple) else value, args)
     return verb, values, spelled
 
 
 def _unknown_option(encounter: Encounter, verb: Verb, name: str) -> str:
     for rules in rule_set_names():
         twin = verbs_of(rules).get(verb.name)
-        if twin and any(param.name == name for param in twin.params):
+        if twin and twin.takes(name):
             return f"{_other_game(encounter, f'{name}=', rules)} Leave it out."
     named = [f"{param.name}=" for param in verb.params if param.place == "named"]
     return f"{verb.name} has no option {quoted(name)}. {suggestion(name, named) if named else 'Leave it out.'}"

@@ -6,17 +6,18 @@ from functools import cache
 from importlib import import_module
 from typing import Any, ClassVar, Generic, NamedTuple
 
+from firefight.rules.engine.attack_options import AttackOption
 from firefight.rules.engine.game import AnyGame, Game
 from firefight.rules.engine.scene import C, S, Scene, Y
 from firefight.rules.engine.verbs import Verb
-from firefight.rules.engine.ways import Way
 from firefight.rules.fight.effects import Effect, Item
 from firefight.rules.fight.encounter import Combatant, Encounter, Turn
-from firefight.rules.fight.panel import Panel
+from firefight.rules.fight.panel import Figure, Panel
 from firefight.rules.fight.report import Term
 from firefight.rules.fight.timeline import phases
+from firefight.rules.fight.weapons import BaseWeapon
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.schema.words import key, quoted, suggestion
+from firefight.rules.schema.words import joined, key, quoted, spoken, suggestion
 
 
 class Initiative(NamedTuple):
@@ -143,9 +144,9 @@ class RuleSet(ABC, Generic[C, Y, S]):
         """Those that the tactics would still take in a turn."""
         return 1 - turn.actions + turn.defenses
 
-    def ways(self, scene: Scene[C, Y, S], who: C, target: C) -> Iterable[Way]:
-        """In which the one could hurt the other now, for the tactics to choose from."""
-        return [Way("an attack", 1)]
+    def attack_options(self, scene: Scene[C, Y, S], who: C, target: C) -> Iterable[AttackOption]:
+        """The attacks with which the one could hurt the other now, for the tactics to choose from."""
+        return [AttackOption("an attack", 1)]
 
     def readied(self, who: C) -> C:
         """With the standing choices that a player would make, for a fight that is played out."""
@@ -201,5 +202,13 @@ def panel_of(encounter: Encounter, who: Combatant) -> Panel:
     if (driver := who.driver and encounter.combatant(who.driver)) or who.aboard:
         seat = f"driver {driver.letter}" if driver else f"aboard {encounter.ride_of(who).letter}"
         panel = panel._replace(clocks=(seat, *panel.clocks))
-    doses = [f"{item.name} {item.left}/{item.doses}" for item in who.items if item.doses]
-    return panel._replace(kit=(*panel.kit, *doses)) if doses else panel
+    gear = [Figure("Gear", item.name, item.doses_left, item.doses) for item in who.items]
+    grenades = [Figure("", one.name, one.shots_left, one.shots) for one in who.weapons if one.is_blast]
+    skills = (Figure("Skills", game_of(encounter).skill_label(skill), level) for skill, level in who.skills.items())
+    kit = tuple(str(figure) for figure in (*grenades, *gear) if figure.full)
+    return panel._replace(kit=kit, figures=(*map(_weapon_figure, who.weapons), *panel.figures, *gear, *skills))
+
+
+def _weapon_figure(weapon: BaseWeapon) -> Figure:
+    note = joined(weapon.ammo != "standard" and spoken(weapon.ammo), weapon.trouble)
+    return Figure("Weapons", f"{weapon.name} {weapon.damage}", weapon.shots_left, weapon.shots, note)

@@ -1,11 +1,13 @@
 """The security tally and what its events do, for both games."""
 
+from typing import Any
+
 from attrs import evolve
 
 from firefight.rules.engine.arrivals import arrive, bring_in
 from firefight.rules.engine.initiative import join
 from firefight.rules.engine.rule_set import game_of, rules_of
-from firefight.rules.engine.scene import AnyScene
+from firefight.rules.engine.scene import AnyScene, C, Scene
 from firefight.rules.fight.encounter import Combatant
 from firefight.rules.fight.roster import names
 from firefight.rules.fight.systems import NEXT_RESERVE, Event, Ice, System
@@ -142,5 +144,5 @@ def dump(scene: AnyScene, who: Combatant) -> None:
     rules_of(scene.encounter).dumped(scene, scene.now(who), system)
 
 
-def guards(scene: AnyScene, system: System) -> list[Combatant]:
+def guards(scene: Scene[C, Any, Any], system: System) -> list[C]:
     return [who for who in scene.combatants if who.ice and who.jacked_in == system.id and not who.dead]

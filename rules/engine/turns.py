@@ -6,7 +6,7 @@ from firefight.rules.engine import effects
 from firefight.rules.engine.rule_set import rules_of
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.fight.encounter import Combatant, Turn
-from firefight.rules.fight.timeline import Slot, paying_turn, resumes, up_next
+from firefight.rules.fight.timeline import Slot, paying_turn, up_next
 from firefight.rules.schema import limits
 from firefight.rules.schema.values import changed
 
@@ -53,12 +53,11 @@ def interrupt(scene: AnyScene) -> None:
 
 def begin_turn(scene: AnyScene, slot: Slot, *, announce: bool = True) -> None:
     who, turn = slot
-    resumed = resumes(scene.encounter, slot)
-    phase = scene.encounter.phase if resumed else turn.phase
+    phase = scene.encounter.phase if turn.interrupted else turn.phase
     scene.update(acting=who.id, phase=phase, last_attacker="")
     if announce and not scene.unread:
         scene.headline(f"{moment(scene, phase).capitalize()}: {who.name}", "round")
-    if resumed:
+    if turn.interrupted:
         change_turn(scene, who, turn, state="acting", interrupted=False)
         return
     if held := who.turn("held"):
@@ -68,7 +67,7 @@ def begin_turn(scene: AnyScene, slot: Slot, *, announce: bool = True) -> None:
     change_turn(scene, who, turn, state="acting")
     effects.end_on(scene, who, "next-turn")
     rules_of(scene.encounter).turn_begins(scene, scene.now(who))
-    effects.take_their_toll(scene, who)
+    effects.apply_ongoing_damage(scene, who)
 
 
 def moment(scene: AnyScene, phase: int | None) -> str:

@@ -1,19 +1,14 @@
-"""The table of what can be done. Commands, forms, completion and help are all drawn from it."""
+"""How a verb is described. Its command, key, form, completion, hint, help and phone offer all come from that."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
+from firefight.rules.engine.action import Action, Words
 from firefight.rules.fight.encounter import Combatant, Encounter
-from firefight.rules.fight.roster import FIGHT, called, find_combatant, find_group, find_subject
-from firefight.rules.fight.systems import System
+from firefight.rules.fight.roster import find_group
 from firefight.rules.schema import limits
-from firefight.rules.schema.annotations import between
-from firefight.rules.schema.errors import Refusal, printable
-from firefight.rules.schema.words import listed, pick, quoted, whole_number, yes_or_no
-
-Words = str | tuple[str, ...]
-Lookup = Callable[[Encounter, Any], Sequence[str]]
-"""From the encounter and the combatant who acts, to the words that fit."""
+from firefight.rules.schema.errors import Refusal
 
 Kind = Literal[
     "who",  # one combatant
@@ -29,7 +24,53 @@ Kind = Literal[
     "pairs",  # NAME=VALUE, any number of times
 ]
 ROSTER_KINDS = ("who", "group", "targets", "subject")
-NOT_THE_FIGHT = "That cannot be done to the fight itself. Name a combatant, a group or a system."
+
+
+class Draft(NamedTuple):
+    """A command as far as it has been filled in. Parameters work out their legal and likely values from it."""
+
+    encounter: Encounter
+    who: Any = None
+    """The combatant who acts, if one has been named."""
+    args: Mapping[str, Words] = {}
+
+    def word(self, name: str) -> str:
+        return str(self.args.get(name, ""))
+
+    def combatants(self, name: str = "targets") -> list[Combatant]:
+        words, found = self.args.get(name, ()), list[Combatant]()
+        for word in filter(None, [words] if isinstance(words, str) else words):
+            with suppress(Refusal):
+                found += find_group(self.encounter, word)
+        return found
+
+    @property
+    def weapon(self) -> Any:
+        """The weapon that is named, or else the one in hand."""
+        return self.who.weapon(self.word("weapon"))
+
+    def given(self, **args: Words) -> "Draft":
+        return self._replace(args={**self.args, **args})
+
+
+Lookup = Callable[[Draft], Sequence[str]]
+
+
+def fixed(*words: str) -> Lookup:
+    return lambda draft: words
+
+
+NO_OPTIONS = fixed()
+
+
+def of_actor(lookup: Callable[[Any], Sequence[str]]) -> Lookup:
+    """Options that come from the sheet of whoever acts."""
+    return lambda draft: lookup(draft.who) if draft.who else ()
+
+
+def nothing(draft: Draft) -> str:
+    """As a parameter's `likely`, it has a form start with the field empty."""
+    return ""
 
 
 class Param(NamedTuple):
@@ -37,22 +78,47 @@ class Param(NamedTuple):
     kind: Kind
     help: str
     place: Literal["required", "optional", "named"] = "named"
-    """In a command: in order and needed; in order if given; or as `name=value`."""
+    """In a command it comes in order and is needed; or comes in order if it is given; or is given as `name=value`."""
     key: str = ""
     """The letter that jumps to it in a form."""
-    options: Lookup | None = None
-    prefill: Callable[[Encounter, Any], str] | None = None
-    """What a form starts with."""
+    options: Lookup = NO_OPTIONS
+    useless: Lookup = NO_OPTIONS
+    """Those of the options that would be accepted and do nothing. Nobody is offered them."""
+    among: Callable[[Draft], Sequence[Combatant]] | None = None
+    """For a combatant: those whom it could be, the likeliest first."""
+    shelf: str = ""
+    """For a name from the library: the shelf that it is on."""
+    assumed: Callable[[Draft], str] | str = ""
+    """What the rule takes if nothing is given. A form shows it."""
+    likely: Callable[[Draft], Words] | None = None
+    """What a form starts with, where that is not what is assumed."""
+    applies: Callable[[Draft], object] | None = None
+    """Whether it means anything in this command. A form leaves it out if it does not."""
     low: int = -limits.RATING
     high: int = limits.RATING
+    most: Callable[[Draft], int] | None = None
+    """The highest number that the combatant could give now."""
     after: str = ""
     """A word that comes before it in a command, such as `vs`."""
     once: bool = False
-    """Not repeated by `again`."""
+    """`again` does not repeat it."""
     numeric: bool = False
     """In a form, digits are its value and do not pick an option."""
-    needs: Literal["", "body", "gun"] = ""
-    """The attack form leaves it out in a fight with ICE, or also in melee."""
+    title: str = ""
+    """What a phone calls it, if not by its name."""
+
+    def offered(self, draft: Draft) -> list[str]:
+        return [word for word in self.options(draft) if word not in self.useless(draft)]
+
+    def assumption(self, draft: Draft) -> str:
+        return self.assumed if isinstance(self.assumed, str) else self.assumed(draft)
+
+    def likeliest(self, draft: Draft) -> Words:
+        if self.likely:
+            return self.likely(draft) or self.assumption(draft)
+        if self.among and (candidates := self.among(draft)):
+            return (candidates[0].tag,) if self.kind == "targets" else candidates[0].tag
+        return self.assumption(draft)
 
 
 class Shortcut(NamedTuple):
@@ -61,8 +127,43 @@ class Shortcut(NamedTuple):
     key: str
     label: str
     param: str
-    value: Callable[[Any, str], str]
-    """From the combatant and the name of the weapon chosen."""
+    value: Callable[[Draft], int]
+
+
+class Section(NamedTuple):
+    """A heading of the menu and the help. A game may declare its own."""
+
+    title: str
+    place: int
+    """Lower comes first."""
+    is_action: bool = False
+    """Its verbs are done by a combatant, who may be unable to do them."""
+
+
+ACTIONS = Section("Actions", 10, is_action=True)
+TURNS = Section("Turns", 20)
+BOXES_AND_SAVES = Section("Boxes", 30)
+FIELD = Section("The field", 40)
+VEHICLES = Section("Vehicles", 60, is_action=True)
+RULINGS = Section("Rulings", 70)
+ROSTER = Section("Roster", 80)
+
+
+class ToPlayers(NamedTuple):
+    """A verb as a player may propose it. It is on offer whenever the rules would accept it."""
+
+    label: str
+    asks: tuple[str, ...] = ()
+    """The parameters that the player fills in. The rest take their likely values, or are the GM's."""
+    each: str = ""
+    """It is offered once for each option of this parameter, which takes the place of `{}` in the label."""
+    when: Callable[[Draft], object] | None = None
+    """Whether it is worth offering."""
+    rank: int = 5
+    """Lower comes first."""
+    off_turn: bool = False
+    secret: bool = False
+    """The rules could refuse it for a reason that the players must not learn, so they are not asked."""
 
 
 class Verb(NamedTuple):
@@ -71,29 +172,44 @@ class Verb(NamedTuple):
     run: Callable[..., None]
     params: tuple[Param, ...] = ()
     key: str = ""
-    section: str = "Actions"
-    shortcuts: tuple[Shortcut, ...] = ()
+    section: Section = ACTIONS
     opens_at: str = ""
-    """The field that a form starts on, if not the first."""
+    """The field that a form starts on, if not the usual one."""
+    shortcuts: tuple[Shortcut, ...] = ()
+    offers: tuple[ToPlayers, ...] = ()
     suits: Callable[[Any], object] | None = None
-    """Whom a form starts with, when the selected combatant is plainly not the one meant."""
+    """Whom it is for. A form starts with such a combatant, and only they are offered it on a phone."""
+    fits: Callable[[Encounter, Any], object] | None = None
+    """Whether the moment calls for it. Then the menu puts it forward."""
+    hint: int = 0
+    """Its claim to a place on the key bar, where 1 is the strongest. It shows only if it suits and fits."""
     by_drone: bool = False
-    """For whoever drives a drone, a form starts with the drone."""
-    aims_at: Callable[[Encounter, Any], Combatant | None] | None = None
-    """The target that a form starts with, if not the last or the likeliest enemy."""
+    """Whoever drives a drone does it with the drone."""
     repeats: bool = False
-    """`again` repeats it, as it does an attack."""
+    """`again` repeats it."""
     unhurried: bool = False
     """Once the fight is won, it is not counted as an action."""
-    release: int = 1
-    """A prefix goes on meaning the command that it meant in an earlier release."""
-    fits: Callable[[Encounter, Any], object] | None = None
-    """When it fits the moment for the selected combatant, the menu and the key bar put it forward."""
-    radius: Callable[[Any, Mapping[str, Words]], float] | None = None
-    """For a blast: from the thrower and the form so far, to the metres within which everyone is offered."""
+    radius: Callable[[Draft], float] | None = None
+    """For a blast: the metres around its target within which it catches everyone."""
+    instead: Callable[[Draft], tuple[str, Action] | None] | None = None
+    """Where it cannot be done: why not, and the action whose form its key opens."""
+    on_screen: str = ""
+    """The verb that its key and its menu entry run, if that is another."""
 
     def param(self, name: str) -> Param:
         return next(param for param in self.params if param.name == name)
+
+    @property
+    def first_field(self) -> str:
+        """An action is done by whoever is selected, so its form starts on what they do."""
+        is_skipped = self.section.is_action and self.params[1:] and self.params[1].name not in ("anyway", "mod")
+        return self.opens_at or self.params[1 if is_skipped else 0].name
+
+    def takes(self, name: str) -> bool:
+        return any(param.name == name for param in self.params)
+
+    def is_called_for(self, encounter: Encounter, who: Combatant) -> bool:
+        return bool(self.fits(encounter, who) if self.fits else self.suits and self.suits(who))
 
     def usage(self) -> str:
         parts = [self.name]
@@ -106,98 +222,10 @@ class Verb(NamedTuple):
         return " ".join(parts)
 
 
-class Proposable(NamedTuple):
-    """A verb as a player may propose it. It is on offer only to whomever the verb fits or suits."""
-
-    verb: str
-    label: str
-    params: tuple[str, ...] = ()
-    """Those that the player fills in, where the rule set has them. The rest are the GM's."""
-    given: Mapping[str, str] = {}
-    most: Mapping[str, int] = {}
-    """The highest that each number may be, such as the Luck that they have."""
-    at: Literal["enemy", "friend", "ice"] = "enemy"
-    fits_anyway: bool = False
-    """For a verb whose fitting would tell a secret."""
-
-
-def fixed(*words: str) -> Lookup:
-    return lambda encounter, who: words
-
-
 WHO = Param("who", "who", "who does it", "required")
 WHOM = Param("who", "who", "to whom", "required")
 ANYONE = Param("who", "group", "a combatant, a group or a side", "required")
 SUBJECT = Param("who", "subject", "a combatant, a group or a system", "required")
-TARGETS = Param("targets", "targets", "at whom", "required", "t")
 ANYWAY = Param("anyway", "flag", "overrule whatever makes it impossible", key="!", once=True)
 ONLY = Param("only", "flag", "it catches only those named, and nobody else in its radius")
 MOD = Param("mod", "number", "any other modifier", key="m")
-
-
-def bind(param: Param, words: Words, encounter: Encounter, who: Combatant | None) -> tuple[Any, Words]:
-    """The value that a parameter's words mean, and their full spelling for the history."""
-    several = tuple(printable(str(word)) for word in ((words,) if isinstance(words, str | int) else words))
-    word = " ".join(several).strip()
-    options = param.options(encounter, who) if param.options else ()
-    if len(word) > limits.TEXT:
-        raise Refusal(f"That {param.name} is too long. Keep it to {limits.TEXT:,} characters.")
-    match param.kind:
-        case "who":
-            one = find_combatant(encounter, word)
-            return one, one.name
-        case "group":
-            members = find_group(encounter, word)
-            return members, called(encounter, members)
-        case "targets":
-            targets = _targets(encounter, several)
-            return targets, tuple(target.name for target in targets)
-        case "subject":
-            subject = find_subject(encounter, word)
-            name = (
-                FIGHT
-                if subject is None
-                else subject.name
-                if isinstance(subject, System)
-                else called(encounter, subject)
-            )
-            return subject, name
-        case "number":
-            try:
-                number = between(param.low, param.high)(whole_number(word))
-            except Refusal as refusal:
-                raise Refusal(f"{param.name}: {refusal.cause}") from None
-            return number, str(number)
-        case "flag":
-            return yes_or_no(word), "yes" if yes_or_no(word) else "no"
-        case "choice":
-            choice = pick(word, options, param.name)
-            return choice, choice
-        case "choices":
-            picked = (pick(part.strip(), options, "modifier") for part in word.split(",") if part.strip())
-            chosen = tuple(dict.fromkeys(picked))
-            return chosen, ",".join(chosen)
-        case "pairs":
-            return _pairs(several), several
-    return word, word
-
-
-def _targets(encounter: Encounter, words: Sequence[str]) -> tuple[Combatant, ...]:
-    targets: list[Combatant] = []
-    for word in words:
-        members = find_group(encounter, word)
-        targets += [who for who in members if not who.dead and not who.reserve] or members
-    names = [target.name for target in targets]
-    if repeated := {name for name in names if names.count(name) > 1}:
-        raise Refusal(f"{listed(sorted(repeated))} is named twice. Name each target once.")
-    return tuple(targets)
-
-
-def _pairs(words: Sequence[str]) -> Mapping[str, str]:
-    pairs = {}
-    for word in words:
-        name, equals, value = word.rpartition("=")
-        if not equals or not name:
-            raise Refusal(f"{quoted(word)} is not NAME=VALUE. Put a name with spaces in quotes.")
-        pairs[name] = value
-    return pairs

@@ -103,7 +103,7 @@ class Item(Effect):
     used: Count = 0
 
     @property
-    def left(self) -> int | None:
+    def doses_left(self) -> int | None:
         return None if self.doses is None else max(0, self.doses - self.used)
 
 

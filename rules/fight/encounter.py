@@ -6,11 +6,26 @@ from typing import Annotated, ClassVar, Literal
 from attrs import field, frozen
 
 from firefight.rules.fight.effects import Doing, Effect, Eyes, Item
+from firefight.rules.fight.place import Place
 from firefight.rules.fight.systems import Ice, System
+from firefight.rules.fight.weapons import BaseWeapon
 from firefight.rules.schema import limits
-from firefight.rules.schema.annotations import Count, Id, Key, Modifier, Name, between
+from firefight.rules.schema.annotations import (
+    ON_EVERY_SHEET,
+    SET_UP,
+    THIS_FIGHT,
+    THIS_LIFE,
+    UNREMARKED,
+    WRITTEN,
+    Count,
+    Id,
+    Key,
+    Modifier,
+    Name,
+    between,
+)
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.schema.words import counted, joined, key, pick
+from firefight.rules.schema.words import counted, joined, key
 
 CREW = "crew"
 Phase = Annotated[int, between(-limits.NUMBER, limits.NUMBER)]
@@ -27,10 +42,6 @@ def _campaign_name(word: str) -> str:
     if len(word := " ".join(word.split())) > limits.NAME:
         raise Refusal(f"That name is too long. Keep it to {limits.NAME} characters.")
     return "" if key(word) == "none" else word
-
-
-def _roll_kind(word: str) -> str:
-    return pick(word, ROLLS, "roll")
 
 
 @frozen(kw_only=True, slots=False)
@@ -55,31 +66,16 @@ class Combatant:
         **{"attributes": "stats", "note": "notes", "init": "initiative", "wound": "wounds"},
         **{"item": "items", "condition": "conditions", "effects": "conditions"},
     }
-    THIS_FIGHT: ClassVar[tuple[str, ...]] = (
-        *("letter", "initiative", "tiebreak", "turns", "aim", "last_attack", "jacked_in"),
-        *("position", "moved", "ranges", "left", "aboard", "driver"),
-    )
-    """Fields that mean nothing outside the fight in progress."""
-    SET_UP: ClassVar[tuple[str, ...]] = ("position", "aboard", "driver", "jacked_in")
-    """Those of them that say how a fight starts, and so belong in prep."""
-    THIS_LIFE: ClassVar[tuple[str, ...]] = ("group", "hidden", "reserve", "dead", "conditions")
-    """Fields that follow a character from fight to fight, and are no part of a template."""
-    ON_EVERY_SHEET: ClassVar[tuple[str, ...]] = ("stats", "skills", "weapons", "armor")
-    """Fields that a new sheet replaces even where it gives none."""
-    UNREMARKED: ClassVar[tuple[str, ...]] = ("last_attack", "turns", "tiebreak", "moved", "ranges")
-    """Bookkeeping, left out when two states are compared in words."""
-    WRITTEN: ClassVar[tuple[str, ...]] = ("stats",)
-    """Even when empty, because the steps in released saves expect it."""
 
     name: Annotated[Name, "What commands call them"]
     id: str = ""
     """What other sheets and the history know them by. It never changes, even from fight to fight."""
-    letter: Annotated[str, str.upper] = ""
+    letter: Annotated[str, str.upper, THIS_FIGHT] = ""
     """It picks them on the screen. Within a fight it never changes and is never reused."""
     side: Annotated[Name, _side, "crew if a player runs them; any other word for a side of yours"] = "opposition"
-    group: Annotated[str, "Mooks of one group share an initiative roll"] = ""
-    hidden: Annotated[bool, "Unknown to the players until they attack"] = False
-    reserve: Annotated[bool, "Out of the fight until they enter"] = False
+    group: Annotated[str, "Mooks of one group share an initiative roll", THIS_LIFE] = ""
+    hidden: Annotated[bool, "Unknown to the players until they attack", THIS_LIFE] = False
+    reserve: Annotated[bool, "Out of the fight until they enter", THIS_LIFE] = False
     dice: Annotated[Literal["app", "table"] | None, "Who rolls for them, if not as the fight says"] = None
     notes: Annotated[str, "For the GM"] = ""
     tactics: Annotated[
@@ -91,29 +87,30 @@ class Combatant:
     ] = "never"
     wounds: Annotated[Count, "Boxes of real damage"] = 0
     stun: Annotated[Count, "Boxes of stun"] = 0
-    dead: bool = False
-    stats: Mapping[str, int] = field(factory=dict)
-    skills: Mapping[str, int] = field(factory=dict)
-    conditions: Annotated[tuple[Effect, ...], "Anything else that is true of them for now"] = ()
+    dead: Annotated[bool, THIS_LIFE] = False
+    stats: Annotated[Mapping[str, int], ON_EVERY_SHEET, WRITTEN] = field(factory=dict)
+    skills: Annotated[Mapping[str, int], ON_EVERY_SHEET] = field(factory=dict)
+    weapons: Annotated[tuple[BaseWeapon, ...], ON_EVERY_SHEET] = ()
+    conditions: Annotated[tuple[Effect, ...], "Anything else that is true of them for now", THIS_LIFE] = ()
     items: Annotated[tuple[Item, ...], "Drugs, boosters and cyberware"] = ()
     eyes: Annotated[tuple[Eyes, ...], "low-light or thermographic; with natural- before it, if born so"] = ()
-    position: Annotated[Metres | None, "Metres along the field"] = None
-    moved: Count = 0
+    position: Annotated[Metres | None, "Metres along the field", SET_UP] = None
+    moved: Annotated[Count, THIS_FIGHT, UNREMARKED] = 0
     """Metres gone, since the game last began to count them."""
-    ranges: Mapping[Id, Name] = field(factory=dict)
+    ranges: Annotated[Mapping[Id, Name], THIS_FIGHT, UNREMARKED] = field(factory=dict)
     """The range last given for each target, for a form to offer again."""
-    aboard: Id = ""
+    aboard: Annotated[Id, SET_UP] = ""
     """The vehicle that they are in."""
-    driver: Id = ""
+    driver: Annotated[Id, SET_UP] = ""
     """Of a vehicle."""
-    left: Literal["fled", "surrendered"] | None = None
-    initiative: Phase | None = None
-    tiebreak: Phase = 0
-    turns: tuple[Turn, ...] = ()
-    aim: Count = 0
+    left: Annotated[Literal["fled", "surrendered"] | None, THIS_FIGHT] = None
+    initiative: Annotated[Phase | None, THIS_FIGHT] = None
+    tiebreak: Annotated[Phase, THIS_FIGHT, UNREMARKED] = 0
+    turns: Annotated[tuple[Turn, ...], THIS_FIGHT, UNREMARKED] = ()
+    aim: Annotated[Count, THIS_FIGHT] = 0
     in_hand: str = ""
-    last_attack: Mapping[Name, str] = field(factory=dict)
-    jacked_in: Key | None = None
+    last_attack: Annotated[Mapping[Name, str], THIS_FIGHT, UNREMARKED] = field(factory=dict)
+    jacked_in: Annotated[Key | None, SET_UP] = None
     """The id of the system that this decker is in, or that this ICE guards."""
     ice: Ice | None = None
 
@@ -121,6 +118,10 @@ class Combatant:
     def tag(self) -> str:
         """The word that picks them in a command, whatever their name is."""
         return f"#{self.letter}"
+
+    @property
+    def place(self) -> Place | None:
+        return None if self.position is None else Place(self.position)
 
     @property
     def crew(self) -> bool:
@@ -257,7 +258,7 @@ class Settings:
         "Who rolls: the app; the players for the crew; or the table for everyone",
     ] = "app"
     real_rolls: Annotated[
-        tuple[Annotated[str, _roll_kind], ...],
+        tuple[Key, ...],
         "Ask for real dice only on these rolls, such as attack, damage; empty means all",
     ] = ()
     modifiers: Annotated[Mapping[Key, Modifier], "Named modifiers of your own, or new values"] = field(factory=dict)
@@ -284,22 +285,22 @@ class Link:
 @frozen(kw_only=True, slots=False)
 class Encounter:
     name: Annotated[Name, "The fight's title"] = "Firefight"
-    working_title: str = ""
+    working_title: Annotated[str, UNREMARKED] = ""
     """A name that was only taken from a file's, and that the players are not shown."""
     rules: Name
     campaign: Annotated[str, _campaign_name, "Its next fight starts with this one's crew and settings"] = ""
-    link: Link | None = None
+    link: Annotated[Link | None, UNREMARKED] = None
     seed: int = 0
-    rolls: Annotated[int, between(0, 2**62)] = 0
+    rolls: Annotated[int, between(0, 2**62), UNREMARKED] = 0
     """How many dice the app has rolled. With the seed, it fixes the next one."""
     round: Annotated[int, between(0, 2**62)] = 0
     phase: Phase | None = None
-    acting: Id = ""
-    last_attacker: str = ""
+    acting: Annotated[Id, UNREMARKED] = ""
+    last_attacker: Annotated[str, UNREMARKED] = ""
     """Who attacked last in this turn, for `again`."""
-    letters: Annotated[int, between(0, 2**31)] = 0
+    letters: Annotated[int, between(0, 2**31), UNREMARKED] = 0
     """How many letters have been given out."""
-    unseen: tuple[str, ...] = ()
+    unseen: Annotated[tuple[str, ...], UNREMARKED] = ()
     """The ids of those removed while hidden, whom the players' log must go on leaving out."""
     light: Annotated[Light, "How well lit the field is"] = "normal"
     smoke: Annotated[Smoke, "What hangs in the air"] = "none"
@@ -324,7 +325,10 @@ class Encounter:
     def tagged(self, tag: str) -> Combatant | None:
         """Whoever a word such as `#C` picks."""
         letter = tag[1:].upper() if tag.startswith("#") else None
-        return next((who for who in self.combatants if who.letter == letter), None)
+        for who in self.combatants:
+            if who.letter == letter:
+                return who
+        return None
 
     def system(self, system_id: str | None) -> System | None:
         return next((system for system in self.systems if system.id == system_id), None)
@@ -346,18 +350,3 @@ class Encounter:
 def letter(number: int) -> str:
     """A to Z, then AA, AB and so on, counting from 1."""
     return (letter((number - 1) // 26) if number > 26 else "") + chr(ord("A") + (number - 1) % 26)
-
-
-ROLL_NAMES = {
-    **{"init": "initiative", "attack": "attack", "defense": "defense", "check": "skill check", "hack": "hack"},
-    **{
-        "system": "the system's roll",
-        "hits": "bullets that hit",
-        "location": "hit location",
-        "side": "side hit: odd is left",
-    },
-    **{"damage": "damage", "stun": "stun save", "death": "death save", "resist": "resistance", "drain": "drain"},
-    **{"roll": "a roll", "fumble": "fumble", "scatter": "scatter"},
-}
-"""Each kind of roll, and what a player hears it called."""
-ROLLS = tuple(ROLL_NAMES)

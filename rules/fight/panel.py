@@ -1,6 +1,12 @@
 """What is shown of a combatant, in any game."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from firefight.rules.fight.report import Term, total
+from firefight.rules.fight.weapons import BaseWeapon
+from firefight.rules.schema.words import spoken
 
 
 class Track(NamedTuple):
@@ -12,10 +18,50 @@ class Track(NamedTuple):
     stun: int = 0
     breaks: tuple[int, ...] = ()
     """The boxes after which a new level starts."""
+    title: str = ""
+    """Its label in full."""
+
+    def levels(self) -> list[list[str]]:
+        """What fills each box, level by level: `wound`, `stun` or nothing."""
+        boxes = (["wound"] * self.wounds + ["stun"] * self.stun + [""] * self.size)[: self.size]
+        return [boxes[start:end] for start, end in pairwise((0, *self.breaks, self.size))]
+
+
+class Figure(NamedTuple):
+    """One of a combatant's present numbers."""
+
+    section: str
+    """Its heading on a player's sheet. With none, it is only in `show --json`."""
+    name: str
+    value: Any = None
+    full: int | None = None
+    """What it is when nothing is spent or lost."""
+    note: str = ""
+    """Such as the cause of a change."""
+    key: str = ""
+    """Its place in `show --json`, such as `sp.head`."""
+
+    @property
+    def amount(self) -> str:
+        return "" if self.value is None else f"{self.value}" if self.full is None else f"{self.value}/{self.full}"
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.amount}".strip()
+
+
+def stat_figure(stat: str, name: str, base: int, changes: Sequence[Term]) -> Figure:
+    """Such as REF 6, of 8, gassed."""
+    note = f"of {base}, {', '.join(term.name for term in changes)}" if total(changes) else ""
+    return Figure("Stats", name, base + total(changes), note=note, key=f"present.{stat}")
+
+
+def weapon_text(weapon: BaseWeapon) -> str:
+    ammo = "" if weapon.ammo == "standard" else spoken(weapon.ammo)
+    return "  ".join(filter(None, (f"{weapon.name} {weapon.damage}", weapon.magazine(), ammo)))
 
 
 class Panel(NamedTuple):
-    """All that the screen shows of a combatant."""
+    """A combatant as they now stand. The card, `show` and the phone all draw from this."""
 
     tracks: tuple[Track, ...]
     level: str
@@ -23,7 +69,7 @@ class Panel(NamedTuple):
     penalty: str
     """Such as `REF -2`."""
     facts: tuple[str, ...]
-    """Armor, weapon, pools: a line each."""
+    """The figures that matter most, in a line each for armor, weapon and pools."""
     states: tuple[str, ...] = ()
     """Such as `stunned`: conditions that the rules set and read. Whatever has them down comes first."""
     owed: tuple[str, ...] = ()
@@ -36,3 +82,4 @@ class Panel(NamedTuple):
     dying: bool = False
     in_the_net: tuple[str, ...] = ()
     """What IC has done to a decker, for the meter."""
+    figures: tuple[Figure, ...] = ()

@@ -73,15 +73,18 @@ FIGHT = "fight"
 
 def find_combatant(encounter: Encounter, word: str) -> Combatant:
     """By name, by a unique prefix, or by letter as `#C`."""
-    by_name = {who.name: who for who in encounter.combatants}
-    if word in by_name:
-        return by_name[word]
+    for one in encounter.combatants:
+        if one.name == word:
+            return one
     if word.startswith("#") and (who := encounter.tagged(word) or encounter.combatant(word[1:])):
         return who
+    by_name = {who.name: who for who in encounter.combatants}
     return by_name[pick(word, by_name, "combatant")]
 
 
 def find_group(encounter: Encounter, word: str) -> tuple[Combatant, ...]:
+    if word.startswith("#") and (who := encounter.tagged(word)):
+        return (who,)
     return _members(encounter, word) or _side(encounter, word) or (find_combatant(encounter, word),)
 
 
@@ -137,3 +140,17 @@ def threats(encounter: Encounter) -> list[Combatant]:
 def is_won(encounter: Encounter) -> bool:
     """There were opponents, and none of them is a threat now."""
     return any(who.down and not who.crew for who in encounter.combatants) and not threats(encounter)
+
+
+NOT_THE_FIGHT = "That cannot be done to the fight itself. Name a combatant, a group or a system."
+
+
+def characters(encounter: Encounter) -> list[Combatant]:
+    """Those of the crew who have a player of their own."""
+    crew = [who for who in encounter.combatants if who.crew and who.is_person]
+    return [who for who in crew if not any(map(who.serves, crew))]
+
+
+def played_with(encounter: Encounter, who: Combatant) -> list[Combatant]:
+    """A character, and then the crew's vehicles and spirits that they command."""
+    return [who, *(one for one in encounter.combatants if one.crew and not one.secret and one.serves(who))]

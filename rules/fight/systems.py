@@ -1,6 +1,6 @@
 """Computer systems as both games see them: a security tally and a table of events."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar
 
 from attrs import frozen
 
@@ -9,7 +9,6 @@ from firefight.rules.schema.annotations import Count, Key, Modifier, Name, Ratin
 from firefight.rules.schema.words import counted, key
 
 NEXT_RESERVE = "next"
-IceKind = Literal["crippler", "ripper", "tar-baby", "tar-pit", "blaster", "sparky", "trace", "black", "black-stun"]
 
 
 @frozen(kw_only=True)
@@ -47,24 +46,22 @@ class Event:
 
 @frozen(kw_only=True)
 class Ice:
+    """Each game's ICE extends this."""
+
     SHELF: ClassVar = "ice"
 
     name: Annotated[Name, "What events call it"]
     rating: Annotated[Rating, "Its strength"]
     black: Annotated[bool, "A hit harms the decker's own body"] = False
-    damage: Annotated[str, "Cyberpunk: the dice that a hit does to the decker, with no armor"] = ""
-    probe: Annotated[bool, "Shadowrun: never attacks, but adds to the tally at each system test"] = False
     trace: Annotated[Rating, "A hit starts a trace of this many rounds"] = 0
     tally: Annotated[Rating, "A hit adds this much to the tally"] = 0
     dump: Annotated[bool, "A hit throws the decker out"] = False
-    kind: Annotated[IceKind | None, "Shadowrun: what it does, if it is more than a killer"] = None
-    attacks: Annotated[Literal["bod", "evasion", "masking", "sensor"], "What a crippler or ripper goes for"] = "bod"
     notes: Annotated[str, "For the GM"] = ""
 
     @property
     def passive(self) -> bool:
-        """It takes no turns."""
-        return self.probe or self.kind in ("tar-baby", "tar-pit")
+        """Whether it takes no turns."""
+        return False
 
     def effects(self) -> list[str]:
         effects = {f"trace {self.trace}": self.trace, f"tally +{self.tally}": self.tally, "dumps": self.dump}

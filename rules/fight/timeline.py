@@ -24,8 +24,8 @@ def slots(encounter: Encounter) -> list[Slot]:
 
 def upcoming(encounter: Encounter) -> list[Slot]:
     """The turns still to come. One that was interrupted goes first."""
-    left = [slot for slot in slots(encounter) if slot.turn.state == "waiting" or resumes(encounter, slot)]
-    return sorted(left, key=lambda slot: not resumes(encounter, slot))
+    waiting = [slot for slot in slots(encounter) if slot.turn.state == "waiting"]
+    return sorted(waiting, key=lambda slot: not slot.turn.interrupted)
 
 
 def up_next(encounter: Encounter) -> Slot | None:
@@ -33,17 +33,11 @@ def up_next(encounter: Encounter) -> Slot | None:
     first, best = None, None
     for who in encounter.combatants:
         for turn in who.turns:
-            if turn.state == "waiting" or (turn.state == "acting" and who.id != encounter.acting):
-                rank = (turn.state == "acting" or turn.interrupted, turn.phase, who.initiative or 0, who.tiebreak)
+            if turn.state == "waiting":
+                rank = (turn.interrupted, turn.phase, who.initiative or 0, who.tiebreak)
                 if (best is None or rank > best) and not who.sidelined:
                     first, best = (who, turn), rank
     return first and Slot(*first)
-
-
-def resumes(encounter: Encounter, slot: Slot) -> bool:
-    """The first release saved an interrupted turn as a second acting one."""
-    who, turn = slot
-    return (turn.state == "waiting" and turn.interrupted) or (turn.state == "acting" and who.id != encounter.acting)
 
 
 def paying_turn(who: Combatant) -> Turn | None:

@@ -5,7 +5,6 @@ from typing import Annotated, ClassVar, TypeVar
 
 from attrs import frozen
 
-from firefight.rules.fight.encounter import Combatant
 from firefight.rules.schema.annotations import Count, Key, Name
 from firefight.rules.schema.errors import Refusal, Unable
 from firefight.rules.schema.values import changed
@@ -22,35 +21,47 @@ class BaseWeapon:
     ammo: Annotated[Key, "The kind of ammunition"] = "standard"
     modifiers: Annotated[tuple[Key, ...], "Named modifiers that always apply, such as laser"] = ()
     notes: Annotated[str, "For the GM"] = ""
+    damage: str = ""
 
     @property
-    def left(self) -> int | None:
+    def shots_left(self) -> int | None:
         return (self.shots or None) if self.loaded is None else self.loaded
 
+    @property
+    def is_blast(self) -> bool:
+        """Whether it is a grenade or the like, which catches everyone around where it lands."""
+        return False
+
+    @property
+    def trouble(self) -> str:
+        """What keeps it from being used besides being empty, such as `jammed`."""
+        return ""
+
     def magazine(self) -> str:
-        return "" if self.left is None else f"{self.left}/{self.shots or self.left}"
+        return "" if self.shots_left is None else f"{self.shots_left}/{self.shots or self.shots_left}"
 
 
 W = TypeVar("W", bound=BaseWeapon)
 
 
-def in_hand(who: Combatant, weapons: Sequence[W]) -> W:
-    return next((weapon for weapon in weapons if weapon.name == who.in_hand), weapons[0])
+def in_hand(name: str, weapons: Sequence[W]) -> W:
+    """The weapon with that name, or else the first."""
+    return next((weapon for weapon in weapons if weapon.name == name), weapons[0])
 
 
 def swapped(weapons: Sequence[W], new: W) -> tuple[W, ...]:
     return tuple(new if weapon.name == new.name else weapon for weapon in weapons)
 
 
-def after_firing(who: Combatant, weapon: W, bullets: int) -> W:
+def after_firing(owner: str, weapon: W, bullets: int) -> W:
     """The weapon with the shots spent, or a refusal if it does not hold them."""
-    if weapon.left is None:
+    if weapon.shots_left is None:
         return weapon
-    if not weapon.left:
-        raise Unable(f"{who.name}'s {weapon.name} is empty. Reload it, or use another weapon.")
-    if bullets > weapon.left:
-        raise Unable(f"{who.name}'s {weapon.name} has {counted(weapon.left, 'shot')} left. Fire fewer, or reload.")
-    return changed(weapon, loaded=weapon.left - bullets)
+    if not weapon.shots_left:
+        raise Unable(f"{owner}'s {weapon.name} is empty. Reload it, or use another weapon.")
+    if bullets > weapon.shots_left:
+        raise Unable(f"{owner}'s {weapon.name} has {counted(weapon.shots_left, 'shot')} left. Fire fewer, or reload.")
+    return changed(weapon, loaded=weapon.shots_left - bullets)
 
 
 def shares(amount: int, targets: int) -> list[int]:

@@ -3,12 +3,14 @@
 A field's annotation says all there is to know: `Annotated[int, between(0, 40), "Boxes marked"]` is a
 type, any checks, and the line that the editor shows. Files, `set` and the editor all go by it.
 
-A class may also declare `ALIASES` (other spellings of its keys), `FIRST` (the fields that the editor starts with),
+A class may also declare `ALIASES` (other spellings of its keys), `IGNORED` (keys that are passed over),
+`FIRST` (the fields that the editor starts with),
 `SHORT` (the field that a bare value fills, or a word from `NAMED`) and `SHELF`
 (where the library keeps its kind, so that an entry can be named instead of written out).
 """
 
 from collections.abc import Callable, Mapping
+from enum import Enum, auto
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
@@ -41,7 +43,7 @@ class RatedOn(NamedTuple):
     shelf: str
 
 
-class Blank(NamedTuple):
+class NamesWorth(NamedTuple):
     """Marks a table that may also be a list of names, each of which then has this number."""
 
     number: int
@@ -55,6 +57,26 @@ class Refers(NamedTuple):
     """Marks a value that points at a combatant, by this field of theirs."""
 
     by: Literal["id", "name"]
+
+
+class Mark(Enum):
+    """Says in a field's annotation how the field is treated from one fight to the next."""
+
+    THIS_FIGHT = auto()
+    """It means nothing outside the fight in progress."""
+    SET_UP = auto()
+    """It is of this fight alone too, but says how the fight starts, and so belongs in prep."""
+    THIS_LIFE = auto()
+    """It follows a character from fight to fight, and is no part of a template."""
+    ON_EVERY_SHEET = auto()
+    """A new sheet replaces it, even a sheet that does not give it."""
+    UNREMARKED = auto()
+    """It is bookkeeping, left out when two states are compared in words."""
+    WRITTEN = auto()
+    """It is saved even when it is empty, because the steps in released saves expect it."""
+
+
+THIS_FIGHT, SET_UP, THIS_LIFE, ON_EVERY_SHEET, UNREMARKED, WRITTEN = Mark
 
 
 Name = Annotated[str, _named]
@@ -88,7 +110,7 @@ def shape(kind: Any) -> Shape:
         about = [part for part in parts[1:] if isinstance(part, str)]
         checks = inner.checks + tuple(filter(callable, parts[1:]))
         shelf = next((part.shelf for part in parts[1:] if isinstance(part, RatedOn)), inner.shelf)
-        blank = next((part.number for part in parts[1:] if isinstance(part, Blank)), inner.blank)
+        blank = next((part.number for part in parts[1:] if isinstance(part, NamesWorth)), inner.blank)
         two_deep = inner.two_deep or any(isinstance(part, TwoDeep) for part in parts[1:])
         refers = next((part.by for part in parts[1:] if isinstance(part, Refers)), inner.refers)
         inner = inner._replace(blank=blank, two_deep=two_deep, shelf=shelf, refers=refers)
@@ -122,10 +144,21 @@ def defaults(record: type) -> Mapping[str, Any]:
     }
 
 
+@cache
+def _marked(record: type, marks: tuple[Mark, ...]) -> tuple[str, ...]:
+    declared = (field for base in record.__mro__ if attrs.has(base) for field in attrs.fields(base))
+    return tuple({one.name: None for one in declared if any(mark in get_args(one.type) for mark in marks)})
+
+
+def marked_fields(record: type, *marks: Mark) -> tuple[str, ...]:
+    """The fields that have any of the marks, in this class or in one that it extends."""
+    return _marked(record, marks)
+
+
 @_per_class
 def unwritten(record: type) -> Mapping[str, Any]:
     """The defaults that a file leaves out."""
-    return {name: value for name, value in defaults(record).items() if name not in getattr(record, "WRITTEN", ())}
+    return {name: value for name, value in defaults(record).items() if name not in marked_fields(record, WRITTEN)}
 
 
 def field_named(record: type, word: str) -> str | None:

@@ -28,8 +28,10 @@ class Dice(NamedTuple):
     @property
     def slip(self) -> str:
         """`2x6` reads as a flat 12, and is far likelier a slip for 2d6."""
-        return f"{self} has no dice. Write {self.plus}d{self.times}, or {self.total(0)}" * (
-            not self.sides and self.times > 1
+        return (
+            f"{self} has no dice. Write {self.plus}d{self.times}, or {self.total(0)}"
+            if not self.sides and self.times > 1
+            else ""
         )
 
     def __str__(self) -> str:

@@ -146,6 +146,8 @@ class Reader:
         given: Document = {}
         for word, item in raw.items():
             name = field_named(record, word)
+            if word in getattr(record, "IGNORED", ()):
+                continue
             if name is None:
                 known = [name for name, kind in fields(record).items() if shape(kind).about]
                 hint = suggestion(word, known or fields(record))

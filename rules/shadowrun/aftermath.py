@@ -3,13 +3,12 @@
 from firefight.rules.engine import effects
 from firefight.rules.fight.effects import Effect
 from firefight.rules.fight.report import Term
-from firefight.rules.schema import limits
+from firefight.rules.shadowrun.checks.options import Effort
+from firefight.rules.shadowrun.checks.success_test import Test, plain_dice, stat_term, take
 from firefight.rules.shadowrun.combat.damage_resistance import brace, soak
-from firefight.rules.shadowrun.condition_monitors import Hit
-from firefight.rules.shadowrun.damage_codes import DEADLY, Damage, Means, level_of
-from firefight.rules.shadowrun.options import Effort
-from firefight.rules.shadowrun.sheet import MONITOR, ShadowrunScene, Sheet
-from firefight.rules.shadowrun.success_test import Test, plain_dice, stat_term, take
+from firefight.rules.shadowrun.sheet.character import MONITOR, ShadowrunScene, Sheet
+from firefight.rules.shadowrun.sheet.condition_monitors import Hit
+from firefight.rules.shadowrun.sheet.damage_codes import DEADLY, Damage, Means, level_of
 from firefight.rules.shadowrun.vehicles import crashes
 
 PRONE = Effect(name="prone", against={"melee": -2}, shake_off="stands up", ends_on=("move",))
@@ -41,11 +40,12 @@ def _knockdown(scene: ShadowrunScene, who: Sheet, hit: Hit) -> None:
     scored = 0 if hit.level == DEADLY or who.out else take(scene, test).successes
     if not scored:
         effects.give(scene, who, PRONE)
+        scene.headline(who.name, "bad", "KNOCKED DOWN")
         scene.tell(f"{who.name} is knocked down", who)
-    elif scored <= hit.level and who.position is not None and hit.by and hit.by.position is not None:
-        back = 1 if who.position >= hit.by.position else -1
-        scene.change(who, position=limits.clamped(who.position + back, limits.NUMBER))
-    scene.say(who.name, outcome="KNOCKED DOWN" if not scored else "stands" if scored > hit.level else "1 m back")
+    elif scored <= hit.level and who.place and hit.by and hit.by.place:
+        scene.change(who, position=who.place.shifted(hit.by.place.direction_to(who.place)).metres)
+    if scored:
+        scene.say(who.name, outcome="stands" if scored > hit.level else "1 m back")
 
 
 def _aura(scene: ShadowrunScene, hit: Hit) -> None:

@@ -6,25 +6,22 @@ from typing import ClassVar
 from attrs import evolve
 
 from firefight.rules.commands.weapons import overrule_weapon
+from firefight.rules.engine.consistency import effect_problems
 from firefight.rules.engine.game import Game
-from firefight.rules.engine.verbs import Proposable
 from firefight.rules.fight.effects import Aftereffect
-from firefight.rules.fight.players_view import Entry
-from firefight.rules.fight.systems import Ice
 from firefight.rules.fight.weapons import weapon_problems
 from firefight.rules.schema.annotations import Count, Rating
 from firefight.rules.schema.documents import Document
 from firefight.rules.schema.errors import refusals
 from firefight.rules.schema.reader import read
-from firefight.rules.schema.words import closest, key, quoted
-from firefight.rules.shadowrun import players, tables
-from firefight.rules.shadowrun.condition_monitors import marked, wound_modifier
-from firefight.rules.shadowrun.damage_codes import one_code, parse_damage
-from firefight.rules.shadowrun.host import Host
-from firefight.rules.shadowrun.matrix.system_test import subsystem_for
-from firefight.rules.shadowrun.pools import pool_left, pool_size, refreshed
-from firefight.rules.shadowrun.settings import HouseRules
-from firefight.rules.shadowrun.sheet import MONITOR, Care, Sheet
+from firefight.rules.schema.words import closest, key
+from firefight.rules.shadowrun.sheet import tables
+from firefight.rules.shadowrun.sheet.character import MONITOR, Care, Sheet
+from firefight.rules.shadowrun.sheet.condition_monitors import marked
+from firefight.rules.shadowrun.sheet.damage_codes import one_code, parse_damage
+from firefight.rules.shadowrun.sheet.host import Host, Ic
+from firefight.rules.shadowrun.sheet.pools import pool_left, pool_size, refreshed
+from firefight.rules.shadowrun.sheet.settings import HouseRules
 
 _MOOK_WEAPONS: Mapping[str, Document] = {
     "firearms": {"name": "Pistol", "damage": "9M", "shots": 12, "range": [5, 20, 40, 60]},
@@ -37,6 +34,9 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
     title = "Shadowrun 2"
     sheet = Sheet
     system = Host
+    ice = Ic
+    attacks = ("attack", "shot", "melee", "spell")
+    rolls: ClassVar = {**Game.rolls, **tables.ROLLS}
     shorthands = ("pool", "karma", "shots")
     vocabulary = (*tables.STATS, *tables.SKILLS)
     mook_example = "add Guard body=4 quickness=4 intelligence=3 willpower=3 firearms=4"
@@ -57,10 +57,8 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
 
     def problems(self, who: Sheet, settings: HouseRules) -> Iterator[str]:
         for spell in who.spells:
-            yield from (
-                f"{quoted(spell.name)}: {problem}"
-                for problem in (self.effect_problems(spell.effect) if spell.effect else ())
-            )
+            if spell.effect:
+                yield from effect_problems(self, evolve(spell.effect, name=spell.name))
         if who.vehicle or who.spirit:
             yield from weapon_problems(who.weapons, [*settings.all_ammunition], [*settings.all_modifiers])
             return
@@ -85,10 +83,6 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
             if weapon.skill not in who.skills and not (who.vehicle or who.spirit):
                 yield f"the {weapon.name} uses the skill {weapon.skill}, which is not on the sheet and counts as 0"
 
-    def ice_problems(self, ice: Ice) -> Iterator[str]:
-        if ice.damage:
-            yield 'damage belongs to Cyberpunk; here the host\'s color sets it. Use kind = "black" for IC that kills.'
-
     def mook(self, name: str, skills: Mapping[str, str], gear: Mapping[str, str]) -> Document:
         skill = next((skill for skill in skills if skill in _MOOK_WEAPONS), "firearms" if "damage" in gear else "")
         given = {word: gear[word] for word in ("damage", "shots") if word in gear}
@@ -103,29 +97,6 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
     def is_gun(self, who: Sheet, weapon: str) -> bool:
         return not who.weapon(weapon).melee
 
-    def program_for(self, who: Sheet, task: str) -> str:
-        fitting = (*key(task).split("_"), *tables.UTILITIES.get(subsystem_for(task) or "", ()))
-        return next((name for name in fitting if who.deck and name in who.deck.programs), "")
-
-    def facts(self, who: Sheet) -> Document:
-        return {
-            "weapons": [{"name": w.name, "damage": w.damage, "loaded": w.left} for w in who.weapons],
-            "armor": {"ballistic": who.ballistic, "impact": who.impact},
-            "pool": pool_left(who, "combat"),
-            "magic_pool": pool_left(who, "magic"),
-            "hacking_pool": pool_left(who, "hacking"),
-            "karma": who.karma,
-            "icon": who.icon,
-            "cover": who.cover,
-            "sustaining": [spell.spell for spell in who.sustaining],
-            "astral": who.astral or ("astral" if who.only_astral else None),
-            **({"force": who.force, "services": who.spirit.services} if who.spirit else {}),
-            **({"speed": who.vehicle.going} if who.vehicle else {}),
-            "wound_modifier": wound_modifier(who),
-            "reaction": None if who.ice else who.boosted("reaction"),
-            "initiative_dice": who.initiative_dice + sum(effect.initiative_dice for effect in who.effects),
-        }
-
     def fight_begins(self, who: Sheet) -> Sheet:
         """Karma spent on rerolls comes back."""
         who = evolve(
@@ -134,12 +105,6 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
             vehicle=who.vehicle and evolve(who.vehicle, going=0),
         )
         return self.recover(refreshed(who), "karma")
-
-    def own_sheet(self, who: Sheet) -> Mapping[str, Sequence[Entry]]:
-        return players.own_sheet(who)
-
-    def proposable(self, who: Sheet) -> Iterator[Proposable]:
-        return players.proposable(who)
 
     def mark(self, who: Sheet, wounds: int, stun: int) -> Sheet:
         return marked(who, wounds, stun)
@@ -175,7 +140,6 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
         return None
 
     def effect_problems(self, effect: Aftereffect) -> Iterator[str]:
-        yield from super().effect_problems(effect)
         for code in effect.damage:
             yield from refusals(one_code, code)
         if effect.save:
@@ -187,7 +151,7 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
             going = read(Count, value)
             return evolve(who, vehicle=evolve(who.vehicle, going=going)), who.vehicle.going, going
         if word != "pool":
-            return overrule_weapon(who, who.weapons, word, value)
+            return overrule_weapon(who, word, value)
         left, size = read(Rating, value), pool_size(who, "combat")
         changed = evolve(who, spent={**who.spent, "combat": max(0, size - left)})
         return evolve(changed, combat_pool=left) if left > size else changed, pool_left(who, "combat"), left

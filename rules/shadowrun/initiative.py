@@ -4,12 +4,12 @@ from firefight.rules.engine.rule_set import Initiative
 from firefight.rules.fight.effects import roll_terms
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.schema import limits
-from firefight.rules.shadowrun import tables
-from firefight.rules.shadowrun.condition_monitors import wound_modifier
+from firefight.rules.shadowrun.checks.success_test import stat_term
 from firefight.rules.shadowrun.matrix import persona
-from firefight.rules.shadowrun.pools import natural_reaction, rigged_reaction
-from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
-from firefight.rules.shadowrun.success_test import stat_term
+from firefight.rules.shadowrun.sheet import tables
+from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
+from firefight.rules.shadowrun.sheet.condition_monitors import wound_modifier
+from firefight.rules.shadowrun.sheet.pools import natural_reaction, rigged_reaction
 
 MANIFEST, ASTRAL, PROJECTING = 10, 20, 15
 

@@ -2,50 +2,60 @@
 
 from collections.abc import Iterable, Sequence
 
+from firefight.rules.commands import vehicles
 from firefight.rules.commands.shared import with_shared
+from firefight.rules.engine.attack_options import AttackOption
 from firefight.rules.engine.rule_set import Initiative, Reference, RuleSet
-from firefight.rules.engine.ways import Way
 from firefight.rules.fight.effects import Effect, Item
 from firefight.rules.fight.encounter import Encounter, Turn
 from firefight.rules.fight.panel import Panel
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.fight.timeline import paying_turn, round_is_fresh
 from firefight.rules.schema.words import key
-from firefight.rules.shadowrun import display, field, tables, tactics
+from firefight.rules.shadowrun import panel, reference, skill_check, tactics
 from firefight.rules.shadowrun.aftermath import follow_up
-from firefight.rules.shadowrun.combat import hazards
-from firefight.rules.shadowrun.condition_monitors import wound_modifier
+from firefight.rules.shadowrun.attack import ATTACK
+from firefight.rules.shadowrun.checks import battlefield
+from firefight.rules.shadowrun.checks.phases import COMPLEX, carry_delays, end_delay, spend_action
+from firefight.rules.shadowrun.checks.success_test import Test, stat_term, take
+from firefight.rules.shadowrun.combat import blasts, hazards, ranged, surprise
 from firefight.rules.shadowrun.game import GAME
-from firefight.rules.shadowrun.host import Host
 from firefight.rules.shadowrun.initiative import initiative
-from firefight.rules.shadowrun.magic import powers, sustaining
+from firefight.rules.shadowrun.magic import astral, casting, powers, spell_defense, spirits, sustaining
+from firefight.rules.shadowrun.matrix import gray_ic, hosts, system_test
 from firefight.rules.shadowrun.matrix.calming import calm
 from firefight.rules.shadowrun.matrix.cybercombat import dump_shock, struggle_out
-from firefight.rules.shadowrun.medicine import healing
+from firefight.rules.shadowrun.medicine import first_aid, healing
 from firefight.rules.shadowrun.medicine.first_aid import apply_patch, race_to_stabilize
-from firefight.rules.shadowrun.phases import COMPLEX, carry_delays, end_delay, spend_action
-from firefight.rules.shadowrun.pools import refreshed
-from firefight.rules.shadowrun.settings import HouseRules
-from firefight.rules.shadowrun.sheet import Run, ShadowrunScene, Sheet
-from firefight.rules.shadowrun.success_test import Test, stat_term, take
+from firefight.rules.shadowrun.sheet import tables
+from firefight.rules.shadowrun.sheet.character import MatrixRun, ShadowrunScene, Sheet
+from firefight.rules.shadowrun.sheet.condition_monitors import wound_modifier
+from firefight.rules.shadowrun.sheet.host import Host
+from firefight.rules.shadowrun.sheet.pools import refreshed
+from firefight.rules.shadowrun.sheet.settings import HouseRules
 from firefight.rules.shadowrun.vehicles import driving
-from firefight.rules.shadowrun.verbs import VERBS
 
-NO_RUN = Run()
+NO_RUN = MatrixRun()
+
+
+_MODULES = (
+    *(system_test, skill_check, casting, ranged, blasts, first_aid, hazards, surprise, sustaining, spell_defense),
+    *(spirits, astral, powers, gray_ic, driving, vehicles, hosts),
+)
 
 
 class Diceless(RuleSet[Sheet, Host, HouseRules]):
     name = "shadowrun"
     title = "Diceless Shadowrun"
-    verbs = with_shared(*VERBS)
+    verbs = with_shared(ATTACK, *(verb for module in _MODULES for verb in module.VERBS))
     game = GAME
     settings = HouseRules
 
     def panel(self, who: Sheet, settings: HouseRules) -> Panel:
-        return display.panel(who)
+        return panel.panel(who)
 
     def reference(self, settings: HouseRules) -> Sequence[Reference]:
-        return display.reference(settings)
+        return reference.reference(settings)
 
     def initiative(self, scene: ShadowrunScene, who: Sheet) -> Initiative:
         return initiative(scene, who)
@@ -129,16 +139,16 @@ class Diceless(RuleSet[Sheet, Host, HouseRules]):
         return bool(take(scene, Test(who, "check", who.name, stat_term(who, "willpower"), against)).successes)
 
     def run_left(self, who: Sheet) -> int:
-        return driving.reach(who) if who.vehicle else field.run_left(who)
+        return driving.reach(who) if who.vehicle else battlefield.run_left(who)
 
     def moves(self, scene: ShadowrunScene, who: Sheet, metres: int) -> str:
-        return (driving.go if who.vehicle else field.go)(scene, who, metres)
+        return (driving.go if who.vehicle else battlefield.go)(scene, who, metres)
 
     def actions_left(self, turn: Turn) -> int:
         return COMPLEX - turn.actions
 
-    def ways(self, scene: ShadowrunScene, who: Sheet, target: Sheet) -> Iterable[Way]:
-        return tactics.ways(scene, who, target)
+    def attack_options(self, scene: ShadowrunScene, who: Sheet, target: Sheet) -> Iterable[AttackOption]:
+        return tactics.attack_options(scene, who, target)
 
     def readied(self, who: Sheet) -> Sheet:
         return tactics.readied(who)

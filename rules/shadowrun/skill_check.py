@@ -3,22 +3,25 @@
 from collections.abc import Sequence
 from typing import Any
 
+from firefight.rules.commands.params import FREE, NAMED, OPPOSING, SKILL, SOMEONE
 from firefight.rules.engine.checks import opponent_named, those_who_can
+from firefight.rules.engine.verbs import ANYONE, MOD, Draft, ToPlayers, Verb
 from firefight.rules.fight.report import Term, total
 from firefight.rules.fight.roster import called
 from firefight.rules.schema import limits
 from firefight.rules.schema.annotations import between
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import key, matching, pick, whole_number
-from firefight.rules.shadowrun import tables
+from firefight.rules.shadowrun.checks.options import Options, options_from
+from firefight.rules.shadowrun.checks.params import FALLBACK, KARMA, POOL, REROLLS
+from firefight.rules.shadowrun.checks.phases import COMPLEX, spend_action
+from firefight.rules.shadowrun.checks.previews import contest, lone_test
+from firefight.rules.shadowrun.checks.success_test import Test, allow, skill_term, stat_term, successes_text
 from firefight.rules.shadowrun.combat.weapons import circumstances
-from firefight.rules.shadowrun.condition_monitors import hindrances
-from firefight.rules.shadowrun.options import Options, options_from
-from firefight.rules.shadowrun.phases import COMPLEX, spend_action
-from firefight.rules.shadowrun.pools import Pool, stake
-from firefight.rules.shadowrun.previews import contest, lone_test
-from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
-from firefight.rules.shadowrun.success_test import Test, allow, skill_term, stat_term, successes_text
+from firefight.rules.shadowrun.sheet import tables
+from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
+from firefight.rules.shadowrun.sheet.condition_monitors import hindrances
+from firefight.rules.shadowrun.sheet.pools import Pool, pool_left, stake
 
 _CHECK_POOLS: dict[str, Pool] = {"Computer": "hacking", "Sorcery": "magic"}
 
@@ -95,7 +98,7 @@ def _target_number(word: str) -> int:
     try:
         return between(0, limits.RATING)(whole_number(word))
     except Refusal as refusal:
-        raise Refusal(f"tn: {refusal.cause}" + " Or name whoever opposes it." * word[0].isalpha()) from None
+        raise Refusal(f"tn: {refusal.cause}" + (" Or name whoever opposes it." if word[0].isalpha() else "")) from None
 
 
 def _skill_or_stat(who: Sheet, word: str) -> Term:
@@ -108,3 +111,32 @@ def _skill_or_stat(who: Sheet, word: str) -> Term:
     known = who.skills if matching(word, [*who.skills]) else others
     name = tables.skill_name(word) or pick(word, known, "skill or attribute")
     return stat_term(who, name) if name in tables.STATS else skill_term(who, name)
+
+
+def _most_pool(draft: Draft) -> int:
+    return pool_left(draft.who, _CHECK_POOLS.get(draft.word("skill").title(), "combat"))
+
+
+_VERSUS = SOMEONE._replace(
+    name="tn",
+    help="the target number, or whoever opposes it",
+    place="required",
+    key="t",
+    assumed="4",
+    after="vs",
+    numeric=True,
+)
+_CHECK = (ANYONE, SKILL, _VERSUS, OPPOSING, POOL._replace(most=_most_pool), MOD, KARMA, FALLBACK, NAMED, FREE, REROLLS)
+_OFFER = ToPlayers("Skill check", ("skill", "pool", "karma"))
+VERBS = (
+    Verb(
+        "check",
+        "A skill or attribute against a target number",
+        check,
+        _CHECK,
+        "k",
+        offers=(_OFFER,),
+        hint=14,
+        unhurried=True,
+    ),
+)

@@ -1,31 +1,33 @@
-"""The ways in which one combatant could hurt another, each with a rough rating for the tactics."""
+"""The attacks with which one combatant could hurt another, each with a rough rating for the tactics."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 
+from firefight.rules.engine.attack_options import AttackOption, readying_action
 from firefight.rules.engine.rule_set import rules_of
 from firefight.rules.engine.scene import Scene
-from firefight.rules.engine.ways import Way
-from firefight.rules.fight.field import ARMS_LENGTH, distance, within
+from firefight.rules.fight.battlefield import ARMS_LENGTH, distance, within
+from firefight.rules.fight.report import Term
 from firefight.rules.fight.timeline import paying_turn
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.values import changed
-from firefight.rules.shadowrun import field, tables
-from firefight.rules.shadowrun.awakened import Spell
-from firefight.rules.shadowrun.combat.blasts import explodes
+from firefight.rules.shadowrun.checks import battlefield
+from firefight.rules.shadowrun.checks.odds import chance_of_a_die
+from firefight.rules.shadowrun.checks.options import Effort, Options
+from firefight.rules.shadowrun.checks.phases import COMPLEX
+from firefight.rules.shadowrun.checks.success_test import diceless, skill_term
+from firefight.rules.shadowrun.combat.damage_resistance import brace
 from firefight.rules.shadowrun.combat.ranged import against_armor, aimed, burst, gunner_of, recoil
-from firefight.rules.shadowrun.combat.weapons import wielded
-from firefight.rules.shadowrun.condition_monitors import wound_modifier
-from firefight.rules.shadowrun.damage_codes import BOXES, DEADLY, Damage, level_of
-from firefight.rules.shadowrun.gear import Weapon
-from firefight.rules.shadowrun.odds import chance_of_a_die
-from firefight.rules.shadowrun.options import Options
-from firefight.rules.shadowrun.phases import COMPLEX
-from firefight.rules.shadowrun.pools import Pool, pool_left, pool_size, usual_dice
-from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
-from firefight.rules.shadowrun.success_test import diceless, skill_term
+from firefight.rules.shadowrun.combat.weapons import means_of, wielded
+from firefight.rules.shadowrun.sheet import tables
+from firefight.rules.shadowrun.sheet.awakened import Spell
+from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
+from firefight.rules.shadowrun.sheet.condition_monitors import wound_modifier
+from firefight.rules.shadowrun.sheet.damage_codes import BOXES, DEADLY, Damage, Means, level_of
+from firefight.rules.shadowrun.sheet.gear import Weapon
+from firefight.rules.shadowrun.sheet.pools import Pool, pool_left, pool_size, usual_dice
+from firefight.rules.shadowrun.sheet.tables import MELEE_TN
 
-_MELEE_TN = 4
 _A_LONG_SHOT = 0.01
 """What an attack is worth that should do nothing, so that someone with no better one still tries."""
 
@@ -35,15 +37,15 @@ def readied(who: Sheet) -> Sheet:
     return who if who.attack_pool and not who.crew else changed(who, resist_pool=usual_dice(who, "resist"))
 
 
-def ways(scene: ShadowrunScene, who: Sheet, target: Sheet) -> Iterator[Way]:
+def attack_options(scene: ShadowrunScene, who: Sheet, target: Sheet) -> Iterator[AttackOption]:
     """Grenades are left out, since they need a GM's eye for who else is near."""
-    turn, metres = paying_turn(who), distance(who, target)
+    turn, metres = paying_turn(who), distance(scene.encounter, who, target)
     left = rules_of(scene.encounter).actions_left(turn) if turn else COMPLEX
     if left <= 0:
         return
     armed = False
     for weapon in who.weapons:
-        if not (weapon.melee or explodes(weapon)):
+        if not (weapon.melee or weapon.is_blast):
             armed = True
             with suppress(Refusal):
                 yield from _shots(scene, who, weapon, target, metres, left)
@@ -64,10 +66,11 @@ def _boxes(level: float) -> float:
     return BOXES[int(whole)] + part * (BOXES[min(int(whole) + 1, DEADLY)] - BOXES[int(whole)])
 
 
-def _harm(scene: ShadowrunScene, successes: float, damage: Damage, armor: int, target: Sheet) -> float:
-    resisted = _scored(
-        scene, target.boosted("body") + min(target.resist_pool or 0, pool_left(target, "combat")), damage.power - armor
-    )
+def _harm(scene: ShadowrunScene, successes: float, damage: Damage, armor: Term, means: Means, target: Sheet) -> float:
+    damage, resistance = brace(scene, target, damage, armor, means, Effort())
+    if not damage.level:
+        return 0
+    resisted = _scored(scene, resistance.dice, resistance.tn)
     return max(_A_LONG_SHOT, min(1.0, successes) * _boxes(damage.level + (successes - resisted) / 2))
 
 
@@ -82,58 +85,59 @@ def _pool(scene: ShadowrunScene, who: Sheet, pool: Pool, dice: int, tn: int, act
 
 def _shots(
     scene: ShadowrunScene, who: Sheet, weapon: Weapon, target: Sheet, metres: int | None, left: int
-) -> Iterator[Way]:
-    ends, gunner = field.band_ends(who, weapon), gunner_of(scene, who)
+) -> Iterator[AttackOption]:
+    ends, gunner = battlefield.band_ends(who, weapon), gunner_of(scene, who)
     reach = ends[-1] if ends else None
     scratch: ShadowrunScene = Scene(scene.encounter, scene.cup, unread=True)
     test = aimed(scratch, who, weapon, Options(), metres and min(metres, int(reach or metres)), at=target)
     damage, armor = against_armor(wielded(who, weapon), scene.settings.all_ammunition[weapon.ammo], target)
-    rounds_in_it = weapon.left or weapon.shots or tables.MOST_ROUNDS
+    shot = means_of(who, weapon, "shot", damage.power, 0)
+    rounds_in_it = weapon.shots_left or weapon.shots or tables.MOST_ROUNDS
     modes = {
-        "single": 1 * ("SA" in weapon.modes or not weapon.modes or ("SS" in weapon.modes and not who.shots_fired)),
-        "burst": 3 * ("BF" in weapon.modes),
-        "auto": min(3 + weapon.compensation, tables.MOST_ROUNDS) * ("FA" in weapon.modes and left == COMPLEX),
+        "single": 1
+        if "SA" in weapon.modes or not weapon.modes or ("SS" in weapon.modes and not who.shots_fired)
+        else 0,
+        "burst": 3 if "BF" in weapon.modes else 0,
+        "auto": min(3 + weapon.compensation, tables.MOST_ROUNDS) if "FA" in weapon.modes and left == COMPLEX else 0,
     }
     for mode, rounds in modes.items():
         if 0 < rounds <= rounds_in_it:
             actions, tn = 1 if mode == "auto" else left, test.tn + recoil(who, weapon, mode, rounds)
             pool = min(_pool(scene, gunner, "combat", test.own, tn, actions), test.stake.dice + test.stake.spare)
-            harm = _harm(scene, _scored(scene, test.own + pool, tn), burst(damage, rounds), armor.value, target)
-            options = {"weapon": weapon.name, "pool": pool, "mode": mode, "bullets": rounds}
-            means = weapon.name + f", {rounds} rounds" * (rounds > 1) + f", pool {pool}" * bool(pool)
-            yield Way(means, harm * actions, options, reach=reach, first="reload" * (weapon.left == 0))
+            harm = _harm(scene, _scored(scene, test.own + pool, tn), burst(damage, rounds), armor, shot, target)
+            args = {"weapon": weapon.name, "pool": str(pool), "mode": mode, "bullets": str(rounds)}
+            means = weapon.name + (f", {rounds} rounds" if rounds > 1 else "") + (f", pool {pool}" if pool else "")
+            yield AttackOption(means, harm * actions, args, "attack", reach, readying_action(who, weapon))
 
 
-def _blow(scene: ShadowrunScene, who: Sheet, weapon: Weapon, target: Sheet) -> Way:
-    skill, tn = skill_term(who, weapon.skill).value, _MELEE_TN + wound_modifier(who) - (weapon.reach or 0)
+def _blow(scene: ShadowrunScene, who: Sheet, weapon: Weapon, target: Sheet) -> AttackOption:
+    skill, tn = skill_term(who, weapon.skill).value, MELEE_TN + wound_modifier(who) - (weapon.reach or 0)
     pool = _pool(scene, who, "combat", skill, tn, 1)
-    parry = _scored(scene, skill_term(target, target.bare_hands.skill).value, _MELEE_TN + wound_modifier(target))
-    harm = _harm(scene, _scored(scene, skill + pool, tn) - parry, wielded(who, weapon), target.impact, target)
-    means = weapon.name + f", pool {pool}" * bool(pool)
-    return Way(means, harm, {"weapon": weapon.name, "pool": pool}, reach=ARMS_LENGTH)
+    parry = _scored(scene, skill_term(target, target.bare_hands.skill).value, MELEE_TN + wound_modifier(target))
+    damage, armor = wielded(who, weapon), Term("impact", target.impact)
+    blow = means_of(who, weapon, "melee", damage.power, 0)
+    harm = _harm(scene, _scored(scene, skill + pool, tn) - parry, damage, armor, blow, target)
+    means = weapon.name + (f", pool {pool}" if pool else "")
+    return AttackOption(means, harm, {"weapon": weapon.name, "pool": str(pool)}, reach=ARMS_LENGTH)
 
 
 def _is_safe(scene: ShadowrunScene, who: Sheet, spell: Spell, target: Sheet) -> bool:
     """A combat spell that would catch no friend."""
-    if spell.kind != "combat" or "magic" not in who.stats:
+    if spell.kind != "combat" or "magic" not in who.stats or target.vehicle:
         return False
-    near = (
-        within(scene.encounter, target.position, who.stat("magic"))
-        if spell.area and target.position is not None
-        else ()
-    )
+    near = within(scene.encounter, target.place, who.stat("magic")) if spell.area and target.place else ()
     return all(one.side != who.side for one in near)
 
 
-def _spell(scene: ShadowrunScene, who: Sheet, spell: Spell, target: Sheet) -> Way:
+def _spell(scene: ShadowrunScene, who: Sheet, spell: Spell, target: Sheet) -> AttackOption:
     """What is not put into the spell goes against its drain, which counts against it."""
     resisting = target.boosted(spell.target)
     tn = resisting + wound_modifier(who)
     pool = min(_pool(scene, who, "magic", spell.force, tn, 1), who.boosted("magic"))
     for_drain, cast = pool_left(who, "magic") - pool, _scored(scene, spell.force + pool, tn)
     net = cast - _scored(scene, resisting, spell.force)
-    harm = min(1.0, cast) * _boxes(level_of(spell.damage) + net / 2) * (net >= 0)
+    harm = min(1.0, cast) * _boxes(level_of(spell.damage) + net / 2) if net >= 0 else 0
     soaked = _scored(scene, who.boosted("willpower") + for_drain, spell.force // 2 + spell.drain_modifier)
     harm = max(_A_LONG_SHOT / 2, harm - _boxes(level_of(spell.drain) - soaked / 2) / 2)
-    options = {"spell": spell.name, "pool": pool, "drain_pool": for_drain}
-    return Way(spell.name + f", pool {pool}" * bool(pool), harm, options, "cast")
+    args = {"spell": spell.name, "pool": str(pool), "drain-pool": str(for_drain)}
+    return AttackOption(spell.name + (f", pool {pool}" if pool else ""), harm, args, "cast")

@@ -5,61 +5,49 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from firefight.rules.engine.action import Action
-from firefight.rules.engine.resolve import settle_up, verbs_of
+from firefight.rules.engine.resolve import perform, verbs_of
 from firefight.rules.engine.rule_set import rules_of
 from firefight.rules.engine.scene import AnyScene, Forecast, Foreseen
 from firefight.rules.engine.turns import end_turn, pass_on
-from firefight.rules.engine.verbs import Param, Verb, Words
+from firefight.rules.engine.verbs import TURNS, Param, Verb
 from firefight.rules.fight.encounter import Combatant
 from firefight.rules.fight.report import FOLDED, HEADLINE, Line
 from firefight.rules.fight.roster import names
 from firefight.rules.fight.timeline import paying_turn, up_next, upcoming
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.tactics.choosing import Move, next_move
+from firefight.rules.tactics.choosing import next_plan
 
 _MOST_MOVES = 4
 
 
 def play_turn(scene: AnyScene, who: Combatant) -> None:
-    """What is left of it. It takes no action at a penalty, except where the rules let a blow follow a move."""
-    may_move, move = True, None
+    """Play what is left of it. No action is taken at a penalty, except where the rules let a blow follow a move."""
+    may_move, verb = True, ""
     for _ in range(_MOST_MOVES):
-        has_closed_in = move and move.verb == "move" and rules_of(scene.encounter).strikes_after_closing_in
+        has_closed_in = verb == "move" and rules_of(scene.encounter).strikes_after_closing_in
         if not (_has_an_action(scene, who := scene.now(who)) or has_closed_in):
             return
-        move = next_move(scene, who, may_move=may_move)
-        scene.headline(f"{who.name} {move.words}", "note")
-        if not _carry_out(scene, who, move) or move.verb == "flee" or not (who.turns or move.verb == "move"):
+        words, action = next_plan(scene, who, may_move=may_move)
+        scene.headline(f"{who.name} {words}", "note")
+        if not (action and _carry_out(scene, action)) or (verb := action.verb) == "flee":
             return
-        may_move = may_move and move.verb != "move"
+        if not (who.turns or verb == "move"):
+            return
+        may_move = may_move and verb != "move"
 
 
 def _has_an_action(scene: AnyScene, who: Combatant) -> bool:
     return not who.turns or rules_of(scene.encounter).actions_left(paying_turn(who) or who.turns[-1]) > 0
 
 
-def _carry_out(scene: AnyScene, who: Combatant, move: Move) -> bool:
-    verb = verbs_of(scene.encounter.rules).get(move.verb)
-    if verb is None:
-        return False
+def _carry_out(scene: AnyScene, action: Action) -> bool:
     try:
         with scene.all_or_nothing():
-            verb.run(scene, (who,) if verb.params[0].kind == "group" else who, **move.options)
+            scene.moves.append(perform(scene, action, by_tactics=True))
     except Refusal as refusal:
         scene.warn(refusal.cause)
         return False
-    if not scene.unread:
-        scene.moves.append(_as_an_action(who, move))
-    settle_up(scene)
     return True
-
-
-def _as_an_action(who: Combatant, move: Move) -> Action:
-    """In the words of a command, so that it can be amended like any other."""
-    args: dict[str, Words] = {"who": who.name}
-    for name, value in move.options.items():
-        args[name.replace("_", "-")] = tuple(one.name for one in value) if isinstance(value, tuple) else str(value)
-    return Action(move.verb, args)
 
 
 def auto(scene: AnyScene, who: Sequence[Combatant] = (), onward: bool = False) -> None:
@@ -118,23 +106,20 @@ def _plans(scene: AnyScene, players: Sequence[Combatant], *, in_turn: bool) -> t
     for one in players:
         if in_turn and one.id != scene.encounter.acting:
             scene.put(rules_of(scene.encounter).as_their_turn_begins(one))
-        alike.setdefault(next_move(scene, scene.now(one)).words, []).append(one)
-    lines = (Line(f"{names(who)}{':' * (len(who) > 1)} {words}") for words, who in alike.items())
+        alike.setdefault(next_plan(scene, scene.now(one)).words, []).append(one)
+    lines = (Line(f"{names(who)}{':' if len(who) > 1 else ''} {words}") for words, who in alike.items())
     return (
-        *[Line(f"{len(players)} turns. Each chooses afresh if the one before changes things.")] * (len(players) > 1),
+        *(
+            [Line(f"{len(players)} turns. Each chooses afresh if the one before changes things.")]
+            if len(players) > 1
+            else []
+        ),
         *lines,
     )
 
 
-AUTO = Verb(
-    "auto",
-    "Play a turn by its tactics, or the turns of a group",
-    auto,
-    (
-        Param("who", "group", "a combatant, a group or a side; else whoever is acting", "optional"),
-        Param("onward", "flag", "then pass the turn on"),
-    ),
-    key="t",
-    section="Turns",
-    release=2,
+_AUTO = (
+    Param("who", "group", "a combatant, a group or a side; else whoever is acting", "optional"),
+    Param("onward", "flag", "then pass the turn on"),
 )
+AUTO = Verb("auto", "Play a turn by its tactics, or the turns of a group", auto, _AUTO, "t", TURNS, "onward", hint=21)

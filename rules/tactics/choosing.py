@@ -1,18 +1,19 @@
-"""What a combatant would do next, and why. It is the same in every game: a rule set only lists and rates its ways."""
+"""What a combatant would do next, and why. A rule set only lists and rates its attacks."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
+from firefight.rules.engine.action import Action, Words
+from firefight.rules.engine.attack_options import AttackOption
 from firefight.rules.engine.attacking import likely_target
 from firefight.rules.engine.rule_set import rules_of
 from firefight.rules.engine.scene import AnyScene
-from firefight.rules.engine.ways import Way
+from firefight.rules.fight.battlefield import distance
 from firefight.rules.fight.effects import action_terms
 from firefight.rules.fight.encounter import Combatant, Encounter
-from firefight.rules.fight.field import distance
 
 _NOT_READY = 0.4
-"""What a way is worth if the turn must go on readying it, or on getting near enough."""
+"""What an attack is worth if the turn must go on readying it, or on getting near enough."""
 _WEIGHED = 6
 """The most targets that are looked at for one that can be hurt."""
 _READYING = {
@@ -22,37 +23,41 @@ _READYING = {
 }
 
 
-class Move(NamedTuple):
-    verb: str
-    """None, for someone who can only wait."""
+class Plan(NamedTuple):
     words: str
-    """What and why, to follow their name."""
-    options: Mapping[str, Any] = {}
-    """As the verb takes them."""
+    """What they do and why, to follow their name."""
+    action: Action | None = None
+    """Someone who can only wait has none."""
 
 
-def next_move(scene: AnyScene, who: Combatant, *, may_move: bool = True) -> Move:
+def _doing(who: Combatant, words: str, verb: str, **args: Words) -> Plan:
+    return Plan(words, Action(verb, {"who": who.tag, **args}))
+
+
+def next_plan(scene: AnyScene, who: Combatant, *, may_move: bool = True) -> Plan:
     encounter = scene.encounter
     if who.down:
-        return Move("", "can do nothing: down")
+        return Plan("can do nothing: down")
     if why := _breaks(encounter, who):
-        return Move("flee", f"flees: {why}")
+        return _doing(who, f"flees: {why}", "flee")
     if who.conditions and (freeing := _getting_free(who)):
         return freeing
     if who.ice:
         decker = likely_target(encounter, who)
-        return Move("attack", f"attacks {decker.name}", {"targets": (decker,)}) if decker else Move("", "waits")
+        return _doing(who, f"attacks {decker.name}", "attack", targets=(decker.tag,)) if decker else Plan("waits")
     if not who.in_the_fray:
-        return Move("", "waits: " + ("passive" if who.tactics == "passive" else "not in the street fight"))
+        return Plan("waits: " + ("passive" if who.tactics == "passive" else "not in the street fight"))
     enemies, why = _enemies(encounter, who)
     if sparing := [effect for effect in who.conditions if effect.spares]:
         enemies = [one for one in enemies if not any(one.id in effect.spares for effect in sparing)]
         if not enemies:
-            return Move("", f"waits: {sparing[0].name}")
+            return Plan(f"waits: {sparing[0].name}")
     for target in enemies[:_WEIGHED]:
-        if way := _best_way(scene, who, target):
-            return _by_way_of(way, who, target, why if target is enemies[0] else "the first who can be hurt", may_move)
-    return Move("", "waits: " + ("nothing that is left to them can hurt anyone" if enemies else "no enemy is standing"))
+        if option := _best_attack(scene, who, target):
+            return _plan_for(
+                scene, option, who, target, why if target is enemies[0] else "the first who can be hurt", may_move
+            )
+    return Plan("waits: " + ("nothing that is left to them can hurt anyone" if enemies else "no enemy is standing"))
 
 
 def _breaks(encounter: Encounter, who: Combatant) -> str:
@@ -60,19 +65,21 @@ def _breaks(encounter: Encounter, who: Combatant) -> str:
         return ""
     if who.flees == "half-down":
         side = [one for one in encounter.combatants if one.side == who.side and one.is_person and not one.reserve]
-        return "half of their side is out" * (2 * sum(one.down for one in side) >= len(side))
-    return who.flees.replace("-", " ") * (who.hurt if who.flees == "hurt" else who.badly_hurt)
+        return "half of their side is out" if 2 * sum(one.down for one in side) >= len(side) else ""
+    return who.flees.replace("-", " ") if (who.hurt if who.flees == "hurt" else who.badly_hurt) else ""
 
 
-def _getting_free(who: Combatant) -> Move | None:
+def _getting_free(who: Combatant) -> Plan | None:
     """Of whatever burns them, holds them or spoils their aim."""
     barred = who.barred_from("attack")
     for effect in who.conditions:
         if effect.shake_off and (effect.damage or effect is barred or action_terms([effect], "attack", "shot")):
-            return Move("shake-off", f"{effect.shake_off}: {effect.name}", {"text": effect.name})
+            return _doing(who, f"{effect.shake_off}: {effect.name}", "shake-off", text=effect.name)
     if barred:
         return (
-            Move("escape", f"struggles: {barred.name}") if barred.source else Move("", f"can do nothing: {barred.name}")
+            _doing(who, f"struggles: {barred.name}", "escape")
+            if barred.source
+            else Plan(f"can do nothing: {barred.name}")
         )
     return None
 
@@ -87,6 +94,7 @@ def _enemies(encounter: Encounter, who: Combatant) -> tuple[Sequence[Combatant],
             enemies.append(one)
     enemies = enemies if who.crew else [one for one in enemies if one.crew] or enemies
     enemies = [one for one in enemies if not one.hidden] or enemies
+    enemies = enemies or [one for one in encounter.combatants if one.crew != who.crew and _is_still_a_threat(one)]
     if not enemies:
         return (), ""
     # Where the style cannot tell them apart, a side shares them out, starting anywhere in the roster.
@@ -95,31 +103,38 @@ def _enemies(encounter: Encounter, who: Combatant) -> tuple[Sequence[Combatant],
     if who.tactics == "weakest":
         return sorted(enemies, key=lambda one: -one.wounds - one.stun), "the most hurt"
     if who.tactics == "nearest" and who.position is not None:
-        return sorted(enemies, key=lambda one: (one.position is None, distance(who, one) or 0)), "the nearest"
+        return sorted(
+            enemies, key=lambda one: (one.position is None, distance(encounter, who, one) or 0)
+        ), "the nearest"
     return enemies, "spreading the fire"
 
 
-def _best_way(scene: AnyScene, who: Combatant, target: Combatant) -> Way | None:
-    metres, best, most = distance(who, target), None, 0.0
-    for way in rules_of(scene.encounter).ways(scene, who, target):
-        worth = way.harm * (_NOT_READY if way.first or _is_short(way, metres) else 1)
+def _is_still_a_threat(who: Combatant) -> bool:
+    """An armed drone, or the body of a decker, is attacked once nobody else is left."""
+    return who.present and not who.down and bool(who.weapons if who.is_vehicle else who.jacked_in)
+
+
+def _best_attack(scene: AnyScene, who: Combatant, target: Combatant) -> AttackOption | None:
+    metres, best, most = distance(scene.encounter, who, target), None, 0.0
+    for option in rules_of(scene.encounter).attack_options(scene, who, target):
+        worth = option.harm * (_NOT_READY if option.first or _is_short(option, metres) else 1)
         if worth > most:
-            best, most = way, worth
+            best, most = option, worth
     return best
 
 
-def _is_short(way: Way, metres: int | None) -> bool:
-    return metres is not None and way.reach is not None and metres > way.reach
+def _is_short(option: AttackOption, metres: int | None) -> bool:
+    return metres is not None and option.reach is not None and metres > option.reach
 
 
-def _by_way_of(way: Way, who: Combatant, target: Combatant, why: str, may_move: bool) -> Move:
-    if way.first:
-        weapon = way.options["weapon"]
-        return Move(
-            way.first, _READYING[way.first].format(weapon), {} if way.first == "pick-up" else {"weapon": weapon}
-        )
-    if not _is_short(way, distance(who, target)):
-        return Move(way.verb, f"attacks {target.name}, {why}: {way.means}", {**way.options, "targets": (target,)})
+def _plan_for(
+    scene: AnyScene, option: AttackOption, who: Combatant, target: Combatant, why: str, may_move: bool
+) -> Plan:
+    if option.first:
+        return Plan(_READYING[option.first.verb].format(option.args["weapon"]), option.first)
+    if not _is_short(option, distance(scene.encounter, who, target)):
+        words = f"attacks {target.name}, {why}: {option.means}"
+        return _doing(who, words, option.verb, targets=(target.tag,), **option.args)
     if not may_move or who.aboard or who.barred_from("move"):
-        return Move("", f"cannot reach {target.name}")
-    return Move("move", f"closes on {target.name}, {why}: {way.means} does not reach", {"toward": (target,)})
+        return Plan(f"cannot reach {target.name}")
+    return _doing(who, f"closes on {target.name}, {why}: {option.means} does not reach", "move", toward=target.tag)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from firefight.rules.engine.dice import app_die
 from firefight.rules.engine.questions import DiceCup
-from firefight.rules.engine.resolve import settle_up, verbs_of
+from firefight.rules.engine.resolve import apply_consequences, verbs_of
 from firefight.rules.engine.rule_set import rules_of
 from firefight.rules.engine.scene import AnyScene, Scene
 from firefight.rules.fight.encounter import Encounter
@@ -77,8 +77,9 @@ def play_out(encounter: Encounter) -> tuple[AnyScene, int]:
             return scene, scene.encounter.round
         if not who or scene.encounter.acting in (who.id, ""):  # one who flees has passed the turn on
             next_turn(scene)
-            settle_up(scene)
+            apply_consequences(scene)
         scene.lines.clear()
+        scene.moves.clear()
         if scene.encounter.round > min(last_round, bled_in + MOST_BLOODLESS_ROUNDS):
             return scene, bled_in
 

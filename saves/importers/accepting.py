@@ -9,8 +9,8 @@ from firefight.rules.schema.errors import Refusal, printable
 from firefight.rules.schema.reader import read
 from firefight.rules.schema.words import key
 from firefight.saves.importers.account import account_for
-from firefight.saves.importers.draft import NO_ITEM, Draft
-from firefight.saves.importers.findings import Block, Entry, Found, Item
+from firefight.saves.importers.draft import NO_ITEM, SheetDraft
+from firefight.saves.importers.findings import Block, Found, Item, ReviewLine
 from firefight.saves.importers.importer import Importer
 from firefight.saves.importers.parts.filling import fill
 from firefight.saves.importers.parts.names import LONGEST_NAME
@@ -29,7 +29,7 @@ def accept(block: Block, importer: Importer, settings: Settings, shelves: Shelve
     return Found(block, sheet, tuple(account_for(block, draft, importer)), refused)
 
 
-def corrected(block: Block, entry: Entry, text: str) -> Block:
+def corrected(block: Block, entry: ReviewLine, text: str) -> Block:
     """The block with a line of its review as the GM has typed it. That may start with a label, such as `Skills:`."""
     section = block[entry.span.start].section if entry.span else "stats"
     if section in ("name", "handle", "count", "side", "vehicle"):
@@ -39,7 +39,7 @@ def corrected(block: Block, entry: Entry, text: str) -> Block:
     return (*block[: entry.span.start], *typed, *block[entry.span.stop :])
 
 
-def _sheet(draft: Draft, importer: Importer, settings: Settings) -> Document:
+def _sheet(draft: SheetDraft, importer: Importer, settings: Settings) -> Document:
     game = importer.game
     if edition := importer.foreign(draft):
         raise Refusal(f"it is for {edition}")
@@ -64,7 +64,7 @@ def _sheet(draft: Draft, importer: Importer, settings: Settings) -> Document:
     return data | ({"count": draft.count} if draft.count > 1 else {})
 
 
-def _must_be_a_person(draft: Draft, importer: Importer) -> None:
+def _must_be_a_person(draft: SheetDraft, importer: Importer) -> None:
     if "vehicle" in draft.hints:
         raise Refusal(f"a vehicle needs {importer.words['vehicle_needs']}")
     if not importer.enough(draft.stats):
@@ -73,7 +73,7 @@ def _must_be_a_person(draft: Draft, importer: Importer) -> None:
         raise Refusal("its stats are all 0. Fill them in")
 
 
-def _notes(draft: Draft) -> str:
+def _notes(draft: SheetDraft) -> str:
     notes = "; ".join(dict.fromkeys(remark.text for remark in draft.remarks if remark.verdict == "Noted"))
     if len(notes) > _LONGEST_NOTES:
         draft.at = NO_ITEM

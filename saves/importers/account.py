@@ -8,8 +8,8 @@ from typing import Any
 
 from firefight.rules.schema.documents import merged
 from firefight.rules.schema.words import spoken, titled
-from firefight.saves.importers.draft import NO_ITEM, Draft, Remark
-from firefight.saves.importers.findings import Block, Entry, Verdict
+from firefight.saves.importers.draft import NO_ITEM, Remark, SheetDraft
+from firefight.saves.importers.findings import Block, ReviewLine, Verdict
 from firefight.saves.importers.importer import Importer
 from firefight.saves.importers.parts.labels import is_structural
 from firefight.saves.importers.text import excerpt, is_nothing, squeezed
@@ -19,7 +19,7 @@ _VERDICTS: tuple[Verdict, ...] = ("Read", "Noted", "Guessed", "Not understood")
 _SHARING_A_LINE = ({"stats"}, {"skills"}, {"deck"}, {"Noted"}, {"Prose"})
 
 
-def account_for(block: Block, draft: Draft, importer: Importer) -> Iterator[Entry]:
+def account_for(block: Block, draft: SheetDraft, importer: Importer) -> Iterator[ReviewLine]:
     about: defaultdict[int, list[Remark]] = defaultdict(list)
     for remark in draft.remarks:
         about[remark.at].append(remark)
@@ -38,10 +38,10 @@ def account_for(block: Block, draft: Draft, importer: Importer) -> Iterator[Entr
         if isinstance(alike, tuple) and alike[1] == {"Prose"}:
             remarks = (("Not understood", excerpt(source, 200)),)
         if remarks or not places[0] or not (is_nothing(source.rpartition(":")[2]) or is_structural(source)):
-            unused: tuple[tuple[Verdict, str], ...] = (("Read", "nothing new"),) * bool(places[0])
-            yield Entry(range(places[0], places[-1] + 1), source, remarks or unused)
+            unused: tuple[tuple[Verdict, str], ...] = (("Read", "nothing new"),) if places[0] else ()
+            yield ReviewLine(range(places[0], places[-1] + 1), source, remarks or unused)
     if about[NO_ITEM]:
-        yield Entry(range(len(block), len(block)), "", _worded(about[NO_ITEM], importer))
+        yield ReviewLine(range(len(block), len(block)), "", _worded(about[NO_ITEM], importer))
 
 
 def _worded(remarks: Sequence[Remark], importer: Importer) -> tuple[tuple[Verdict, str], ...]:
@@ -69,7 +69,7 @@ def _described(remark: Remark, importer: Importer) -> str:
         return "; ".join(map(_named, value))
     if part == "cyberlimbs":
         return ", ".join(
-            f"a cybernetic {limb}" + f" with {taken} damage" * bool(taken) for limb, taken in value.items()
+            f"a cybernetic {limb}" + (f" with {taken} damage" if taken else "") for limb, taken in value.items()
         )
     return f"{part}: {_fields(value)}" if isinstance(value, dict) else _fields({part: value})
 

@@ -25,7 +25,7 @@ class Remark(NamedTuple):
 
 
 @define
-class Draft:
+class SheetDraft:
     kind: type
     """The game's sheet."""
     shelves: Shelves

@@ -39,7 +39,7 @@ class Blocks(NamedTuple):
     """Text that belongs to none of them."""
 
 
-class Entry(NamedTuple):
+class ReviewLine(NamedTuple):
     """A line of the review: some of a block's items, and what became of them."""
 
     span: range
@@ -57,7 +57,7 @@ class Found(NamedTuple):
     block: Block
     sheet: Document
     """Plain data for the game's sheet, with `count` if there is more than one."""
-    entries: tuple[Entry, ...]
+    entries: tuple[ReviewLine, ...]
     refused: str = ""
     """Why it cannot be added as it stands."""
 
@@ -73,7 +73,5 @@ class Reading(NamedTuple):
 
 def must_fit(count: int, room: int = limits.COMBATANTS) -> None:
     if count > room:
-        raise Refusal(
-            f"That is too many: a fight holds at most {limits.COMBATANTS} combatants"
-            f"{f', and this one has room for {room}' * (room < limits.COMBATANTS)}. Import fewer."
-        )
+        here = f", and this one has room for {room}" if room < limits.COMBATANTS else ""
+        raise Refusal(f"That is too many: a fight holds at most {limits.COMBATANTS} combatants{here}. Import fewer.")

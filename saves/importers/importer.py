@@ -12,7 +12,7 @@ from firefight.rules.engine.game import AnyGame
 from firefight.rules.engine.rule_set import rule_sets
 from firefight.rules.schema.documents import Document
 from firefight.rules.schema.words import key
-from firefight.saves.importers.draft import Draft
+from firefight.saves.importers.draft import SheetDraft
 from firefight.saves.importers.findings import Block, Item
 from firefight.saves.importers.vocabulary import Vocabulary, words
 
@@ -30,19 +30,19 @@ class Importer:
     """A damage code or an armor rating: a line that has one is gear, and is nobody's name."""
     enough: Callable[[Collection[str]], bool]
     """Whether these stats make a combatant."""
-    edition: Callable[[Draft], str]
+    edition: Callable[[SheetDraft], str]
     """The edition that it is from, if that is not this one."""
     stat_label: Callable[[str], str]
-    take_fields: Callable[[Draft, str], str]
+    take_fields: Callable[[SheetDraft, str], str]
     """Reads initiative, pools and the like out of a text, and gives back the rest."""
     split_weapon: Callable[[str], tuple[str, str] | None]
     """A name and its details, if the text gives damage."""
-    read_weapon: Callable[[Draft, Item], None]
-    read_armor: Callable[[Draft, str, bool], bool]
+    read_weapon: Callable[[SheetDraft, Item], None]
+    read_armor: Callable[[SheetDraft, str, bool], bool]
     """It is told whether the text is listed as armor."""
-    read_other: Callable[[Draft, Item], bool]
+    read_other: Callable[[SheetDraft, Item], bool]
     """Sees each item first, for spells, cyberware and the like. True if nothing of it is left to read."""
-    finish: Callable[[Draft], None]
+    finish: Callable[[SheetDraft], None]
     """Settles what depends on the whole block."""
     exports: Sequence[Callable[[Document], list[Block]]]
     """For each program whose JSON is read: a character and their vehicles, or nothing if it is not that program's."""
@@ -64,7 +64,7 @@ class Importer:
         """A skill that the game knows, by any of its spellings."""
         return self.game.skill_name(name) or self.words.named("skills", name.strip()) or None
 
-    def foreign(self, draft: Draft) -> str:
+    def foreign(self, draft: SheetDraft) -> str:
         """The game or edition that it is from, if that is not this one."""
         return "a d20 game such as D&D" if draft.stats.keys() & _D20_STATS else self.edition(draft)
 

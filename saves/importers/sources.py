@@ -12,7 +12,7 @@ from firefight.rules.schema.errors import Refusal
 from firefight.saves.importers.accepting import accept, corrected
 from firefight.saves.importers.blocks.reader import read_blocks
 from firefight.saves.importers.exports.reader import is_json, read_exports
-from firefight.saves.importers.findings import Blocks, Entry, Found, Reading
+from firefight.saves.importers.findings import Blocks, Found, Reading, ReviewLine
 from firefight.saves.importers.importer import Importer, importer_for, other_importers
 from firefight.saves.importers.parts.filling import fill
 from firefight.saves.importers.rosters.reader import read_roster
@@ -48,7 +48,7 @@ def read_combatants(text: str, encounter: Encounter, shelves: Shelves) -> Readin
     return reading
 
 
-def correct(found: Found, entry: Entry, text: str, encounter: Encounter, shelves: Shelves) -> Found:
+def correct(found: Found, entry: ReviewLine, text: str, encounter: Encounter, shelves: Shelves) -> Found:
     """Read a combatant again, with one line of their review as the GM has typed it."""
     return accept(corrected(found.block, entry, tidy(text)), _importer(encounter), encounter.settings, shelves)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from firefight.rules.schema.documents import Document, merged
-from firefight.saves.reading import read_shipped
+from firefight.saves.files.reading import read_shipped
 
 
 def words(*spellings: str) -> re.Pattern[str]:

@@ -7,7 +7,7 @@ from attrs import evolve
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from firefight.app.commands import parse
+from firefight.app.session.commands import parse
 from firefight.rules import Refusal, Unanswered, line_text, resolve
 from firefight.rules.engine.action import Action
 from firefight.rules.engine.questions import OFFERS
@@ -18,13 +18,15 @@ from firefight.rules.fight.references import by_name, linked
 from firefight.rules.fight.report import HEADLINE
 from firefight.rules.fight.roster import find_combatant
 from firefight.rules.fight.timeline import paying_turn
-from firefight.saves import prep
-from firefight.saves.exporting import export
-from firefight.saves.folders import unused
+from firefight.rules.shadowrun.sheet.pools import pool_left
+from firefight.saves.files.folders import unused
 from firefight.saves.library import Library
-from support.commands import a_command
+from firefight.saves.prep import prep_files
+from firefight.saves.prep.exporting import export
+from support.commands import EXAMPLES, a_command
+from support.stages import staged
 
-DEMOS = {name: prep.load(path).encounter for name, path in prep.examples().items()}
+DEMOS = {name: prep_files.load(path).encounter for name, path in prep_files.examples().items()}
 LIBRARIES = {name: Library(game_of(fight).name) for name, fight in DEMOS.items()}
 OFTEN = ["remove", "drive", "get-in", "move", "attack", "surprise", "ambush", "condition", "cover", "place"]
 pytestmark = pytest.mark.parametrize("demo", DEMOS)
@@ -65,21 +67,22 @@ def test_whoever_is_harmed_is_named_in_a_headline(demo, data):
                 assert who.name in headlines, outcome.action
 
 
-@settings(max_examples=6)
-@given(data=st.data())
-def test_the_helpless_do_nothing(demo, data):
-    fight = a_whole_fight(data, demo)[-1][1].encounter
-    people = [who for who in fight.combatants if who.is_person and not who.reserve]
-    who = data.draw(st.sampled_from(people))
-    fight = resolve(fight, parse(fight, f"condition {who.tag} {data.draw(st.sampled_from(['unconscious', 'dead']))}"))[
-        0
-    ]
-    for verb in (one for one in verbs_of(fight.rules).values() if ANYWAY in one.params):
-        action = parse(fight, a_command(data.draw, fight, verb.name))
-        args = {name: words for name, words in action.args.items() if name not in ("anyway", "free")}
-        with suppress(Refusal):
-            resolve(fight, Action(verb.name, args | {"who": who.tag}), shelves=LIBRARIES[demo])
-            assert verb.name in ("get-in", "get-out", "crash", "cross", "jack-out", "drop"), "only what is done to them"
+DONE_TO_THEM = ("get-in", "get-out", "crash", "cross", "jack-out", "drop")
+
+
+@pytest.mark.parametrize("state", ["unconscious", "dead"])
+@pytest.mark.parametrize(
+    ("rules", "verb"),
+    [(rules, verb.name) for rules in EXAMPLES for verb in verbs_of(rules).values() if verb.takes(ANYWAY.name)],
+)
+def test_the_helpless_do_nothing_that_they_could_have_done(rules, verb, state):
+    fight, action = staged(rules, verb)
+    resolve(fight, action, shelves=LIBRARIES[rules])
+    who = find_combatant(fight, action.args["who"])
+    fight = resolve(fight, parse(fight, f"condition {who.tag} {state if who.is_person else 'dead'}")).encounter
+    if verb not in DONE_TO_THEM:
+        with pytest.raises(Refusal):
+            resolve(fight, action, shelves=LIBRARIES[rules])
 
 
 @settings(max_examples=6)
@@ -121,7 +124,7 @@ def test_no_opponent_harms_a_player_who_had_a_choice_and_was_not_asked(demo, see
 
 def has_a_choice(fight, who):
     if fight.rules == "shadowrun":
-        return game_of(fight).facts(who)["pool"] and not who.jacked_in
+        return pool_left(who, "combat") and not who.jacked_in
     return fight.rules == "cyberpunk" and paying_turn(who) and not (who.down or who.conditions)
 
 
@@ -141,7 +144,7 @@ def test_a_prepared_fight_that_is_exported_starts_as_it_was(demo, data, tmp_path
             for is_awaited in [any(event.sends(who.name, who.group) for event in awaited)]
         ]
 
-    again = prep.load(path).encounter
+    again = prep_files.load(path).encounter
     assert as_the_gm_sees_it(again) == as_the_gm_sees_it(fight)
     assert (again.settings, again.light, again.smoke, again.name) == (
         fight.settings,

@@ -4,12 +4,14 @@ from typing import Annotated, ClassVar
 
 from attrs import evolve, frozen
 
+from firefight.rules.commands.attacks import attack_verb
+from firefight.rules.commands.params import TARGETS
 from firefight.rules.commands.shared import with_shared
 from firefight.rules.engine.attacking import each_attacker
 from firefight.rules.engine.game import Game
 from firefight.rules.engine.rule_set import Initiative, RuleSet
 from firefight.rules.engine.turns import charge
-from firefight.rules.engine.verbs import ANYONE, TARGETS, Verb
+from firefight.rules.engine.verbs import WHO, Section, ToPlayers, Verb
 from firefight.rules.fight.encounter import Combatant, Settings
 from firefight.rules.fight.panel import Panel, Track
 from firefight.rules.fight.report import Term, rolled
@@ -43,12 +45,33 @@ def attack(scene, who, targets):
     each_attacker(scene, who, targets, punch)
 
 
+def taunt(scene, who, targets):
+    headline = scene.headline(f"{who.name} taunts {targets[0].name}")
+    charge(scene, who)
+    roll = rolled(scene.roll(who, "nerve", [6], "to rattle them"))
+    if roll.value > 3:
+        scene.change(targets[0], guard=max(0, targets[0].guard - 1))
+    scene.conclude(headline, "RATTLED" if roll.value > 3 else "unmoved", "plain")
+
+
+TAUNT = Verb(
+    "taunt",
+    "Lower someone's guard",
+    taunt,
+    (WHO, TARGETS),
+    key="k",
+    section=Section("Mind games", 25, is_action=True),
+    offers=(ToPlayers("Taunt", asks=("targets",)),),
+)
+
+
 class Brawl(Game):
     name = "brawl"
     title = "Brawl"
     sheet = Brawler
     system = System
     vocabulary: ClassVar = ("speed",)
+    rolls: ClassVar = {**Game.rolls, "nerve": "your nerve"}
 
     def mark(self, who, wounds, stun):
         wounds = max(0, min(who.wounds + wounds, BOXES))
@@ -60,7 +83,7 @@ class OneDie(RuleSet):
     title = "Brawl on one die"
     game = Brawl()
     settings = BrawlRules
-    verbs = with_shared(Verb("attack", "Throw a punch", attack, (ANYONE, TARGETS), "a", opens_at="targets"))
+    verbs = with_shared(attack_verb("Throw a punch", attack), TAUNT)
 
     def panel(self, who, settings):
         return Panel((Track("", BOXES, who.wounds),), "", "", (f"guard {who.guard}",), ("dead",) * who.dead)

@@ -2,13 +2,14 @@
 
 from hypothesis import strategies as st
 
-from firefight.app import commands
+from firefight.app.session import commands
 from firefight.rules.engine.resolve import verbs_of
 from firefight.rules.engine.rule_set import game_of, rule_set_names
-from firefight.saves import prep
+from firefight.rules.engine.verbs import Draft
 from firefight.saves.library import Library
+from firefight.saves.prep import prep_files
 
-EXAMPLES = {name: prep.load(prep.example(name)).encounter for name in rule_set_names()}
+EXAMPLES = {name: prep_files.load(prep_files.example(name)).encounter for name in rule_set_names()}
 LIBRARIES = {name: Library(game_of(encounter).name) for name, encounter in EXAMPLES.items()}
 NUMBERS = ["0", "1", "3", "12", "45"]
 WORDS = [*NUMBERS, "yes", "no", "2d6", "9M", "ganger", "green-5", "Sam[/]", "雷電", 'a "b"', "x=y", "O'Neil"]
@@ -23,9 +24,11 @@ def a_command(draw, encounter, name=""):
     for param in verb.params:
         if param.kind == "pairs" or (param.place != "required" and draw(st.integers(0, 7))):
             continue
-        options = param.options(encounter, who) if param.options else ()
+        options = param.options(Draft(encounter, who))
         roster = param.kind in ("who", "group", "targets", "subject")
-        word = draw(st.sampled_from((names if roster else options) or (NUMBERS if param.kind == "number" else WORDS)))
+        word = draw(
+            st.sampled_from((names if roster else [*options]) or (NUMBERS if param.kind == "number" else WORDS))
+        )
         if param.name == "who":
             who = next((one for one in encounter.combatants if word in (one.name, one.group)), None)
         parts.append(f"{param.name}={commands.quote(word)}")

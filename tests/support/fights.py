@@ -9,9 +9,9 @@ import pytest
 from attrs import evolve
 
 from firefight.app.main import main
-from firefight.app.session import Session
-from firefight.saves import prep
-from firefight.saves.fight import Fight
+from firefight.app.session.session import Session
+from firefight.saves.prep import prep_files
+from firefight.saves.store.fight import Fight
 
 ALLEY = """\
 name = "Alley"
@@ -77,7 +77,7 @@ def write(path, text):
 
 def start(folder, *commands, text=ALLEY, seed=1):
     """An open fight, after these commands."""
-    encounter = prep.load(write(folder / "prep.toml", text)).encounter
+    encounter = prep_files.load(write(folder / "prep.toml", text)).encounter
     fight = Fight.create(folder / "fight.toml", evolve(encounter, seed=seed))
     play(fight, *commands)
     return fight

@@ -1,7 +1,7 @@
 """A fight in memory, played by typed commands."""
 
-from firefight.app.commands import parse
-from firefight.app.showing import as_json
+from firefight.app.session.commands import parse
+from firefight.app.session.showing import as_json
 from firefight.rules import from_document, line_text, odds, resolve
 from firefight.rules.engine.resolve import preview
 from firefight.rules.engine.rule_set import rule_set_named

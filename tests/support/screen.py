@@ -9,8 +9,8 @@ from textual import events
 
 from firefight.app.screen.gm import GmScreen
 from firefight.app.screen.rows import cells
-from firefight.app.screen.shell import FirefightApp
-from firefight.saves.folders import data_folder
+from firefight.app.screen.textual_app import FirefightApp
+from firefight.saves.files.folders import data_folder
 
 
 class Screen:

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 from aiohttp import ClientSession
 
-from firefight.app.venue import Venue
+from firefight.app.web.share_address import ShareAddress
 from support.screen import playing
 
 CREW = """\
@@ -94,7 +94,7 @@ class Phone:
 async def shared(fight, public_url="", port=0, **options):
     """The GM's screen once `P` and Esc are pressed, and a phone on the table link."""
     async with playing(fight, **options) as screen, ClientSession(read_bufsize=2**22) as http:
-        screen.app.stack.venue = Venue(port=port, public_url=public_url)
+        screen.app.stack.phones.address = ShareAddress(port=port, public_url=public_url)
         await screen.type("P<escape>")
-        seating = screen.app.stack.sharing.seating
+        seating = screen.app.stack.phones.sharing.seating
         yield screen, Phone(screen, http, f"http://127.0.0.1:{seating.port}/{seating.secret}")

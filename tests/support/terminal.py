@@ -57,15 +57,15 @@ class Terminal:
         self.feed(b"".join(data for _, data in self.chunks(quiet)))
 
     def wait_for(self, text, patience=30):
+        self.wait_until(lambda: text in self.text, patience)
+
+    def wait_until(self, holds, patience=30):
         deadline = time.monotonic() + patience
-        while text not in self.text:
-            assert time.monotonic() < deadline, f"never saw {text!r} in\n{self.text}"
+        while not holds():
+            assert time.monotonic() < deadline, f"it never came about in\n{self.text}"
             self.settle(0.05)
 
     def wait_for_exit(self, patience=30):
-        deadline = time.monotonic() + patience
-        while self.child.isalive():
-            assert time.monotonic() < deadline, f"still running:\n{self.text}"
-            self.settle(0.05)
+        self.wait_until(lambda: not self.child.isalive(), patience)
         self.settle(0.05)
         return self.child.exitstatus

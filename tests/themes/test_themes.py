@@ -1,6 +1,6 @@
 import pytest
 
-from firefight.saves.reading import read_toml
+from firefight.saves.files.reading import read_toml
 from firefight.themes import fewer_colors, loader
 from support.fights import INIT, start, write
 from support.screen import playing

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from firefight.app.screen.dialogs.picker import Item, Picker
+from firefight.app.screen.dialogs.picker import Pick, Picker
 from firefight.app.screen.modes import ModeStack
 from firefight.rules.schema.errors import Refusal, printable
-from firefight.saves.disk import reason
-from firefight.saves.folders import typed_path
-from firefight.saves.history import is_history
+from firefight.saves.files.disk import reason
+from firefight.saves.files.folders import typed_path
+from firefight.saves.store.history import is_history
 
 
 def browse(
@@ -27,13 +27,13 @@ def browse(
         raise Refusal(f"Cannot list {path}: {reason(error)}. Choose another folder.") from None
     go = partial(browse, stack, then, suffixes)
     items = [
-        Item(printable(entry.name) + os.sep * entry.is_dir(), partial(go, entry))
+        Pick(printable(entry.name) + (os.sep if entry.is_dir() else ""), partial(go, entry))
         for entry in entries
         if not entry.name.startswith(".") and not is_history(entry)
         if entry.is_dir() or entry.suffix.casefold() in suffixes
     ]
 
-    def typed(query: str) -> Item:
-        return Item(query, partial(go, path / typed_path(query)), "as a path")
+    def typed(query: str) -> Pick:
+        return Pick(query, partial(go, path / typed_path(query)), "as a path")
 
-    stack.push(Picker(stack, printable(str(path)), [*items, Item(f"..{os.sep}", partial(go, path.parent))], typed))
+    stack.push(Picker(stack, printable(str(path)), [*items, Pick(f"..{os.sep}", partial(go, path.parent))], typed))

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from firefight.app.screen.modes import PAGES, Hint, Mode, ModeStack
+from firefight.app.screen.dock import Hint
+from firefight.app.screen.modes import PAGES, Mode, ModeStack
 from firefight.app.screen.rows import Row, Span, beside, cells, fit, padded, rule, styled, tall, window, with_scrollbar
 from firefight.app.screen.widgets.text_field import TypedLine
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import closest
 
 
-class Item(NamedTuple):
+class Pick(NamedTuple):
     name: str
     then: Callable[[], object]
     detail: str = ""
@@ -24,8 +25,8 @@ class Picker(Mode):
         self,
         stack: ModeStack,
         title: str,
-        items: Sequence[Item],
-        otherwise: Callable[[str], Item | None] = lambda query: None,
+        items: Sequence[Pick],
+        otherwise: Callable[[str], Pick | None] = lambda query: None,
     ) -> None:
         super().__init__(stack)
         self.title = title
@@ -35,7 +36,7 @@ class Picker(Mode):
         self.line = TypedLine()
         self.index = 0
 
-    def shown(self) -> list[Item]:
+    def shown(self) -> list[Pick]:
         query = self.line.text.casefold().strip()
         if not query:
             return list(self.items)
@@ -82,7 +83,9 @@ class Picker(Mode):
         inner = left - (len(seen) < len(shown))
         rows = [
             styled(
-                fit(_item_row(shown[n], names, brief=previews), inner), "on:selection" * (n == self.index), ("item", n)
+                fit(_item_row(shown[n], names, brief=previews), inner),
+                "on:selection" if n == self.index else "",
+                ("item", n),
             )
             for n in seen
         ]
@@ -96,7 +99,7 @@ class Picker(Mode):
         return [rule([Span(self.title, "accent bold")], width, [Span(str(len(shown)), "dim")]), *rows]
 
 
-def _item_row(item: Item, names: int, *, brief: bool) -> Row:
+def _item_row(item: Pick, names: int, *, brief: bool) -> Row:
     if brief:
         return [Span(f" {item.name}")]
     return [*fit([Span(f" {item.name}")], names), *fit([Span(item.key, "accent bold")], 6), Span(item.detail, "dim")]

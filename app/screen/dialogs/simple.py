@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from firefight.app.screen.modes import Hint, Mode, ModeStack
+from firefight.app.screen.dock import Hint
+from firefight.app.screen.modes import Mode, ModeStack
 from firefight.app.screen.rows import Row, Span, cells, padded, rule, with_scrollbar, wrap
 from firefight.app.screen.widgets.text_field import TypedLine
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from firefight.app.screen.modes import Hint, Mode, ModeStack
+from firefight.app.screen.dock import Hint
+from firefight.app.screen.modes import Mode, ModeStack
 from firefight.app.screen.palette import Palette
 from firefight.app.screen.rows import Row, Span, flow
 from firefight.rules.schema.errors import Refusal
 from firefight.saves import config
-from firefight.saves.folders import config_folder
-from firefight.saves.reading import read_toml
+from firefight.saves.files.folders import config_folder
+from firefight.saves.files.reading import read_toml
 from firefight.themes import loader
 
 
@@ -53,7 +54,7 @@ class ThemePicker(Mode):
             for n, t in enumerate(self.themes)
         )
         limited = [[Span("This terminal shows few or no colors, so themes look alike here.", "dim")]]
-        return [*flow(names, width, " "), *limited * (self.before.depth != "full")]
+        return [*flow(names, width, " "), *(limited if self.before.depth != "full" else [])]
 
 
 def pick_theme(stack: ModeStack) -> None:

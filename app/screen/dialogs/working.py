@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Generic, TypeVar
 
-from firefight.app.screen.modes import Hint, Mode, ModeStack
+from firefight.app.screen.dock import Hint
+from firefight.app.screen.modes import Mode, ModeStack
 from firefight.app.screen.rows import Row, Span, cells
-from firefight.saves.progress import Progress, Work
+from firefight.saves.store.progress import Progress, Work
 
 T = TypeVar("T")
 _SLICE = 40
@@ -38,8 +39,8 @@ class Working(Mode, Generic[T]):
         except StopIteration as stop:
             self.close()
             self.then(stop.value)
-            for deed in self.typed_ahead:
-                deed()
+            for callback in self.typed_ahead:
+                callback()
         except Exception:
             self.close()
             raise

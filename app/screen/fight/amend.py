@@ -2,20 +2,20 @@
 
 from functools import partial
 
-from firefight.app.amending import (
-    DROP,
-    Amendment,
-    Impossible,
-    Retelling,
-    read_amendment,
-    read_reroll,
-)
 from firefight.app.screen.dialogs.simple import Choice, Option, Page, TextPrompt
 from firefight.app.screen.dialogs.working import see_through
 from firefight.app.screen.fight.prompts import Prompt
 from firefight.app.screen.fight.view import FightView
 from firefight.app.screen.widgets.log import line_rows
-from firefight.saves.progress import Work
+from firefight.app.session.amending import (
+    DROP,
+    Amendment,
+    Impossible,
+    WorkedOutAmendment,
+    read_amendment,
+    read_reroll,
+)
+from firefight.saves.store.progress import Work
 
 
 def amend(view: FightView, text: str) -> None:
@@ -29,13 +29,13 @@ def reroll(view: FightView, dice: str = "") -> None:
 def propose(view: FightView, amendment: Amendment, ask: bool = True) -> None:
     """Work an amendment out, asking for what is new or no longer possible, and show it before it commits."""
 
-    def work() -> Work[Retelling | Impossible | None]:
+    def work() -> Work[WorkedOutAmendment | Impossible | None]:
         try:
             return (yield from view.session.attempt_amendment(amendment, ask=ask))
         except Impossible as impossible:
             return impossible
 
-    def then(result: Retelling | Impossible | None) -> None:
+    def then(result: WorkedOutAmendment | Impossible | None) -> None:
         if isinstance(result, Impossible):
             _offer_ways_on(view, amendment, result)
         elif result:
@@ -60,12 +60,12 @@ def _offer_ways_on(view: FightView, amendment: Amendment, impossible: Impossible
     view.stack.push(Choice(view.stack, impossible.cause, *options))
 
 
-def _confirm(view: FightView, retelling: Retelling, *, at_once: bool) -> None:
+def _confirm(view: FightView, worked_out: WorkedOutAmendment, *, at_once: bool) -> None:
     def commit() -> None:
-        see_through(view.stack, retelling.commit(view.fight), partial(view.settle, retelling.of))
+        see_through(view.stack, worked_out.commit(view.fight), partial(view.after_change, worked_out.of))
 
     if at_once:
         commit()
     else:
-        content = partial(line_rows, retelling.summary.report.lines)
+        content = partial(line_rows, worked_out.summary.report.lines)
         view.stack.push(Page(view.stack, "What comes out differently", content, Option("enter", "amend", commit)))

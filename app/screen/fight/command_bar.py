@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from firefight.app import commands
-from firefight.app.completion import completions
+from firefight.app.screen.dock import Hint
 from firefight.app.screen.fight.preview import Preview
 from firefight.app.screen.fight.view import FightView
-from firefight.app.screen.modes import Hint, Mode
+from firefight.app.screen.modes import Mode
 from firefight.app.screen.rows import Row, Span, flow, wrap
 from firefight.app.screen.widgets.text_field import TypedLine
+from firefight.app.session import commands
+from firefight.app.session.completion import completions
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import matching
 
@@ -94,7 +95,7 @@ class CommandBar(Mode):
             action = commands.parse(self.view.encounter, self.line.text)
             params = self.view.verbs[action.verb].params
             if (
-                action.verb != "add"
+                not any(param.shelf for param in params)
                 and all(p.name in action.args for p in params if p.place == "required")
                 and action.args
             ):

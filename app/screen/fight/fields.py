@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Protocol
 
-from firefight.app.screen.modes import Hint
+from firefight.app.screen.dock import Hint
 from firefight.app.screen.rows import Row, Span, flow, styled
 from firefight.app.screen.widgets.text_field import TypedLine
-from firefight.rules.engine.verbs import Param, Words
-from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.engine.action import Words
+from firefight.rules.engine.verbs import NO_OPTIONS, Draft, Param
+from firefight.rules.fight.encounter import Encounter
 from firefight.rules.schema.words import spoken
 
 ARROWS = {"up": -1, "left": -1, "down": 1, "right": 1}
@@ -22,15 +23,15 @@ class FieldOwner(Protocol):
     def encounter(self) -> Encounter: ...
 
     @property
-    def actor(self) -> Combatant | None: ...
+    def draft(self) -> Draft: ...
 
     @property
-    def focus(self) -> "Field": ...
+    def focus(self) -> "FormField": ...
 
     def advance(self) -> bool: ...
 
 
-class Field:
+class FormField:
     """A choice among options, by digit, by arrows, or by pressing the field's own letter again."""
 
     leaves_letters = True
@@ -51,7 +52,7 @@ class Field:
     def options(self) -> Sequence[str]:
         if self.param.kind == "flag":
             return ("yes", "no")
-        return self.param.options(self.form.encounter, self.form.actor) if self.param.options else ()
+        return self.param.offered(self.form.draft)
 
     def focused(self) -> None:
         self.typing = False
@@ -61,7 +62,9 @@ class Field:
 
     def step(self, direction: int) -> None:
         """Through the options, and through being empty if the field may be."""
-        cycle = [*self.options(), *[""] * (self.param.place != "required" and not self.param.prefill)]
+        draft = self.form.draft
+        is_needed = self.param.place == "required" or (draft.who and self.param.assumption(draft))
+        cycle = [*self.options()] if is_needed else [*self.options(), ""]
         if cycle:
             place = cycle.index(str(self.words)) if self.words in cycle else -1 if direction > 0 else 0
             self.set(cycle[(place + direction) % len(cycle)])
@@ -117,7 +120,7 @@ class Field:
         )[:2]
 
 
-class ChoicesField(Field):
+class ChoicesField(FormField):
     """Any number of the options. Digits and Space turn one on or off."""
 
     cursor = 0
@@ -147,7 +150,7 @@ class ChoicesField(Field):
                     Span(f"{_DIGITS[n : n + 1]}{'✓' if self.is_chosen(option) else ' '}", "accent bold"),
                     Span(spoken(option), "dim"),
                 ],
-                "on:selection" * (n == self.cursor),
+                "on:selection" if n == self.cursor else "",
                 ("option", n),
             )
             for n, option in enumerate(self.options())
@@ -155,7 +158,7 @@ class ChoicesField(Field):
         return flow([*parts, [Span("(digit or Space)", "faint")]], width)[:4]
 
 
-class TypedField(Field):
+class TypedField(FormField):
     """Text, a word or a number. The first key replaces what was filled in."""
 
     def __init__(self, param: Param, form: FieldOwner) -> None:
@@ -172,13 +175,13 @@ class TypedField(Field):
 
     def focused(self) -> None:
         super().focused()
-        self._settle(settled=False)
+        self._choose_how_letters_count(has_digits=False)
 
-    def _settle(self, *, settled: bool) -> None:
-        """A word may be spelled out until a digit has settled it. From then on, letters jump to other fields."""
-        suggested = self.param.kind == "word" and bool(self.param.options)
-        self.spelled_out = suggested and not settled
-        self.leaves_letters = self.param.kind == "number" or (suggested and settled)
+    def _choose_how_letters_count(self, *, has_digits: bool) -> None:
+        """A word may be spelled out until a digit is typed. From then on, letters jump to other fields."""
+        suggested = self.param.kind == "word" and self.param.options is not NO_OPTIONS
+        self.spelled_out = suggested and not has_digits
+        self.leaves_letters = self.param.kind == "number" or (suggested and has_digits)
 
     def jumped_to(self) -> None:
         if self.param.kind == "word":
@@ -208,7 +211,7 @@ class TypedField(Field):
             self.step(-ARROWS[key] if number and key in ("up", "down") else ARROWS[key])
             return True
         if key.isdecimal() and not self.typing:
-            self._settle(settled=True)
+            self._choose_how_letters_count(has_digits=True)
         if len(key) == 1 and key in _DIGITS and self.numbered() and self.options():
             return super().key(key, is_hotkey)
         if self.spelled_out and key == self.param.key and not self.typing:
@@ -223,7 +226,7 @@ class TypedField(Field):
             return False
         self.words, self.typing = self.line.text.strip(), bool(self.line.text)
         if not self.typing:
-            self._settle(settled=False)
+            self._choose_how_letters_count(has_digits=False)
         return True
 
     def _takes(self, key: str, is_hotkey: bool) -> bool:

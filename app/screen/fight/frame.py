@@ -1,24 +1,24 @@
 """What frames the GM's screen: the heading, the status line, and the welcome to an empty fight."""
 
-from firefight.app.keymap import Keymap
 from firefight.app.screen.rows import Row, Span, clip, fit, joined, spread, styled, wrap
 from firefight.app.screen.widgets.cards import side_style
+from firefight.app.session.keymap import Keymap
 from firefight.rules.engine.rule_set import panel_of, rules_of
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.roster import is_won, names
 from firefight.rules.fight.timeline import upcoming
-from firefight.saves.fight import Fight
+from firefight.saves.store.fight import Fight
 
 
 def heading(fight: Fight, keymap: Keymap, width: int, phones: str) -> list[Row]:
     encounter = fight.encounter
-    when = f"Round {encounter.round}" + f"  {rules_of(encounter).moment.capitalize()} {encounter.phase}" * bool(
-        encounter.phase
+    when = f"Round {encounter.round}" + (
+        f"  {rules_of(encounter).moment.capitalize()} {encounter.phase}" if encounter.phase else ""
     )
     parts = [
         [Span(f" {clip(encounter.name, width // 3)}", "accent bold")],
-        [Span(rules_of(encounter).title, "dim")] * (width >= 100 or not phones),
-        [Span(when, "text bold")] * bool(encounter.round),
+        [Span(rules_of(encounter).title, "dim")] if width >= 100 or not phones else [],
+        [Span(when, "text bold")] if encounter.round else [],
     ]
     state = (
         Span(" NOT SAVED ", "wound solid")
@@ -27,7 +27,7 @@ def heading(fight: Fight, keymap: Keymap, width: int, phones: str) -> list[Row]:
         if fight.read_only
         else Span("✓ saved ", "dim")
     )
-    shared = [Span(f"{phones}   ", "crew", ("key", keymap.key("players")))] * bool(phones)
+    shared = [Span(f"{phones}   ", "crew", ("key", keymap.key("players")))] if phones else []
     rows = [styled(spread(joined(parts, "   "), [*shared, state], width), "on:bar")]
     if fight.unsaved:
         remedy = f"{keymap.label('retry')} retries or saves elsewhere"
@@ -61,7 +61,7 @@ def status(encounter: Encounter, keymap: Keymap, width: int) -> Row:
     state = panel.states[0] if acting.down and panel.states else rules_of(encounter).next_action(encounter, acting)
     following = next(iter(upcoming(encounter)), None)
     state = f"{barred.name}: cannot act" if (barred := acting.barred_from("act")) else state
-    owing = [who for who in encounter.combatants if not who.dead and (who.down or who.wounds)]
+    owing = [who for who in encounter.combatants if not who.dead and (who.down or who.badly_hurt)]
     owed = []
     for who in owing:
         owed += [f"{who.name} {save}" for save in panel_of(encounter, who).owed]
@@ -69,7 +69,7 @@ def status(encounter: Encounter, keymap: Keymap, width: int) -> Row:
             break
     return joined(
         [
-            [Span(f"▶ {clip(acting.name, 24)}", "acting bold"), Span(f", {state}" * bool(state), "warning")],
+            [Span(f"▶ {clip(acting.name, 24)}", "acting bold"), Span(f", {state}" if state else "", "warning")],
             [
                 Span("then ", "dim"),
                 Span(clip(following.who.name, 20), side_style(following.who))
@@ -77,7 +77,7 @@ def status(encounter: Encounter, keymap: Keymap, width: int) -> Row:
                 else Span("a new round", "dim"),
             ],
             _ending(encounter, keymap),
-            [Span("saves to come: ", "dim"), Span(", ".join(owed), "warning")] * bool(owed),
+            [Span("saves to come: ", "dim"), Span(", ".join(owed), "warning")] if owed else [],
         ],
         "   ",
     )

@@ -5,14 +5,14 @@ from contextlib import suppress
 from itertools import groupby
 
 from firefight.app.screen.dialogs.simple import Page
+from firefight.app.screen.dock import Hint, key_label
 from firefight.app.screen.fight.view import FightView
-from firefight.app.screen.modes import Hint, key_label
 from firefight.app.screen.rows import Row, Span, beside, columns, fit, width_of, wrap
 from firefight.rules.engine.rule_set import rules_of
 from firefight.rules.fight.effects import Effect, Item
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import read
-from firefight.saves import shell
+from firefight.saves.files import command_lines
 
 _GETTING_ABOUT = (
     ("↑↓", "Select another combatant; keys then act for them. Esc returns to whoever is up"),
@@ -42,12 +42,10 @@ def _key_row(key: str, name: str, text: str) -> Row:
 
 
 def _keys(view: FightView, width: int) -> list[Row]:
-    """Newer commands that have no key are left to the next tab."""
-    keyed = (
-        e for e in view.keymap.entries.values() if e.key or e.name not in view.verbs or view.verbs[e.name].release == 1
-    )
+    """Commands that have no key are left to the next tab."""
+    keyed = (entry for entry in view.keymap.entries.values() if entry.key)
     blocks = [
-        [[Span(section, "text bold")], *(_key_row(key_label(e.key), e.name, e.help) for e in entries)]
+        [[Span(section.title, "text bold")], *(_key_row(key_label(e.key), e.name, e.help) for e in entries)]
         for section, entries in groupby(keyed, lambda entry: entry.section)
     ]
     about = [
@@ -107,7 +105,7 @@ def explain_players_screen(view: FightView) -> None:
     reveal, hide = (view.keymap.label(name) for name in ("reveal", "hide"))
     paragraphs = (
         Span("In a second terminal, on any screen that the players can see, run:"),
-        Span(f"{shell.program()} watch {shell.word(view.fight.path)}", "acting bold"),
+        Span(f"{command_lines.program()} watch {command_lines.word(view.fight.path)}", "acting bold"),
         Span("It shows the timeline, the crew's own boxes, opponents only in words, and a log for players."),
         Span(f"{reveal} reveals a combatant, a tally or an event, and {hide} hides one. :announce writes there."),
     )

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from firefight.app.screen import clipboard
 from firefight.app.screen.dialogs.simple import Choice, Option
+from firefight.app.screen.dock import Hint, key_label
 from firefight.app.screen.fight.help import explain_players_screen
 from firefight.app.screen.fight.view import FightView
-from firefight.app.screen.modes import Hint, Mode, ModeStack, key_label
+from firefight.app.screen.modes import Mode, ModeStack
 from firefight.app.screen.rows import Row, Span, beside, fit, padded, styled, width_of, window, wrap
 from firefight.app.screen.widgets.qr_code import qr_code
 from firefight.app.web.addresses import THIS_COMPUTER
@@ -37,13 +39,15 @@ def start_sharing(view: FightView) -> Sharing:
     """Or go on with it. Another crew's links end here."""
     stack = view.stack
     view.fight.must_be_writer()
-    if stack.sharing and stack.sharing.is_for(view.session):
-        if stack.sharing.players.session is not view.session:  # the crew came into this fight after it was opened
-            stack.sharing.players.follow(view.session)
-        return stack.sharing
-    stack.stop_sharing()
-    stack.sharing = Sharing(view.session, stack.venue, _Gm(stack), stack.say)
-    return stack.sharing
+    if stack.phones.sharing and stack.phones.sharing.is_for(view.session):
+        if (
+            stack.phones.sharing.players.session is not view.session
+        ):  # the crew came into this fight after it was opened
+            stack.phones.sharing.players.follow(view.session)
+        return stack.phones.sharing
+    stack.phones.stop()
+    stack.phones.sharing = Sharing(view.session, stack.phones.address, _Gm(stack), stack.say)
+    return stack.phones.sharing
 
 
 def invite(view: FightView) -> None:
@@ -77,7 +81,7 @@ class Invitation(Mode):
         sharing = self.sharing
         if key == self._stop_key:
             self.close()
-            self.stack.stop_sharing()
+            self.stack.phones.stop()
             self.stack.say("Sharing has stopped. The same links work when it starts again.", "dim")
         elif key in ("escape", "enter", "q"):
             self.close()
@@ -86,7 +90,7 @@ class Invitation(Mode):
         elif key == "tab":
             sharing.try_next_address()
         elif key == "c":
-            self.stack.copy(sharing.seating.link(self._name))
+            clipboard.copy(self.stack, sharing.seating.link(self._name))
         elif key == "f" and self._name:
             sharing.free(self._name)
             self.stack.say(f"{self._name}'s seat is free, and its old link is dead.", "dim")
@@ -140,17 +144,17 @@ class Invitation(Mode):
             row = fit(
                 [*fit([mark, Span(name or "The table, or a TV", "crew" if name else "text")], width - 13), state], width
             )
-            rows.append(styled(row, "on:selection" * (name == self._name), ("seat", place)))
+            rows.append(styled(row, "on:selection" if name == self._name else "", ("seat", place)))
         return rows
 
     def _notes(self, *, has_code: bool) -> list[Row]:
         """The most pressing first, since a small screen may cut the last."""
-        sharing, venue, choices = self.sharing, self.stack.venue, self.sharing.choices()
-        alone = sharing.address.adapter == THIS_COMPUTER.adapter and not venue.public_url
+        sharing, share_at, choices = self.sharing, self.stack.phones.address, self.sharing.choices()
+        alone = sharing.address.adapter == THIS_COMPUTER.adapter and not share_at.public_url
         notes = {
             ("", "No room for the code here. Enlarge the window, or open the link on a TV."): not has_code,
-            ("", "Only this computer can open the link."): alone and venue.wanted_host,
-            ("tab", "once you are on Wi-Fi or a hotspot: no network was found."): alone and not venue.wanted_host,
+            ("", "Only this computer can open the link."): alone and share_at.wanted_host,
+            ("tab", "once you are on Wi-Fi or a hotspot: no network was found."): alone and not share_at.wanted_host,
             ("", f"Port {sharing.busy_port} was busy, so this is {sharing.seating.port}."): sharing.busy_port,
             ("", "The address is new. Show each player the code of their own seat."): sharing.has_moved,
         }
@@ -159,11 +163,11 @@ class Invitation(Mode):
             rows.append(_note("d", "lets players roll their own dice. Now the app rolls.", "text"))
         else:
             rows.append(_note("d", "has the app roll. Now players roll their own dice.", "dim"))
-        if len(choices) > 1 and not venue.public_url:
+        if len(choices) > 1 and not share_at.public_url:
             where = f"if phones cannot reach {sharing.address.adapter}: there are {len(choices)} addresses."
             rows.append(_note("tab", where, "dim"))
         return rows
 
 
 def _note(key: str, text: str, style: str) -> Row:
-    return [*[Span(f"{key_label(key)} ", "accent bold", ("key", key))] * bool(key), Span(text, style)]
+    return [*([Span(f"{key_label(key)} ", "accent bold", ("key", key))] if key else []), Span(text, style)]

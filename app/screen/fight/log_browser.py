@@ -4,30 +4,31 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice
 
-from firefight.app import commands
-from firefight.app.amending import (
+from firefight.app.screen import clipboard
+from firefight.app.screen.dialogs.picker import Pick, Picker
+from firefight.app.screen.dialogs.simple import TextPrompt
+from firefight.app.screen.dialogs.working import see_through
+from firefight.app.screen.dock import Hint
+from firefight.app.screen.fight.amend import propose
+from firefight.app.screen.fight.form import Form, Revisit
+from firefight.app.screen.fight.roster_field import RosterField
+from firefight.app.screen.fight.view import FightView
+from firefight.app.screen.modes import Mode
+from firefight.app.screen.rows import Row, Span, fit, rule, styled, with_scrollbar
+from firefight.app.screen.widgets.log import step_rows
+from firefight.app.session import commands
+from firefight.app.session.amending import (
     DROP,
     Amendment,
     Played,
     rewound,
 )
-from firefight.app.screen.dialogs.picker import Item, Picker
-from firefight.app.screen.dialogs.simple import TextPrompt
-from firefight.app.screen.dialogs.working import see_through
-from firefight.app.screen.fight.amend import propose
-from firefight.app.screen.fight.form import Form, Revisit
-from firefight.app.screen.fight.roster_field import RosterField
-from firefight.app.screen.fight.view import FightView
-from firefight.app.screen.modes import Hint, Mode
-from firefight.app.screen.rows import Row, Span, fit, rule, styled, with_scrollbar
-from firefight.app.screen.widgets.log import step_rows
-from firefight.rules.engine.action import Action
+from firefight.rules.engine.action import Action, Words
 from firefight.rules.engine.resolve import resolve
-from firefight.rules.engine.verbs import Words
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.report import line_text
 from firefight.rules.schema.errors import Refusal
-from firefight.saves.history import Step
+from firefight.saves.store.history import Step
 
 
 class LogBrowser(Mode):
@@ -62,8 +63,9 @@ class LogBrowser(Mode):
         elif key in moves:
             self.go_to(self.index + moves[key])
         elif key == "c":
-            self.stack.copy(
-                "\n".join("  " * line.depth + line_text(line) for line in self.steps[self.index].report.lines)
+            clipboard.copy(
+                self.stack,
+                "\n".join("  " * line.depth + line_text(line) for line in self.steps[self.index].report.lines),
             )
         elif key in ("escape", "q", "l"):
             self.close()
@@ -102,7 +104,7 @@ class LogBrowser(Mode):
         def reword(command: str, move: int) -> None:
             self._reword(step._replace(command=command), before, lambda new: change(new, move), as_text=as_text)
 
-        moves = [Item(command, partial(reword, command, move)) for move, command in enumerate(step.moves, 1)]
+        moves = [Pick(command, partial(reword, command, move)) for move, command in enumerate(step.moves, 1)]
         if len(moves) > 1:
             self.stack.push(Picker(self.stack, f"Which move of step {step.number}?", moves))
         else:

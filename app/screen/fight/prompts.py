@@ -7,12 +7,13 @@ from typing import Any
 
 from attrs import evolve
 
+from firefight.app.screen.dock import Hint
 from firefight.app.screen.fight.typed_dice import as_typed, echo, read_answers
-from firefight.app.screen.modes import Hint, Mode, ModeStack
+from firefight.app.screen.modes import Mode, ModeStack
 from firefight.app.screen.rows import Row, Span, clip, fit, styled, window, wrap
 from firefight.app.screen.widgets.log import line_rows
 from firefight.app.screen.widgets.text_field import TypedLine
-from firefight.app.session import Session
+from firefight.app.session.session import Session
 from firefight.rules.engine.questions import DECLINE, Answer, Question
 from firefight.rules.engine.resolve import preview
 from firefight.rules.fight.report import DETAIL, HEADLINE, Line
@@ -182,7 +183,7 @@ class Prompt(Mode):
         self.go_on(self.pending.answered(answers), ask)
 
     def hints(self) -> Sequence[Hint]:
-        back = [("backspace", "last answer")] * bool(self.pending.earlier) + [("escape", "cancel")]
+        back = ([("backspace", "last answer")] if self.pending.earlier else []) + [("escape", "cancel")]
         if self.question.options:
             (_, usual), *others = choices = self._choices()
             always = [(_ALWAYS, f"always {usual}"), *((key.upper(), f"always {choice}") for key, choice in others)]
@@ -194,8 +195,8 @@ class Prompt(Mode):
         return [
             ("enter", "done"),
             (_ALWAYS if self.question.standing else "", "always this many"),
-            *[(DECLINE, "decline")] * self.question.may_decline,
-            *[("t", "app rolls the rest of these")] * bool(self.question.more),
+            *([(DECLINE, "decline")] if self.question.may_decline else []),
+            *([("t", "app rolls the rest of these")] if self.question.more else []),
             ("r", "and all else" if self.question.more else "app rolls the rest"),
             *back,
         ]
@@ -216,7 +217,9 @@ class Prompt(Mode):
         if question.numbers:
             dice = f"{question.numbers[0]} to {question.numbers[-1]}"
         else:
-            dice = dice_name(question.sides) + " (a halved die, rounded up)" * (question.sides[-1] in (2, 3, 5))
+            dice = dice_name(question.sides) + (
+                " (a halved die, rounded up)" if question.sides[-1] in (2, 3, 5) else ""
+            )
         asked = [
             Span(f" {question.who} ", "warning solid"),
             Span(f" {question.text.removeprefix(question.who).lstrip(', ')}: "),
@@ -236,7 +239,7 @@ class Prompt(Mode):
         """The action so far: its headline, and as many of the latest lines as there is room for."""
         lines = self.pending.so_far
         start = max((n for n, line in enumerate(lines) if line.depth == HEADLINE), default=0)
-        opening = [[Span(f"Step {self.pending.step} needs something new", "accent")]] * bool(self.pending.step)
+        opening = [[Span(f"Step {self.pending.step} needs something new", "accent")]] if self.pending.step else []
         opening += line_rows(lines[start : start + 1], width)[:1]
         latest = [evolve(line, depth=DETAIL) for line in lines[start + 1 :][-_MOST_CONTEXT:]]
         return [*opening, *line_rows(latest or self._sums(), width)[len(opening) - _MOST_CONTEXT :]]
@@ -264,7 +267,7 @@ class Prompt(Mode):
             if not text and (theirs := self._from_the_player(n)):
                 entry = [Span(f"✓ {as_typed(question, list(theirs)) or 'app'}", "good")]
             cell = fit([*name, Span(f"{dice_name(question.sides):<5}", "dim"), *entry], size - 1)
-            cells.append([*styled(cell, "on:selection" * (n == self.index), ("cell", n)), Span(" ")])
+            cells.append([*styled(cell, "on:selection" if n == self.index else "", ("cell", n)), Span(" ")])
         rows = [
             [span for cell in cells[n : n + self._across] for span in cell] for n in range(0, len(cells), self._across)
         ]

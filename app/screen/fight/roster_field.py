@@ -1,19 +1,17 @@
 """The field of a form that picks combatants."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
-from firefight.app.screen.fight.fields import ARROWS, Field
-from firefight.app.screen.modes import Hint
+from firefight.app.screen.dock import Hint
+from firefight.app.screen.fight.fields import ARROWS, FormField
 from firefight.app.screen.rows import Row, Span, flow, joined, styled
 from firefight.app.screen.widgets.cards import side_style
 from firefight.app.screen.widgets.combatant_panels import in_order
 from firefight.rules.fight.encounter import Combatant
-from firefight.rules.fight.roster import find_group
 from firefight.rules.schema.errors import Refusal
 
 
-class RosterField(Field):
+class RosterField(FormField):
     """Combatants by their letters. A capital adds another target."""
 
     leaves_letters = False
@@ -22,7 +20,7 @@ class RosterField(Field):
     def options(self) -> Sequence[str]:
         encounter, kind = self.form.encounter, self.param.kind
         if kind == "targets":
-            spared = [self.form.actor] * (self.param.place == "required")  # a blast may catch its thrower
+            spared = [self.form.draft.who] if self.param.place == "required" else []  # a blast may catch its thrower
             return [
                 w.tag
                 for w in encounter.combatants
@@ -38,11 +36,7 @@ class RosterField(Field):
         return tuple(filter(None, [self.words])) if isinstance(self.words, str) else self.words
 
     def combatants(self) -> list[Combatant]:
-        found: list[Combatant] = []
-        for word in self.chosen():
-            with suppress(Refusal):
-                found += find_group(self.form.encounter, word)
-        return found
+        return self.form.draft.combatants(self.param.name)
 
     def focused(self) -> None:
         self.letters = ""
@@ -100,8 +94,8 @@ class RosterField(Field):
         picking = "pick, then capitals add more" if self.param.kind == "targets" else "pick"
         return [
             ("a-z", picking),
-            *([("*", "group"), ("=", "side")] * (self.param.kind != "who")),
-            ("/" * bool(self._systems()), "system"),
+            *([("*", "group"), ("=", "side")] if self.param.kind != "who" else []),
+            ("/" if self._systems() else "", "system"),
         ]
 
     def row(self, width: int, *, focused: bool) -> Row:
@@ -117,12 +111,11 @@ class RosterField(Field):
 
     def guide(self, width: int) -> list[Row]:
         """The roster may have scrolled, so the likely letters are repeated here."""
-        actor, encounter = self.form.actor, self.form.encounter
-        if self.param.kind != "targets" or actor is None:
+        draft = self.form.draft
+        if not (self.param.among and draft.who):
             return [[Span(f"{self.param.help}: press a letter", "dim")]]
-        standing = [who for who in encounter.combatants if not (who.sidelined or who is actor)]
         named = (
             styled([Span(who.letter, "accent bold"), Span(f" {who.name}", side_style(who))], click=("who", who.id))
-            for who in sorted(standing, key=lambda who: (who.crew == actor.crew, who.down))[:40]
+            for who in self.param.among(draft)[:40]
         )
         return flow(named, width)[:2]

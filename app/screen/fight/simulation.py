@@ -7,8 +7,9 @@ from functools import partial
 
 from attrs import define, field
 
+from firefight.app.screen.dock import Hint
 from firefight.app.screen.fight.view import FightView
-from firefight.app.screen.modes import PAGES, Hint, Mode
+from firefight.app.screen.modes import PAGES, Mode
 from firefight.app.screen.rows import Row, Span, fit, padded, rule, scrolled, styled, wrap
 from firefight.app.screen.widgets.cards import side_style
 from firefight.app.simulation.batches import cores, played_out
@@ -17,7 +18,7 @@ from firefight.rules.fight.encounter import CREW, Combatant, Encounter
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.tactics.playout import Totals, must_be_a_fight
 from firefight.rules.tactics.what_if import with_another, without
-from firefight.saves import campaigns
+from firefight.saves.campaigns import campaigns
 
 FIGHTS = 4_000
 _NAME = 13
@@ -26,7 +27,7 @@ _SECONDS_BETWEEN_PAINTS = 0.15
 
 
 @define
-class Run:
+class Scenario:
     encounter: Encounter
     totals: Totals = field(factory=Totals.none)
 
@@ -37,7 +38,7 @@ class Run:
 class Simulation(Mode):
     def __init__(self, view: FightView) -> None:
         super().__init__(view.stack)
-        self.as_it_stands = self.shown = Run(campaigns.with_its_crew(view.encounter))
+        self.as_it_stands = self.shown = Scenario(campaigns.with_its_crew(view.encounter))
         must_be_a_fight(self.shown.encounter)
         self.changes: list[str] = []
         self.index = 0
@@ -49,10 +50,10 @@ class Simulation(Mode):
         self._stop.set()
         self._stop = threading.Event()
         jobs = [(self.shown, FIGHTS), (self.as_it_stands, FIGHTS)]
-        jobs[:0] = [(self.as_it_stands, _ENOUGH_TO_COMPARE)] * (self.shown is not self.as_it_stands)
+        jobs[:0] = [(self.as_it_stands, _ENOUGH_TO_COMPARE)] if self.shown is not self.as_it_stands else []
         self.stack.host.beside_the_screen(partial(self._work, jobs, self._stop), self._stop)
 
-    def _work(self, jobs: Sequence[tuple[Run, int]], stop: threading.Event, paint: Callable[[], object]) -> None:
+    def _work(self, jobs: Sequence[tuple[Scenario, int]], stop: threading.Event, paint: Callable[[], object]) -> None:
         for run, fights in jobs:
             earlier, painted = run.totals, 0.0
             if earlier.fights >= fights or stop.is_set():
@@ -96,7 +97,7 @@ class Simulation(Mode):
             must_be_a_fight(encounter)
         except Refusal:
             raise Refusal("That would leave one side alone. Pick someone else.") from None
-        self.shown = Run(encounter)
+        self.shown = Scenario(encounter)
         self.changes.append(change)
         self.index = min(self.index, len(self._listed) - 1)
         self._start()
@@ -112,16 +113,16 @@ class Simulation(Mode):
             ("↑↓", "pick"),
             ("+", f"another {mook.group or mook.name}"[:28]),
             ("-", "one less"),
-            ("backspace" * bool(self.changes), "as it stands"),
+            ("backspace" if self.changes else "", "as it stands"),
         ]
 
     def draw(self, width: int, height: int) -> list[Row]:
         found, before = self.shown.figures(), self.as_it_stands.figures() if self.changes else None
         title = [
             Span("Played out", "accent bold"),
-            Span(f"  if {' '.join(self.changes)}" * bool(self.changes), "warning"),
+            Span(f"  if {' '.join(self.changes)}" if self.changes else "", "warning"),
         ]
-        count = f"{found.fights:,} fights" + ", sharpening" * (found.fights < FIGHTS) if found else "starting"
+        count = f"{found.fights:,} fights" + (", sharpening" if found.fights < FIGHTS else "") if found else "starting"
         top = [rule(title, width, [Span(count, "dim")])]
         if not found:
             return top
@@ -133,22 +134,22 @@ class Simulation(Mode):
         )
         bar, most = _bar_width(width, was=bool(before)), max(fate.harm for fate in found.fates) or 1
         rows = [
-            styled(_fate(fates[who.id], earlier, bar, most), "on:selection" * (n == self.index), ("fate", n))
+            styled(_fate(fates[who.id], earlier, bar, most), "on:selection" if n == self.index else "", ("fate", n))
             for n, who in enumerate(self._listed)
         ]
-        column = bar + 10 + 5 * bool(before)
+        column = bar + 10 + (5 if before else 0)
         top.append([Span(f"{'':<{_NAME + 1}}{'down':<{column}}{'dead':<{column}}boxes dealt", "dim")])
         return [*top, *scrolled(rows, width, max(1, height - len(top) - len(foot)), self.index), *foot]
 
 
 def _bar_width(width: int, *, was: bool) -> int:
-    return max(3, min(24, (width - _NAME - 28 - 10 * was) // 3))
+    return max(3, min(24, (width - _NAME - 28 - (10 if was else 0)) // 3))
 
 
 def _chance(chance: Chance, was: Chance | None, width: int, style: str, *, compared: bool) -> Row:
     sure, margin, rest = chance.bar(width)
     earlier = Span(f"{str(was)[:4]}→" if was else " " * 5, "dim")
-    return [Span(sure + margin, style), Span(f"{rest} ", "faint"), *[earlier] * compared, Span(f"{chance} ")]
+    return [Span(sure + margin, style), Span(f"{rest} ", "faint"), *([earlier] if compared else []), Span(f"{chance} ")]
 
 
 def _outcome(found: Figures, before: Figures | None, width: int) -> list[Row]:

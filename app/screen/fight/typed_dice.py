@@ -27,9 +27,8 @@ def read_answers(question: Question, text: str) -> list[Answer]:
         words = [*"".join(words)]
     if len(words) % size or (len(words) > size and not question.more):
         instead = "successes" if question.successes_will_do else "total" if question.total_will_do and size > 1 else ""
-        raise Refusal(
-            f"{dice_name(question.sides)} takes {counted(size, 'face')}{f', or = and the {instead}' * bool(instead)}."
-        )
+        faces = f"{dice_name(question.sides)} takes {counted(size, 'face')}"
+        raise Refusal(f"{faces}, or = and the {instead}." if instead else f"{faces}.")
     _must_have_room(question, len(words) // size)
     return [_faces(question.ahead(n // size), words[n : n + size]) for n in range(0, len(words), size)]
 
@@ -49,9 +48,9 @@ def _faces(question: Question, words: list[str]) -> Answer:
 
 def as_typed(question: Question, answers: list[Answer]) -> str:
     if any(answer.number is not None for answer in answers):
-        return "=" * (not question.numbers) + str(answers[0].number)
+        return ("=" if not question.numbers else "") + str(answers[0].number)
     totals = any(0 < len(answer.faces) < len(question.sides) for answer in answers)
-    return "=" * totals + " ".join(str(face) for answer in answers for face in answer.faces)
+    return ("=" if totals else "") + " ".join(str(face) for answer in answers for face in answer.faces)
 
 
 def echo(question: Question, text: str) -> Span:
@@ -67,7 +66,9 @@ def echo(question: Question, text: str) -> Span:
         return Span(f"read as {counted(answers[0].number, 'success', 'successes')}", "good")
     if not faces:
         others = (
-            "; =4 gives successes" if question.successes_will_do else "; =9 7 11 gives totals" * bool(question.more)
+            "; =4 gives successes"
+            if question.successes_will_do
+            else ("; =9 7 11 gives totals" if question.more else "")
         )
         return Span(f"Enter alone lets the app roll{others}", "dim")
     if len(answers) > 1:
@@ -75,4 +76,4 @@ def echo(question: Question, text: str) -> Span:
         return Span(f"read as {len(answers)} of {question.more + 1} rolls: {totals}", "good")
     if len(faces) < len(question.sides):
         return Span(f"read as a total of {faces[0]}", "good")
-    return Span(f"read as [{' '.join(map(str, faces))}]" + f" = {sum(faces)}" * (len(faces) > 1), "good")
+    return Span(f"read as [{' '.join(map(str, faces))}]" + (f" = {sum(faces)}" if len(faces) > 1 else ""), "good")

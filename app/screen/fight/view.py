@@ -1,29 +1,28 @@
 """The GM's screen: the fight itself, with no form open."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import count, islice
 
-from firefight.app.keymap import Keymap
+from firefight.app.screen.dock import Hint, key_label
 from firefight.app.screen.fight import frame
 from firefight.app.screen.fight.prompts import Prompt
-from firefight.app.screen.modes import PAGES, Drawing, Hint, ModeStack, View
+from firefight.app.screen.modes import PAGES, Drawing, ModeStack, View
 from firefight.app.screen.rows import Row
-from firefight.app.screen.widgets.board import Board
 from firefight.app.screen.widgets.combatant_panels import in_order
 from firefight.app.screen.widgets.log import Tail
-from firefight.app.session import Session
+from firefight.app.screen.widgets.pane import Board
+from firefight.app.session.keymap import Keymap
+from firefight.app.session.session import Session
+from firefight.app.session.starting import parting_words
 from firefight.rules.engine.action import Action
 from firefight.rules.engine.resolve import verbs_of
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.report import line_text
-from firefight.saves.fight import Fight
-from firefight.saves.history import Step
+from firefight.saves.campaigns import catalog
+from firefight.saves.store.fight import Fight
+from firefight.saves.store.history import Step
 
-_HINTS = ("attack", "again", "next", "hack", "damage", "undo", "menu", "command", "help", "quit")
-_MORE_HINTS = ("group", "check", "hold", "add", "edit", "log", "players", "redo", "auto", "simulate")
-_WHEN_THEY_FIT = ("shake-off", "cast", "power", "control", "drop", "move", "use", "cover")
-"""Each takes the place of another hint, so the bar never grows."""
 _POLLS_BETWEEN_RETRIES = 4
 _STEPS_RECALLED = 30
 
@@ -94,16 +93,16 @@ class FightView(View, ABC):
         self.poll()
         before = self.encounter
         if step := self.session.attempt(action, ask=ask):
-            self.settle(before, step)
+            self.after_change(before, step)
         else:
             self.stack.push(Prompt(self.stack, self.session, self.perform))
 
     def session_command(self, name: str, rest: str = "") -> None:
         before = self.encounter
         self.stack.say(self.session.command(name, rest), "accent")
-        self.settle(before)
+        self.after_change(before)
 
-    def settle(self, before: Encounter, step: Step | None = None) -> None:
+    def after_change(self, before: Encounter, step: Step | None = None) -> None:
         """After any change."""
         if (before.acting, before.phase, before.round) != (
             self.encounter.acting,
@@ -131,7 +130,6 @@ class FightView(View, ABC):
         return changed
 
     def shown(self) -> None:
-        from firefight.saves import catalog
 
         catalog.remember(self.fight.path)
         recent = list(islice(self.fight.story(), _STEPS_RECALLED))
@@ -146,37 +144,36 @@ class FightView(View, ABC):
             self.stack.say(line_text(step.report.lines[0]), "accent")
 
     def ended(self) -> str:
-        from firefight.app.starting import parting_words
 
         return parting_words(self.fight)
 
     # Drawing
 
-    def fitting(self, names: Iterable[str]) -> list[str]:
-        """Those of these commands that the moment calls for."""
-        who, verbs = self.selected, filter(None, map(self.verbs.get, names))
-        return [verb.name for verb in verbs if who and verb.fits and verb.fits(self.encounter, who)]
+    def is_called_for(self, name: str) -> bool:
+        who = self.selected
+        return who is not None and name in self.verbs and self.verbs[name].is_called_for(self.encounter, who)
 
     def hints(self) -> Sequence[Hint]:
-        names = [name for name in _HINTS if name != "hack" or self.encounter.systems]
-        names[-4:-4] = _MORE_HINTS[: max(0, self._width - 96) // 9]
-        fitting = self.fitting(_WHEN_THEY_FIT)[: max(1, (self._width - 70) // 16)]
-        spare = [name for name in (*_MORE_HINTS[::-1], "damage") if name in names][: len(fitting)]
-        names = [*names[:3], *fitting, *(name for name in names[3:] if name not in spare)]
-        labels = {"command": "command" if self._width >= 96 else "cmd"}
-        hints = [(self.keymap.key(name), labels.get(name, name)) for name in names if name in self.keymap.entries]
-        return hints if self._width >= 90 or len(hints) < 10 else [hint for hint in hints if hint[1] != "menu"]
+        """Those with the strongest claims that there is room for. Only a few are there because they fit the moment."""
+        entries = [entry for entry in self.keymap.entries.values() if entry.hint and entry.key]
+        room, fitting, kept = self._width, max(2, (self._width - 54) // 16), {}
+        for entry in sorted(entries, key=lambda entry: entry.hint):
+            verb, label = (
+                self.verbs.get(entry.name),
+                "cmd" if entry.name == "command" and self._width < 96 else entry.name,
+            )
+            if verb and (verb.fits or verb.suits):
+                if not (fitting and self.is_called_for(entry.name)):
+                    continue
+                fitting -= 1
+            if (room := room - len(f"{key_label(entry.key)} {label}  ")) < 0:
+                break
+            kept[entry.name] = label
+        return [(entry.key, kept[entry.name]) for entry in entries if entry.name in kept]
 
     def heading(self, width: int) -> list[Row]:
         self._width = width
-        return frame.heading(self.fight, self.keymap, width, self._phones())
-
-    def _phones(self) -> str:
-        sharing = self.stack.sharing
-        if not (sharing and sharing.players.session is self.session):
-            return ""
-        crew = sharing.players.listed()
-        return f"phones {sum(map(bool, map(sharing.pages_open, crew)))}/{len(crew)}"
+        return frame.heading(self.fight, self.keymap, width, self.stack.phones.count_for(self.session))
 
     def board(self) -> Board | None:
         if any(mode.shown_to_players for mode in self.stack.modes):

@@ -5,22 +5,25 @@ from pathlib import Path
 
 from attrs import evolve
 
-from firefight.app import starting
-from firefight.app.commands import parse
 from firefight.app.screen.dialogs.files import browse
 from firefight.app.screen.dialogs.simple import TextPrompt
-from firefight.app.screen.modes import Hint, Mode
+from firefight.app.screen.dock import Hint
+from firefight.app.screen.modes import Mode
 from firefight.app.screen.prep.opening import Opener
 from firefight.app.screen.rows import Row, Span, padded, rule, styled
 from firefight.app.screen.widgets.combatant_panels import Roster
 from firefight.app.screen.widgets.log import line_rows
+from firefight.app.session import starting
+from firefight.app.session.commands import parse
 from firefight.rules.engine.resolve import resolve, verbs_of
 from firefight.rules.engine.rule_set import game_of, rule_sets
+from firefight.rules.engine.verbs import Draft
 from firefight.rules.fight.report import HEADLINE, Line
 from firefight.rules.schema.words import counted
-from firefight.saves import campaigns, prep
-from firefight.saves.crews import Passage, with_crew
-from firefight.saves.fight import Fight
+from firefight.saves.campaigns import campaigns
+from firefight.saves.campaigns.crews import Passage, with_crew
+from firefight.saves.prep import prep_files
+from firefight.saves.store.fight import Fight
 
 
 class Downtime(Mode):
@@ -43,9 +46,9 @@ class Downtime(Mode):
         siblings = (rules for rules in rule_sets() if rules.game is game_of(earlier))
         self._rule_sets = sorted(siblings, key=lambda rules: rules.name != earlier.rules)
 
-    def _empty_fight(self, rules: str) -> prep.Prepared:
+    def _empty_fight(self, rules: str) -> prep_files.Prepared:
         campaign = self.earlier.campaign
-        return prep.blank(rules, campaigns.next_name(campaign)) if campaign else starting.empty_fight(rules)
+        return prep_files.blank(rules, campaigns.next_name(campaign)) if campaign else starting.empty_fight(rules)
 
     def _name_the_campaign(self, text: str) -> None:
         self.earlier = evolve(self.earlier, campaign=campaigns.checked_name(text))
@@ -71,8 +74,7 @@ class Downtime(Mode):
             self._rule_sets.append(self._rule_sets.pop(0))
             self._blank = self._empty_fight(self._rule_sets[0].name)
         elif key == "d":
-            options = verbs_of(self.earlier.rules)["downtime"].param("care").options
-            care = "|".join(options(self.earlier, None) if options else ())
+            care = "|".join(verbs_of(self.earlier.rules)["downtime"].param("care").options(Draft(self.earlier)))
             self.stack.push(TextPrompt(self.stack, f"Days, and any care={care}:", self._let_time_pass))
         elif key == "n":
             self.stack.push(TextPrompt(self.stack, "The campaign:", self._name_the_campaign, self.earlier.campaign))
@@ -84,7 +86,7 @@ class Downtime(Mode):
             self.close()
 
     def _start(self, source: Path | None) -> None:
-        prepared, campaign = prep.load(source) if source else self._blank, self.earlier.campaign
+        prepared, campaign = prep_files.load(source) if source else self._blank, self.earlier.campaign
         prepared = prepared._replace(
             encounter=evolve(prepared.encounter, campaign=campaign or prepared.encounter.campaign)
         )
@@ -102,7 +104,7 @@ class Downtime(Mode):
             ("p", "into a prep file"),
             ("u", "keep the crew's own sheets" if self.update else "take the prep's sheets"),
             ("n", "name the campaign"),
-            ("r" * (len(self._rule_sets) > 1), "other rules"),
+            ("r" if len(self._rule_sets) > 1 else "", "other rules"),
             ("escape", "back"),
         )
 
@@ -119,6 +121,8 @@ class Downtime(Mode):
         room = height - len(choices) - 3
         panels = Roster().cards(crew, min(width, 110), room, room) or Roster().rows(crew, width, room)
         title = f"{counted(len(crew.combatants), 'member')} of the crew, from {self.earlier.name}"
-        title += f" in {self.earlier.campaign}" * bool(self.earlier.campaign)
-        title += f", on to {self._rule_sets[0].title}" * (self._blank.encounter.rules != self.earlier.rules)
+        if self.earlier.campaign:
+            title += f" in {self.earlier.campaign}"
+        if self._blank.encounter.rules != self.earlier.rules:
+            title += f", on to {self._rule_sets[0].title}"
         return [rule([Span(title, "accent bold")], width), *panels, [], *choices]

@@ -4,40 +4,40 @@ from functools import partial
 
 from attrs import evolve
 
-from firefight.app.screen.dialogs.picker import Item, Picker
+from firefight.app.screen.dialogs.picker import Pick, Picker
 from firefight.app.screen.dialogs.simple import TextPrompt
 from firefight.app.screen.fight.view import FightView
 from firefight.app.screen.prep.editor import Editor
-from firefight.app.session import adding
+from firefight.app.session.session import adding
 from firefight.rules.engine.action import Action
 from firefight.rules.engine.consistency import checked, missing_reserves, warnings
-from firefight.rules.engine.loading import read_system
 from firefight.rules.engine.rule_set import game_of, rules_of
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.references import repointed
 from firefight.rules.fight.systems import System
+from firefight.rules.loading import read_system
 from firefight.rules.schema.annotations import Name
 from firefight.rules.schema.documents import Document, plain
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import Reader, read
-from firefight.saves.merging import transplanted
+from firefight.saves.store.changes import transplanted
 
 
 def choose(view: FightView) -> None:
     view.fight.must_be_writer()
     everyone = sorted(view.encounter.combatants, key=lambda who: who is not view.selected)
-    people = [Item(who.name, partial(edit_combatant, view, who), who.side) for who in everyone if not who.ice]
+    people = [Pick(who.name, partial(edit_combatant, view, who), who.side) for who in everyone if not who.ice]
     items = [
         *people[:1],
-        Item("New combatant", partial(new_combatant, view, {}), "an opponent, from nothing"),
-        Item("New crew member", partial(new_combatant, view, {"side": "crew"}), "a player's character"),
-        Item("New system", partial(new_system, view), "with an event table of your own"),
-        Item("Settings", partial(edit_settings, view), "who rolls, and the house rules"),
-        Item("Rename the fight", partial(rename, view), view.encounter.name),
-        Item("The campaign", partial(name_the_campaign, view), view.encounter.campaign or "it belongs to none"),
-        Item("Export as prep", partial(view.start, "export"), "a file to start other fights from"),
+        Pick("New combatant", partial(new_combatant, view, {}), "an opponent, from nothing"),
+        Pick("New crew member", partial(new_combatant, view, {"side": "crew"}), "a player's character"),
+        Pick("New system", partial(new_system, view), "with an event table of your own"),
+        Pick("Settings", partial(edit_settings, view), "who rolls, and the house rules"),
+        Pick("Rename the fight", partial(rename, view), view.encounter.name),
+        Pick("The campaign", partial(name_the_campaign, view), view.encounter.campaign or "it belongs to none"),
+        Pick("Export as prep", partial(view.start, "export"), "a file to start other fights from"),
         *people[1:],
-        *(Item(system.name, partial(edit_system, view, system), "system") for system in view.encounter.systems),
+        *(Pick(system.name, partial(edit_system, view, system), "system") for system in view.encounter.systems),
     ]
     view.stack.push(Picker(view.stack, "Edit", items))
 
@@ -47,7 +47,7 @@ def _record(view: FightView, opened: Encounter, edited: Encounter, what: str) ->
     before = view.encounter
     edited = transplanted(opened, checked(edited), before)
     if edited != before:
-        view.settle(before, view.session.edit(edited, f"Edited {what}"))
+        view.after_change(before, view.session.edit(edited, f"Edited {what}"))
     for warning in sorted(set(warnings(edited)) - set(warnings(before))):
         view.stack.say(warning)
 

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from firefight.app.screen.dialogs.picker import Item, Picker
+from firefight.app.screen.dialogs.picker import Pick, Picker
 from firefight.app.screen.dialogs.simple import Choice, Option, TextPrompt
+from firefight.app.screen.dock import Hint
 from firefight.app.screen.fight.view import FightView
-from firefight.app.screen.modes import PAGES, Hint, Mode
+from firefight.app.screen.modes import PAGES, Mode
 from firefight.app.screen.prep.library import shelf_items
 from firefight.app.screen.rows import Row, Span, clip, fit, rule, scrolled, styled, wrap
 from firefight.app.screen.widgets.sheet import summary
@@ -143,7 +144,7 @@ class Editor(Mode):
         options = (
             [True, False]
             if wanted.base is bool
-            else [*wanted.parts, *[None] * wanted.optional] * (wanted.form == "choice")
+            else ([*wanted.parts, *([None] if wanted.optional else [])] if wanted.form == "choice" else [])
         )
         if name == _ADD or _opens(kind):
             if key in ("enter", "right"):
@@ -218,13 +219,13 @@ class Editor(Mode):
         if isinstance(data, dict):
             self.stack.push(TextPrompt(self.stack, "Its name:", fresh))
         elif hasattr(record, "SHELF"):
-            items = [*shelf_items(self.view, record, stocked), Item("Something new", fresh)]
+            items = [*shelf_items(self.view, record, stocked), Pick("Something new", fresh)]
             self.stack.push(
                 Picker(
                     self.stack,
                     "From the library, or type a new name",
                     items,
-                    lambda name: Item(f"New: {name}", partial(fresh, name)),
+                    lambda name: Pick(f"New: {name}", partial(fresh, name)),
                 )
             )
         else:
@@ -300,7 +301,7 @@ class Editor(Mode):
             )
             problem = self.error if here and self.line else self._problem(name, kind)
             room = width - _LABELS - 1
-            text = summary(self._value(name)) + " ›" * (_opens(kind) and name != _ADD)
+            text = summary(self._value(name)) + (" ›" if _opens(kind) and name != _ADD else "")
             value = self.line.row(room) if here and self.line else [Span(clip(text.strip(), room))]
             if not (here and self.line) and shape(kind).about and not _opens(kind) and len(text) < 14:
                 value = [*fit(value, 16), Span(shape(kind).about, "faint")] if not problem else value
@@ -309,6 +310,6 @@ class Editor(Mode):
                 if problem
                 else [[*label, *value]]
             )
-            rows += (styled(fit(row, width), "on:selection" * here, ("entry", n)) for row in beside)
+            rows += (styled(fit(row, width), "on:selection" if here else "", ("entry", n)) for row in beside)
         title = " › ".join(level.title for level in self.levels)
         return [rule([Span(title, "accent bold")], width + 1), *scrolled(rows, width + 1, height - 1, focus)]

@@ -6,19 +6,20 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from firefight.app import starting
-from firefight.app.screen.dialogs.picker import Item, Picker
+from firefight.app.screen.dialogs.picker import Pick, Picker
 from firefight.app.screen.dialogs.simple import Choice, Option
 from firefight.app.screen.fight.view import FightView
 from firefight.app.screen.modes import ModeStack
-from firefight.rules.engine.telling import characters
+from firefight.app.session import starting
+from firefight.rules.fight.roster import characters
 from firefight.rules.schema.errors import printable
-from firefight.saves import campaigns, catalog, prep
-from firefight.saves.chain import Fork
-from firefight.saves.crews import Passage
-from firefight.saves.fight import Fight
-from firefight.saves.lock import InUse
-from firefight.saves.opening import Deleted, IsPrep, restore
+from firefight.saves.campaigns import campaigns, catalog
+from firefight.saves.campaigns.chain import Fork
+from firefight.saves.campaigns.crews import Passage
+from firefight.saves.files.lock import InUse
+from firefight.saves.prep import prep_files
+from firefight.saves.store.fight import Fight
+from firefight.saves.store.opening import Deleted, IsPrep, restore
 
 
 class Opener(NamedTuple):
@@ -49,7 +50,7 @@ class Opener(NamedTuple):
             )
 
     def ask_which(self, fork: Fork, then: Callable[[Fight], object]) -> None:
-        ends = [Item(end.encounter.name, partial(then, end), _where_it_stands(end)) for end in fork.ends]
+        ends = [Pick(end.encounter.name, partial(then, end), _where_it_stands(end)) for end in fork.ends]
         title = f"{fork.ends[0].encounter.campaign} was played on in {len(ends)} ways. Which one counts?"
         self.stack.push(Picker(self.stack, title, ends))
 
@@ -66,7 +67,7 @@ class Opener(NamedTuple):
         self.open(path)
 
     def _open_prep(self, path: Path) -> None:
-        prepared, earlier = prep.load(path), catalog.started_from(path)
+        prepared, earlier = prep_files.load(path), catalog.started_from(path)
 
         def after(newest: Fight | None) -> None:
             start = campaigns.continued(prepared, newest, Passage()) if prepared.encounter.campaign else prepared

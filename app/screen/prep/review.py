@@ -5,19 +5,20 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from firefight.app import importing, workers
-from firefight.app.importing import Source
 from firefight.app.screen.dialogs.files import browse
 from firefight.app.screen.dialogs.simple import TextPrompt
 from firefight.app.screen.dialogs.working import see_through
+from firefight.app.screen.dock import Hint
 from firefight.app.screen.fight.view import FightView
-from firefight.app.screen.modes import PAGES, Hint, Mode
+from firefight.app.screen.modes import PAGES, Mode
 from firefight.app.screen.rows import Row, Span, beside, fit, padded, rule, styled, with_scrollbar, wrap
+from firefight.app.session import importing, workers
+from firefight.app.session.importing import Source
 from firefight.rules.fight.roster import namesake
 from firefight.rules.schema.errors import printable
 from firefight.rules.schema.words import counted, listed
-from firefight.saves.folders import typed_path
-from firefight.saves.importers.findings import Entry, Found, Reading, Verdict
+from firefight.saves.files.folders import typed_path
+from firefight.saves.importers.findings import Found, Reading, ReviewLine, Verdict
 from firefight.saves.importers.sources import correct
 from firefight.saves.importers.text import excerpt
 from firefight.saves.library import Library
@@ -40,6 +41,10 @@ def import_file(view: FightView, name: str = "") -> None:
     browse(view.stack, read, importing.SUFFIXES, typed_path(name) if name else None)
 
 
+def import_paste(view: FightView, text: str) -> None:
+    import_source(view, Source("", text))
+
+
 def import_source(view: FightView, source: Source) -> None:
     def show(reading: Reading) -> None:
         view.stack.push(Review(view, reading))
@@ -51,11 +56,11 @@ def import_source(view: FightView, source: Source) -> None:
         see_through(view.stack, workers.elsewhere(f"Reading {source.name or 'the paste'}", reading), show)
 
 
-class _Place(NamedTuple):
+class _CursorLine(NamedTuple):
     """A line that the cursor can be on: a combatant's heading, one of their entries, or text that is nobody's."""
 
     number: int | None
-    entry: Entry | None = None
+    entry: ReviewLine | None = None
 
 
 class Review(Mode):
@@ -69,17 +74,19 @@ class Review(Mode):
 
     def _show(self, reading: Reading) -> None:
         self.reading, self.known = reading, importing.already_in(reading, self.view.encounter)
-        self.places = [_Place(n, entry) for n, one in enumerate(reading.found) for entry in (None, *one.entries[1:])]
-        strays = (Entry(range(0), "", (("Not understood", text),)) for text in importing.left_out(reading))
-        self.places += (_Place(None, entry) for entry in strays)
+        self.places = [
+            _CursorLine(n, entry) for n, one in enumerate(reading.found) for entry in (None, *one.entries[1:])
+        ]
+        strays = (ReviewLine(range(0), "", (("Not understood", text),)) for text in importing.left_out(reading))
+        self.places += (_CursorLine(None, entry) for entry in strays)
         self.doubts = [n for n, place in enumerate(self.places) if self._is_doubtful(place)]
         self.index = min(self.index, len(self.places) - 1)
 
-    def _entry(self, place: _Place) -> Entry:
+    def _entry(self, place: _CursorLine) -> ReviewLine:
         """A heading stands for the name, which is the first entry."""
         return place.entry or self.reading.found[place.number or 0].entries[0]
 
-    def _is_doubtful(self, place: _Place) -> bool:
+    def _is_doubtful(self, place: _CursorLine) -> bool:
         return self._entry(place).doubtful or (not place.entry and bool(self.reading.found[place.number or 0].refused))
 
     def key(self, key: str) -> None:
@@ -103,7 +110,7 @@ class Review(Mode):
         elif kind == "item":
             self.index = int(value)
 
-    def _correct(self, place: _Place, *, typing: bool) -> None:
+    def _correct(self, place: _CursorLine, *, typing: bool) -> None:
         if place.number is None:
             self.stack.say("That text is nobody's. To use it, add it to a line of theirs, after a label.", "dim")
         elif typing:
@@ -116,7 +123,7 @@ class Review(Mode):
         else:
             self.close()
 
-    def _reread(self, place: _Place, text: str) -> None:
+    def _reread(self, place: _CursorLine, text: str) -> None:
         found, entry = list(self.reading.found), self._entry(place)
         if place.number is not None and text != entry.source:
             session = self.view.session
@@ -124,9 +131,9 @@ class Review(Mode):
             self._show(self.reading._replace(found=tuple(found)))
 
     def hints(self) -> Sequence[Hint]:
-        update = [("u", f"update {listed(self.known)[:30]}, keeping wounds")] * bool(self.known)
+        update = [("u", f"update {listed(self.known)[:30]}, keeping wounds")] if self.known else []
         adding = [("enter", "add as new" if self.known else "add them"), ("c", "add them to the crew")]
-        mending = [("e", "correct"), ("x", "leave out"), *[("tab", "next doubt")] * bool(self.doubts)]
+        mending = [("e", "correct"), ("x", "leave out"), *([("tab", "next doubt")] if self.doubts else [])]
         return [*update, *adding, *mending, ("↑↓", "move"), ("escape", "back")]
 
     def draw(self, width: int, height: int) -> list[Row]:
@@ -147,14 +154,16 @@ class Review(Mode):
         place, left = self.places[n], (width - 5) * 2 // 5
         entry, right = self._entry(place), width - 5 - left
         source = [Span(printable(entry.source[:_LONGEST_SHOWN]), "dim")]
-        said_twice = "Noted" * ("Not understood" in dict(entry.remarks))
+        said_twice = "Noted" if "Not understood" in dict(entry.remarks) else ""
         remarks = [_remark(verdict, text, entry.source) for verdict, text in entry.remarks if verdict != said_twice]
         if place.entry is None:
             one = self.reading.found[place.number or 0]
             source, remarks = [Span(printable(importing.title(one)), "accent bold")], [*self._standing(one), *remarks]
         said = [row for remark in remarks for row in wrap(remark, right, 2)]
-        rows = beside(([[Span("▸" * (n == self.index), "accent")]], 2), (wrap(source, left - 1), left), (said, right))
-        return [styled(fit(row, width - 3), "on:selection" * (n == self.index), ("item", n)) for row in rows]
+        rows = beside(
+            ([[Span("▸" if n == self.index else "", "accent")]], 2), (wrap(source, left - 1), left), (said, right)
+        )
+        return [styled(fit(row, width - 3), "on:selection" if n == self.index else "", ("item", n)) for row in rows]
 
     def _standing(self, one: Found) -> list[Row]:
         if one.refused:
@@ -165,6 +174,6 @@ class Review(Mode):
 def _remark(verdict: Verdict, text: str, source: str) -> Row:
     """Without quoting the text, which stands beside it."""
     mark, style = _MARKS[verdict]
-    for quote in (excerpt(source), excerpt(source, 200), *[source] * (verdict == "Noted")):
+    for quote in (excerpt(source), excerpt(source, 200), *([source] if verdict == "Noted" else [])):
         text = text.removeprefix(quote).removeprefix(": ") if source else text
     return [Span((mark + printable(text[:_LONGEST_SHOWN])).removesuffix(": "), style)]

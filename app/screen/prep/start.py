@@ -5,32 +5,34 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from firefight.app import starting
 from firefight.app.screen.dialogs.files import browse
 from firefight.app.screen.dialogs.simple import Choice, Option
 from firefight.app.screen.dialogs.themes import pick_theme
+from firefight.app.screen.dock import Hint
 from firefight.app.screen.fight.view import FightView
-from firefight.app.screen.modes import PAGES, Hint, ModeStack, View
+from firefight.app.screen.modes import PAGES, ModeStack, View
 from firefight.app.screen.prep.downtime import Downtime
 from firefight.app.screen.prep.opening import Opener, date
 from firefight.app.screen.rows import Row, Span, fit, padded, rule, scrolled, styled
 from firefight.app.screen.widgets.lettering import lettering
+from firefight.app.session import starting
 from firefight.rules.engine.rule_set import rule_set_named, rule_set_names, rules_of
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.schema.errors import Refusal, printable
 from firefight.rules.schema.words import key as key_of
-from firefight.saves import campaigns, catalog, chain, prep
-from firefight.saves.chain import Fork
-from firefight.saves.crews import Passage, with_crew
-from firefight.saves.fight import Fight
-from firefight.saves.reading import read_shipped
+from firefight.saves.campaigns import campaigns, catalog, chain
+from firefight.saves.campaigns.chain import Fork
+from firefight.saves.campaigns.crews import Passage, with_crew
+from firefight.saves.files.reading import read_shipped
+from firefight.saves.prep import prep_files
+from firefight.saves.store.fight import Fight
 
 _RECENT = 40
 """Past this many, fights outside a campaign are not read until they are asked for."""
 _OLDER = ("older", "")
 
 
-class Way(NamedTuple):
+class StartRow(NamedTuple):
     section: str
     name: str
     game: str
@@ -53,17 +55,17 @@ class Start(View):
         self._unfolded: set[tuple[str, str]] = set()
 
     @cached_property
-    def ways(self) -> list[Way]:
+    def ways(self) -> list[StartRow]:
         """Listing reads every fight, which a file that opens at once has no need of."""
-        examples = (self._example(name, path) for name, path in prep.examples().items())
+        examples = (self._example(name, path) for name, path in prep_files.examples().items())
         return [*self._fights(), *map(self._new, rule_set_names()), *examples]
 
-    def _fights(self) -> Iterator[Way]:
+    def _fights(self) -> Iterator[StartRow]:
         """Only the newest of a campaign is listed, or of fights with one name, until the rest are asked for."""
         files = catalog.files()
         recent = len(files) if _OLDER in self._unfolded else _RECENT
         paths = [path for n, path in enumerate(files) if n < recent or catalog.may_have(path, "campaign")]
-        sections: dict[str, dict[str, list[Way]]] = {}
+        sections: dict[str, dict[str, list[StartRow]]] = {}
         for way in (self._resume(self._listed_at(path, files[path])) for path in paths):
             in_a_campaign = way.fight and way.fight.encounter.campaign
             runs = sections.setdefault(key_of(way.section), {})
@@ -75,9 +77,9 @@ class Start(View):
                 shown = [*newest, *earlier] if (section, name) in self._unfolded else newest
                 yield from (way._replace(section=title) for way in shown)
                 if len(shown) < len(ways):
-                    yield Way(title, f"▸ {len(earlier)} earlier", "", partial(self._unfold, section, name))
+                    yield StartRow(title, f"▸ {len(earlier)} earlier", "", partial(self._unfold, section, name))
         if older := len(files) - len(paths):
-            yield Way("Older fights", f"▸ {older} more", "", partial(self._unfold, *_OLDER))
+            yield StartRow("Older fights", f"▸ {older} more", "", partial(self._unfold, *_OLDER))
 
     def _unfold(self, section: str, name: str) -> None:
         self._unfolded.add((section, name))
@@ -87,27 +89,29 @@ class Start(View):
         if self._opening:
             self.opener.open(self._opening)
 
-    def _resume(self, listed: catalog.Listed) -> Way:
+    def _resume(self, listed: catalog.Listed) -> StartRow:
         then = partial(self.opener.open, listed.path)
         if listed.fight is None:
             state = "deleted, restorable" if listed.deleted else "cannot be read"
-            return Way("Resume", printable(listed.path.name), state, then, date=date(listed.changed))
+            return StartRow("Resume", printable(listed.path.name), state, then, date=date(listed.changed))
         fight = listed.fight.encounter
         crew = ", ".join(who.name for who in fight.combatants if who.crew)
         game = rules_of(fight).title
         section = f"Campaign: {fight.campaign}" if fight.campaign else "Resume"
-        return Way(section, fight.name, game, then, f"round {fight.round}", date(listed.changed), crew, listed.fight)
+        return StartRow(
+            section, fight.name, game, then, f"round {fight.round}", date(listed.changed), crew, listed.fight
+        )
 
-    def _new(self, rules: str) -> Way:
+    def _new(self, rules: str) -> StartRow:
         def then() -> None:
             self.opener.play(starting.from_prepared(starting.empty_fight(rules)))
 
-        return Way("New", "An empty fight", rule_set_named(rules).title, then)
+        return StartRow("New", "An empty fight", rule_set_named(rules).title, then)
 
-    def _example(self, name: str, path: Path) -> Way:
+    def _example(self, name: str, path: Path) -> StartRow:
         document = read_shipped(path)
         game = rule_set_named(document["rules"]).title
-        return Way("Examples", document["name"], game, lambda: self.opener.play(starting.demo(name)))
+        return StartRow("Examples", document["name"], game, lambda: self.opener.play(starting.demo(name)))
 
     def key(self, key: str) -> None:
         moves = {"up": -1, "down": 1, "tab": 1, "shift+tab": -1}
@@ -190,7 +194,7 @@ class Start(View):
         return [*top, *scrolled(rows, width, height - len(top), focus)]
 
 
-def _way_row(way: Way, width: int, *, picked: bool) -> Row:
+def _way_row(way: StartRow, width: int, *, picked: bool) -> Row:
     roomy = width >= 100
     row = [
         Span(" ▶ " if picked else "   ", "acting"),
@@ -203,7 +207,7 @@ def _way_row(way: Way, width: int, *, picked: bool) -> Row:
     return styled(fit(row, width), "on:selection" if picked else "")
 
 
-def _ends_of_the_campaign(ways: Sequence[Way]) -> list[Way]:
+def _ends_of_the_campaign(ways: Sequence[StartRow]) -> list[StartRow]:
     """Where the crew last played, and before that any fight that has been started for them since."""
     fights = [way.fight for way in ways if way.fight]
     ends = chain.ends_of(fights)

@@ -1,32 +1,29 @@
 """Wound and stun boxes. They differ by glyph as well as by color."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby
 
 from firefight.app.screen.rows import Row, Span, joined
 from firefight.rules.fight.panel import Track
 
-WOUND, STUN, EMPTY = "█", "▒", "·"
+_GLYPHS = {"wound": "█", "stun": "▒", "": "·"}
 
 
-def _boxes(track: Track, start: int, end: int) -> Row:
-    wounds = max(0, min(track.wounds, end) - start)
-    stun = max(0, min(track.wounds + track.stun, end) - start - wounds)
-    parts = ((WOUND * wounds, "wound"), (STUN * stun, "stun"), (EMPTY * (end - start - wounds - stun), "dim"))
-    return [Span(text, style) for text, style in parts if text]
+def _boxes(boxes: Sequence[str]) -> Row:
+    return [Span(_GLYPHS[fill] * len([*run]), fill or "dim") for fill, run in groupby(boxes)]
 
 
 def track_row(track: Track, width: int) -> Row:
     """A track too long for its place shows the levels around the last mark, after a count of those before."""
     label = [Span(f"{track.label} ", "dim")] if track.label else []
     width -= 2 * len(label)
-    levels = list(pairwise((0, *track.breaks, track.size)))
+    levels = track.levels()
     if track.size + len(levels) - 1 <= width:
-        return [*label, *joined((_boxes(track, *level) for level in levels), " ")]
-    size = levels[0][1]
-    even = len(levels) > 1 and all(end - start == size for start, end in levels)
+        return [*label, *joined(map(_boxes, levels), " ")]
+    size = len(levels[0])
+    even = len(levels) > 1 and all(len(level) == size for level in levels)
     if not even and track.size <= width:
-        return [*label, *_boxes(track, 0, track.size)]
+        return [*label, *_boxes([box for level in levels for box in level])]
     if not even:
         return [
             *label,
@@ -38,10 +35,10 @@ def track_row(track: Track, width: int) -> Row:
     room = max(1, (width + 1) // (size + 1))
     last = max(0, track.wounds + track.stun - 1) // size
     if last < room:
-        return [*label, *joined((_boxes(track, *level) for level in levels[:room]), " ")]
-    shown = levels[last - max(1, room - 1) + 1 : last + 1]
-    before = Span(f"{shown[0][0]}+".rjust(size), "wound" if track.wounds else "stun")
-    return [*label, *joined([[before], *(_boxes(track, *level) for level in shown)], " ")]
+        return [*label, *joined(map(_boxes, levels[:room]), " ")]
+    first = last - max(1, room - 1) + 1
+    before = Span(f"{first * size}+".rjust(size), "wound" if track.wounds else "stun")
+    return [*label, *joined([[before], *map(_boxes, levels[first : last + 1])], " ")]
 
 
 def tracks_row(tracks: Sequence[Track], width: int) -> Row:

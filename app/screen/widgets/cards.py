@@ -70,12 +70,12 @@ def _tags(who: Combatant, panel: Panel, system: str) -> list[Row]:
     tags = (
         *((state, "warning") for state in states),
         *((str(condition), "stun") for condition in who.conditions),
-        (f"owes {', '.join(panel.owed)}" * bool(panel.owed), "warning"),
-        ("holding" * bool(who.turn("held")), "accent"),
+        (f"owes {', '.join(panel.owed)}" if panel.owed else "", "warning"),
+        ("holding" if who.turn("held") else "", "accent"),
         *((clock, "accent") for clock in panel.clocks),
         (panel.cover, "good"),
-        ("hidden" * who.hidden, "dim"),
-        (f"in {system}" * bool(system and not who.dead), "tally"),
+        ("hidden" if who.hidden else "", "dim"),
+        (f"in {system}" if system and not who.dead else "", "tally"),
     )
     return [[Span(text, style)] for text, style in tags if text]
 
@@ -83,7 +83,7 @@ def _tags(who: Combatant, panel: Panel, system: str) -> list[Row]:
 def _counted_off(parts: Sequence[Row], width: int, rows: int, must: int) -> list[Row]:
     """Whole parts on so many rows. If any of the first `must` are cut, a count of them ends the last row."""
     for kept in range(len(parts), -1, -1):
-        cut = [[Span(f"▸{must - kept}", "accent bold")]] * (kept < must)
+        cut = [[Span(f"▸{must - kept}", "accent bold")]] if kept < must else []
         flowed = flow([*parts[:kept], *cut], width)
         if len(flowed) <= rows and all(width_of(row) <= width for row in flowed):
             return flowed
@@ -128,7 +128,7 @@ def rows_of(who: Combatant, panel: Panel, look: Look) -> list[Row]:
     name_width = max(12, min(16, look.width // 6 + 1))
     monitors = len(panel.tracks) > 1 or (panel.tracks[0].size == _MONITOR and panel.tracks[0].breaks)
     track_width = 21 if monitors else max(9, min(29, (look.width - name_width - 12) // 15 * 5 - 1))
-    name = _short_title(who, "dim" if who.reserve else side_style(who) + " bold" * look.acting, name_width)
+    name = _short_title(who, "dim" if who.reserve else side_style(who) + (" bold" if look.acting else ""), name_width)
     start = [mark, *name, Span(" "), *fit(tracks_row(panel.tracks, track_width), track_width), Span(" ")]
     room = look.width - width_of(start)
     status = _status(who, panel, brief=room < 30)
@@ -146,7 +146,7 @@ def rows_of(who: Combatant, panel: Panel, look: Look) -> list[Row]:
     else:
         beside = next(iter(_counted_off(parts, room, 1, len(tags))), [])
         if tags and beside[:1] != tags[0][:1]:  # better a part of the gravest than a bare count
-            count = [Span(f"▸{len(tags) - 1}", "accent bold")] * (len(tags) > 1)
+            count = [Span(f"▸{len(tags) - 1}", "accent bold")] if len(tags) > 1 else []
             beside = [*clipped(tags[0], room - width_of(count)), *count]
         rows = [[*start, *beside]]
-    return [styled(fit(row, look.width), "on:selection" * (look.marked or look.selected)) for row in rows]
+    return [styled(fit(row, look.width), "on:selection" if look.marked or look.selected else "") for row in rows]

@@ -16,9 +16,8 @@ from firefight.app.screen.rows import (
     window,
     with_scrollbar,
 )
-from firefight.app.screen.widgets.board import Board
 from firefight.app.screen.widgets.cards import Look, card_of, rows_of, side_style, title_of
-from firefight.app.screen.widgets.pane import Painter, Pane
+from firefight.app.screen.widgets.pane import Board, Painter, Pane
 from firefight.app.screen.widgets.sheet import sheet_rows
 from firefight.rules.engine.rule_set import panel_of
 from firefight.rules.fight.encounter import Combatant, Encounter
@@ -115,7 +114,7 @@ class Roster:
 
     def _reserve(self, who: Combatant) -> Row:
         chosen = who.id == self.selected or who.id in self.marked
-        return styled(title_of(who, "dim"), "on:selection" * chosen, ("who", who.id))
+        return styled(title_of(who, "dim"), "on:selection" if chosen else "", ("who", who.id))
 
     def rows(self, encounter: Encounter, width: int, height: int) -> list[Row]:
         everyone = in_order(encounter)
@@ -138,7 +137,7 @@ class Roster:
 
     def rows_beside_detail(self, encounter: Encounter, width: int, height: int) -> list[Row]:
         two_tracks = bool(encounter.combatants) and len(panel_of(encounter, encounter.combatants[0]).tracks) > 1
-        card = min(53, width * 19 // 40 - 3 * two_tracks)
+        card = min(53, width * 19 // 40 - (3 if two_tracks else 0))
         return beside(
             (self.rows(encounter, width - card - 1, height), width - card), (self.detail(encounter, card, height), card)
         )

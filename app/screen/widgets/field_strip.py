@@ -5,11 +5,10 @@ from itertools import groupby
 from textual.geometry import Size
 
 from firefight.app.screen.rows import Row, Span, fit, joined, width_of
-from firefight.app.screen.widgets.board import Board
 from firefight.app.screen.widgets.cards import side_style
-from firefight.app.screen.widgets.pane import Band
+from firefight.app.screen.widgets.pane import Band, Board
+from firefight.rules.fight.battlefield import conditions_of_sight, on_the_field
 from firefight.rules.fight.encounter import Combatant, Encounter
-from firefight.rules.fight.field import conditions_of_sight, on_the_field
 
 
 class FieldStrip(Band):
@@ -20,11 +19,11 @@ class FieldStrip(Band):
 
 
 def strip(encounter: Encounter, width: int) -> list[Row]:
-    words = ", ".join([*conditions_of_sight(encounter), *["rough ground"] * (encounter.ground == "rough")])
+    words = ", ".join([*conditions_of_sight(encounter), *(["rough ground"] if encounter.ground == "rough" else [])])
     weather = [Span(f" {words} ", "warning")] if words else []
     placed = on_the_field(encounter)
     if not placed:
-        return [weather] * bool(weather)
+        return [weather] if weather else []
     room = width - 4 - width_of(weather)
     spots = [(metres, list(there)) for metres, there in groupby(placed, lambda who: who.position or 0)]
     marks = next(
@@ -48,9 +47,9 @@ def strip(encounter: Encounter, width: int) -> list[Row]:
 
 
 def _mark(encounter: Encounter, metres: int, there: list[Combatant], most: int) -> tuple[Row, str]:
-    gap = " " * any(len(who.letter) > 1 for who in there)
+    gap = " " if any(len(who.letter) > 1 for who in there) else ""
     letters = joined(([_letter(encounter, who)] for who in there[:most]), gap)
-    return [*letters, *[Span("+", "dim")] * (len(there) > most)], str(metres)
+    return [*letters, *([Span("+", "dim")] if len(there) > most else [])], str(metres)
 
 
 def _letter(encounter: Encounter, who: Combatant) -> Span:

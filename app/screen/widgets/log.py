@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable, Iterable
 
 from firefight.app.screen.rows import Row, Span, rule, styled, wrap
-from firefight.app.screen.widgets.board import Board
-from firefight.app.screen.widgets.pane import Painter, Pane
+from firefight.app.screen.widgets.pane import Board, Painter, Pane
 from firefight.rules.fight.report import FOLDED, HEADLINE, Line, working
-from firefight.saves.history import Step
+from firefight.saves.store.history import Step
 
 _TONES = {"plain": "text", "bad": "wound", "note": "accent", "alarm": "wound", "round": "dim"}
 

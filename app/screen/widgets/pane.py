@@ -1,8 +1,8 @@
 """What every widget here has in common: it draws its own rows, and repaints only those that changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from rich.segment import Segment
 from rich.style import Style
@@ -14,7 +14,10 @@ from textual.widget import Widget
 
 from firefight.app.screen.palette import ASCII, Palette
 from firefight.app.screen.rows import Row, Span, Target, cells, fit, tall, width_of
+from firefight.app.session.keymap import Keymap
+from firefight.rules.fight.encounter import Encounter
 from firefight.rules.schema.errors import printable
+from firefight.saves.store.history import Step
 
 
 class Painter(Protocol):
@@ -178,3 +181,16 @@ def _strip(row: Row, palette: Palette, width: int) -> Strip:
 
 def _is_plain(style: str) -> bool:
     return "on:" not in style and "solid" not in style
+
+
+class Board(NamedTuple):
+    encounter: Encounter
+    story: Callable[[], Iterable[Step]]
+    """The steps, newest first."""
+    keymap: Keymap
+    selected: str
+    marked: Sequence[str]
+    """The ids of the combatants that a form points out, the most important last."""
+    shift: int
+    """How far the GM has moved the timeline along."""
+    alarms: Sequence[str]

@@ -30,6 +30,6 @@ def sheet_rows(thing: object, width: int) -> list[Row]:
         if shape(fields(type(thing))[name]).about and name != "name" and value != {}:
             several = isinstance(value, list) and isinstance(value[0], dict)
             for n, item in enumerate(value if several else [value]):
-                label = Span(f"{spoken(name) * (not n):<10} ", "dim")
+                label = Span(f"{'' if n else spoken(name):<10} ", "dim")
                 rows += wrap([label, Span(summary(item))], width, 13)
     return rows

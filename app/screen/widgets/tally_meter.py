@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from textual.geometry import Size
 
 from firefight.app.screen.rows import Row, Span, clip, fit, joined, spread, styled, width_of
-from firefight.app.screen.widgets.board import Board
-from firefight.app.screen.widgets.pane import Band
+from firefight.app.screen.widgets.pane import Band, Board
 from firefight.rules.engine.rule_set import panel_of
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.systems import System
@@ -57,9 +56,9 @@ def _meter(encounter: Encounter, system: System, width: int) -> Row:
     start = joined(
         [
             [Span(f" {clip(system.name, 24 if roomy else 13)}", "tally bold")],
-            [Span(system.rating_text(), "dim")] * (width >= 96),
+            [Span(system.rating_text(), "dim")] if width >= 96 else [],
             [Span(system.stance_text(), "dim" if calm else "warning")],
-            [Span(clip(deckers, 20), "crew")] * bool(deckers),
+            [Span(clip(deckers, 20), "crew")] if deckers else [],
             [Span("tally ", "dim"), Span(str(system.tally), "tally bold")],
         ]
     )

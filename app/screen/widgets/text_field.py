@@ -90,7 +90,7 @@ class TypedLine:
         self._first = first
         start, end = sorted(self._input.selection)
         parts = (
-            ("…" * bool(first) + text[first:start], style),
+            (("…" if first else "") + text[first:start], style),
             (text[max(first, start) : cursor], "accent solid"),
             (text[cursor], CURSOR),
             (text[cursor + 1 : min(end, first + width)], "accent solid"),

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from textual.geometry import Size
 
 from firefight.app.screen.rows import Row, Span, Target, cells, clip, fit
-from firefight.app.screen.widgets.board import Board
 from firefight.app.screen.widgets.cards import side_style
-from firefight.app.screen.widgets.pane import Band
+from firefight.app.screen.widgets.pane import Band, Board
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.timeline import Slot, slots
 
@@ -34,7 +33,7 @@ class Timeline(Band):
         hint = Span(f" {board.keymap.label('next')} rolls initiative", "dim", ("key", board.keymap.key("next")))
         order = stops(board.encounter)
         rows = timeline(order, screen.width, board.shift) if order else [[], [hint]]
-        self.show_rows(rows + [[]] * (screen.height > _TALL))
+        self.show_rows(rows + ([[]] if screen.height > _TALL else []))
 
 
 def stops(encounter: Encounter) -> list[Stop]:
@@ -50,11 +49,11 @@ def _stop(encounter: Encounter, run: Sequence[Slot]) -> Stop:
         numbers = [slot.who.name.removeprefix(who.group).strip() for slot in run]
         unbroken = all(n.isdecimal() for n in numbers) and int(numbers[-1]) - int(numbers[0]) == len(run) - 1
         name = f"{who.group} {numbers[0]}-{numbers[-1]}" if unbroken else f"{who.group} x{len(run)}"
-    state = "waiting" if turn.state == "acting" and who.id != encounter.acting else turn.state
+    state = turn.state
     notes = {
         "held": state == "held",
         "down": who.down and state != "done",
-        "def" + f" x{turn.defenses}" * (turn.defenses > 1): turn.defenses,
+        "def" + (f" x{turn.defenses}" if turn.defenses > 1 else ""): turn.defenses,
         f"used {turn.actions - turn.defenses}": turn.actions > turn.defenses and state != "done",
     }
     note = " ".join(text for text, applies in notes.items() if applies)
@@ -65,16 +64,16 @@ def timeline(all_stops: Sequence[Stop], width: int, shift: int = 0) -> list[Row]
     """Two rows. When the round is too long, it starts just before whoever is acting, moved by `shift`."""
     widths = [min(_WIDEST, max(cells(stop.name), len(_top(stop)))) + 2 for stop in all_stops]
     first, spare = len(widths), width - 8
-    while first and widths[first - 1] <= spare + 8 * (sum(widths) <= width):
+    while first and widths[first - 1] <= spare + (8 if sum(widths) <= width else 0):
         first -= 1
         spare -= widths[first]
     now = next((n for n, stop in enumerate(all_stops) if stop.state == "acting"), 0)
     first = max(0, min(first, max(0, now - 1) + shift))
     top, bottom = ([Span(f"‹{first}".ljust(4), "dim", ("key", "["))], [Span("    ")]) if first else ([], [])
-    spare = width - 4 * bool(first)
+    spare = width - (4 if first else 0)
     for index in range(first, len(all_stops)):
         stop, size = all_stops[index], widths[index]
-        if size > spare - 4 * (index < len(all_stops) - 1):
+        if size > spare - (4 if index < len(all_stops) - 1 else 0):
             top = [*fit(top, width - 4), Span(f"{len(all_stops) - index}›".rjust(4), "dim", ("key", "]"))]
             break
         spare -= size

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from attrs import evolve
 
-from firefight.rules.commands.params import TEXT
+from firefight.rules.commands.params import TEXT, friends_first
 from firefight.rules.commands.rulings.states import in_state, set_state
 from firefight.rules.engine import effects
 from firefight.rules.engine.attacking import must_be_beside
@@ -14,12 +14,12 @@ from firefight.rules.engine.consistency import effect_problems
 from firefight.rules.engine.dice import dice_terms
 from firefight.rules.engine.rule_set import game_of, rules_of
 from firefight.rules.engine.scene import AnyScene
-from firefight.rules.engine.telling import tell_state
-from firefight.rules.engine.verbs import ANYONE, WHO, Param, Verb, fixed
+from firefight.rules.engine.verbs import ANYONE, RULINGS, WHO, Draft, Param, ToPlayers, Verb, fixed, nothing, of_actor
 from firefight.rules.fight.effects import Effect, Item, as_effect
-from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.encounter import Combatant
 from firefight.rules.fight.report import total
 from firefight.rules.fight.roster import names
+from firefight.rules.players.news import tell_state
 from firefight.rules.schema import limits
 from firefight.rules.schema.annotations import Name
 from firefight.rules.schema.dice_codes import parse_dice
@@ -101,7 +101,7 @@ def _end(scene: AnyScene, who: Sequence[Combatant], name: str) -> None:
 
 
 def clear(scene: AnyScene, who: Sequence[Combatant], text: str) -> None:
-    held = dict.fromkeys(name for one in who for name in _held(scene.encounter, one))
+    held = dict.fromkeys(name for one in who for name in _held(Draft(scene.encounter, one)))
     if key(text) not in map(key, held) and in_state(scene.encounter, who[0], text, holds=False):
         set_state(scene, who, text, holds=False)
         return
@@ -119,7 +119,7 @@ def use(scene: AnyScene, who: Combatant, item: str, target: Combatant | None = N
     bearer = target or who
     if thing.always:
         raise Refusal(f"{thing.name} works all the time, for whoever has it on their sheet. It needs no using.")
-    if thing.left == 0:
+    if thing.doses_left == 0:
         raise Refusal(f'{who.name} has no {thing.name} left. Restock with: recover "{who.name}" supplies')
     if thing.doses is None and thing.rounds is None and not thing.lasts and bearer.has(key(thing.name)):
         scene.headline(f"{who.name} turns {thing.name} off")
@@ -127,12 +127,12 @@ def use(scene: AnyScene, who: Combatant, item: str, target: Combatant | None = N
             scene, bearer, [held for held in bearer.conditions if key(held.name) == key(thing.name)], quietly=True
         )
         return
-    headline = scene.headline(f"{who.name} uses {thing.name}" + f" on {bearer.name}" * (bearer is not who))
+    headline = scene.headline(f"{who.name} uses {thing.name}" + (f" on {bearer.name}" if bearer is not who else ""))
     if thing not in who.items:
         scene.warn(f"{thing.name} is not on {who.name}'s sheet, so it is not counted")
-    elif thing.left:
+    elif thing.doses_left:
         scene.change(who, items=tuple(evolve(one, used=one.used + 1) if one is thing else one for one in who.items))
-        scene.say(f"{counted(thing.left - 1, 'dose')} left")
+        scene.say(f"{counted(thing.doses_left - 1, 'dose')} left")
     must_be_beside(scene, who, bearer)
     if thing.free:
         effects.must_be_able(scene, who, "act")
@@ -146,7 +146,7 @@ def use(scene: AnyScene, who: Combatant, item: str, target: Combatant | None = N
 
 
 def shake_off(scene: AnyScene, who: Sequence[Combatant], text: str = "") -> None:
-    held = dict.fromkeys(name for one in who for name in _shakeable(scene.encounter, one))
+    held = dict.fromkeys(name for one in who for name in _shakeable(one))
     if not held:
         raise Refusal(f"{names(who)}: there is nothing that an action would end. Use clear for any condition.")
     name = pick(text, held, "condition that an action ends") if text else next(iter(held))
@@ -164,16 +164,21 @@ def shaken_off(scene: AnyScene, who: Combatant, effect: Effect) -> bool:
     return done
 
 
-def _held(encounter: Encounter, who: Combatant | None) -> list[str]:
-    return [*(held.name for held in who.conditions), *game_of(encounter).injuries(who)] if who else []
+def _held(draft: Draft) -> list[str]:
+    who = draft.who
+    return [*(held.name for held in who.conditions), *game_of(draft.encounter).injuries(who)] if who else []
 
 
-def _shakeable(encounter: Encounter, who: Combatant | None) -> list[str]:
-    return [held.name for held in who.conditions if held.shake_off] if who else []
+def _shakeable(who: Combatant) -> list[str]:
+    return [held.name for held in who.conditions if held.shake_off]
 
 
-def _usable(encounter: Encounter, who: Combatant | None) -> list[str]:
-    return [item.name for item in who.items if not item.always and item.left != 0] if who else []
+def _usable(who: Combatant) -> list[str]:
+    return [item.name for item in who.items if not item.always and item.doses_left != 0]
+
+
+def _themselves_first(draft: Draft) -> list[Combatant]:
+    return sorted(friends_first(draft), key=lambda one: one is not draft.who)
 
 
 OFFERED = ("prone", "surprised", "pinned", "in cover", "on fire", "grappled", "held", "blinded", "dazed", "asleep")
@@ -187,33 +192,50 @@ _CONDITION = (
 )
 _USE = (
     WHO,
-    Param("item", "text", "a drug, a patch or a booster", "required", options=_usable),
-    Param("target", "who", "on whom, if not on themselves", "optional", "t"),
+    Param("item", "text", "a drug, a patch or a booster", "required", options=of_actor(_usable)),
+    Param(
+        "target",
+        "who",
+        "on whom, if not on themselves",
+        "optional",
+        "t",
+        among=_themselves_first,
+        likely=nothing,
+        title="On",
+    ),
 )
 
 VERBS = (
-    Verb("condition", "Give a condition, with a modifier and a time", condition, _CONDITION, "c", "Rulings"),
+    Verb("condition", "Give a condition, with a modifier and a time", condition, _CONDITION, "c", RULINGS),
     Verb(
         "clear",
         "End a condition",
         clear,
         (ANYONE, TEXT._replace(options=_held)),
         "C",
-        "Rulings",
+        RULINGS,
         suits=lambda who: who.conditions,
     ),
     Verb(
-        "use", "A drug, a patch or a booster", use, _USE, "y", opens_at="item", unhurried=True, release=2, fits=_usable
+        "use",
+        "A drug, a patch or a booster",
+        use,
+        _USE,
+        "y",
+        offers=(ToPlayers("Use: {}", ("target",), "item"),),
+        unhurried=True,
+        fits=lambda _, who: _usable(who),
+        hint=10,
     ),
     Verb(
         "shake-off",
         "Spend an action to end a condition, such as putting out flames",
         shake_off,
-        (ANYONE, TEXT._replace(place="optional", help="which, if not the first", options=_shakeable)),
+        (ANYONE, TEXT._replace(place="optional", help="which, if not the first", options=of_actor(_shakeable))),
         "Z",
-        opens_at="text",
-        release=2,
-        fits=_shakeable,
+        offers=(ToPlayers("Shake off: {}", each="text"),),
+        fits=lambda _, who: _shakeable(who),
+        hint=9,
     ),
-    Verb("stand", "Stand up", partial(shake_off, text="prone"), (ANYONE,), release=2),
+    Verb("stand", "Stand up", partial(shake_off, text="prone"), (ANYONE,)),
 )

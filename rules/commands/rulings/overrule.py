@@ -11,7 +11,7 @@ from firefight.rules.engine import tally
 from firefight.rules.engine.consistency import checked
 from firefight.rules.engine.rule_set import game_of
 from firefight.rules.engine.scene import AnyScene
-from firefight.rules.engine.verbs import SUBJECT, Param, Verb
+from firefight.rules.engine.verbs import RULINGS, SUBJECT, Param, Verb
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.roster import Subject
 from firefight.rules.fight.systems import System
@@ -125,15 +125,15 @@ def _settable(encounter: Encounter, who: Combatant | System | None) -> list[str]
     thing = who or encounter.settings
     simple = [name for name, kind in fields(type(thing)).items() if shape(kind).form in ("value", "choice")]
     if not isinstance(who, Combatant):
-        return [*(name for name in simple if name != "id"), *["campaign"] * (who is None)]
+        return [*(name for name in simple if name != "id"), *(["campaign"] if who is None else [])]
     usual = [*game_of(encounter).shorthands, "initiative", "wounds", "stun", "dead", *who.stats, *who.skills]
     return list(dict.fromkeys([*usual, *(name for name in simple if name not in _NOT_BY_HAND)]))
 
 
 _SET = (
     SUBJECT._replace(help="a combatant, a group, a system, or fight for the settings"),
-    Param("field", "text", "what to change", "required", options=_settable),
+    Param("field", "text", "what to change", "required", options=lambda draft: _settable(draft.encounter, draft.who)),
     Param("value", "word", "its new value", "required"),
 )
 
-VERBS = (Verb("set", "Overrule any number or state", overrule, _SET, "s", "Rulings"),)
+VERBS = (Verb("set", "Overrule any number or state", overrule, _SET, "s", RULINGS),)

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from firefight.rules.engine.attacking import already_dead
 from firefight.rules.engine.consistency import checked
 from firefight.rules.engine.initiative import join
 from firefight.rules.engine.rule_set import game_of
 from firefight.rules.engine.scene import AnyScene
-from firefight.rules.engine.telling import tell_state
 from firefight.rules.engine.turns import pass_on
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.references import repointed
 from firefight.rules.fight.roster import names
+from firefight.rules.players.news import tell_state
 from firefight.rules.schema.paths import assigned
 from firefight.rules.schema.words import key
 
@@ -33,6 +34,8 @@ def in_state(encounter: Encounter, who: Combatant, word: str, *, holds: bool) ->
 
 
 def set_state(scene: AnyScene, everyone: Sequence[Combatant], word: str, *, holds: bool) -> None:
+    if key(word) != "dead" and holds and all(who.dead for who in everyone):
+        raise already_dead(everyone[0], "combatant")
     scene.headline(names(everyone), "note", word if holds else f"no longer {word}")
     for who in everyone:
         overwrite(scene, who, in_state(scene.encounter, who, word, holds=holds) or who)

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 
 from firefight.rules.cyberpunk.book.settings import book_rules
-from firefight.rules.cyberpunk.mechanics import Contest, Roll, Side
-from firefight.rules.cyberpunk.sheet import CyberpunkScene
+from firefight.rules.cyberpunk.checks.mechanics import Contest, Roll, Side
+from firefight.rules.cyberpunk.sheet.character import CyberpunkScene
 from firefight.rules.fight.report import rolled, total
 
 _DEPTH = 12
@@ -28,7 +28,7 @@ def contest(scene: CyberpunkScene, attacker: Side, defender: Side) -> Contest:
     """An attacker's fumble fails, and otherwise a defender's fumble loses."""
     roll, answer = throw(scene, attacker), throw(scene, defender)
     ahead = total(roll.terms) - total(answer.terms) >= defender.takes_ties
-    return Contest(roll, answer, not roll.fumbled and (answer.fumbled or ahead), ("fumble",) * roll.fumbled)
+    return Contest(roll, answer, not roll.fumbled and (answer.fumbled or ahead), ("fumble",) if roll.fumbled else ())
 
 
 def chance_to_win(attacker: Side, defender: Side, tens: str) -> float:

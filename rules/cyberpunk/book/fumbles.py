@@ -1,13 +1,13 @@
 """What a 1 on an attack leads to: the fumble table, and reliability."""
 
-from firefight.rules.cyberpunk import guns, tables
-from firefight.rules.cyberpunk.blows import harm_of
 from firefight.rules.cyberpunk.book.landing import land
-from firefight.rules.cyberpunk.damage import Victim
-from firefight.rules.cyberpunk.declaration import Attack
-from firefight.rules.cyberpunk.gear import Weapon
-from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet
-from firefight.rules.fight.field import distance
+from firefight.rules.cyberpunk.combat import guns
+from firefight.rules.cyberpunk.combat.damage import Victim
+from firefight.rules.cyberpunk.combat.declaration import Attack, harm_of
+from firefight.rules.cyberpunk.sheet import tables
+from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
+from firefight.rules.cyberpunk.sheet.gear import Weapon
+from firefight.rules.fight.battlefield import distance
 from firefight.rules.fight.report import Term, rolled
 from firefight.rules.schema.words import counted, joined, spoken
 
@@ -57,7 +57,10 @@ def _reliability(scene: CyberpunkScene, who: Sheet, gun: Weapon) -> str:
 def _friend(scene: CyberpunkScene, who: Sheet) -> Sheet | None:
     """The GM picks. The nearest is offered first."""
     friends = [one for one in scene.combatants if one.side == who.side and one.id != who.id and not one.dead]
-    friends = sorted((one for one in friends if one.present and one.is_person), key=lambda one: distance(who, one) or 0)
+    friends = sorted(
+        (one for one in friends if one.present and one.is_person),
+        key=lambda one: distance(scene.encounter, who, one) or 0,
+    )
     if len(friends) < 2:
         return next(iter(friends), None)
     options = {str(number): one.name for number, one in enumerate(friends[:_MOST_FRIENDS_OFFERED], 1)}

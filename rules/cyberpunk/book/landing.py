@@ -1,10 +1,14 @@
-"""Where each hit lands, by its own d10, and the saves that follow it."""
+"""Where each hit lands, by its own d10, the saves that follow it, and the chance that it wounds."""
 
-from firefight.rules.cyberpunk.blows import Blow, Harm
+from firefight.rules.cyberpunk.book.check import chance_to_win
 from firefight.rules.cyberpunk.book.settings import book_rules
-from firefight.rules.cyberpunk.damage import Victim
-from firefight.rules.cyberpunk.locations import Spot
-from firefight.rules.cyberpunk.penetration import is_rerolled
+from firefight.rules.cyberpunk.checks.mechanics import Side
+from firefight.rules.cyberpunk.combat.damage import Victim
+from firefight.rules.cyberpunk.combat.declaration import Attack, Blow, Harm
+from firefight.rules.cyberpunk.combat.penetration import chance_to_harm, is_rerolled
+from firefight.rules.cyberpunk.sheet.locations import Spot
+from firefight.rules.engine.scene import Odds
+from firefight.rules.fight.encounter import Encounter
 
 LOCATION_BY_FACE = (
     *("head", "body", "body", "body", "right arm"),
@@ -43,3 +47,19 @@ def _locate(victim: Victim, blow: Blow, more: int) -> Spot:
         if not is_rerolled(spot, blow, scene.settings):
             return spot
         scene.say(f"The {spot} is behind cover, so the location is rolled again", folded=True)
+
+
+def odds_of(encounter: Encounter, attack: Attack, attacker: Side, defender: Side, *, one_hit: bool) -> Odds:
+    settings, mark = book_rules(encounter), attack.marks[0]
+    odds = {"success": chance_to_win(attacker, defender, settings.tens)}
+    if one_hit and isinstance(blow := mark.harm, Blow):
+        fixed = blow.at or attack.called
+        spots = (
+            [fixed]
+            if fixed
+            else [Spot(name) for name in LOCATION_BY_FACE if not is_rerolled(Spot(name), blow, settings)]
+        )
+        odds["wound"] = (
+            odds["success"] * sum(chance_to_harm(mark.who, spot, blow, settings) for spot in spots) / len(spots)
+        )
+    return odds

@@ -3,23 +3,24 @@
 from collections.abc import Sequence
 from functools import partial
 
-from firefight.rules.cyberpunk import attack_log, guns, narration, tables
-from firefight.rules.cyberpunk.book.attack_odds import odds_of
 from firefight.rules.cyberpunk.book.check import contest
-from firefight.rules.cyberpunk.book.drawing import draw
 from firefight.rules.cyberpunk.book.fumbles import fumble
-from firefight.rules.cyberpunk.book.landing import land
+from firefight.rules.cyberpunk.book.landing import land, odds_of
 from firefight.rules.cyberpunk.book.settings import book_rules
-from firefight.rules.cyberpunk.damage import Victim
-from firefight.rules.cyberpunk.declaration import Attack, AttackOptions, declare
-from firefight.rules.cyberpunk.gear import KICK, PUNCH, Weapon
-from firefight.rules.cyberpunk.mechanics import Side
-from firefight.rules.cyberpunk.modifiers import luck_for_defense, spend_action
-from firefight.rules.cyberpunk.ranges import POINT_BLANK
-from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet, skill_term
-from firefight.rules.cyberpunk.stances import guard_moves, is_defenseless, is_on_guard, who_defends
-from firefight.rules.cyberpunk.to_hit import attacking_side
-from firefight.rules.cyberpunk.wounds import stat_terms
+from firefight.rules.cyberpunk.checks import narration
+from firefight.rules.cyberpunk.checks.mechanics import Side
+from firefight.rules.cyberpunk.checks.modifiers import luck_for_defense, spend_action
+from firefight.rules.cyberpunk.checks.stances import guard_moves, is_defenseless, is_on_guard, who_defends
+from firefight.rules.cyberpunk.combat import attack_log, guns
+from firefight.rules.cyberpunk.combat.damage import Victim
+from firefight.rules.cyberpunk.combat.declaration import Attack, AttackArguments, declare
+from firefight.rules.cyberpunk.combat.fighting import combat_of
+from firefight.rules.cyberpunk.combat.to_hit import attacking_side
+from firefight.rules.cyberpunk.sheet import tables
+from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet, skill_term
+from firefight.rules.cyberpunk.sheet.gear import KICK, PUNCH, Weapon
+from firefight.rules.cyberpunk.sheet.ranges import POINT_BLANK
+from firefight.rules.cyberpunk.sheet.wounds import stat_terms
 from firefight.rules.engine import effects
 from firefight.rules.fight.effects import Effect, action_terms
 from firefight.rules.fight.report import Line, Term, nonzero
@@ -29,11 +30,11 @@ DODGE = -2
 DEFENSES = ("dodge", "athletics", "fencing", "melee", "brawling")
 
 
-def strike(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options: AttackOptions) -> None:
-    attack = declare(who, targets, options)
+def strike(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options: AttackArguments) -> None:
+    attack = declare(scene, who, targets, options)
     (mark,) = attack.marks
     headline = attack_log.opening(scene, attack)
-    draw(scene, who, attack.weapon)
+    combat_of(scene).draw(scene, who, attack.weapon)
     guns.fire(scene, who, attack.weapon, 1)
     attacker, defender = sides(scene, attack)
     if parries := _can_parry(mark.who, attack):
@@ -68,12 +69,12 @@ def _defense(scene: CyberpunkScene, attack: Attack) -> Side:
         return Side((Term("standing", tables.RANGE_NUMBERS[POINT_BLANK]), *mod))
     helpless = is_defenseless(who)
     skills = [target.vehicle.skill] if target.vehicle else [*filter(who.is_martial_art, who.skills), *DEFENSES]
-    bonus = {skill: who.art_bonus(skill, *guard_moves(who)) * is_on_guard(who) for skill in skills}
+    bonus = {skill: (who.art_bonus(skill, *guard_moves(who)) if is_on_guard(who) else 0) for skill in skills}
     best = max(skills, key=lambda skill: who.skills.get(skill, 0) + bonus[skill])
     skill = () if helpless else nonzero(skill_term(who, best), Term("art bonus", bonus[best]))
     luck, ties = luck_for_defense(scene, who, options.defense_luck), book_rules(scene.encounter).melee_ties
     terms = (*stat_terms(who, "ref"), *skill, *action_terms(who.effects, "defense"), *mod, *luck)
-    return Side(terms, who, "defense", stance="no skill" * helpless, takes_ties=ties == "defender")
+    return Side(terms, who, "defense", stance="no skill" if helpless else "", takes_ties=ties == "defender")
 
 
 def guard(scene: CyberpunkScene, who: Sheet, name: str) -> Effect:

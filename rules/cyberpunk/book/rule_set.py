@@ -1,26 +1,29 @@
 """Cyberpunk 2020 by the book, as a rule set."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from attrs import evolve
 
+from firefight.rules.commands.params import with_a_gun
 from firefight.rules.commands.shared import with_shared
-from firefight.rules.cyberpunk import aim
-from firefight.rules.cyberpunk.blows import Blow
+from firefight.rules.cyberpunk import reference
+from firefight.rules.cyberpunk.attack import attack_with
 from firefight.rules.cyberpunk.book import check, melee
-from firefight.rules.cyberpunk.book.drawing import draw
-from firefight.rules.cyberpunk.book.landing import land
-from firefight.rules.cyberpunk.book.reference import help_tables
+from firefight.rules.cyberpunk.book.fumbles import JAMS_ON, TABLE
+from firefight.rules.cyberpunk.book.landing import LOCATION_BY_FACE, land
 from firefight.rules.cyberpunk.book.settings import BookRules, book_rules
-from firefight.rules.cyberpunk.book.shooting import shoot
-from firefight.rules.cyberpunk.damage import Victim
-from firefight.rules.cyberpunk.declaration import Attack, AttackOptions, weapon_for
-from firefight.rules.cyberpunk.gear import Weapon
-from firefight.rules.cyberpunk.mechanics import Contest, Roll, Side
-from firefight.rules.cyberpunk.rule_set import CyberpunkRules
-from firefight.rules.cyberpunk.settings import CyberpunkSettings
-from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet
-from firefight.rules.cyberpunk.verbs import GAME_VERBS, attack_verb
+from firefight.rules.cyberpunk.book.shooting import BURST_BONUS, shoot
+from firefight.rules.cyberpunk.checks.mechanics import Contest, Roll, Side
+from firefight.rules.cyberpunk.checks.modifiers import spend_action
+from firefight.rules.cyberpunk.combat import guns
+from firefight.rules.cyberpunk.combat.damage import Victim
+from firefight.rules.cyberpunk.combat.declaration import Attack, AttackArguments, Blow, weapon_for
+from firefight.rules.cyberpunk.rule_set import GAME_VERBS, CyberpunkRules
+from firefight.rules.cyberpunk.sheet import tables
+from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
+from firefight.rules.cyberpunk.sheet.gear import Weapon
+from firefight.rules.cyberpunk.sheet.settings import CyberpunkSettings
 from firefight.rules.engine.rule_set import Reference
 from firefight.rules.engine.verbs import Param, fixed
 from firefight.rules.fight.effects import Effect
@@ -28,11 +31,42 @@ from firefight.rules.fight.encounter import Encounter, Turn
 from firefight.rules.fight.report import Term
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import spoken
+
+
+def help_tables(settings: CyberpunkSettings) -> list[Reference]:
+    shares = {"point-blank": "1 m", **{band: f"x {share:g}" for band, share in tables.RANGE_FRACTIONS.items()}}
+    ranges = ([band, shares[band], str(number)] for band, number in tables.RANGE_NUMBERS.items())
+    modifiers = {
+        **settings.all_modifiers,
+        **{"called": tables.CALLED_SHOT, "each extra action": tables.EXTRA_ACTION},
+        **{"burst, close or medium": BURST_BONUS, "each 10 on auto, close": 1, "each 10 on auto, farther": -1},
+    }
+    return [
+        Reference("To hit", [["Range", "Of the weapon's", "Number"], *ranges]),
+        Reference("Hit location", [["d10", "Location"], *_by_face(LOCATION_BY_FACE)]),
+        Reference("Fumbles", [["d10", "The attacker"], *_by_face(TABLE)]),
+        Reference(
+            "Reliability", [["Gun", "Jams on"], *([spoken(kind), f"1-{most}"] for kind, most in JAMS_ON.items())]
+        ),
+        reference.wound_levels(),
+        reference.modifiers_to_hit(modifiers),
+        reference.ammunition(settings),
+        reference.difficulties(),
+        reference.by_body(),
+        *reference.driving(),
+    ]
+
+
+def _by_face(results: Sequence[str]) -> list[list[str]]:
+    runs = ((result, [face for face, _ in run]) for result, run in groupby(enumerate(results, 1), lambda pair: pair[1]))
+    return [[f"{faces[0]}-{faces[-1]}" if faces[1:] else str(faces[0]), result] for result, faces in runs]
+
 
 TALLY_ON = 3
 """A decker's first die raises the tally at or under this."""
 MODE = Param(
-    "mode", "choice", "if not as the bullets say", key="o", options=fixed("single", "burst", "auto"), needs="gun"
+    "mode", "choice", "if not as the bullets say", key="o", options=fixed("single", "burst", "auto"), applies=with_a_gun
 )
 
 
@@ -41,7 +75,7 @@ def take_aim(scene: CyberpunkScene, who: Sheet) -> None:
     now = min(scene.encounter.round, limits.NUMBER)
     if who.aim and who.aimed_in == now > 0:
         raise Refusal(f"{who.name} has aimed in this round already. It gains +1 a round.")
-    aim.aim(scene, scene.change(who, aim=who.aim * (who.aimed_in >= now - 1), aimed_in=now))
+    guns.aim(scene, scene.change(who, aim=who.aim if who.aimed_in >= now - 1 else 0, aimed_in=now))
 
 
 class ByTheBook(CyberpunkRules):
@@ -49,7 +83,7 @@ class ByTheBook(CyberpunkRules):
     title = "Cyberpunk 2020"
     moment = "initiative"
     verbs = with_shared(
-        attack_verb(MODE), *(verb._replace(run=take_aim) if verb.name == "aim" else verb for verb in GAME_VERBS)
+        attack_with(MODE), *(verb._replace(run=take_aim) if verb.name == "aim" else verb for verb in GAME_VERBS)
     )
     settings = BookRules
 
@@ -78,12 +112,18 @@ class ByTheBook(CyberpunkRules):
         return 0
 
     def shoot_or_strike(
-        self, scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options: AttackOptions
+        self, scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options: AttackArguments
     ) -> None:
         (melee.strike if who.is_melee(weapon_for(who, options)) else shoot)(scene, who, targets, options)
 
     def draw(self, scene: CyberpunkScene, who: Sheet, weapon: Weapon) -> None:
-        draw(scene, who, weapon)
+        """It is free in a fast draw and with a weapon in each hand. Claws and the like are never put away."""
+        held = who.weapon()
+        changes = weapon in who.weapons and weapon != held and "brawling" not in (weapon.skill, held.skill)
+        if changes and scene.encounter.round and who.fast_draw != "this-round" and scene.alongside is None:
+            scene.warn(f"{who.name} spends an action to change to the {weapon.name}")
+            spend_action(scene, who)
+        guns.take_in_hand(scene, who, weapon)
 
     def sides_in_melee(self, scene: CyberpunkScene, attack: Attack) -> tuple[Side, Side]:
         return melee.sides(scene, attack)

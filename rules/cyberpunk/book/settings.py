@@ -4,8 +4,8 @@ from typing import Annotated, ClassVar, Literal, cast
 
 from attrs import frozen
 
-from firefight.rules.cyberpunk import tables
-from firefight.rules.cyberpunk.settings import CyberpunkSettings
+from firefight.rules.cyberpunk.sheet import tables
+from firefight.rules.cyberpunk.sheet.settings import CyberpunkSettings
 from firefight.rules.fight.encounter import Encounter
 
 MOVING_TARGET = "moving_target"

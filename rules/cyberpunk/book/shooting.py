@@ -3,21 +3,22 @@
 from collections.abc import Sequence
 from functools import partial
 
-from firefight.rules.cyberpunk import attack_log, guns, narration, tables
-from firefight.rules.cyberpunk.book.attack_odds import odds_of
 from firefight.rules.cyberpunk.book.check import contest
-from firefight.rules.cyberpunk.book.drawing import draw
 from firefight.rules.cyberpunk.book.fumbles import fumble
-from firefight.rules.cyberpunk.book.landing import land
+from firefight.rules.cyberpunk.book.landing import land, odds_of
 from firefight.rules.cyberpunk.book.settings import MOVING_TARGET, TELESCOPE, book_rules
-from firefight.rules.cyberpunk.damage import Victim
-from firefight.rules.cyberpunk.declaration import Attack, AttackOptions, Mark, declare
-from firefight.rules.cyberpunk.gear import Weapon
-from firefight.rules.cyberpunk.mechanics import Side
-from firefight.rules.cyberpunk.ranges import POINT_BLANK
-from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet
-from firefight.rules.cyberpunk.to_hit import attacking_side
-from firefight.rules.cyberpunk.wounds import stat_terms
+from firefight.rules.cyberpunk.checks import narration
+from firefight.rules.cyberpunk.checks.mechanics import Side
+from firefight.rules.cyberpunk.combat import attack_log, guns
+from firefight.rules.cyberpunk.combat.damage import Victim
+from firefight.rules.cyberpunk.combat.declaration import Attack, AttackArguments, Mark, declare
+from firefight.rules.cyberpunk.combat.fighting import combat_of
+from firefight.rules.cyberpunk.combat.to_hit import attacking_side
+from firefight.rules.cyberpunk.sheet import tables
+from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
+from firefight.rules.cyberpunk.sheet.gear import Weapon
+from firefight.rules.cyberpunk.sheet.ranges import POINT_BLANK
+from firefight.rules.cyberpunk.sheet.wounds import stat_terms
 from firefight.rules.fight.report import Term, nonzero, total
 from firefight.rules.fight.roster import names
 from firefight.rules.fight.weapons import bullet_shares
@@ -33,11 +34,11 @@ PATTERN = {"medium": 2, "long": 3, "extreme": 3}
 """A shotgun's width in metres, where it is more than 1."""
 
 
-def shoot(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options: AttackOptions) -> None:
+def shoot(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options: AttackArguments) -> None:
     """However many rolls it takes, it is one action, and a fumble ends it."""
-    mode, attack = _declare(who, targets, options)
+    mode, attack = _declare(scene, who, targets, options)
     weapon, headline = attack.weapon, attack_log.opening(scene, attack)
-    draw(scene, who, weapon)
+    combat_of(scene).draw(scene, who, weapon)
     guns.must_hold(scene, who, weapon, attack.options.bullets)
     if weapon.shotgun:
         scene.say(f"The pattern is {PATTERN.get(attack.marks[0].band, 1)} m wide")
@@ -55,7 +56,9 @@ def shoot(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options: 
         narration.foresee(scene, side, number, odds, *attack_log.the_field(attack))
 
         result = contest(scene, side, number)
-        narration.working(scene, result, *result.labels, text=names([mark.who for mark in marks]) * (len(targets) > 1))
+        narration.working(
+            scene, result, *result.labels, text=names([mark.who for mark in marks]) if len(targets) > 1 else ""
+        )
         margin = total(result.roll.terms) - total(number.terms)
         for mark in marks:
             hits = _hits(scene, attack, mark, mode, margin) if result.success and not scene.now(mark.who).dead else 0
@@ -70,7 +73,7 @@ def shoot(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options: 
     attack_log.closing(scene, headline, attack, {name: victim.make_saves() for name, victim in victims.items()}, slip)
 
 
-def fire_mode(weapon: Weapon, options: AttackOptions) -> tuple[str, int]:
+def fire_mode(weapon: Weapon, options: AttackArguments) -> tuple[str, int]:
     """Three bullets are a burst and more are full auto, unless told otherwise. A shotgun fires shot by shot."""
     if weapon.shotgun:
         return "single", options.bullets
@@ -78,11 +81,13 @@ def fire_mode(weapon: Weapon, options: AttackOptions) -> tuple[str, int]:
         raise Refusal(f"A burst is {BURST} rounds. Leave bullets= out, or use mode=auto.")
     mode = options.mode or ("single" if options.bullets < BURST else "burst" if options.bullets == BURST else "auto")
     if mode == "auto" and options.bullets == 1:
-        return mode, min(weapon.rof or 1, weapon.left or limits.BULLETS)
+        return mode, min(weapon.rof or 1, weapon.shots_left or limits.BULLETS)
     return mode, BURST if mode == "burst" else options.bullets
 
 
-def _declare(who: Sheet, targets: Sequence[Sheet], options: AttackOptions) -> tuple[str, Attack]:
+def _declare(
+    scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options: AttackArguments
+) -> tuple[str, Attack]:
     """Full auto is shared evenly, and what is over is not fired. A shotgun's pattern hits all who are in it."""
     weapon = who.weapon(options.weapon)
     mode, bullets = fire_mode(weapon, options)
@@ -91,7 +96,7 @@ def _declare(who: Sheet, targets: Sequence[Sheet], options: AttackOptions) -> tu
     shares = [bullets] * len(targets) if weapon.shotgun else bullet_shares(bullets, len(targets))
     if mode == "auto":
         shares, bullets = [min(shares)] * len(targets), min(shares) * len(targets)
-    return mode, declare(who, targets, options._replace(bullets=bullets), shares)
+    return mode, declare(scene, who, targets, options._replace(bullets=bullets), shares)
 
 
 def _volleys(attack: Attack, mode: str) -> list[tuple[Sequence[Mark], int]]:
@@ -112,22 +117,24 @@ def _sides(
     steady = cost is None and not forgone and who.aimed_in >= scene.encounter.round - 1
     own = (
         _mode_term(attack, mark, mode),
-        Term("telescopic sight", TELESCOPE_BONUS.get(mark.band, 0) * (TELESCOPE in named and not forgone)),
+        Term("telescopic sight", TELESCOPE_BONUS.get(mark.band, 0) if TELESCOPE in named and not forgone else 0),
         Term("moving target", _moving(scene, mark.who, told=MOVING_TARGET in named)),
     )
     without = (*forgone, TELESCOPE, MOVING_TARGET)
-    side = attacking_side(scene, attack, mark, *own, aim=who.aim * steady, without=without, free=cost is not None)
+    side = attacking_side(
+        scene, attack, mark, *own, aim=who.aim if steady else 0, without=without, free=cost is not None
+    )
     number = Side((Term(mark.band, tables.RANGE_NUMBERS[mark.band]), *nonzero(Term("GM", attack.options.defense_mod))))
     return (side, number, side.cost) if cost is None else (side._replace(terms=(*side.terms, *cost)), number, cost)
 
 
 def _mode_term(attack: Attack, mark: Mark, mode: str) -> Term:
     if mode == "burst":
-        return Term("burst", BURST_BONUS * (mark.band in ("close", "medium")))
+        return Term("burst", BURST_BONUS if mark.band in ("close", "medium") else 0)
     if mode == "auto":
         return Term("full auto", mark.bullets // 10 * (1 if mark.band in (POINT_BLANK, "close") else -1))
     automatic = attack.weapon.shotgun and attack.weapon.automatic
-    return Term("automatic shotgun", AUTOMATIC_SHOTGUN * (attack.options.bullets - 1) * automatic)
+    return Term("automatic shotgun", AUTOMATIC_SHOTGUN * (attack.options.bullets - 1) if automatic else 0)
 
 
 def _moving(scene: CyberpunkScene, target: Sheet, *, told: bool) -> int:

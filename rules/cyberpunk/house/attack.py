@@ -2,17 +2,26 @@
 
 from functools import partial
 
-from firefight.rules.cyberpunk import attack_log, guns, narration, tables
-from firefight.rules.cyberpunk.damage import Victim
-from firefight.rules.cyberpunk.declaration import Attack, Mark
-from firefight.rules.cyberpunk.house import words
-from firefight.rules.cyberpunk.house.attack_odds import attack_odds
+from firefight.rules.cyberpunk.checks import narration
+from firefight.rules.cyberpunk.checks.mechanics import Contest, Roll, Side
+from firefight.rules.cyberpunk.checks.modifiers import defending_side
+from firefight.rules.cyberpunk.checks.stances import guard_moves, stance_of, who_defends
+from firefight.rules.cyberpunk.combat import attack_log, guns
+from firefight.rules.cyberpunk.combat.damage import Victim
+from firefight.rules.cyberpunk.combat.declaration import Attack, Mark
+from firefight.rules.cyberpunk.combat.to_hit import attacking_side, state_of_target
+from firefight.rules.cyberpunk.house.autofire import burst_terms
 from firefight.rules.cyberpunk.house.check import contests
 from firefight.rules.cyberpunk.house.landing import land
+from firefight.rules.cyberpunk.house.odds import attack_odds
 from firefight.rules.cyberpunk.house.settings import house_rules
-from firefight.rules.cyberpunk.house.to_hit import defenses, to_hit
-from firefight.rules.cyberpunk.mechanics import Roll
-from firefight.rules.cyberpunk.sheet import CyberpunkScene
+from firefight.rules.cyberpunk.sheet import tables
+from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet, skill_term
+from firefight.rules.cyberpunk.sheet.ranges import POINT_BLANK
+from firefight.rules.cyberpunk.sheet.wounds import stat_terms
+from firefight.rules.fight.effects import action_terms
+from firefight.rules.fight.report import Term, nonzero, total
+from firefight.rules.schema.words import joined
 
 
 def shoot_or_strike(scene: CyberpunkScene, attack: Attack) -> None:
@@ -28,11 +37,11 @@ def shoot_or_strike(scene: CyberpunkScene, attack: Attack) -> None:
     scene.change(attack.who, aim=0)
     harmed = {}
     for mark, defender, contest in zip(attack.marks, defenders, results, strict=True):
-        words.roll_to_hit(scene, attack, mark.who, defender, contest)
+        _log_the_roll(scene, attack, mark.who, defender, contest)
         if contest.success:
             harmed[mark.who.name] = _hit(scene, attack, mark, contest.roll)
     if results[0].roll.fumbled:
-        words.fumble(scene, headline, jammed=_jam(scene, attack))
+        scene.conclude(headline, joined("FUMBLE", _jam(scene, attack) and "the gun jams"), "plain")
     else:
         attack_log.closing(scene, headline, attack, harmed)
 
@@ -53,3 +62,66 @@ def _jam(scene: CyberpunkScene, attack: Attack) -> bool:
         return False
     guns.jam(scene, attack.who, attack.weapon)
     return True
+
+
+RANGE_MODIFIERS = {"point-blank": 5, "close": 0, "medium": -5, "long": -10, "extreme": -15}
+
+
+STANDING_VEHICLE = 10
+
+
+def to_hit(scene: CyberpunkScene, attack: Attack) -> Side:
+    """REF + skill, with the range and a burst's bonus and recoil among the modifiers."""
+    who, first = attack.who, attack.marks[0]
+    point_blank = first.band == POINT_BLANK
+    burst = burst_terms(attack.weapon, attack.options.bullets, len(attack.targets), who.btm, point_blank=point_blank)
+    return attacking_side(scene, attack, first, _range(first), *burst, aim=who.aim)
+
+
+def _range(mark: Mark) -> Term:
+    return Term(mark.band if mark.band == POINT_BLANK else f"{mark.band} range", RANGE_MODIFIERS.get(mark.band, 0))
+
+
+def defenses(scene: CyberpunkScene, attack: Attack) -> list[Side]:
+    """Every target's stance is settled before any of them pays for one."""
+    defenders = [who_defends(scene, target) for target in attack.targets]
+    stances = [stance_of(scene, who, attack.options.defense) if who else "" for who in defenders]
+    return [_defense(scene, attack, *each) for each in zip(attack.marks, defenders, stances, strict=True)]
+
+
+def _defense(scene: CyberpunkScene, attack: Attack, mark: Mark, who: Sheet | None, stance: str) -> Side:
+    """REF, with a skill if the defender is aware, and with dice too if active. A moving vehicle has its driver's.
+
+    A spray has one roll, made for its first target, so what is different about another goes on their side.
+    """
+    compared = () if mark is attack.marks[0] else (attack.marks[0], mark)
+    first, this = [total((_range(one), *state_of_target(scene, attack, one))) for one in compared] or (0, 0)
+    others = nonzero(Term("range and state", first - this), Term("GM", attack.options.defense_mod))
+    if who is None:
+        return Side((Term("standing", STANDING_VEHICLE), *others))
+    terms = (
+        *stat_terms(who, "ref"),
+        *(() if stance == "unaware" else _best_skill(who, melee=attack.melee, active=stance == "active")),
+        *action_terms(who.effects, "defense"),
+        *others,
+    )
+    return defending_side(scene, who, stance, terms, attack.options.defense_luck)
+
+
+def _best_skill(who: Sheet, *, melee: bool, active: bool) -> tuple[Term, ...]:
+    """Only Dodge avoids a bullet. A blow is met with whichever close-combat skill is highest."""
+    if not (melee or active):
+        return nonzero(skill_term(who, "dodge"))
+    skills = ["dodge", "brawling", "melee", *filter(who.is_martial_art, who.skills)] if melee else ["dodge"]
+    bonus = {skill: (who.art_bonus(skill, *guard_moves(who)) if active else 0) for skill in skills}
+    best = max(skills, key=lambda skill: who.skills.get(skill, 0) + bonus[skill])
+    return nonzero(skill_term(who, best), Term("art bonus", bonus[best]))
+
+
+def _log_the_roll(scene: CyberpunkScene, attack: Attack, target: Sheet, defense: Side, contest: Contest) -> None:
+    """A spray names each target, and labels its one roll once."""
+    if scene.unread:
+        return
+    labels = contest.labels if target is attack.targets[0] else ()
+    narration.working(scene, contest, defense.stance, *labels, text=target.name if len(attack.targets) > 1 else "")
+    narration.hit_or_miss(scene, attack.who, target, hit=contest.success)

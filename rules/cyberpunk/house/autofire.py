@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from firefight.rules.cyberpunk.gear import Weapon
+from firefight.rules.cyberpunk.sheet.gear import Weapon
 from firefight.rules.fight.report import Term, nonzero
 
 EXTRA_TARGET = -3

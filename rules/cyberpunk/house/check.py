@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from firefight.rules.cyberpunk.mechanics import Contest, Roll, Side
-from firefight.rules.cyberpunk.sheet import CyberpunkScene
-from firefight.rules.fight.report import rolled, total
+from firefight.rules.cyberpunk.checks.mechanics import Contest, Roll, Side
+from firefight.rules.cyberpunk.house.settings import HouseRules
+from firefight.rules.cyberpunk.sheet.character import CyberpunkScene
+from firefight.rules.fight.report import Term, rolled, total
 
 
-class Score(NamedTuple):
+class Standing(NamedTuple):
     """Where one side of a check stands. A fixed number is a score with no dice."""
 
     total: int
@@ -16,16 +17,16 @@ class Score(NamedTuple):
     """How many dice may be rolled again."""
     fumbled: bool = False
 
-    def after(self, faces: Sequence[int]) -> "Score":
-        return Score(self.total + sum(faces), faces.count(6), tuple(faces) == (1, 1))
+    def after(self, faces: Sequence[int]) -> "Standing":
+        return Standing(self.total + sum(faces), faces.count(6), tuple(faces) == (1, 1))
 
 
-def beats(attacker: Score, defender: Score) -> bool:
+def beats(attacker: Standing, defender: Standing) -> bool:
     """The attacker wins a tie. An attacker's fumble fails; otherwise a defender's fumble loses."""
     return not attacker.fumbled and (defender.fumbled or attacker.total >= defender.total)
 
 
-def who_rerolls(scores: Sequence[Score]) -> int | None:
+def who_rerolls(scores: Sequence[Standing]) -> int | None:
     """Whoever is behind and has a six, counting the attacker as 0."""
     attacker = scores[0]
     if attacker.fumbled:
@@ -39,7 +40,7 @@ def contests(scene: CyberpunkScene, attacker: Side, *defenders: Side) -> list[Co
     """One roll by the attacker, and how it came out against each defender."""
     sides = (attacker, *defenders)
     terms = [side.terms for side in sides]
-    scores = [Score(total(side.terms)) for side in sides]
+    scores = [Standing(total(side.terms)) for side in sides]
 
     def throw(index: int, dice: int, name: str) -> None:
         side = sides[index]
@@ -63,4 +64,13 @@ def _labels(roll: Roll, *, success: bool) -> tuple[str, ...]:
     if roll.fumbled:
         return ("fumble",)
     flair = ("critical" if roll.dice == (6, 6) else "flair",) if success and 6 in roll.dice else ()
-    return flair + ("mishap",) * (1 in roll.dice)
+    return flair + (("mishap",) if 1 in roll.dice else ())
+
+
+def tally_for(roll: Roll, settings: HouseRules) -> Term:
+    """A 1 on a decker's dice raises the security tally, even when the task succeeds."""
+    if settings.tally == "per-die":
+        amount = sum(throw.count(1) for throw in roll.throws)
+    else:
+        amount = 1 if roll.fumbled or 1 in roll.dice else 0
+    return Term("fumble" if roll.fumbled else "a 1 was rolled", amount)

@@ -1,15 +1,43 @@
-"""An attack that hit: how many bullets land, where, and what 6-6 does."""
+"""An attack that hit: how many bullets land, where the chart puts them, and what 6-6 does."""
 
-from firefight.rules.cyberpunk.blows import Blow, Harm
-from firefight.rules.cyberpunk.damage import Victim
-from firefight.rules.cyberpunk.house import words
+from collections.abc import Sequence
+
+from firefight.rules.cyberpunk.combat import attack_log
+from firefight.rules.cyberpunk.combat.damage import Victim
+from firefight.rules.cyberpunk.combat.declaration import Blow, Harm
+from firefight.rules.cyberpunk.combat.penetration import is_rerolled
 from firefight.rules.cyberpunk.house.autofire import grouping_dice
-from firefight.rules.cyberpunk.house.chart import is_graze, needs_side, spot_for
 from firefight.rules.cyberpunk.house.settings import HouseRules, house_rules
-from firefight.rules.cyberpunk.locations import Spot
-from firefight.rules.cyberpunk.penetration import is_rerolled
-from firefight.rules.cyberpunk.sheet import Sheet
-from firefight.rules.fight.report import Term
+from firefight.rules.cyberpunk.sheet.armor import stopping_power
+from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
+from firefight.rules.cyberpunk.sheet.locations import Spot
+from firefight.rules.fight.report import Term, rolled
+from firefight.rules.schema.dice_codes import dice_name
+from firefight.rules.schema.words import counted, joined
+
+# The higher die picks the row. The lower one picks the spot, counting from 1.
+CHART = {
+    6: ("body", ("graze", "shoulder", "groin", "gut", "chest", "throat")),
+    5: ("arm", ("graze", "upper", "elbow", "forearm", "hand")),
+    4: ("leg", ("graze", "hip", "thigh", "knee")),
+    3: ("leg", ("graze", "shin", "foot")),
+    2: ("head", ("graze", "face")),
+}
+
+
+def needs_side(dice: Sequence[int]) -> bool:
+    return CHART[max(dice)][0] in ("arm", "leg")
+
+
+def spot_for(dice: Sequence[int], side_die: int = 1) -> Spot:
+    part, spots = CHART[max(dice)]
+    location = f"{'left' if side_die % 2 else 'right'} {part}" if needs_side(dice) else part
+    return Spot(location, spots[min(dice) - 1], unarmored=dice[0] == dice[1])
+
+
+def is_graze(spot: Spot) -> bool:
+    return spot.name == "graze"
+
 
 Faces = tuple[int, ...]
 
@@ -57,7 +85,7 @@ def _roll_groupings(victim: Victim, bullets: int) -> Faces:
     if not sides:
         return (1,)
     groupings = victim.scene.roll(victim.attacker, "hits", sides, f"bullets that hit {victim.now.name}")
-    words.groupings(victim.scene, bullets, sides, groupings)
+    victim.scene.say(f"{bullets} rounds", [rolled(groupings, dice_name(sides))], outcome=counted(sum(groupings), "hit"))
     return groupings
 
 
@@ -81,7 +109,8 @@ def _locate(victim: Victim, attack_dice: Faces = ()) -> Spot:
     )
     spot = spot_for(dice, *side)
     if side or not attack_dice:
-        words.location(scene, dice, side, spot)
+        terms = [rolled(side, "side")] if side else []
+        scene.say(f"Location {max(dice)}-{min(dice)}", terms, outcome=str(spot), folded=True)
     return spot
 
 
@@ -96,4 +125,15 @@ def _land_grouping(victim: Victim, hits: int, spot: Spot, blow: Blow) -> None:
         wears = cap is None or cap.value > 0
         damage += victim.take_hit(spot, blow, cap, f"Bullet {landed}" if hits > 1 else "", wears=wears)
     if hits > 1 and not before.vehicle:
-        words.grouping(scene, before, spot, landed, damage, above=first_line)
+        _log_the_grouping(scene, before, spot, landed, damage, above=first_line)
+
+
+def _log_the_grouping(scene: CyberpunkScene, before: Sheet, spot: Spot, hits: int, damage: int, *, above: int) -> None:
+    """Sum up a grouping, above the lines for its bullets."""
+    if scene.unread:
+        return
+    was, now = (stopping_power(who, spot.location) for who in (before, scene.now(before)))
+    harm = f"{damage} to the cyberlimb" if damage and spot.location in before.cyberlimbs else attack_log.wounds(damage)
+    outcome = joined(harm, now != was and f"SP {was} to {now}")
+    scene.say(f"{counted(hits, 'hit')}, {spot}", outcome=outcome, tone="wound" if damage else "stun")
+    scene.lines.insert(above, scene.lines.pop())

@@ -1,13 +1,20 @@
-"""Exact odds of a check, found by walking every branch of the check's own rules."""
+"""Exact odds of a check, an attack and the tally, found by walking every branch of the check's own rules."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from firefight.rules.cyberpunk.house.check import Score, beats, who_rerolls
-from firefight.rules.cyberpunk.mechanics import Side
+from firefight.rules.cyberpunk.checks.mechanics import Side
+from firefight.rules.cyberpunk.combat.declaration import Attack, Blow
+from firefight.rules.cyberpunk.combat.penetration import chance_to_harm, is_rerolled
+from firefight.rules.cyberpunk.house.check import Standing, beats, who_rerolls
+from firefight.rules.cyberpunk.house.landing import Faces, boxcars, is_graze, spot_for
+from firefight.rules.cyberpunk.house.settings import HouseRules
+from firefight.rules.cyberpunk.sheet.character import Sheet
+from firefight.rules.cyberpunk.sheet.locations import Spot
+from firefight.rules.engine.scene import Odds
 from firefight.rules.fight.report import total
 from firefight.rules.schema.errors import Refusal
 
@@ -43,10 +50,12 @@ def chance_to_win(attacker: Side, defenders: Sequence[Side]) -> float:
 
 @lru_cache(maxsize=256)
 def _endings(defenders: tuple[tuple[int, bool], ...]) -> Mapping[Ending, float]:
-    State = tuple[tuple[int, ...], bool, tuple[Score, ...]]
+    State = tuple[tuple[int, ...], bool, tuple[Standing, ...]]
     states: dict[State, float] = defaultdict(float)
     for faces in _THROWS[2]:
-        states[tuple(sorted(faces)), False, (Score(0).after(faces), *(Score(gap) for gap, _ in defenders))] += 1 / 36
+        states[tuple(sorted(faces)), False, (Standing(0).after(faces), *(Standing(gap) for gap, _ in defenders))] += (
+            1 / 36
+        )
 
     def throw(state: State, share: float, index: int, count: int, into: dict[State, float]) -> None:
         dice, later_one, scores = state
@@ -70,3 +79,48 @@ def _endings(defenders: tuple[tuple[int, bool], ...]) -> Mapping[Ending, float]:
             else:
                 throw(state, share, behind, scores[behind].sixes, states)
     return endings
+
+
+def attack_odds(attack: Attack, attacker: Side, defenders: Sequence[Side], settings: HouseRules) -> Odds:
+    odds = {"success": chance_to_win(attacker, defenders)}
+    if attack.options.bullets == 1 and isinstance(harm := attack.marks[0].harm, Blow):
+        wounds = _wounding(attack.targets[0], harm, attack.called, settings)
+        odds["wound"] = chance(attacker, defenders, lambda ending: ending.wins and wounds(ending.dice))
+    return odds
+
+
+def _wounding(target: Sheet, blow: Blow, called: Spot | None, settings: HouseRules) -> Callable[[Faces], float]:
+    """From the attack's dice, the chance that one bullet which hit wounds or kills."""
+
+    @cache
+    def at(spot: Spot, maximum: bool) -> float:
+        if is_graze(spot) and not settings.graze_cap:
+            return 0
+        return chance_to_harm(target, spot, blow._replace(maximum=maximum), settings)
+
+    @cache
+    def elsewhere(maximum: bool) -> float:
+        spots = (spot_for(dice, side) for dice in product(range(1, 7), repeat=2) if dice != (1, 1) for side in (1, 2))
+        chances = [at(spot, maximum) for spot in spots if not is_rerolled(spot, blow, settings)]
+        return sum(chances) / len(chances)
+
+    def on(dice: Faces) -> float:
+        if target.vehicle or blow.at:
+            return at(blow.at or Spot("body"), blow.maximum)
+        effect = boxcars(dice, target, settings)
+        if effect == "kill":
+            return 1
+        maximum = blow.maximum or effect == "max-damage"
+        if called:
+            return at(called, maximum)
+        sides = (spot_for(dice, side) for side in (1, 2))
+        return sum(elsewhere(maximum) if is_rerolled(spot, blow, settings) else at(spot, maximum) for spot in sides) / 2
+
+    return on
+
+
+def chance_of_tally(decker: Side, defender: Side, settings: HouseRules) -> float:
+    def raises_it(ending: Ending) -> bool:
+        return 1 in ending.dice or ending.fumbled or (ending.later_one and settings.tally == "per-die")
+
+    return chance(decker, [defender], raises_it)

@@ -3,34 +3,62 @@
 from collections.abc import Sequence
 
 from firefight.rules.commands.shared import with_shared
-from firefight.rules.cyberpunk.blows import Blow
-from firefight.rules.cyberpunk.damage import Victim
-from firefight.rules.cyberpunk.declaration import Attack, AttackOptions, declare
-from firefight.rules.cyberpunk.gear import Weapon
-from firefight.rules.cyberpunk.house import odds, tally
-from firefight.rules.cyberpunk.house.attack import shoot_or_strike
-from firefight.rules.cyberpunk.house.autofire import recoil
-from firefight.rules.cyberpunk.house.check import contests
-from firefight.rules.cyberpunk.house.landing import land_together
-from firefight.rules.cyberpunk.house.reference import help_tables
+from firefight.rules.cyberpunk import reference
+from firefight.rules.cyberpunk.attack import attack_with
+from firefight.rules.cyberpunk.checks.mechanics import Contest, Roll, Side
+from firefight.rules.cyberpunk.checks.stances import STANCES
+from firefight.rules.cyberpunk.combat.damage import Victim
+from firefight.rules.cyberpunk.combat.declaration import Attack, AttackArguments, Blow, declare
+from firefight.rules.cyberpunk.house import odds
+from firefight.rules.cyberpunk.house.attack import RANGE_MODIFIERS, defenses, shoot_or_strike, to_hit
+from firefight.rules.cyberpunk.house.autofire import EXTRA_TARGET, recoil
+from firefight.rules.cyberpunk.house.check import contests, tally_for
+from firefight.rules.cyberpunk.house.landing import CHART, land_together
 from firefight.rules.cyberpunk.house.settings import HouseRules, house_rules
-from firefight.rules.cyberpunk.house.to_hit import defenses, to_hit
-from firefight.rules.cyberpunk.house.verbs import VERBS
-from firefight.rules.cyberpunk.mechanics import Contest, Roll, Side
-from firefight.rules.cyberpunk.rule_set import CyberpunkRules
-from firefight.rules.cyberpunk.settings import CyberpunkSettings
-from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet
+from firefight.rules.cyberpunk.rule_set import GAME_VERBS, CyberpunkRules
+from firefight.rules.cyberpunk.sheet import tables
+from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
+from firefight.rules.cyberpunk.sheet.gear import Weapon
+from firefight.rules.cyberpunk.sheet.settings import CyberpunkSettings
 from firefight.rules.engine.rule_set import Reference
+from firefight.rules.engine.verbs import Param, fixed
 from firefight.rules.fight.effects import Effect
 from firefight.rules.fight.encounter import Encounter, Turn
 from firefight.rules.fight.report import Term
 from firefight.rules.schema.words import listed
 
 
+def help_tables(settings: CyberpunkSettings) -> list[Reference]:
+    chart = [[f"{high} {part}", *[""] * (6 - high), *reversed(spots)] for high, (part, spots) in CHART.items()]
+    modifiers = {
+        **RANGE_MODIFIERS,
+        **settings.all_modifiers,
+        "called": tables.CALLED_SHOT,
+        "each extra action": tables.EXTRA_ACTION,
+        "each extra target": EXTRA_TARGET,
+        "two at once": tables.TOGETHER,
+    }
+    return [
+        Reference(
+            "Hit location: the higher die down, the lower across; doubles are unarmored",
+            [["", *"654321"], *chart],
+        ),
+        reference.wound_levels(),
+        reference.modifiers_to_hit(modifiers),
+        reference.ammunition(settings),
+        reference.difficulties(),
+        reference.by_body(),
+        *reference.driving(),
+    ]
+
+
+DEFENSE = Param("defense", "choice", "how the target defends", key="d", options=fixed(*STANCES))
+
+
 class TwoDice(CyberpunkRules):
     name = "cyberpunk"
     title = "Cyberpunk 2d6"
-    verbs = with_shared(*VERBS)
+    verbs = with_shared(attack_with(DEFENSE), *GAME_VERBS)
     settings = HouseRules
 
     def reference(self, settings: CyberpunkSettings) -> Sequence[Reference]:
@@ -43,15 +71,15 @@ class TwoDice(CyberpunkRules):
         return odds.chance_to_win(attacker, [defender])
 
     def tally_for(self, encounter: Encounter, roll: Roll) -> Term:
-        return tally.tally_for(roll, house_rules(encounter))
+        return tally_for(roll, house_rules(encounter))
 
     def chance_of_tally(self, encounter: Encounter, decker: Side, defender: Side) -> float:
-        return tally.chance_of_tally(decker, defender, house_rules(encounter))
+        return odds.chance_of_tally(decker, defender, house_rules(encounter))
 
     def shoot_or_strike(
-        self, scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options: AttackOptions
+        self, scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options: AttackArguments
     ) -> None:
-        shoot_or_strike(scene, declare(who, targets, options))
+        shoot_or_strike(scene, declare(scene, who, targets, options))
 
     def sides_in_melee(self, scene: CyberpunkScene, attack: Attack) -> tuple[Side, Side]:
         return to_hit(scene, attack), defenses(scene, attack)[0]
@@ -65,7 +93,7 @@ class TwoDice(CyberpunkRules):
 
     def adopts(self, who: Sheet) -> tuple[Sheet, Sequence[str]]:
         unread = [weapon.name for weapon in who.weapons if weapon.reliability != "standard"]
-        return who, [f"The reliability of {who.name}'s {listed(unread)} does not count on 2d6"] * bool(unread)
+        return who, [f"The reliability of {who.name}'s {listed(unread)} does not count on 2d6"] if unread else []
 
     def stun_boxes(self, who: Sheet, dice: int) -> int:
         """One for each die, less BTM, and always at least one."""

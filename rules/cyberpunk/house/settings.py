@@ -4,7 +4,7 @@ from typing import Annotated, Literal, cast
 
 from attrs import frozen
 
-from firefight.rules.cyberpunk.settings import CyberpunkSettings
+from firefight.rules.cyberpunk.sheet.settings import CyberpunkSettings
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.schema.annotations import Count
 

@@ -2,19 +2,17 @@
 
 from collections.abc import Sequence
 
-from firefight.rules.cyberpunk import narration
-from firefight.rules.cyberpunk.blows import Blow
-from firefight.rules.cyberpunk.damage import hit_each
-from firefight.rules.cyberpunk.declaration import AttackOptions
-from firefight.rules.cyberpunk.locations import Spot
-from firefight.rules.cyberpunk.mechanics import mechanics_of
-from firefight.rules.cyberpunk.modifiers import situation
+from firefight.rules.cyberpunk.checks import narration
+from firefight.rules.cyberpunk.checks.mechanics import mechanics_of
+from firefight.rules.cyberpunk.checks.modifiers import situation
+from firefight.rules.cyberpunk.combat.damage import hit_each
+from firefight.rules.cyberpunk.combat.declaration import AttackArguments, Blow
 from firefight.rules.cyberpunk.netrun import sides
 from firefight.rules.cyberpunk.netrun.hacking import count_slips, hack
-from firefight.rules.cyberpunk.netrun.ice import ice_damage
-from firefight.rules.cyberpunk.sheet import CyberpunkScene, Sheet
+from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
+from firefight.rules.cyberpunk.sheet.locations import Spot
+from firefight.rules.cyberpunk.sheet.systems import CyberpunkIce
 from firefight.rules.engine import tally
-from firefight.rules.fight.systems import Ice
 from firefight.rules.schema.dice_codes import parse_dice
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import joined
@@ -22,7 +20,7 @@ from firefight.rules.schema.words import joined
 _THROUGH_THE_DECK = Spot("body", "through the deck", unarmored=True)
 
 
-def cybercombat(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options: AttackOptions) -> None:
+def cybercombat(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options: AttackArguments) -> None:
     target = targets[0]
     if len(targets) > 1 or (who.ice and (target.ice or target.jacked_in != who.jacked_in)):
         raise Refusal("ICE fights one decker at a time, inside its own system. Pick another target.")
@@ -32,7 +30,7 @@ def cybercombat(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], opt
         _decker_attacks(scene, who, target, options)
 
 
-def _decker_attacks(scene: CyberpunkScene, who: Sheet, ice: Sheet, options: AttackOptions) -> None:
+def _decker_attacks(scene: CyberpunkScene, who: Sheet, ice: Sheet, options: AttackArguments) -> None:
     """A task like any other, helped by an attack program."""
     if not who.deck and not who.jacked_in:
         raise Refusal(f"{ice.name} is ICE, and {who.name} is no decker. Pick another target.")
@@ -40,7 +38,7 @@ def _decker_attacks(scene: CyberpunkScene, who: Sheet, ice: Sheet, options: Atta
     hack(scene, who, ice.tag, "attack", program, options.defense, options.named, options.mod, options.luck)
 
 
-def _ice_attacks(scene: CyberpunkScene, who: Sheet, ice: Ice, decker: Sheet, options: AttackOptions) -> None:
+def _ice_attacks(scene: CyberpunkScene, who: Sheet, ice: CyberpunkIce, decker: Sheet, options: AttackArguments) -> None:
     """A hit does its damage past all armor, and then its other effects. An active defense may raise the tally."""
     system, mechanics = scene.system(who.jacked_in), mechanics_of(scene)
     headline = scene.headline(f"{who.name} > {decker.name}")
@@ -55,7 +53,7 @@ def _ice_attacks(scene: CyberpunkScene, who: Sheet, ice: Ice, decker: Sheet, opt
     narration.working(scene, contest, defender.stance)
     narration.hit_or_miss(scene, who, decker, hit=contest.success)
     if contest.success:
-        dice = ice_damage(ice)
+        dice = ice.dice
         harm = dice and hit_each(scene, who, [(decker, Blow(parse_dice(dice)))], _THROUGH_THE_DECK)
         tally.ice_strikes(scene, ice, system, decker)
         scene.conclude(headline, joined("HIT", harm), "wound")

@@ -2,17 +2,22 @@
 
 from collections.abc import Sequence
 
-from firefight.rules.commands.decking import hack_target
-from firefight.rules.cyberpunk import narration
-from firefight.rules.cyberpunk.mechanics import Roll, Side, mechanics_of
-from firefight.rules.cyberpunk.modifiers import situation
+from firefight.rules.commands.decking import hack_target, hack_verb
+from firefight.rules.commands.params import NAMED, PROGRAM
+from firefight.rules.cyberpunk.checks import narration
+from firefight.rules.cyberpunk.checks.mechanics import Roll, Side, mechanics_of
+from firefight.rules.cyberpunk.checks.modifiers import LUCK, situation
+from firefight.rules.cyberpunk.checks.stances import STANCES
 from firefight.rules.cyberpunk.netrun import sides
-from firefight.rules.cyberpunk.netrun.ice import damaged, ice_rating
-from firefight.rules.cyberpunk.sheet import CyberpunkScene, Mainframe, Sheet
+from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
+from firefight.rules.cyberpunk.sheet.systems import Mainframe
+from firefight.rules.cyberpunk.sheet.wounds import marked
 from firefight.rules.engine import tally
 from firefight.rules.engine.scene import Odds
+from firefight.rules.engine.verbs import MOD, Draft, Param, fixed
 from firefight.rules.fight.encounter import Combatant
 from firefight.rules.fight.report import Term, rolled
+from firefight.rules.schema.words import key
 
 TASKS = ("find", "edit", "modify code", "sleaze", "attack", "escape", "hide")
 _HARMFUL_TASKS = ("attack", "crash", "kill")
@@ -70,14 +75,14 @@ def count_slips(scene: CyberpunkScene, system: Mainframe, roll: Roll) -> None:
 def _hit_ice(scene: CyberpunkScene, who: Sheet, ice: Sheet) -> None:
     """1d6 comes off its rating, and at 0 it crashes."""
     damage = rolled(scene.roll(who, "damage", (6,), f"damage to {ice.name}"))
-    scene.put(damaged(scene.now(ice), damage.value))
+    scene.put(marked(scene.now(ice), damage.value, 0))
     _say_ice_hit(scene, who, ice, damage)
 
 
 def _say_ice_hit(scene: CyberpunkScene, who: Sheet, before: Sheet, damage: Term) -> None:
     ice = scene.now(before)
-    outcome = "CRASHED" if ice.dead else f"rating {ice_rating(ice)} left"
-    scene.say(f"Damage to {ice.name}", [damage], [Term("rating", ice_rating(before))], outcome, "good")
+    outcome = "CRASHED" if ice.dead else f"rating {ice.ice_rating} left"
+    scene.say(f"Damage to {ice.name}", [damage], [Term("rating", before.ice_rating)], outcome, "good")
     scene.score("hits", 1, who, ice)
     scene.tell(f"{who.name} {'crashes' if ice.dead else 'hits'} {ice.name}", who, ice)
 
@@ -88,3 +93,18 @@ def _odds(scene: CyberpunkScene, decker: Side, defender: Side, host: Mainframe |
         "success": mechanics.chance_to_win(scene.encounter, decker, defender),
         "tally": mechanics.chance_of_tally(scene.encounter, decker, defender) if host else 0,
     }
+
+
+def _likely_program(draft: Draft) -> str:
+    """The program that the task names. With no task, ICE is attacked."""
+    task = draft.word("task") or ("attack" if any(one.ice for one in draft.combatants("system")) else "")
+    return next((word for word in key(task).split("_") if word in PROGRAM.options(draft)), "")
+
+
+_HACK = (
+    Param("task", "text", "whatever the decker tries", "optional", "t", fixed(*TASKS)),
+    PROGRAM._replace(likely=_likely_program),
+    Param("stance", "choice", "how it defends, this once", key="d", options=fixed(*STANCES)),
+    *(MOD, LUCK, NAMED),
+)
+VERBS = (hack_verb("One task against a system, its ICE or a rival decker", hack, *_HACK, asks=("luck",)),)

@@ -1,7 +1,8 @@
 """Adding a system in mid-fight: from the library, or made up from an INT."""
 
 from firefight.rules.commands.decking import add_system, library_system
-from firefight.rules.cyberpunk.sheet import CyberpunkScene
+from firefight.rules.cyberpunk.sheet.character import CyberpunkScene
+from firefight.rules.engine.verbs import ROSTER, Param, Verb
 from firefight.rules.schema.documents import Document
 from firefight.rules.schema.words import whole_number
 
@@ -31,3 +32,11 @@ def improvised(name: str, intelligence: int) -> Document:
         {"at": first + 5, "dump": True, "text": "It cuts the line"},
     ]
     return {"name": name, "int": intelligence, "skill": strength, "events": events, "ice": [guard, killer]}
+
+
+_SYSTEM = (
+    Param("name", "text", "a system from the library, a new one's name, or just an INT", "required", shelf="system"),
+    Param("int", "number", "the INT of a new one", key="i", low=1),
+    Param("skill", "number", "its skill", key="s", low=0),
+)
+VERBS = (Verb("system", "Add a system, by name or by INT", system, _SYSTEM, "Y", ROSTER),)

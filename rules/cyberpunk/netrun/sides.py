@@ -1,12 +1,12 @@
 """The terms of every roll in the net: a decker's task, an attack by ICE, and the defenses against them."""
 
-from firefight.rules.cyberpunk.gear import Deck
-from firefight.rules.cyberpunk.mechanics import Side
-from firefight.rules.cyberpunk.modifiers import action_side, defending_side
-from firefight.rules.cyberpunk.netrun.ice import ice_rating
-from firefight.rules.cyberpunk.sheet import CyberpunkScene, Mainframe, Sheet, skill_term
-from firefight.rules.cyberpunk.stances import stance_of
-from firefight.rules.cyberpunk.wounds import stat_terms
+from firefight.rules.cyberpunk.checks.mechanics import Side
+from firefight.rules.cyberpunk.checks.modifiers import action_side, defending_side
+from firefight.rules.cyberpunk.checks.stances import stance_of
+from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet, skill_term
+from firefight.rules.cyberpunk.sheet.gear import Deck
+from firefight.rules.cyberpunk.sheet.systems import Mainframe
+from firefight.rules.cyberpunk.sheet.wounds import stat_terms
 from firefight.rules.fight.effects import action_terms
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.schema.words import spoken
@@ -28,7 +28,7 @@ def decker_task(
 
 def ice_attack(scene: CyberpunkScene, ice: Sheet, system: Mainframe, situation: tuple[Term, ...]) -> Side:
     """The system's INT + the ICE's rating."""
-    return action_side(scene, ice, "attack", (Term("INT", system.int), Term("rating", ice_rating(ice))), situation)
+    return action_side(scene, ice, "attack", (Term("INT", system.int), Term("rating", ice.ice_rating)), situation)
 
 
 def decker_defense(scene: CyberpunkScene, who: Sheet, told: str, mod: int = 0, luck: int = 0) -> Side:
@@ -48,7 +48,7 @@ def system_defense(system: Mainframe, told: str, ice: Sheet | None) -> Side:
     ICE defends as its system does, with its rating as the skill, but is not caught unaware.
     """
     stance = told or ("aware" if ice and system.stance == "unaware" else str(system.stance))
-    skill = Term("rating", ice_rating(ice)) if ice else Term("skill", system.skill)
+    skill = Term("rating", ice.ice_rating) if ice else Term("skill", system.skill)
     terms = (Term("INT", system.int), *(() if stance == "unaware" else nonzero(skill)))
     if stance != "active":
         return Side(terms, stance=stance)

@@ -7,29 +7,33 @@ from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
 
+from firefight.rules.commands.attacks import blast_verb
+from firefight.rules.commands.params import AT, NAMED, WEAPON
 from firefight.rules.engine.blasts import caught, centre_of, warn_of_radius
 from firefight.rules.engine.dice import chances
 from firefight.rules.engine.effects import must_be_able
 from firefight.rules.engine.scene import Odds
-from firefight.rules.engine.verbs import Words
-from firefight.rules.fight.field import within
+from firefight.rules.engine.verbs import MOD, ONLY, Draft, Param
+from firefight.rules.fight.battlefield import distance, within
+from firefight.rules.fight.place import Place
 from firefight.rules.fight.report import Line, Term
 from firefight.rules.schema.dice_codes import Dice
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import quoted
-from firefight.rules.shadowrun import attack_log
+from firefight.rules.shadowrun.checks import attack_log
+from firefight.rules.shadowrun.checks.odds import certain, spread
+from firefight.rules.shadowrun.checks.options import Effort, Options, options_from, warn_of_unused
+from firefight.rules.shadowrun.checks.params import FALLBACK, KARMA, REROLLS, RESIST, RESIST_POOL, TN
+from firefight.rules.shadowrun.checks.phases import COMPLEX, SIMPLE, spend_action
+from firefight.rules.shadowrun.checks.previews import Exchange, foresee, working
+from firefight.rules.shadowrun.checks.success_test import Result, Test, allow, as_usual, plain_dice, take
 from firefight.rules.shadowrun.combat.damage_resistance import brace, must_have_bodies
 from firefight.rules.shadowrun.combat.ranged import aimed, gunner_of
-from firefight.rules.shadowrun.combat.weapons import means_of, use, wielded
-from firefight.rules.shadowrun.condition_monitors import inflict
-from firefight.rules.shadowrun.damage_codes import Damage, Means, parse_damage, staged
-from firefight.rules.shadowrun.gear import Weapon
-from firefight.rules.shadowrun.odds import certain, spread
-from firefight.rules.shadowrun.options import Effort, Options, options_from, warn_of_unused
-from firefight.rules.shadowrun.phases import COMPLEX, SIMPLE, spend_action
-from firefight.rules.shadowrun.previews import Exchange, foresee, working
-from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
-from firefight.rules.shadowrun.success_test import Result, Test, allow, as_usual, plain_dice, take
+from firefight.rules.shadowrun.combat.weapons import COMBAT_POOL, DISTANCE, RANGE, means_of, use, wielded
+from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
+from firefight.rules.shadowrun.sheet.condition_monitors import inflict
+from firefight.rules.shadowrun.sheet.damage_codes import Damage, Means, staged
+from firefight.rules.shadowrun.sheet.gear import Weapon
 
 OUT_OF_REACH = "out of reach"
 SCATTER = {"thrown": (1, 2), "aerodynamic": (2, 4), "launched": (3, 4)}
@@ -52,9 +56,7 @@ def blast_level(base: int, throw: Result, resist: Result) -> int:
 
 def throw(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], weapon: Weapon, options: Options) -> None:
     code, centre = wielded(who, weapon), centre_of(scene.encounter, targets, options.at)
-    targets = caught(
-        scene, targets, centre, reach(code), only=options.only or bool(options.distance) or not code.falloff
-    )
+    targets = caught(scene, targets, centre, reach(code), only=options.only or bool(options.distance))
     must_have_bodies(targets)
     must_be_able(scene, who, "attack", targets)
     distances = _distances(options.distance, targets, centre)
@@ -66,9 +68,7 @@ def throw(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], weapon: W
     use(scene, who, weapon)
     spend_action(scene, gunner_of(scene, who), COMPLEX if who.vehicle else SIMPLE)
 
-    toss = aimed(
-        scene, who, weapon, options, None if centre is None or who.position is None else abs(centre - who.position)
-    )
+    toss = aimed(scene, who, weapon, options, distance(scene.encounter, who, centre))
 
     def reaching(victims: Sequence[Sheet], metres: Sequence[float]) -> list[Caught | None]:
         kept = {who.id: toss.stake.dice}
@@ -174,28 +174,28 @@ def _after_scatter(
     who: Sheet,
     named: Sequence[Sheet],
     distances: Sequence[float],
-    centre: int | None,
+    centre: Place | None,
     off: int,
     radius: float,
 ) -> tuple[Sequence[Sheet], list[float]]:
     """The placed are as far as the field says from where it lands. The others are that much farther off."""
     if centre is None:
         return named, [metres + abs(off) for metres in distances]
-    landing = centre + (-off if (who.position or 0) > centre else off)
+    landing = centre.shifted(off * (who.place or centre).direction_to(centre))
     others = [
         scene.now(one) for one in within(scene.encounter, landing, radius) if one.id not in {them.id for them in named}
     ]
     victims, before = [*named, *others], [*distances, *[0.0] * len(others)]
     return victims, [
-        was + abs(off) if one.position is None else abs(one.position - landing)
+        was + abs(off) if one.place is None else landing.distance_to(one.place)
         for one, was in zip(victims, before, strict=True)
     ]
 
 
-def _distances(text: str, victims: Sequence[Sheet], centre: int | None) -> list[float]:
+def _distances(text: str, victims: Sequence[Sheet], centre: Place | None) -> list[float]:
     """`distance=` overrules the field. Whoever has no place is at the centre."""
     if not text:
-        return [0 if centre is None or one.position is None else abs(one.position - centre) for one in victims]
+        return [centre.distance_to(one.place) if centre and one.place else 0 for one in victims]
     targets = len(victims)
     parts = [part.strip().removesuffix("m") for part in text.split(",")]
     if not all(re.fullmatch(r"\d{1,4}(\.\d{1,2})?", part) for part in parts):
@@ -205,18 +205,13 @@ def _distances(text: str, victims: Sequence[Sheet], centre: int | None) -> list[
     return [float(part) for part in parts] * (targets // len(parts))
 
 
-def explodes(weapon: Weapon) -> bool:
-    return any(code.falloff for code in parse_damage(weapon.damage))
-
-
 def blast(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet] = (), damage: str = "", **given: Any) -> None:
     options = options_from(given)
     throw(scene, who, targets, _thrown(who, options.weapon, damage), options)
 
 
-def radius(who: Sheet, args: Mapping[str, Words]) -> float:
-    """Of the blast that a form describes so far."""
-    return reach(wielded(who, _thrown(who, str(args.get("weapon", "")), str(args.get("damage", "")))))
+def _thrown_in(draft: Draft) -> Weapon:
+    return _thrown(draft.who, draft.word("weapon"), draft.word("damage"))
 
 
 def _thrown(who: Sheet, weapon: str, damage: str) -> Weapon:
@@ -224,6 +219,26 @@ def _thrown(who: Sheet, weapon: str, damage: str) -> Weapon:
         raise Refusal("A blast comes from a weapon or from a code. Give weapon= or damage=, not both.")
     if damage:
         return Weapon(name="Blast", damage=damage, skill="throwing_weapons")
-    if name := weapon or next((one.name for one in who.weapons if explodes(one)), ""):
+    if name := weapon or next((one.name for one in who.weapons if one.is_blast), ""):
         return who.weapon(name)
     raise Refusal(f'{who.name} has no grenade. Give the blast a code, such as damage="10S (-1/m)".')
+
+
+_BLAST = (
+    *(
+        DISTANCE._replace(key="n"),
+        COMBAT_POOL,
+        WEAPON,
+        Param("damage", "word", "a code, in place of a weapon", key="d"),
+    ),
+    *(RANGE._replace(applies=None), NAMED, MOD, KARMA, FALLBACK, TN, REROLLS, RESIST_POOL, *RESIST, AT, ONLY),
+)
+VERBS = (
+    blast_verb(
+        "A grenade, losing Power with distance",
+        blast,
+        *_BLAST,
+        asks=("pool", "karma"),
+        radius=lambda draft: reach(wielded(draft.who, _thrown_in(draft))),
+    ),
+)

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from firefight.rules.fight.effects import roll_terms
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.shadowrun import attack_log
-from firefight.rules.shadowrun.condition_monitors import inflict
-from firefight.rules.shadowrun.damage_codes import NO_MEANS, Damage, Means, raised, staged
-from firefight.rules.shadowrun.options import Effort
-from firefight.rules.shadowrun.pools import stake
-from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
-from firefight.rules.shadowrun.success_test import Test, stat_term, take
+from firefight.rules.shadowrun.checks import attack_log
+from firefight.rules.shadowrun.checks.options import Effort
+from firefight.rules.shadowrun.checks.success_test import Test, stat_term, take
+from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
+from firefight.rules.shadowrun.sheet.condition_monitors import inflict
+from firefight.rules.shadowrun.sheet.damage_codes import NO_MEANS, Damage, Means, raised, staged
+from firefight.rules.shadowrun.sheet.pools import stake
 
 ELEMENTS = ("fire", "water", "ice", "lightning", "acid")
 
@@ -67,20 +67,22 @@ def _proof_against(who: Sheet, damage: Damage, armor: Term, means: Means) -> str
         return "astral"
     if who.vehicle:
         too_light = damage.level == 1 and not means.anti_vehicle
-        return "a vehicle" if damage.stun or too_light else "hardened armor" * (means.power <= who.vehicle.armor)
+        return (
+            "a vehicle" if damage.stun or too_light else ("hardened armor" if means.power <= who.vehicle.armor else "")
+        )
     hardened = [armor.value if power.rating is None else power.rating for power in who.powers_of("hardened-armor")]
-    return "hardened armor" * bool(means.kind and hardened and means.power <= max(hardened))
+    return "hardened armor" if means.kind and hardened and means.power <= max(hardened) else ""
 
 
 def _natural_armor(who: Sheet, means: Means) -> Iterator[Term]:
     """A manifest spirit has twice its Force against guns and blasts. An immunity is 2E, or E against the elements."""
-    yield Term("twice Force", 2 * who.force * (means.kind in ("shot", "blast") and not means.magical))
+    yield Term("twice Force", 2 * who.force if means.kind in ("shot", "blast") and not means.magical else 0)
     yield from (
-        Term("hardened armor", (power.rating or 0) * bool(means.kind)) for power in who.powers_of("hardened-armor")
+        Term("hardened armor", power.rating or 0 if means.kind else 0) for power in who.powers_of("hardened-armor")
     )
     for power in who.powers_of("immunity"):
         if power.against == "weapons":
-            yield Term("immunity", 2 * who.rating_of(power) * bool(means.kind and not means.magical))
+            yield Term("immunity", 2 * who.rating_of(power) if means.kind and not means.magical else 0)
         elif means.substance and (
             power.against == means.substance or (power.against == "elements" and means.substance in ELEMENTS)
         ):
@@ -96,7 +98,7 @@ def _brace_vehicle(
     damage = damage if means.anti_vehicle else damage._replace(level=damage.level - 1)
     against = (
         Term("Power", damage.power),
-        *nonzero(Term("Body", -car.body * (not means.anti_vehicle)), Term("armor", -car.armor)),
+        *nonzero(Term("Body", -car.body if not means.anti_vehicle else 0), Term("armor", -car.armor)),
     )
     payer = scene.now(driver or who)
     staked = stake(payer, "control", effort.pool, payer.resist_pool)._replace(owner=payer.id)

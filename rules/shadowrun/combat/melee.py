@@ -2,7 +2,10 @@
 
 from firefight.rules.engine.attacking import turn_on
 from firefight.rules.fight.report import Term, nonzero
-from firefight.rules.shadowrun import attack_log, field, previews
+from firefight.rules.shadowrun.checks import attack_log, battlefield, previews
+from firefight.rules.shadowrun.checks.options import Effort, Options, warn_of_unused
+from firefight.rules.shadowrun.checks.phases import COMPLEX, spend_action
+from firefight.rules.shadowrun.checks.success_test import Result, Test, allow, skill_term, take
 from firefight.rules.shadowrun.combat.damage_resistance import brace, soak
 from firefight.rules.shadowrun.combat.weapons import (
     against_spirits,
@@ -13,15 +16,12 @@ from firefight.rules.shadowrun.combat.weapons import (
     use,
     wielded,
 )
-from firefight.rules.shadowrun.condition_monitors import Hit, hindrances
-from firefight.rules.shadowrun.damage_codes import MISS, Damage, Means, raised, staged
-from firefight.rules.shadowrun.gear import Weapon
-from firefight.rules.shadowrun.options import Effort, Options, warn_of_unused
-from firefight.rules.shadowrun.phases import COMPLEX, spend_action
-from firefight.rules.shadowrun.pools import stake, standing_choice
-from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
-from firefight.rules.shadowrun.success_test import Result, Test, allow, skill_term, take
-from firefight.rules.shadowrun.tables import CALLED_SHOT, MELEE_TN
+from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
+from firefight.rules.shadowrun.sheet.condition_monitors import Hit, hindrances
+from firefight.rules.shadowrun.sheet.damage_codes import MISS, Damage, Means, raised, staged
+from firefight.rules.shadowrun.sheet.gear import Weapon
+from firefight.rules.shadowrun.sheet.pools import stake, standing_choice
+from firefight.rules.shadowrun.sheet.tables import CALLED_SHOT, MELEE_TN
 
 AURA = 2
 
@@ -74,7 +74,7 @@ def melee(scene: ShadowrunScene, who: Sheet, target: Sheet, options: Options) ->
 def _blow(who: Sheet, weapon: Weapon) -> Damage:
     """An aura is +2 Power."""
     damage = wielded(who, weapon)
-    return damage._replace(power=damage.power + AURA * bool(who.powers_of("aura")))
+    return damage._replace(power=damage.power + (AURA if who.powers_of("aura") else 0))
 
 
 def _means(who: Sheet, weapon: Weapon, blow: Damage) -> Means:
@@ -97,10 +97,10 @@ def _swing(
     against = (
         Term("melee", MELEE_TN),
         *fittings(scene, weapon, options),
-        *nonzero(Term("reach", reach), Term("called", CALLED_SHOT * options.called)),
-        *nonzero(field.outnumbering(scene.encounter, who, foe)),
-        *field.exposure(scene, foe, "melee", options.named) * (kind == "attack"),
-        *field.sight_of(scene, who, foe, melee=True),
+        *nonzero(Term("reach", reach), Term("called", CALLED_SHOT if options.called else 0)),
+        *nonzero(battlefield.outnumbering(scene.encounter, who, foe)),
+        *(battlefield.exposure(scene, foe, "melee", options.named) if kind == "attack" else ()),
+        *battlefield.sight_of(scene, who, foe, melee=True),
         *hindrances(who, kind, "melee", weapon.skill, named=options.named),
     )
     staked = stake(who, "combat", options.own.pool, standing_choice(who, kind), skill, kept)

@@ -7,15 +7,20 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from firefight.rules.commands.vehicles import at_the_wheel
+from firefight.rules.commands.weapons import RELOAD
 from firefight.rules.engine.attacking import turn_on
-from firefight.rules.fight.field import distance
+from firefight.rules.engine.verbs import WHO, ToPlayers, Verb
+from firefight.rules.fight.battlefield import distance
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.fight.weapons import bullet_shares, shares
 from firefight.rules.schema import limits
 from firefight.rules.schema.annotations import between
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted, whole_number
-from firefight.rules.shadowrun import attack_log, field, previews, tables
+from firefight.rules.shadowrun.checks import attack_log, battlefield, previews
+from firefight.rules.shadowrun.checks.options import Options, warn_of_unused
+from firefight.rules.shadowrun.checks.phases import COMPLEX, SIMPLE, spend_action
+from firefight.rules.shadowrun.checks.success_test import Result, Test, allow, skill_term, take, take_once
 from firefight.rules.shadowrun.combat.damage_resistance import brace
 from firefight.rules.shadowrun.combat.weapons import (
     against_spirits,
@@ -26,15 +31,13 @@ from firefight.rules.shadowrun.combat.weapons import (
     use,
     wielded,
 )
-from firefight.rules.shadowrun.condition_monitors import hindrances, inflict, wound_modifier
-from firefight.rules.shadowrun.damage_codes import MISS, Damage, Means, raised, staged
-from firefight.rules.shadowrun.gear import Weapon
-from firefight.rules.shadowrun.options import Options, warn_of_unused
-from firefight.rules.shadowrun.phases import COMPLEX, SIMPLE, spend_action
-from firefight.rules.shadowrun.pools import stake
-from firefight.rules.shadowrun.settings import Ammunition
-from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
-from firefight.rules.shadowrun.success_test import Result, Test, allow, skill_term, take, take_once
+from firefight.rules.shadowrun.sheet import tables
+from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
+from firefight.rules.shadowrun.sheet.condition_monitors import hindrances, inflict, wound_modifier
+from firefight.rules.shadowrun.sheet.damage_codes import MISS, Damage, Means, raised, staged
+from firefight.rules.shadowrun.sheet.gear import Weapon
+from firefight.rules.shadowrun.sheet.pools import stake
+from firefight.rules.shadowrun.sheet.settings import Ammunition
 
 ROUNDS = {"single": (1, 1), "burst": (2, 3), "auto": (3, tables.MOST_ROUNDS)}
 MARKINGS = {"single": "SS|SA", "burst": "BF", "auto": "FA"}
@@ -103,13 +106,13 @@ def aimed(
     """Skill + pool against the range and its modifiers."""
     gunner = gunner_of(scene, who)
     skill = skill_term(gunner, "gunnery" if who.vehicle else weapon.skill)
-    sight = field.sight_of(scene, who, at) if at else field.visibility(scene.encounter, who)
+    sight = battlefield.sight_of(scene, who, at) if at else battlefield.visibility(scene.encounter, who)
     against = (
-        field.range_term(scene, who, weapon, options.range, metres),
+        battlefield.range_term(scene, who, weapon, options.range, metres),
         *fittings(scene, weapon, options),
-        *nonzero(Term("aim", -min(who.aim, skill.value // 2)), *more, field.foes_at_hand(scene.encounter, who)),
+        *nonzero(Term("aim", -min(who.aim, skill.value // 2)), *more, battlefield.foes_at_hand(scene.encounter, who)),
         *(() if "blind" in options.named else sight),
-        *nonzero(Term("vehicle damage", wound_modifier(who) * (gunner.id != who.id))),
+        *nonzero(Term("vehicle damage", wound_modifier(who) if gunner.id != who.id else 0)),
         *hindrances(gunner, "attack", "shot", weapon.skill, named=options.named),
     )
     staked = stake(gunner, "combat", options.own.pool, gunner.attack_pool, skill)
@@ -164,7 +167,7 @@ def _shared_out(options: Options, bullets: int, targets: int) -> Sequence[int]:
 def _walking_fire(scene: ShadowrunScene, weapon: Weapon, targets: Sequence[Sheet], options: Options) -> list[int]:
     """The rounds wasted on the way to each target: one a metre, except from a smartgun."""
     smart = {"smartlink", "smart_goggles"} & {*weapon.modifiers, *options.named}
-    return [0, *(0 if smart else distance(one, other) or 0 for one, other in pairwise(targets))]
+    return [0, *(0 if smart else distance(scene.encounter, one, other) or 0 for one, other in pairwise(targets))]
 
 
 def _shot(
@@ -180,18 +183,18 @@ def _shot(
     """Several targets share the rounds and the pool, and Karma goes to the first. A cone of shot covers them all."""
     weapon, target = who.weapon(options.weapon), targets[index]
     further = 0 if weapon.choke else index
-    spreads = _spreads(who, target, weapon, options)
+    spreads = _spreads(scene, who, target, weapon, options)
     attack = aimed(
         scene,
         who,
         weapon,
         options,
-        distance(who, target),
-        *field.exposure(scene, target, "shot", options.named, options.cover),
-        field.faster_target(scene, who, target),
+        distance(scene.encounter, who, target),
+        *battlefield.exposure(scene, target, "shot", options.named, options.cover),
+        battlefield.faster_target(scene, who, target),
         Term("recoil", recoil(who, weapon, mode, sum(rounds[: further + 1]) + sum(wasted[: further + 1]))),
         Term("further target", tables.FURTHER_TARGET * further),
-        Term("called", tables.CALLED_SHOT * options.called),
+        Term("called", tables.CALLED_SHOT if options.called else 0),
         Term("spread", -spreads),
         at=target,
     )
@@ -208,23 +211,25 @@ def _shot(
     damage, resist = brace(
         scene, target, damage if one_round.power else damage._replace(level=0), armor, means, options.resist
     )
-    in_front = nonzero(Term("bodies in front", _in_front(who, targets, index) * bool(weapon.choke)))
+    in_front = nonzero(Term("bodies in front", _in_front(scene, who, targets, index) if weapon.choke else 0))
     return Shot(target, attack, resist._replace(pool_apart=True, helps=(*resist.helps, *in_front)), damage, means)
 
 
-def _spreads(who: Sheet, target: Sheet, weapon: Weapon, options: Options) -> int:
+def _spreads(scene: ShadowrunScene, who: Sheet, target: Sheet, weapon: Weapon, options: Options) -> int:
     """Each is -1 Power and -1 TN."""
     if not weapon.choke:
         return 0
     metres = (
-        between(0, limits.NUMBER)(whole_number(options.distance)) if options.distance else distance(who, target) or 0
+        between(0, limits.NUMBER)(whole_number(options.distance))
+        if options.distance
+        else distance(scene.encounter, who, target) or 0
     )
     return max(0, math.ceil(metres / weapon.choke) - 1)
 
 
-def _in_front(who: Sheet, targets: Sequence[Sheet], index: int) -> int:
+def _in_front(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], index: int) -> int:
     """By the field, or else in the order that they were named."""
-    metres = [distance(who, target) for target in targets]
+    metres = [distance(scene.encounter, who, target) for target in targets]
     return index if None in metres else sum((other or 0) < (metres[index] or 0) for other in metres)
 
 
@@ -249,7 +254,7 @@ def _build_up_recoil(scene: ShadowrunScene, who: Sheet, mode: str, bullets: int)
 def _warn(
     scene: ShadowrunScene, weapon: Weapon, mode: str, options: Options, rounds: Sequence[int], wasted: int
 ) -> None:
-    warn_of_unused(scene, options, "a shot", "defense", *["distance"] * (not weapon.choke))
+    warn_of_unused(scene, options, "a shot", "defense", *(["distance"] if not weapon.choke else []))
     if wasted:
         scene.say(f"Walking the fire between them wastes {counted(wasted, 'round')}")
     if wasted and sum(rounds) + wasted > tables.MOST_ROUNDS:
@@ -274,3 +279,6 @@ def aim(scene: ShadowrunScene, who: Sheet) -> None:
     spend_action(scene, who)
     scene.change(who, aim=steadied)
     scene.tell(f"{who.name} takes aim", who)
+
+
+VERBS = (Verb("aim", "-1 on the next shot, up to half the skill", aim, (WHO,), "A", offers=(ToPlayers("Aim"),)), RELOAD)

@@ -1,18 +1,21 @@
 """What every attack with a weapon starts from."""
 
-from typing import Literal
+from typing import Any, Literal
 
-from firefight.rules.commands import weapons
+from firefight.rules.commands.params import range_param
 from firefight.rules.engine.attacking import named_terms
+from firefight.rules.engine.verbs import Draft, Param
 from firefight.rules.fight.report import Term
 from firefight.rules.fight.weapons import after_firing, swapped
 from firefight.rules.schema.errors import Unable
-from firefight.rules.shadowrun.damage_codes import Damage, Means, one_code
-from firefight.rules.shadowrun.gear import UNARMED, Weapon
-from firefight.rules.shadowrun.options import Options
-from firefight.rules.shadowrun.pools import NO_STAKE
-from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
-from firefight.rules.shadowrun.success_test import Test, stat_term
+from firefight.rules.shadowrun.checks.options import Options
+from firefight.rules.shadowrun.checks.params import POOL
+from firefight.rules.shadowrun.checks.success_test import Test, skill_term, stat_term
+from firefight.rules.shadowrun.sheet import tables
+from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
+from firefight.rules.shadowrun.sheet.damage_codes import Damage, Means, one_code
+from firefight.rules.shadowrun.sheet.gear import UNARMED, Weapon
+from firefight.rules.shadowrun.sheet.pools import NO_STAKE, pool_left
 
 SIGHTS = ("smartlink", "smart_goggles", "laser")
 
@@ -70,7 +73,7 @@ def use(scene: ShadowrunScene, who: Sheet, weapon: Weapon, bullets: int = 1) -> 
     """Spend the shots, and any aim."""
     if who.only_astral:
         raise Unable(f"{who.name} is astral, and can only fight those who are open to it. Use project or manifest.")
-    scene.change(who, weapons=swapped(who.weapons, after_firing(who, weapon, bullets)), aim=0)
+    scene.change(who, weapons=swapped(who.weapons, after_firing(who.name, weapon, bullets)), aim=0)
     if not weapon.melee:
         scene.score("shots", bullets, who)
 
@@ -80,5 +83,13 @@ def take_in_hand(scene: ShadowrunScene, who: Sheet, weapon: Weapon) -> None:
         scene.change(who, in_hand="" if weapon == who.weapons[0] else weapon.name)
 
 
-def reload(scene: ShadowrunScene, who: Sheet, weapon: str = "", ammo: str = "") -> None:
-    weapons.reload(scene, who, who.weapons, who.weapon(weapon), ammo)
+def _most_combat_pool(draft: Draft) -> int:
+    """A mounted weapon is fired with its driver's pool and Gunnery."""
+    who = draft.who
+    gunner: Any = draft.encounter.combatant(who.driver) or who
+    return min(pool_left(gunner, "combat"), skill_term(gunner, "gunnery" if who.vehicle else draft.weapon.skill).value)
+
+
+COMBAT_POOL = POOL._replace(most=_most_combat_pool)
+RANGE = range_param("choice", "the range band", tuple(tables.RANGES))
+DISTANCE = Param("distance", "word", "a blast's metres from each target, such as 0,3")

@@ -1,22 +1,26 @@
 """Astral space: perceiving, projecting, manifesting, and astral combat."""
 
+from collections.abc import Callable
+
 from attrs import evolve
 
 from firefight.rules.engine.attacking import turn_on
+from firefight.rules.engine.verbs import WHO, ToPlayers, Verb
 from firefight.rules.fight.report import Term
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.shadowrun import attack_log, previews
+from firefight.rules.shadowrun.checks import attack_log, previews
+from firefight.rules.shadowrun.checks.options import Effort, Options
+from firefight.rules.shadowrun.checks.params import MAGIC
+from firefight.rules.shadowrun.checks.phases import COMPLEX, put_off, spend_action
+from firefight.rules.shadowrun.checks.success_test import Test, allow, skill_term, stat_term, take
 from firefight.rules.shadowrun.combat.damage_resistance import soak
 from firefight.rules.shadowrun.combat.melee import attacker_lands, blow_level
-from firefight.rules.shadowrun.condition_monitors import hindrances
-from firefight.rules.shadowrun.damage_codes import Damage, staged
 from firefight.rules.shadowrun.magic import sustaining
-from firefight.rules.shadowrun.options import Effort, Options
-from firefight.rules.shadowrun.phases import COMPLEX, put_off, spend_action
-from firefight.rules.shadowrun.pools import stake, standing_choice
-from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
-from firefight.rules.shadowrun.success_test import Test, allow, skill_term, stat_term, take
-from firefight.rules.shadowrun.tables import MELEE_SKILLS, MELEE_TN
+from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
+from firefight.rules.shadowrun.sheet.condition_monitors import hindrances
+from firefight.rules.shadowrun.sheet.damage_codes import Damage, staged
+from firefight.rules.shadowrun.sheet.pools import stake, standing_choice
+from firefight.rules.shadowrun.sheet.tables import MELEE_SKILLS, MELEE_TN
 
 CROSSING = 20
 """Phases until the next action, after a return to the body or a spirit's manifesting."""
@@ -87,7 +91,7 @@ def astral_combat(scene: ShadowrunScene, who: Sheet, target: Sheet, options: Opt
 
     struck, parried = take(scene, attack), take(scene, defense)
     if attacker_lands(struck, parried):
-        winner, loser, word = who, target, "HIT"
+        winner, loser, word = who, target, "HIT,"
     elif parried.successes:
         winner, loser, word = target, who, f"COUNTERED, {who.name} takes"
         blow, resist = counter, _resistance(scene.now(who), counter, Effort())
@@ -97,9 +101,7 @@ def astral_combat(scene: ShadowrunScene, who: Sheet, target: Sheet, options: Opt
     net = abs(struck.successes - parried.successes)
     arriving = blow._replace(level=staged(blow.level, net))
     attack_log.blow(scene, winner, loser, blow, net, arriving.level)
-    attack_log.closing(
-        scene, headline, [loser], [f"{word}{',' * (winner is who)} {soak(scene, resist, arriving, winner)}"]
-    )
+    attack_log.closing(scene, headline, [loser], [f"{word} {soak(scene, resist, arriving, winner)}"])
 
 
 def _blow(who: Sheet, *, stun: bool) -> Damage:
@@ -127,7 +129,7 @@ def _swing(who: Sheet, kind: str, effort: Effort) -> Test:
     test = effort.test(
         who,
         kind,
-        who.name + " parries" * (kind == "defense"),
+        who.name + (" parries" if kind == "defense" else ""),
         skill,
         against,
         stake(who, "astral", effort.pool, standing_choice(who, kind), skill),
@@ -140,3 +142,14 @@ def _resistance(who: Sheet, blow: Damage, effort: Effort, kept: int = 0) -> Test
     return effort.test(
         who, "resist", f"{who.name} resists {blow}", stat_term(who, "willpower"), (Term("Power", blow.power),), staked
     )
+
+
+def _verb(name: str, text: str, run: Callable[..., None], offer: str, suits: Callable[[Sheet], object]) -> Verb:
+    return Verb(name, text, run, (WHO,), "", MAGIC, offers=(ToPlayers(offer),), suits=suits)
+
+
+VERBS = (
+    _verb("perceive", "See astrally, or stop", perceive, "Astral sight", lambda who: who.stats.get("magic")),
+    _verb("project", "Leave the body, or return to it", project, "Project", lambda who: who.stats.get("magic")),
+    _verb("manifest", "A spirit takes a body, or gives it up", manifest, "Manifest, or fade", lambda who: who.spirit),
+)

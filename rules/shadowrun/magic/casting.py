@@ -1,31 +1,35 @@
 """Casting any spell: one test for all its targets, each one's resistance, and then the drain."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from attrs import evolve
 
+from firefight.rules.commands.params import AT, TARGETS, enemies_first, friends_first, last_used
 from firefight.rules.engine.attacking import already_dead
 from firefight.rules.engine.blasts import caught, centre_of, warn_of_radius
 from firefight.rules.engine.effects import must_be_able
-from firefight.rules.engine.verbs import Words
+from firefight.rules.engine.verbs import MOD, ONLY, WHO, Draft, Param, ToPlayers, Verb, of_actor
 from firefight.rules.fight.effects import roll_terms
+from firefight.rules.fight.encounter import Combatant
+from firefight.rules.fight.place import Place
 from firefight.rules.fight.report import Term, nonzero, total
 from firefight.rules.fight.roster import names
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted, key, whole_number
-from firefight.rules.shadowrun import attack_log, field, previews
-from firefight.rules.shadowrun.awakened import Spell
+from firefight.rules.shadowrun.checks import attack_log, battlefield, previews
+from firefight.rules.shadowrun.checks.options import options_from
+from firefight.rules.shadowrun.checks.params import FALLBACK, KARMA, REROLLS, RESIST, RESIST_POOL, TN, for_test, pool_of
+from firefight.rules.shadowrun.checks.phases import COMPLEX, spend_action
+from firefight.rules.shadowrun.checks.success_test import Result, Test, allow, stat_term, take, take_once
 from firefight.rules.shadowrun.combat.damage_resistance import must_have_bodies, soak
-from firefight.rules.shadowrun.condition_monitors import hindrances
-from firefight.rules.shadowrun.damage_codes import Damage
 from firefight.rules.shadowrun.magic import spell_defense
 from firefight.rules.shadowrun.magic.spells import KINDS, Casting
-from firefight.rules.shadowrun.options import options_from
-from firefight.rules.shadowrun.phases import COMPLEX, spend_action
-from firefight.rules.shadowrun.pools import Stake, stake
-from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
-from firefight.rules.shadowrun.success_test import Result, Test, allow, stat_term, take, take_once
+from firefight.rules.shadowrun.sheet.awakened import Spell
+from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
+from firefight.rules.shadowrun.sheet.condition_monitors import hindrances
+from firefight.rules.shadowrun.sheet.damage_codes import Damage
+from firefight.rules.shadowrun.sheet.pools import Stake, stake
 
 
 def cast(
@@ -86,13 +90,6 @@ def category_of(spell: Spell) -> str:
     return spell.category or KINDS[spell.kind].category
 
 
-def radius(who: Sheet, args: Mapping[str, Words]) -> float:
-    """Of the spell that a form describes so far. One that has no area takes in nobody else."""
-    if not _known(who, str(args.get("spell", ""))).area:
-        return -1
-    return whole_number(args["radius"]) if args.get("radius") else who.boosted("magic")
-
-
 def _known(who: Sheet, name: str) -> Spell:
     if not who.spells:
         raise Refusal(f"{who.name} knows no spell. Add one to the sheet with the editor.")
@@ -102,9 +99,9 @@ def _known(who: Sheet, name: str) -> Spell:
 def _casting_test(scene: ShadowrunScene, casting: Casting, target: Sheet, staked: Stake) -> Test:
     """Force + Magic Pool. Cover and visibility hinder a spell at a foe."""
     who, own, kind = casting.who, casting.options.own, KINDS[casting.spell.kind]
-    sight = field.sight_of(scene, who, target) if kind.hostile else ()
+    sight = battlefield.sight_of(scene, who, target) if kind.hostile else ()
     number = kind.target_number(casting, target) if casting.spell.tn is None else Term("spell", casting.spell.tn)
-    hidden = (*field.exposure(scene, target, "spell"), *sight) if kind.hostile else ()
+    hidden = (*battlefield.exposure(scene, target, "spell"), *sight) if kind.hostile else ()
     against = (number, *hidden, *hindrances(who, "attack" if kind.hostile else "", "spell"))
     return own.test(who, "attack", who.name, Term("Force", casting.force), against, staked)
 
@@ -128,7 +125,7 @@ def _focus_dice(scene: ShadowrunScene, who: Sheet, spell: Spell, asked: int | No
         raise Refusal(f"{who.name}'s foci have {counted(left, 'die', 'dice')} left for {spell.name}. Ask for no more.")
     foci = []
     for one in who.foci:
-        paid = min(owed, max(0, one.rating - one.spent)) * (one in fitting)
+        paid = min(owed, max(0, one.rating - one.spent)) if one in fitting else 0
         foci.append(evolve(one, spent=one.spent + paid))
         owed -= paid
     scene.change(who, foci=tuple(foci))
@@ -163,12 +160,12 @@ def _why_safe(scene: ShadowrunScene, casting: Casting, target: Sheet) -> str:
         return f"{who.name} is astral, and cannot reach {target.name}. Pick someone who is open to it."
     if target.spirit and target.only_astral and not who.sees_astrally:
         return f"{target.name} is astral, and {who.name} cannot see it. Use perceive first."
-    if by_sight and total(field.sight_of(scene, who, target)) >= field.UNSEEN:
+    if by_sight and total(battlefield.sight_of(scene, who, target)) >= battlefield.UNSEEN:
         return f"{who.name} cannot see {target.name}, and the unseen are safe from spells. To cast anyway, give tn=."
     return ""
 
 
-def _warn(scene: ShadowrunScene, casting: Casting, targets: Sequence[Sheet], centre: int | None, metres: int) -> None:
+def _warn(scene: ShadowrunScene, casting: Casting, targets: Sequence[Sheet], centre: Place | None, metres: int) -> None:
     who, spell = casting.who, casting.spell
     if KINDS[spell.kind].hostile:
         warn_of_radius(scene, who, targets, centre, metres)
@@ -176,3 +173,68 @@ def _warn(scene: ShadowrunScene, casting: Casting, targets: Sequence[Sheet], cen
         scene.warn(f"{who.name} knows {spell.name} only at Force {spell.force}")
     if len(targets) > 1 and not spell.area:
         scene.warn(f"{spell.name} is not marked as an area spell")
+
+
+_spells = of_actor(lambda who: [spell.name for spell in who.spells])
+_last_spell = last_used("spell", _spells)
+
+
+def _spell_in(draft: Draft) -> Spell:
+    return _known(draft.who, draft.word("spell") or _last_spell(draft))
+
+
+def _targets(draft: Draft) -> Sequence[Combatant]:
+    is_hostile = not draft.who.spells or KINDS[_spell_in(draft).kind].hostile
+    return enemies_first(draft) if is_hostile else friends_first(draft)
+
+
+def _radius(draft: Draft) -> float:
+    """A spell that has no area takes in nobody else."""
+    if not _spell_in(draft).area:
+        return -1
+    return whole_number(draft.word("radius")) if draft.word("radius") else draft.who.boosted("magic")
+
+
+_POOL = pool_of("magic", lambda draft: draft.who.boosted("magic"))
+_CAST = (
+    *(WHO, TARGETS._replace(place="optional", help="at whom, if not at themselves", among=_targets), _POOL),
+    Param(
+        "spell",
+        "choice",
+        "which spell",
+        key="s",
+        options=_spells,
+        assumed=lambda draft: "".join(_spells(draft)[:1]),
+        likely=_last_spell,
+    ),
+    Param(
+        "force",
+        "number",
+        "if not the Force that it is known at",
+        key="f",
+        low=1,
+        most=lambda draft: _spell_in(draft).force,
+    ),
+    *for_test("drain", "d", _POOL, KARMA, FALLBACK),
+    *(MOD, KARMA, FALLBACK, TN, REROLLS, *RESIST, RESIST_POOL._replace(key=""), AT, ONLY),
+    Param("radius", "number", "of an area spell in metres, for some of its dice", key="r", low=0),
+    Param("focus", "number", "a spell focus's dice for the casting, if not all", low=0),
+    Param("drain-focus", "number", "a spell focus's dice for the drain", low=0),
+    Param("hasten", "number", "a healing's successes that go on making it permanent sooner", low=0),
+    Param("unseen", "flag", "what a detection spell looks for is out of sight"),
+)
+_OFFER = ToPlayers("Cast: {}", ("targets", "force", "pool", "karma", "drain-pool"), "spell", rank=1)
+VERBS = (
+    Verb(
+        "cast",
+        "A spell of any kind, and its drain",
+        cast,
+        _CAST,
+        "S",
+        offers=(_OFFER,),
+        fits=lambda _, who: who.spells,
+        hint=9,
+        repeats=True,
+        radius=_radius,
+    ),
+)

@@ -5,29 +5,32 @@ from typing import Any
 
 from attrs import evolve
 
+from firefight.rules.commands.params import TARGETS, last_used
 from firefight.rules.engine import effects
 from firefight.rules.engine.attacking import turn_on
-from firefight.rules.engine.telling import tell_state
+from firefight.rules.engine.verbs import WHO, Param, ToPlayers, Verb, of_actor
 from firefight.rules.fight.effects import Effect
 from firefight.rules.fight.report import Term
 from firefight.rules.fight.roster import names
+from firefight.rules.players.news import tell_state
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted
-from firefight.rules.shadowrun import attack_log
-from firefight.rules.shadowrun.awakened import Power
+from firefight.rules.shadowrun.checks import attack_log
+from firefight.rules.shadowrun.checks.odds import chance_to_pass
+from firefight.rules.shadowrun.checks.options import Options, options_from
+from firefight.rules.shadowrun.checks.params import EFFORT, FALLBACK, KARMA, MAGIC, POOL, for_test
+from firefight.rules.shadowrun.checks.phases import COMPLEX, spend_action
+from firefight.rules.shadowrun.checks.previews import contest, foresee_working, working
+from firefight.rules.shadowrun.checks.success_test import Test, allow, skill_term, stat_term, take
 from firefight.rules.shadowrun.combat.damage_resistance import resistance, soak
 from firefight.rules.shadowrun.combat.melee import attacker_lands
-from firefight.rules.shadowrun.condition_monitors import hindrances
-from firefight.rules.shadowrun.damage_codes import Damage, level_of
 from firefight.rules.shadowrun.magic.spirits import join_the_fight
-from firefight.rules.shadowrun.odds import chance_to_pass
-from firefight.rules.shadowrun.options import Options, options_from
-from firefight.rules.shadowrun.phases import COMPLEX, spend_action
-from firefight.rules.shadowrun.pools import stake, standing_choice
-from firefight.rules.shadowrun.previews import contest, foresee_working, working
-from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
-from firefight.rules.shadowrun.success_test import Test, allow, skill_term, stat_term, take
-from firefight.rules.shadowrun.tables import MELEE_SKILLS, MELEE_TN
+from firefight.rules.shadowrun.sheet.awakened import Power
+from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
+from firefight.rules.shadowrun.sheet.condition_monitors import hindrances
+from firefight.rules.shadowrun.sheet.damage_codes import Damage, level_of
+from firefight.rules.shadowrun.sheet.pools import stake, standing_choice
+from firefight.rules.shadowrun.sheet.tables import MELEE_SKILLS, MELEE_TN
 
 ENGULFED = "engulfed"
 
@@ -151,7 +154,7 @@ def escape(scene: ShadowrunScene, who: Sheet, **given: Any) -> None:
     )
     essence = _essence(creature, next(iter(creature.powers_of("engulf")), Power(name="Engulf", kind="engulf")))
     free = contest(scene, test, Test(creature, "defense", creature.name, essence, (four,))) > 0
-    effects.end(scene, who, [grip] * free, quietly=True)
+    effects.end(scene, who, [grip] if free else [], quietly=True)
     scene.conclude(headline, "FREE" if free else "still engulfed", "good" if free else "bad")
 
 
@@ -162,3 +165,38 @@ def regenerate(scene: ShadowrunScene) -> None:
             scene.change(who, wounds=0)
             scene.say(f"{who.name} regenerates", outcome="no wounds", tone="warning")
             tell_state(scene, who)
+
+
+_powers = of_actor(lambda who: [power.name for power in usable(who)])
+_POWER = (
+    *(
+        WHO,
+        TARGETS,
+        Param("power", "choice", "which power", key="p", options=_powers, likely=last_used("power", _powers)),
+    ),
+    *(*EFFORT, *for_test("resist", "e", POOL, KARMA, FALLBACK), *for_test("defense", "d", POOL)),
+)
+VERBS = (
+    Verb(
+        "power",
+        "Turn a critter's power on someone",
+        use_power,
+        _POWER,
+        "B",
+        MAGIC,
+        offers=(ToPlayers("Power: {}", ("targets",), "power", rank=3),),
+        suits=usable,
+        hint=9,
+        repeats=True,
+    ),
+    Verb(
+        "escape",
+        "Get out of what has engulfed them",
+        escape,
+        (WHO, *EFFORT),
+        "",
+        MAGIC,
+        offers=(ToPlayers("Break free", ("karma",), rank=1),),
+        suits=lambda who: who.has(ENGULFED),
+    ),
+)

@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 
+from firefight.rules.commands.params import TARGETS
 from firefight.rules.engine.effects import must_be_able
+from firefight.rules.engine.verbs import WHO, Param, ToPlayers, Verb
 from firefight.rules.fight.report import Term, nonzero, total
 from firefight.rules.fight.roster import names
 from firefight.rules.fight.weapons import shares
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted
-from firefight.rules.shadowrun import field
+from firefight.rules.shadowrun.checks import battlefield
+from firefight.rules.shadowrun.checks.params import MAGIC
+from firefight.rules.shadowrun.checks.success_test import Result, Test, take
 from firefight.rules.shadowrun.combat.damage_resistance import is_idle
-from firefight.rules.shadowrun.pools import pool_size, shield_left
-from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
-from firefight.rules.shadowrun.success_test import Result, Test, take
+from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
+from firefight.rules.shadowrun.sheet.pools import pool_size, shield_left
 
 TERM = "spell defense"
 
@@ -40,7 +43,7 @@ def _guardians(scene: ShadowrunScene, caster: Sheet, target: Sheet) -> list[Shee
         and not (who.down or who.reserve)
         and who.id != caster.id
         and (target.id in who.shielding if who.shielding else target.side == who.side)
-        and (who.id == target.id or total(field.sight_of(scene, who, target)) < field.UNSEEN)
+        and (who.id == target.id or total(battlefield.sight_of(scene, who, target)) < battlefield.UNSEEN)
     ]
 
 
@@ -71,3 +74,26 @@ def resist(scene: ShadowrunScene, caster: Sheet, test: Test) -> Result:
         scene.change(guardian, shield=shield_left(guardian) - paid, spent=spent)
         owed -= paid
     return take(scene, test)
+
+
+_DICE = Param(
+    "dice",
+    "number",
+    "Magic Pool dice to set aside",
+    "required",
+    low=0,
+    most=lambda draft: pool_size(draft.who, "magic"),
+)
+_FOR = TARGETS._replace(place="optional", help="for whom, if not the whole side", among=None)
+VERBS = (
+    Verb(
+        "spell-defense",
+        "Set Magic Pool aside against spells",
+        set_aside,
+        (WHO, _DICE._replace(likely=lambda draft: str(draft.who.spell_defense)), _FOR),
+        "",
+        MAGIC,
+        offers=(ToPlayers("Spell defense", ("dice",)),),
+        suits=lambda who: who.spells,
+    ),
+)

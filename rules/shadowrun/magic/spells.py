@@ -5,21 +5,21 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from firefight.rules.engine.telling import tell_state
 from firefight.rules.fight.report import Line, Term
+from firefight.rules.players.news import tell_state
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted, joined
-from firefight.rules.shadowrun import attack_log, previews
-from firefight.rules.shadowrun.awakened import Spell
+from firefight.rules.shadowrun.checks import attack_log, previews
+from firefight.rules.shadowrun.checks.options import Effort, Options
+from firefight.rules.shadowrun.checks.success_test import Result, Test, stat_term
 from firefight.rules.shadowrun.combat.damage_resistance import brace, is_idle, is_vulnerable, unharmed
 from firefight.rules.shadowrun.combat.ranged import shot_level
-from firefight.rules.shadowrun.condition_monitors import inflict, level
-from firefight.rules.shadowrun.damage_codes import MISS, Damage, Means, level_of, raised, staged
 from firefight.rules.shadowrun.magic import sustaining
-from firefight.rules.shadowrun.options import Effort, Options
-from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
-from firefight.rules.shadowrun.success_test import Result, Test, stat_term
-from firefight.rules.shadowrun.tables import ROUNDS_AN_HOUR
+from firefight.rules.shadowrun.sheet.awakened import Spell
+from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
+from firefight.rules.shadowrun.sheet.condition_monitors import inflict, level
+from firefight.rules.shadowrun.sheet.damage_codes import MISS, Damage, Means, level_of, raised, staged
+from firefight.rules.shadowrun.sheet.tables import ROUNDS_AN_HOUR
 
 USUAL_TN, OUT_OF_SIGHT_TN, VEHICLE_TN = 4, 6, 8
 HEALING_TURNS = 5
@@ -159,7 +159,7 @@ class Combat(Resisted):
     def damage(self, scene: ShadowrunScene, casting: Casting, target: Sheet) -> Damage:
         spell = casting.spell
         base = raised(level_of(spell.damage), is_vulnerable(target, spell.element or ""))
-        return Damage(casting.force, base * self.touches(spell, target), spell.stun)
+        return Damage(casting.force, base if self.touches(spell, target) else 0, spell.stun)
 
     def foresee(
         self,

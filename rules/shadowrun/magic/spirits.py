@@ -5,26 +5,29 @@ from typing import Any
 
 from attrs import evolve
 
-from firefight.rules.commands.field import leave
+from firefight.rules.commands.movement import leave
+from firefight.rules.commands.params import TARGETS
 from firefight.rules.engine.arrivals import arrive, tell_of
 from firefight.rules.engine.effects import must_be_able
-from firefight.rules.engine.telling import tell_state
+from firefight.rules.engine.verbs import WHO, Draft, Param, ToPlayers, Verb, fixed
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.report import Term
 from firefight.rules.fight.roster import names
+from firefight.rules.players.news import tell_state
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted, joined, key, pick
-from firefight.rules.shadowrun import previews
-from firefight.rules.shadowrun.awakened import Spirit
+from firefight.rules.shadowrun.checks import previews
+from firefight.rules.shadowrun.checks.options import Effort, options_from
+from firefight.rules.shadowrun.checks.params import EFFORT, FALLBACK, KARMA, MAGIC, for_test
+from firefight.rules.shadowrun.checks.phases import COMPLEX, spend_action
+from firefight.rules.shadowrun.checks.previews import contest, lone_test
+from firefight.rules.shadowrun.checks.success_test import Test, allow, skill_term, stat_term
 from firefight.rules.shadowrun.combat.damage_resistance import soak
-from firefight.rules.shadowrun.condition_monitors import hindrances
-from firefight.rules.shadowrun.damage_codes import Damage
-from firefight.rules.shadowrun.options import Effort, options_from
-from firefight.rules.shadowrun.phases import COMPLEX, spend_action
-from firefight.rules.shadowrun.previews import contest, lone_test
-from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
-from firefight.rules.shadowrun.success_test import Test, allow, skill_term, stat_term
+from firefight.rules.shadowrun.sheet.awakened import Spirit
+from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
+from firefight.rules.shadowrun.sheet.condition_monitors import hindrances
+from firefight.rules.shadowrun.sheet.damage_codes import Damage
 
 # Added to Force: Body, Quickness, Strength and Reaction.
 KINDS = {
@@ -39,6 +42,8 @@ def conjure(scene: ShadowrunScene, who: Sheet, kind: str, force: int = 0, astral
     """Conjuring against Force, with no Magic Pool. Each success is a service, and the drain comes win or lose."""
     options, nature, charisma = options_from(given), _nature(scene, kind), stat_term(who, "charisma")
     force = force or max(1, min(charisma.value, who.skills.get("conjuring", 0)))
+    if not who.skills.get("conjuring"):
+        scene.cannot(f"{who.name} has no Conjuring", "Pick a magician")
     _must_have_room(scene, who, charisma.value)
     headline = scene.headline(f"{who.name} conjures {nature.name.casefold()} at Force {force}")
     spend_action(scene, who, COMPLEX)
@@ -157,3 +162,71 @@ def _struggle(scene: ShadowrunScene, who: Sheet, spirit: Sheet, own: Effort) -> 
     )
     answer = Test(spirit, "defense", spirit.name, force, (stat_term(who, "magic"), *hindrances(spirit, "spell")))
     return contest(scene, test._replace(helps=helps), answer, by=2)
+
+
+def _spirits(draft: Draft) -> list[Combatant]:
+    """The other side's first."""
+    found = [one for one in draft.encounter.combatants if isinstance(one, Sheet) and one.spirit and not one.sidelined]
+    return sorted(found, key=lambda one: one.side == draft.who.side)
+
+
+def _faces_a_spirit(encounter: Encounter, who: Sheet) -> bool:
+    return "conjuring" in who.skills and any(one.side != who.side for one in _spirits(Draft(encounter, who)))
+
+
+def _conjures(who: Sheet) -> bool:
+    return "conjuring" in who.skills
+
+
+_CONJURE = (
+    WHO,
+    Param("kind", "text", "the kind of spirit", "required", options=fixed(*KINDS)),
+    Param(
+        "force",
+        "number",
+        "if not the lower of Charisma and Conjuring",
+        key="f",
+        low=1,
+        most=lambda draft: 2 * int(draft.who.stats.get("magic", 0)),
+    ),
+    Param("astral", "flag", "it does not manifest", key="a"),
+    *EFFORT,
+    *for_test("drain", "", KARMA, FALLBACK),
+)
+_BANISH, _TASK = (
+    (WHO, TARGETS._replace(among=_spirits), *EFFORT),
+    Param("task", "text", "in your own words", "optional"),
+)
+VERBS = (
+    Verb(
+        "conjure",
+        "Call a spirit, and take the drain",
+        conjure,
+        _CONJURE,
+        "G",
+        MAGIC,
+        offers=(ToPlayers("Conjure", ("kind", "force", "karma")),),
+        suits=_conjures,
+    ),
+    Verb(
+        "service",
+        "A spirit does a service",
+        serve,
+        (WHO, _TASK),
+        "",
+        MAGIC,
+        offers=(ToPlayers("Do a service", ("task",)),),
+        suits=lambda who: who.spirit and who.spirit.services,
+    ),
+    Verb(
+        "banish",
+        "Wear a spirit's Force down",
+        banish,
+        _BANISH,
+        "",
+        MAGIC,
+        offers=(ToPlayers("Banish", ("targets", "karma")),),
+        suits=_conjures,
+        fits=_faces_a_spirit,
+    ),
+)

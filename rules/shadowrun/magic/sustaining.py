@@ -5,20 +5,23 @@ from typing import Any
 
 from attrs import evolve
 
+from firefight.rules.commands.params import TARGETS
 from firefight.rules.engine import effects
-from firefight.rules.engine.telling import tell_state
+from firefight.rules.engine.verbs import WHO, Param, ToPlayers, Verb, of_actor
 from firefight.rules.fight.effects import Aftereffect, Effect, as_effect
 from firefight.rules.fight.report import Term
+from firefight.rules.players.news import tell_state
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted, joined, key, pick
-from firefight.rules.shadowrun.awakened import Spell, Sustained
-from firefight.rules.shadowrun.condition_monitors import hindrances, marked
-from firefight.rules.shadowrun.options import options_from
-from firefight.rules.shadowrun.phases import spend_action
-from firefight.rules.shadowrun.previews import lone_test
-from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
-from firefight.rules.shadowrun.success_test import stat_term
+from firefight.rules.shadowrun.checks.options import options_from
+from firefight.rules.shadowrun.checks.params import EFFORT, MAGIC
+from firefight.rules.shadowrun.checks.phases import spend_action
+from firefight.rules.shadowrun.checks.previews import lone_test
+from firefight.rules.shadowrun.checks.success_test import stat_term
+from firefight.rules.shadowrun.sheet.awakened import Spell, Sustained
+from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
+from firefight.rules.shadowrun.sheet.condition_monitors import hindrances, marked
 
 
 def must_have_room(who: Sheet, spell: Spell, targets: Sequence[Sheet]) -> None:
@@ -125,3 +128,21 @@ def spot(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], **given: A
     if seen.successes and who.id not in spell.spotted_by:
         known = evolve(spell, spotted_by=(*spell.spotted_by, who.id))
         scene.change(caster, sustaining=tuple(known if one is spell else one for one in caster.sustaining))
+
+
+_sustained = of_actor(lambda who: list(dict.fromkeys(spell.spell for spell in who.sustaining)))
+_SPELL = Param("spell", "text", "which, if not the last", "optional", options=_sustained)
+VERBS = (
+    Verb(
+        "drop",
+        "End a sustained spell",
+        drop,
+        (WHO, _SPELL),
+        "D",
+        MAGIC,
+        offers=(ToPlayers("Drop: {}", each="spell"),),
+        suits=lambda who: who.sustaining,
+        hint=10,
+    ),
+    Verb("spot", "Look for someone whom a spell hides", spot, (WHO, TARGETS, *EFFORT), "", MAGIC),
+)

@@ -3,9 +3,9 @@
 from firefight.rules.engine.arrivals import take_out
 from firefight.rules.schema import limits
 from firefight.rules.schema.words import counted, key
-from firefight.rules.shadowrun.host import Host
-from firefight.rules.shadowrun.sheet import ShadowrunScene
-from firefight.rules.shadowrun.success_test import plain_dice
+from firefight.rules.shadowrun.checks.success_test import plain_dice
+from firefight.rules.shadowrun.sheet.character import ShadowrunScene
+from firefight.rules.shadowrun.sheet.host import Host
 
 EVERY = {"green": 5, "orange": 10, "red": 15}
 """After an alert, the minutes in which it loses 1d6 of tally."""
@@ -22,14 +22,14 @@ def calm(scene: ShadowrunScene, host: Host, minutes: int) -> None:
                 max(0, tally - plain_dice(scene, None, "roll", 1, f"tally that {host.name} loses")),
                 alone - EVERY[host.color],
             )
-        host = scene.change_system(host, alone_for=alone * bool(tally))
+        host = scene.change_system(host, alone_for=alone if tally else 0)
     else:
         after = host.resets_after or plain_dice(
             scene, None, "roll", 2 if host.color == "blue" else 3, f"minutes until {host.name} resets"
         )
         tally *= alone < after
         waiting = alone < after
-        host = scene.change_system(host, alone_for=alone * waiting, resets_after=after * waiting)
+        host = scene.change_system(host, alone_for=alone if waiting else 0, resets_after=after if waiting else 0)
         if waiting:
             scene.say(f"{host.name} resets in {counted(after - alone, 'minute')}")
     if tally != host.tally or not tally:

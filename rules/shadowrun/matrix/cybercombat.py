@@ -6,25 +6,26 @@ from functools import partial
 from attrs import evolve
 
 from firefight.rules.engine import tally
+from firefight.rules.engine.verbs import Param
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import spoken
-from firefight.rules.shadowrun import attack_log
+from firefight.rules.shadowrun.checks import attack_log
+from firefight.rules.shadowrun.checks.options import Effort, Options, warn_of_unused
+from firefight.rules.shadowrun.checks.phases import COMPLEX, spend_action
+from firefight.rules.shadowrun.checks.previews import Exchange, foresee, lone_test
+from firefight.rules.shadowrun.checks.success_test import Result, Test, allow, stat_term, take
 from firefight.rules.shadowrun.combat.damage_resistance import power_less, soak, soaked
 from firefight.rules.shadowrun.combat.weapons import circumstances
-from firefight.rules.shadowrun.condition_monitors import harm_text, hindrances, inflict, track_modifier
-from firefight.rules.shadowrun.damage_codes import BOXES, MISS, Damage, level_of, staged
-from firefight.rules.shadowrun.gear import Deck
-from firefight.rules.shadowrun.host import Host
 from firefight.rules.shadowrun.matrix import gray_ic, persona
-from firefight.rules.shadowrun.options import Effort, Options, warn_of_unused
-from firefight.rules.shadowrun.phases import COMPLEX, spend_action
-from firefight.rules.shadowrun.pools import stake
-from firefight.rules.shadowrun.previews import Exchange, foresee, lone_test
-from firefight.rules.shadowrun.sheet import MONITOR, ShadowrunScene, Sheet
-from firefight.rules.shadowrun.success_test import Result, Test, allow, stat_term, take
-from firefight.rules.shadowrun.tables import COLORS
+from firefight.rules.shadowrun.sheet.character import MONITOR, ShadowrunScene, Sheet
+from firefight.rules.shadowrun.sheet.condition_monitors import harm_text, hindrances, inflict, track_modifier
+from firefight.rules.shadowrun.sheet.damage_codes import BOXES, MISS, Damage, level_of, staged
+from firefight.rules.shadowrun.sheet.gear import Deck
+from firefight.rules.shadowrun.sheet.host import Host
+from firefight.rules.shadowrun.sheet.pools import stake
+from firefight.rules.shadowrun.sheet.tables import COLORS
 
 _PHYSICAL_OPTIONS = ("range", "bullets", "mode", "called", "distance", "defense")
 _AT_THE_DECK = {"crippler": gray_ic.cripple, "ripper": gray_ic.cripple, "trace": gray_ic.trace}
@@ -140,7 +141,7 @@ def _hit_decker(scene: ShadowrunScene, by: Sheet, who: Sheet, host: Host, damage
     icon = scene.change(who, icon=min(MONITOR, scene.now(who).icon + BOXES[level])).icon
     if level:
         scene.say(f"{who.name}'s icon", outcome="CRASHED" if icon == MONITOR else f"{icon} of {MONITOR}", tone="wound")
-    outcome = f"icon {harm_text(level, stun=False)}" + ", CRASHED" * (icon == MONITOR)
+    outcome = f"icon {harm_text(level, stun=False)}" + (", CRASHED" if icon == MONITOR else "")
     if is_black:
         outcome += _grip(scene, by, who, damage, crashing=was_whole and icon == MONITOR)
     if kind in ("blaster", "sparky") and icon == MONITOR:
@@ -176,7 +177,7 @@ def _burn_out(scene: ShadowrunScene, ic: Sheet, who: Sheet) -> str:
     """A blaster burns the deck as the icon crashes. A sparky's burn is at +2, and also stages up (R)M on the body."""
     assert ic.ice
     sparky, rating = ic.ice.kind == "sparky", ic.ice.rating
-    scored = gray_ic.blast(scene, ic, who, rating, gray_ic.SPARKY * sparky)
+    scored = gray_ic.blast(scene, ic, who, rating, gray_ic.SPARKY if sparky else 0)
     if not (sparky and scored):
         return ""
     code = Damage(rating, staged(2, scored))
@@ -215,3 +216,6 @@ def dump_shock(scene: ShadowrunScene, who: Sheet, host: Host) -> None:
         (Term("Power", shock.power),),
     )
     attack_log.closing(scene, headline, [scene.now(who)], [soak(scene, test, shock)])
+
+
+SUPPRESS = Param("suppress", "flag", "if IC crashes, keep the host from noticing")

@@ -4,23 +4,26 @@ from typing import Any
 
 from attrs import evolve
 
+from firefight.rules.commands.params import PROGRAM
 from firefight.rules.engine import tally
 from firefight.rules.engine.effects import must_be_able
+from firefight.rules.engine.verbs import WHO, ToPlayers, Verb
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import spoken
-from firefight.rules.shadowrun.condition_monitors import hindrances
-from firefight.rules.shadowrun.gear import Deck
-from firefight.rules.shadowrun.host import Host
+from firefight.rules.shadowrun.checks.options import Effort, Options
+from firefight.rules.shadowrun.checks.params import MATRIX
+from firefight.rules.shadowrun.checks.phases import COMPLEX, spend_action
+from firefight.rules.shadowrun.checks.previews import foresee_working, lone_test
+from firefight.rules.shadowrun.checks.success_test import Test, allow, take
 from firefight.rules.shadowrun.matrix import persona
-from firefight.rules.shadowrun.options import Effort, Options
-from firefight.rules.shadowrun.phases import COMPLEX, spend_action
-from firefight.rules.shadowrun.pools import stake
-from firefight.rules.shadowrun.previews import foresee_working, lone_test
-from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
-from firefight.rules.shadowrun.success_test import Test, allow, take
-from firefight.rules.shadowrun.tables import COLORS
+from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
+from firefight.rules.shadowrun.sheet.condition_monitors import hindrances
+from firefight.rules.shadowrun.sheet.gear import Deck
+from firefight.rules.shadowrun.sheet.host import Host
+from firefight.rules.shadowrun.sheet.pools import stake
+from firefight.rules.shadowrun.sheet.tables import COLORS
 
 TRACE_TURNS = 10
 SPARKY = 2
@@ -99,7 +102,9 @@ def tar(scene: ShadowrunScene, who: Sheet, host: Host, program: str) -> None:
         if grab.successes > take(scene, Test(who, "resist", f"{who.name}'s utility", ours, (its,))).successes:
             barred = ic.ice.kind == "tar-pit" and burn(scene, ic, who, ic.ice.rating) > 0
             run = scene.now(who).matrix
-            persona.note(scene, who, crashed=(*run.crashed, program), barred=(*run.barred, *[program] * barred))
+            persona.note(
+                scene, who, crashed=(*run.crashed, program), barred=(*run.barred, *([program] if barred else []))
+            )
             scene.change(ic, dead=True, hidden=False)
             scene.headline(
                 f"{ic.name} takes {spoken(program)} down with it", "alarm", "for good" if barred else "use load"
@@ -126,3 +131,27 @@ def release(scene: ShadowrunScene, who: Sheet) -> None:
     scene.headline(f"{who.name} releases crashed IC")
     persona.note(scene, who, suppressed=tuple(kept))
     tally.raise_tally(scene, scene.system(who.jacked_in), rating, "the crash is noticed")
+
+
+VERBS = (
+    Verb(
+        "load",
+        "Bring a crashed utility back",
+        load,
+        (WHO, PROGRAM),
+        "",
+        MATRIX,
+        offers=(ToPlayers("Load {} again", each="program"),),
+        suits=lambda who: who.matrix.crashed,
+    ),
+    Verb(
+        "release",
+        "Stop suppressing crashed IC",
+        release,
+        (WHO,),
+        "",
+        MATRIX,
+        offers=(ToPlayers("Release the IC"),),
+        suits=lambda who: who.matrix.suppressed,
+    ),
+)

@@ -3,10 +3,11 @@
 import re
 
 from firefight.rules.commands.decking import add_system, library_system
+from firefight.rules.engine.verbs import ROSTER, Param, Verb, fixed
 from firefight.rules.schema.documents import Document
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.shadowrun.sheet import ShadowrunScene
-from firefight.rules.shadowrun.tables import COLORS, SUBSYSTEMS
+from firefight.rules.shadowrun.sheet.character import ShadowrunScene
+from firefight.rules.shadowrun.sheet.tables import COLORS, SUBSYSTEMS
 
 
 def system(scene: ShadowrunScene, name: str, color: str = "", security: int | None = None) -> None:
@@ -47,3 +48,17 @@ def generated(scene: ShadowrunScene, name: str, color: str, security: int) -> Do
         at = step["at"] = at + COLORS[color].steps_from + gap - 1
     subsystems = dict.fromkeys(SUBSYSTEMS, min(100, security + 3 + rank))
     return {"name": name, "color": color, "security": security, **subsystems, "events": steps, "ice": ice}
+
+
+_SYSTEM = (
+    Param(
+        "name",
+        "text",
+        "a host from the library, a new one's name, or a code such as green-6",
+        "required",
+        shelf="system",
+    ),
+    Param("color", "choice", "the color of a new one", key="c", options=fixed(*COLORS)),
+    Param("security", "number", "its Security Value", key="s", low=1),
+)
+VERBS = (Verb("system", "Add a host, by name or by color and Security Value", system, _SYSTEM, "Y", ROSTER),)

@@ -5,8 +5,8 @@ from typing import Any
 from attrs import evolve
 
 from firefight.rules.schema.words import spoken
-from firefight.rules.shadowrun.gear import Deck
-from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
+from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
+from firefight.rules.shadowrun.sheet.gear import Deck
 
 
 def attribute(who: Sheet, name: str) -> int:
@@ -46,6 +46,6 @@ def troubles(who: Sheet) -> tuple[str, ...]:
     return (
         *(f"{name.title()} {attribute(who, name)}" for name in run.crippled),
         *(f"{spoken(name)} {'barred' if name in run.barred else 'crashed'}" for name in run.crashed),
-        *[f"suppressing {len(run.suppressed)}"] * bool(run.suppressed),
-        *["gripped by black IC"] * bool(run.gripped_by),
+        *([f"suppressing {len(run.suppressed)}"] if run.suppressed else []),
+        *(["gripped by black IC"] if run.gripped_by else []),
     )

@@ -1,28 +1,32 @@
 """System tests: the decker against a subsystem, while the host watches for the decker."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import prod
 from typing import Any
 
-from firefight.rules.commands.decking import hack_target
+from firefight.rules.commands.decking import hack_target, hack_verb, is_decker
+from firefight.rules.commands.params import PROGRAM
 from firefight.rules.engine import tally
 from firefight.rules.engine.scene import Odds
+from firefight.rules.engine.verbs import MOD, WHO, Draft, Param, ToPlayers, Verb, fixed, of_actor
+from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.report import Line, Term, nonzero
 from firefight.rules.fight.systems import System
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import key, spoken
-from firefight.rules.shadowrun import tables
-from firefight.rules.shadowrun.host import Host
+from firefight.rules.shadowrun.checks.odds import certain, chance_to_pass, spread
+from firefight.rules.shadowrun.checks.options import Options, options_from
+from firefight.rules.shadowrun.checks.params import EFFORT, FALLBACK, KARMA, MATRIX, REROLLS, TN, pool_of
+from firefight.rules.shadowrun.checks.phases import COMPLEX, spend_action
+from firefight.rules.shadowrun.checks.previews import more_dice_make, offer_text, working
+from firefight.rules.shadowrun.checks.success_test import Result, Test, allow, skill_term, take
 from firefight.rules.shadowrun.matrix import gray_ic, persona
-from firefight.rules.shadowrun.matrix.cybercombat import cybercombat, icon_hindrances
-from firefight.rules.shadowrun.odds import certain, chance_to_pass, spread
-from firefight.rules.shadowrun.options import Options, options_from
-from firefight.rules.shadowrun.phases import COMPLEX, spend_action
-from firefight.rules.shadowrun.pools import stake
-from firefight.rules.shadowrun.previews import more_dice_make, offer_text, working
-from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
-from firefight.rules.shadowrun.success_test import Result, Test, allow, skill_term, take
+from firefight.rules.shadowrun.matrix.cybercombat import SUPPRESS, cybercombat, icon_hindrances
+from firefight.rules.shadowrun.sheet import tables
+from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
+from firefight.rules.shadowrun.sheet.host import Host
+from firefight.rules.shadowrun.sheet.pools import stake
 
 
 def decker_wins(decker: Result, host: Result) -> bool:
@@ -51,6 +55,8 @@ def hack(scene: ShadowrunScene, who: Sheet, system: str, task: str = "", **given
 def _system_test(scene: ShadowrunScene, who: Sheet, host: Host, task: str, options: Options, *harder: Term) -> bool:
     if host.stance == "shutdown":
         raise Refusal(f'{host.name} has shut down. Bring it back with: set "{host.name}" stance quiet')
+    if options.program in who.matrix.crashed:
+        scene.warn(f"{who.name}'s program has crashed, and is no help until it is loaded again")
     meant = options.subsystem or subsystem_for(task)
     subsystem = meant or "access"
     headline = scene.headline(f"{who.name} > {host.name}, {task or subsystem}")
@@ -64,7 +70,7 @@ def _system_test(scene: ShadowrunScene, who: Sheet, host: Host, task: str, optio
     skill = skill_term(who, "computer")
     against = (
         Term(subsystem, getattr(host, subsystem)),
-        *nonzero(Term("alert", tables.ALERT * (host.stance != "quiet")), Term("line", host.modifier)),
+        *nonzero(Term("alert", tables.ALERT if host.stance != "quiet" else 0), Term("line", host.modifier)),
         *nonzero(Term(spoken(options.program), -persona.utility(who, options.program)), *harder),
         *icon_hindrances(who),
     )
@@ -97,7 +103,9 @@ def log_off(scene: ShadowrunScene, who: Sheet, **given: Any) -> None:
     if (holder := scene.encounter.combatant(who.matrix.gripped_by)) and not holder.dead:
         raise Refusal(f"{holder.name} has a grip on {who.name}. Crash it, or use jack-out.")
     options = options_from(given)._replace(subsystem="access")
-    if _system_test(scene, who, host, "logoff", options, Term("trace", host.trace_rating * (host.trace is not None))):
+    if _system_test(
+        scene, who, host, "logoff", options, Term("trace", host.trace_rating if host.trace is not None else 0)
+    ):
         scene.change_system(host, trace=None, stalled=0, trace_rating=0)
         if scene.now(who).jacked_in:
             tally.jack_out(scene, who)
@@ -139,10 +147,58 @@ def _verdict(test: Test, watches: Sequence[Test], mode: str) -> list[Line]:
     decker, noticed = certain(test, mode), [certain(watch, mode) for watch in watches]
     if not decker or not noticed[0]:
         return []
-    tally = f"tally +{sum(result.successes for result in noticed if result)}" + " or more" * (None in noticed)
+    tally = f"tally +{sum(result.successes for result in noticed if result)}" + (" or more" if None in noticed else "")
     if decker_wins(decker, noticed[0]):
         return [Line(outcome=f"Succeeds; {tally}", tone="good")]
     short = test.tn + max(1, noticed[0].successes - test.karma) - 1 - test.dice
     remedy = f"{more_dice_make(short)} it succeed"
     parts = ("Fails", remedy if short <= test.stake.spare else f"{short} short", offer_text(test, mode), tally)
     return [Line(outcome="; ".join(filter(None, parts)), tone="bad")]
+
+
+def _utility(task: str = "") -> Param:
+    """Its likely value is a utility that the task names, or else the one for the task's subsystem."""
+
+    def likely(draft: Draft) -> str:
+        words = task or draft.word("task")
+        fitting = (
+            *key(words).split("_"),
+            *tables.UTILITIES.get(draft.word("subsystem") or subsystem_for(words) or "", ()),
+        )
+        return (
+            ""
+            if draft.combatants("system")
+            else next((name for name in fitting if persona.utility(draft.who, name)), "")
+        )
+
+    return PROGRAM._replace(key="u", likely=likely, useless=of_actor(lambda who: who.matrix.crashed))
+
+
+def _skill_or_utility(draft: Draft) -> int:
+    return (
+        persona.utility(draft.who, "attack") if draft.combatants("system") else skill_term(draft.who, "computer").value
+    )
+
+
+def _is_traced(encounter: Encounter, who: Sheet) -> bool:
+    return not who.ice and (host := encounter.system(who.jacked_in)) is not None and bool(host.trace)
+
+
+def _against_a_trace(name: str, text: str, run: Callable[..., None], label: str, subsystem: str) -> Verb:
+    offer = ToPlayers(label, ("pool", "karma"), when=lambda draft: draft.who.jacked_in, secret=True)
+    params = (WHO, _utility(subsystem), _POOL, *EFFORT)
+    return Verb(name, text, run, params, "", MATRIX, offers=(offer,), suits=is_decker, fits=_is_traced)
+
+
+_POOL = pool_of("hacking", _skill_or_utility)
+_HACK = (
+    Param("task", "text", "a subsystem, or whatever is tried", "optional", "t", fixed(*tables.SUBSYSTEMS)),
+    *(_utility(), _POOL, MOD, KARMA, FALLBACK),
+    Param("subsystem", "choice", "if the task does not say", key="b", options=fixed(*tables.SUBSYSTEMS)),
+    *(TN, REROLLS, SUPPRESS),
+)
+VERBS = (
+    hack_verb("One test in a host, or an attack on IC", hack, *_HACK, asks=("pool", "karma")),
+    _against_a_trace("logoff", "Leave gracefully, and end a trace", log_off, "Log off", "access"),
+    _against_a_trace("stall", "Hold a trace up for a turn", stall, "Stall a trace", "control"),
+)

@@ -6,24 +6,28 @@ from typing import Any
 
 from attrs import evolve
 
+from firefight.rules.commands.downtime import downtime_verb
+from firefight.rules.commands.params import TARGETS, friends_first
 from firefight.rules.engine.attacking import must_be_beside
 from firefight.rules.engine.initiative import join
-from firefight.rules.engine.telling import tell_state
+from firefight.rules.engine.verbs import WHO, Draft, Param, ToPlayers, Verb, fixed
 from firefight.rules.fight.effects import Item
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.report import Term, nonzero
+from firefight.rules.players.news import tell_state
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted
-from firefight.rules.shadowrun.condition_monitors import hindrances, is_dying, level, marked
-from firefight.rules.shadowrun.damage_codes import BOXES, LEVELS
-from firefight.rules.shadowrun.medicine.healing import DYING_ROUNDS, rounds_pass
-from firefight.rules.shadowrun.options import options_from
-from firefight.rules.shadowrun.phases import COMPLEX, spend_action
-from firefight.rules.shadowrun.previews import contest, lone_test
-from firefight.rules.shadowrun.sheet import MONITOR, Care, ShadowrunScene, Sheet
-from firefight.rules.shadowrun.success_test import Test, plain_dice, skill_term, stat_term, take
-from firefight.rules.shadowrun.tables import ROUNDS_A_MINUTE, ROUNDS_AN_HOUR
+from firefight.rules.shadowrun.checks.options import options_from
+from firefight.rules.shadowrun.checks.params import EFFORT
+from firefight.rules.shadowrun.checks.phases import COMPLEX, spend_action
+from firefight.rules.shadowrun.checks.previews import contest, lone_test
+from firefight.rules.shadowrun.checks.success_test import Test, plain_dice, skill_term, stat_term, take
+from firefight.rules.shadowrun.medicine.healing import CARE, DYING_ROUNDS, rounds_pass
+from firefight.rules.shadowrun.sheet.character import MONITOR, Care, ShadowrunScene, Sheet
+from firefight.rules.shadowrun.sheet.condition_monitors import hindrances, is_dying, level, marked
+from firefight.rules.shadowrun.sheet.damage_codes import BOXES, LEVELS
+from firefight.rules.shadowrun.sheet.tables import ROUNDS_A_MINUTE, ROUNDS_AN_HOUR
 
 STABILIZING = 10
 CONDITIONS = {"good": 0, "bad": 1, "terrible": 3}
@@ -46,9 +50,9 @@ def first_aid(
     must_be_beside(scene, who, patient)
     spend_action(scene, who, COMPLEX)
     modifiers = nonzero(
-        Term("no medkit", NO_MEDKIT * (not medkit)),
+        Term("no medkit", NO_MEDKIT if not medkit else 0),
         Term(f"{conditions} conditions", CONDITIONS[conditions]),
-        Term("a magician", MAGICIAN * bool(patient.stats.get("magic"))),
+        Term("a magician", MAGICIAN if patient.stats.get("magic") else 0),
         Term(f"Body {body}", -sum(body >= least for least in (4, 7, 10))),
     )
     number = Term("dying", STABILIZING) if dying else Term(LEVELS[hurt], 2 + 2 * hurt)
@@ -58,7 +62,9 @@ def first_aid(
     ).successes
     scene.tell(f"{who.name} tends {patient.name}", who, patient)
     if dying:
-        stable = _settle(scene, patient, stable=scored > 0 or _body_holds(scene, patient, Term("dying", STABILIZING)))
+        stable = _set_stable(
+            scene, patient, stable=scored > 0 or _body_holds(scene, patient, Term("dying", STABILIZING))
+        )
         scene.conclude(headline, stable, "good" if stable == "STABLE" else "bad")
         return
     wounds = BOXES[hurt - 1] if scored else patient.wounds
@@ -93,7 +99,7 @@ def _body_holds(scene: ShadowrunScene, patient: Sheet, *against: Term) -> bool:
     )
 
 
-def _settle(scene: ShadowrunScene, patient: Sheet, *, stable: bool) -> str:
+def _set_stable(scene: ShadowrunScene, patient: Sheet, *, stable: bool) -> str:
     scene.change(patient, care=evolve(scene.now(patient).care, stable=stable))
     if stable:
         scene.tell(f"{patient.name} is stable", patient)
@@ -107,7 +113,7 @@ def apply_patch(scene: ShadowrunScene, item: Item, patient: Sheet) -> str:
         if not is_dying(patient):
             raise Refusal(f"{patient.name} is not dying, and a trauma patch does nothing else.")
         against = (Term("patch", 4), *nonzero(Term("dermal armor", patient.dermal_armor)))
-        return _settle(scene, patient, stable=_body_holds(scene, patient, *against))
+        return _set_stable(scene, patient, stable=_body_holds(scene, patient, *against))
     return _stimulate(scene, item, patient) if item.patch == "stimulant" else _tranquilize(scene, item, patient)
 
 
@@ -130,19 +136,14 @@ def _tranquilize(scene: ShadowrunScene, item: Item, patient: Sheet) -> str:
     patch = Test(patient, "attack", "The patch", rating, (body,), fallback="none")
     net = max(0, contest(scene, patch, Test(patient, "resist", f"{patient.name} resists", body, (rating,))))
     scene.put(marked(scene.now(patient), 0, net))
-    return f"{net} Stun" + ", UNCONSCIOUS" * scene.now(patient).out
-
-
-def patient_for(encounter: Encounter, medic: Sheet) -> Combatant | None:
-    """The worst hurt of those whom it can still help, friends first."""
-    people = (who for who in encounter.combatants if isinstance(who, Sheet) and who.is_person and not who.spirit)
-    hurt = [who for who in people if who.wounds and not (who.dead or _why_not(who))]
-    return max(hurt, key=lambda who: (who.side == medic.side, who.wounds), default=None)
+    return f"{net} Stun" + (", UNCONSCIOUS" if scene.now(patient).out else "")
 
 
 def race_to_stabilize(scene: ShadowrunScene, patient: Sheet, friends: Sequence[Sheet]) -> None:
     """Any trauma patches go on first. Then the best medic tries once for each box that the patient loses."""
-    patches = (item for who in (*friends, patient) for item in who.items if item.patch == "trauma" and item.left != 0)
+    patches = (
+        item for who in (*friends, patient) for item in who.items if item.patch == "trauma" and item.doses_left != 0
+    )
     for patch in patches if friends else ():
         if is_dying(scene.now(patient)):
             apply_patch(scene, patch, scene.now(patient))
@@ -154,3 +155,32 @@ def race_to_stabilize(scene: ShadowrunScene, patient: Sheet, friends: Sequence[S
                     scene, medic, [scene.now(patient)], fallback="" if scene.settings.tests == "no-dice" else "roll"
                 )
         rounds_pass(scene, scene.now(patient), DYING_ROUNDS)
+
+
+def _patients(draft: Draft) -> list[Combatant]:
+    """Those whom it can still help."""
+    people = (who for who in friends_first(draft) if isinstance(who, Sheet) and not who.spirit)
+    return [who for who in people if who.wounds and not _why_not(who)]
+
+
+def _has_a_patient(encounter: Encounter, who: Sheet) -> bool:
+    return "biotech" in who.skills and not who.down and bool(_patients(Draft(encounter, who)))
+
+
+_FIRST_AID = (
+    *(WHO, TARGETS._replace(among=_patients), Param("medkit", "flag", "no, if there is none", key="d")),
+    *(Param("conditions", "choice", "for the work", key="c", options=fixed(*CONDITIONS)), *EFFORT),
+)
+VERBS = (
+    Verb(
+        "first-aid",
+        "Take a level off a wound, or stabilize the dying",
+        first_aid,
+        _FIRST_AID,
+        "f",
+        offers=(ToPlayers("First aid", ("targets", "karma")),),
+        fits=_has_a_patient,
+        unhurried=True,
+    ),
+    downtime_verb(*CARE),
+)

@@ -4,11 +4,11 @@ from attrs import evolve
 
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.schema.words import counted
-from firefight.rules.shadowrun.condition_monitors import is_dying, level, marked, wound_modifier
-from firefight.rules.shadowrun.damage_codes import BOXES, DEADLY, LEVELS
-from firefight.rules.shadowrun.sheet import MONITOR, Care, ShadowrunScene, Sheet
-from firefight.rules.shadowrun.success_test import Test, stat_term, take
-from firefight.rules.shadowrun.tables import ROUNDS_A_MINUTE, ROUNDS_AN_HOUR
+from firefight.rules.shadowrun.checks.success_test import Test, stat_term, take
+from firefight.rules.shadowrun.sheet.character import MONITOR, Care, ShadowrunScene, Sheet
+from firefight.rules.shadowrun.sheet.condition_monitors import is_dying, level, marked, wound_modifier
+from firefight.rules.shadowrun.sheet.damage_codes import BOXES, DEADLY, LEVELS
+from firefight.rules.shadowrun.sheet.tables import ROUNDS_A_MINUTE, ROUNDS_AN_HOUR
 
 DYING_ROUNDS = 10 * ROUNDS_A_MINUTE
 DAY = 24 * 60
@@ -40,7 +40,7 @@ def time_passes(scene: ShadowrunScene, who: Sheet, minutes: int, care: str) -> N
     who = scene.now(who)
     if who.drained and not who.dead:
         hours, spare = divmod(minutes + who.recovering, 60)
-        who = scene.change(who, drained=max(0, who.drained - hours), recovering=spare * (who.drained > hours))
+        who = scene.change(who, drained=max(0, who.drained - hours), recovering=spare if who.drained > hours else 0)
     if who.wounds and not is_dying(who):
         age = min(who.care.rounds + minutes * ROUNDS_A_MINUTE, ROUNDS_AN_HOUR)
         who = scene.change(who, care=evolve(who.care, rounds=age))
@@ -62,7 +62,7 @@ def _rest(scene: ShadowrunScene, who: Sheet, minutes: int) -> None:
     each = max(1, 60 // scored) if scored else 120
     boxes, spare = divmod(minutes + who.care.resting, each)
     stun = max(0, who.stun - boxes)
-    scene.change(who, stun=stun, care=evolve(who.care, resting=spare * bool(stun)))
+    scene.change(who, stun=stun, care=evolve(who.care, resting=spare if stun else 0))
     scene.say(f"A box in {counted(each, 'minute')}", outcome=f"Stun {stun}", tone="good")
 
 

@@ -5,13 +5,13 @@ from attrs import evolve
 from firefight.rules.engine import effects
 from firefight.rules.fight.effects import Effect
 from firefight.rules.fight.report import Term, nonzero
+from firefight.rules.shadowrun.checks.options import Effort, Options
+from firefight.rules.shadowrun.checks.success_test import Test, skill_term, stat_term, take
 from firefight.rules.shadowrun.combat.damage_resistance import power_less, resistance, soak, soaked
-from firefight.rules.shadowrun.condition_monitors import hindrances, inflict, track_modifier, wound_modifier
-from firefight.rules.shadowrun.damage_codes import DEADLY, Damage
-from firefight.rules.shadowrun.options import Effort, Options
-from firefight.rules.shadowrun.pools import stake
-from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
-from firefight.rules.shadowrun.success_test import Test, skill_term, stat_term, take
+from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
+from firefight.rules.shadowrun.sheet.condition_monitors import hindrances, inflict, track_modifier, wound_modifier
+from firefight.rules.shadowrun.sheet.damage_codes import DEADLY, Damage
+from firefight.rules.shadowrun.sheet.pools import stake
 
 TERRAIN = {"open": -1, "normal": 0, "tight": 2, "restricted": 4}
 CRASH_LEVELS = ((20, 1), (60, 2), (200, 3))
@@ -27,7 +27,7 @@ def driving_test(scene: ShadowrunScene, car: Sheet, label: str, options: Options
     against = (
         Term("Handling", car.vehicle.handling),
         *nonzero(Term(terrain, TERRAIN[terrain]), Term("rig", -2 * driver.rig)),
-        *nonzero(Term("vehicle damage", wound_modifier(car) * (driver.id != car.id))),
+        *nonzero(Term("vehicle damage", wound_modifier(car) if driver.id != car.id else 0)),
         *hindrances(driver, "check", car.vehicle.skill),
     )
     return options.own.test(

@@ -5,15 +5,20 @@ from typing import Any
 
 from attrs import evolve
 
-from firefight.rules.commands.vehicles import at_the_wheel, must_be_vehicle
+from firefight.rules.commands.params import TARGETS
+from firefight.rules.commands.vehicles import at_the_wheel, is_driving, must_be_vehicle
 from firefight.rules.engine.initiative import join
+from firefight.rules.engine.verbs import VEHICLES, WHO, Draft, Param, ToPlayers, Verb, fixed
+from firefight.rules.fight.encounter import Combatant
 from firefight.rules.fight.roster import names
+from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.shadowrun.options import options_from
-from firefight.rules.shadowrun.phases import COMPLEX, spend_action
-from firefight.rules.shadowrun.previews import lone_test
-from firefight.rules.shadowrun.sheet import ShadowrunScene, Sheet
-from firefight.rules.shadowrun.success_test import successes_text
+from firefight.rules.shadowrun.checks.options import options_from
+from firefight.rules.shadowrun.checks.params import EFFORT, pool_of
+from firefight.rules.shadowrun.checks.phases import COMPLEX, spend_action
+from firefight.rules.shadowrun.checks.previews import lone_test
+from firefight.rules.shadowrun.checks.success_test import successes_text
+from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
 from firefight.rules.shadowrun.vehicles import crashes
 
 
@@ -104,3 +109,54 @@ def turn_ends(scene: ShadowrunScene) -> None:
             scene.change(car, vehicle=evolve(car.vehicle, driven=False))
             if car.vehicle.going and not (car.vehicle.driven or car.takes_turns):
                 crashes.crash_test(scene, scene.now(car), "a turn with no driving")
+
+
+def _drones(draft: Draft) -> list[Combatant]:
+    return [one for one in draft.encounter.combatants if one.is_remote and one.side == draft.who.side and not one.dead]
+
+
+def _driving_skill(draft: Draft) -> int:
+    cars = (car for car in draft.encounter.driven_by(draft.who) if isinstance(car, Sheet))
+    return min((draft.who.skills.get(car.vehicle.skill, 0) for car in cars if car.vehicle), default=0)
+
+
+_SPEED = Param("speed", "number", "in metres a turn, if it has changed", key="s", low=0, high=limits.NUMBER)
+_CONTROL = (
+    WHO,
+    Param(
+        "maneuver",
+        "choice",
+        "a stunt needs a test",
+        "optional",
+        "t",
+        fixed("cruise", "stunt", "stop"),
+        assumed="cruise",
+    ),
+    *(_SPEED, Param("terrain", "choice", "from now on", key="e", options=fixed(*crashes.TERRAIN))),
+    *(pool_of("control", _driving_skill), *EFFORT),
+)
+_ORDER = (WHO, TARGETS._replace(among=_drones), Param("task", "text", "in your own words", key="k"))
+VERBS = (
+    Verb(
+        "control",
+        "This turn's driving: cruise, stop, or try a stunt",
+        control,
+        _CONTROL,
+        "L",
+        VEHICLES,
+        offers=(ToPlayers("Maneuver", ("maneuver", "pool", "karma")),),
+        fits=is_driving,
+        hint=9,
+    ),
+    Verb(
+        "order",
+        "Leave drones to their autopilots",
+        order,
+        _ORDER,
+        "",
+        VEHICLES,
+        offers=(ToPlayers("Order a drone", ("targets", "task")),),
+        fits=lambda encounter, who: _drones(Draft(encounter, who)),
+    ),
+    Verb("crash", "A vehicle crashes, with no test", crash, (WHO, _SPEED), "", VEHICLES, "who"),
+)

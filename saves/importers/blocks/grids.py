@@ -117,7 +117,7 @@ def _run_on(header: re.Match[str], headings: list[str], ahead: str, importer: Im
             break
         values.append(token)
     if len(values) > 1:
-        doubts = [_mismatch(len(headings), len(values))] * (len(values) != len(headings))
+        doubts = [_mismatch(len(headings), len(values))] if len(values) != len(headings) else []
         filled = [heading for heading in headings if importer.stat(heading) != importer.words["often_blank"]]
         if len(values) == len(filled) < len(headings):
             headings, doubts = filled, [f"the row is one value short, so {importer.words['often_blank']} is left blank"]

@@ -89,7 +89,7 @@ def _as_a_list(table: Table, importer: Importer) -> list[str]:
 def _rated(table: Table, kinds: list[str], naming: str, preferred: Sequence[str], label: str) -> list[str]:
     """Each name with its best number. Two such tables may stand side by side."""
     starts = [n for n, kind in enumerate(kinds) if kind == naming]
-    lines, used = [label] * bool(label), set(starts)
+    lines, used = [label] if label else [], set(starts)
     for start, end in zip(starts, [*starts[1:], len(kinds)], strict=True):
         columns = [n for kind in preferred for n in range(start + 1, end) if kinds[n] == kind]
         if not columns:
@@ -100,7 +100,7 @@ def _rated(table: Table, kinds: list[str], naming: str, preferred: Sequence[str]
                 lines.append(f"- {row[start]}: {row[best]}")
                 used.add(best)
     unused = [heading for n, heading in enumerate(table[0]) if n not in used and any(row[n] for row in table[1:])]
-    return [*lines, *[f"Columns passed over: {', '.join(unused)}"] * bool(unused)]
+    return [*lines, *([f"Columns passed over: {', '.join(unused)}"] if unused else [])]
 
 
 def _a_column_each(table: Table) -> Iterator[str]:
@@ -113,7 +113,8 @@ def _a_column_each(table: Table) -> Iterator[str]:
 def _gear(header: list[str], rows: Table, importer: Importer) -> Iterator[str]:
     """A vehicle's table may have its name above it, and no column for one."""
     named = not (_kind(header[0]) == "gear" or importer.words.pattern("vehicle_mark").fullmatch(header[0]))
-    yield from [f"{header[0]}:"] * (WORDS.named("labels", header[0]) in ("spells", "programs"))
+    if WORDS.named("labels", header[0]) in ("spells", "programs"):
+        yield (f"{header[0]}:")
     for row in rows:
         details = "; ".join(filter(says_something, (f"{a}: {b}" for a, b in zip(header, row, strict=True))))
         yield f"- {row[0]} [{details.partition('; ')[2]}]" if named and row[0] else details

@@ -2,11 +2,11 @@
 
 import re
 
-from firefight.rules.cyberpunk.locations import area_named
+from firefight.rules.cyberpunk.sheet.locations import area_named
 from firefight.rules.schema.documents import Document
 from firefight.rules.schema.words import listed
 from firefight.saves.importers.cyberpunk.vocabulary import CYBERPUNK
-from firefight.saves.importers.draft import Draft
+from firefight.saves.importers.draft import SheetDraft
 from firefight.saves.importers.parts.details import Details
 from firefight.saves.importers.parts.names import thing_named
 from firefight.saves.importers.text import affirmed, bare, name_and_details
@@ -35,7 +35,7 @@ _ARMOR_WORDS = CYBERPUNK.pattern("armor_words")
 _TOGETHER = re.compile(r"\bw/|\bwith\b|\band\b|[&+,()\[\]]", re.I)
 
 
-def read_armor(draft: Draft, item: str, listed_as_armor: bool) -> bool:
+def read_armor(draft: SheetDraft, item: str, listed_as_armor: bool) -> bool:
     if not listed_as_armor and CYBERPUNK.pattern("vehicles").search(item) and not _usual_places(item):
         return False
     armored = listed_as_armor or bool(_ARMOR_WORDS.search(item))
@@ -65,7 +65,7 @@ def read_armor(draft: Draft, item: str, listed_as_armor: bool) -> bool:
     return True
 
 
-def _covered(draft: Draft, name: str, details: Details, *, hard: bool) -> list[str]:
+def _covered(draft: SheetDraft, name: str, details: Details, *, hard: bool) -> list[str]:
     """The locations that are named, or else the garment's own, less any that it is said to leave bare."""
     bare_places = _places(details.take(_EXCEPT) or "")
     for lacking in _LACKING.findall(f"{name}, {details.text}"):
@@ -79,18 +79,18 @@ def _covered(draft: Draft, name: str, details: Details, *, hard: bool) -> list[s
     named = named or [f"{side or 'right'} {limb}".casefold() for side, limb in _LIMB.findall(name)]
     usual = named or _usual_places(described) or ["body", "arms"]
     places = _without(list(dict.fromkeys((*usual, *places))), bare_places)
-    draft.guess(f"{name} covers {listed(places).replace('all', 'every location')}{', and is hard' * hard}")
+    draft.guess(f"{name} covers {listed(places).replace('all', 'every location')}{', and is hard' if hard else ''}")
     return places
 
 
-def _plain_skinweave(draft: Draft, item: str) -> bool:
+def _plain_skinweave(draft: SheetDraft, item: str) -> bool:
     if not _SKINWEAVE.fullmatch(item):
         return False
     draft.hint("skinweave", item)
     return True
 
 
-def settle_armor(draft: Draft) -> None:
+def finish_armor(draft: SheetDraft) -> None:
     """Skinweave that is named with no rating anywhere is the usual kind."""
     name = draft.recall("skinweave")
     if name and not any(_SKINWEAVE.search(str(piece["name"])) for piece in draft.sheet.get("armor", ())):
@@ -115,7 +115,7 @@ def _may_be_rated(item: str, listed_as_armor: bool) -> bool:
     return bool(_ARMOR_WORDS.search(item) or _usual_places(item) or "(" in item or "leather" in item.casefold())
 
 
-def _by_location(draft: Draft, item: str) -> bool:
+def _by_location(draft: SheetDraft, item: str) -> bool:
     """`Head 14`, or `Suit (torso 20, arms 12)`."""
     ratings = list(_PLACES.finditer(item))
     if not ratings or _PLACES.sub("", item[ratings[0].start() :]).strip(" )]"):

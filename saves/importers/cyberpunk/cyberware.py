@@ -2,7 +2,7 @@
 
 import re
 
-from firefight.saves.importers.draft import Draft
+from firefight.saves.importers.draft import SheetDraft
 from firefight.saves.importers.findings import Item
 
 _INITIATIVE = re.compile(
@@ -20,13 +20,13 @@ _LIMB = re.compile(
 _SIDES = {"l": ("left",), "r": ("right",), "b": ("left", "right")}
 
 
-def take_initiative(draft: Draft, text: str) -> str:
+def take_initiative(draft: SheetDraft, text: str) -> str:
     if match := _INITIATIVE.search(text):
         draft.hint("initiative", int(match[1].replace(" ", "")))
     return _INITIATIVE.sub(" ", text, count=1)
 
 
-def read_cyberware(draft: Draft, item: Item) -> bool:
+def read_cyberware(draft: SheetDraft, item: Item) -> bool:
     for match in _SPEEDWARE.finditer(item.text):
         if "speedware" not in draft.hints or (match[2] and not draft.hints["speedware"][1]):
             level = match[2] or ""
@@ -34,7 +34,7 @@ def read_cyberware(draft: Draft, item: Item) -> bool:
     if re.match(r"(?i)smart ?(?:gun )?link|smart ?goggles|.*targeting scope", item.text):
         draft.doubt("a sight counts only where a gun has it. Add smartgun or scope to that gun's details")
     for match in _LIMB.finditer(item.text):
-        limb, side = match["limb"].casefold(), match["before"] or match["after"] or "both" * bool(match["both"])
+        limb, side = match["limb"].casefold(), match["before"] or match["after"] or ("both" if match["both"] else "")
         if side:
             draft.give("cyberlimbs", {f"{one} {limb}": 0 for one in _SIDES[side[0].casefold()]})
         else:
@@ -42,7 +42,7 @@ def read_cyberware(draft: Draft, item: Item) -> bool:
     return False
 
 
-def settle(draft: Draft) -> None:
+def finish(draft: SheetDraft) -> None:
     for limb in ("arm", "leg"):
         if draft.recall(f"some {limb}") and not any(limb in known for known in draft.sheet.get("cyberlimbs", ())):
             draft.give("cyberlimbs", {f"right {limb}": 0})
@@ -51,7 +51,7 @@ def settle(draft: Draft) -> None:
         draft.give("initiative_bonus", bonus)
 
 
-def _initiative_bonus(draft: Draft) -> int | None:
+def _initiative_bonus(draft: SheetDraft) -> int | None:
     ref, sense = int(draft.stats["ref"]), draft.skills.get("combat_sense", 0)
     implant, boost = draft.recall("speedware", ("", 0))
     stated: int | None = draft.recall("initiative")

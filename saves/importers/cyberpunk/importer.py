@@ -3,12 +3,12 @@
 import re
 from collections.abc import Collection
 
-from firefight.rules.cyberpunk import tables
 from firefight.rules.cyberpunk.game import GAME
+from firefight.rules.cyberpunk.sheet import tables
 from firefight.saves.importers.cyberpunk import armor, cyberware, weapons
 from firefight.saves.importers.cyberpunk.exports import cybersmily, foundry
 from firefight.saves.importers.cyberpunk.vocabulary import CYBERPUNK
-from firefight.saves.importers.draft import NO_ITEM, Draft
+from firefight.saves.importers.draft import NO_ITEM, SheetDraft
 from firefight.saves.importers.importer import Importer
 
 _DERIVED = re.compile(
@@ -24,32 +24,32 @@ def _enough(stats: Collection[str]) -> bool:
     return "ref" in stats and ("body" in stats or "btm" in stats or len(stats) > 2)
 
 
-def _edition(draft: Draft) -> str:
+def _edition(draft: SheetDraft) -> str:
     stats = draft.stats.keys()
     red = stats & {"dex", "will"} or ("move" in stats and not stats & {"attr", "ma"})
     return "Cyberpunk RED (it has DEX, WILL or MOVE)" if red and "ref" in stats else ""
 
 
-def _take_fields(draft: Draft, text: str) -> str:
+def _take_fields(draft: SheetDraft, text: str) -> str:
     for derived in _DERIVED.findall(text):
         draft.note(derived)
     return cyberware.take_initiative(draft, _DERIVED.sub(" ", text))
 
 
-def _finish(draft: Draft) -> None:
+def _finish(draft: SheetDraft) -> None:
     if "vehicle" in draft.sheet:
-        weapons.settle_skills(draft)
+        weapons.finish_skills(draft)
         return
-    _settle_body(draft)
+    _derive_body(draft)
     if draft.recall("move"):
         draft.guess("MOVE is MA")
         draft.give("stats", {"ma": draft.stats.get("ma", draft.stats.pop("move"))})
-    cyberware.settle(draft)
-    weapons.settle_skills(draft)
-    armor.settle_armor(draft)
+    cyberware.finish(draft)
+    weapons.finish_skills(draft)
+    armor.finish_armor(draft)
 
 
-def _settle_body(draft: Draft) -> None:
+def _derive_body(draft: SheetDraft) -> None:
     """The rules work BTM and the save out from BODY."""
     btm, save = draft.stats.pop("btm", None), draft.stats.pop("save", None)
     draft.at = NO_ITEM

@@ -3,12 +3,12 @@
 import re
 from typing import Any
 
-from firefight.rules.cyberpunk.codes import damage_code
-from firefight.rules.cyberpunk.tables import MELEE_SKILLS, MODIFIERS, skill_label, skill_name
+from firefight.rules.cyberpunk.sheet.damage_codes import damage_code
+from firefight.rules.cyberpunk.sheet.tables import MELEE_SKILLS, MODIFIERS, skill_label, skill_name
 from firefight.rules.schema.documents import Document
 from firefight.rules.schema.errors import Refusal
 from firefight.saves.importers.cyberpunk.vocabulary import CYBERPUNK
-from firefight.saves.importers.draft import Draft
+from firefight.saves.importers.draft import SheetDraft
 from firefight.saves.importers.findings import Item
 from firefight.saves.importers.parts.details import DAMAGE_LABEL, Details, arm
 from firefight.saves.importers.text import bare, brackets, name_and_details
@@ -50,7 +50,7 @@ def split_weapon(item: str) -> tuple[str, str] | None:
     return name, details
 
 
-def read_weapon(draft: Draft, item: Item) -> None:
+def read_weapon(draft: SheetDraft, item: Item) -> None:
     name, text = item.name or "Weapon", item.text
     reliability = re.search(r"\b(?:VR|UR)\b", text)
     details, weapon = Details(_closed_up(text)), dict[str, Any](name=name)
@@ -86,8 +86,8 @@ def read_weapon(draft: Draft, item: Item) -> None:
         weapon["ammo"] = "ap"
     skill = (skill_name(skill) or skill) if skill else CYBERPUNK.named("types", kind or "").removeprefix("any")
     weapon |= {"damage": damage, "notes": details.rest(draft, name)}
-    _settle_kind(draft, weapon, skill, attacks=item.section == "attacks")
-    _settle_sights(draft, weapon, sights)
+    _decide_kind(draft, weapon, skill, attacks=item.section == "attacks")
+    _fit_sights(draft, weapon, sights)
     arm(draft, weapon, used_up=weapon["skill"] == "athletics")
 
 
@@ -101,7 +101,7 @@ def _sights(details: Details) -> dict[str, int]:
     return sights
 
 
-def _settle_sights(draft: Draft, weapon: Document, sights: dict[str, int]) -> None:
+def _fit_sights(draft: SheetDraft, weapon: Document, sights: dict[str, int]) -> None:
     name, accuracy = weapon["name"], weapon["accuracy"] or 0
     if "smartgun" not in sights and re.search(_SMART, name, re.I) and weapon["skill"] not in MELEE_SKILLS:
         included = accuracy >= MODIFIERS["smartgun"]
@@ -124,7 +124,7 @@ def _fastest(rates: str | None) -> int | None:
     return max(map(int, re.split("[/-]", rates))) if rates else None
 
 
-def _before_damage(draft: Draft, weapon: Document, text: str, kind: str | None) -> tuple[str, str | None]:
+def _before_damage(draft: SheetDraft, weapon: Document, text: str, kind: str | None) -> tuple[str, str | None]:
     """Type, accuracy, concealment and availability."""
     details = Details(text)
     kind = kind or details.take(rf"^\W*+({_TYPE})\b")
@@ -135,7 +135,7 @@ def _before_damage(draft: Draft, weapon: Document, text: str, kind: str | None) 
     return re.sub(r"\b(?:[PJLNECR]|NA|(?i:damage|dmg))\b", " ", details.text), kind
 
 
-def _after_damage(draft: Draft, weapon: Document, text: str) -> str:
+def _after_damage(draft: SheetDraft, weapon: Document, text: str) -> str:
     """Shots, rate of fire, reliability and range."""
     details = Details(re.sub(r"(?i)\bN/A\b", "-", text))
     calibre = details.take(
@@ -167,14 +167,14 @@ def _after_damage(draft: Draft, weapon: Document, text: str) -> str:
     return " ".join(left)
 
 
-def _settle_kind(draft: Draft, weapon: Document, skill: str, *, attacks: bool) -> None:
+def _decide_kind(draft: SheetDraft, weapon: Document, skill: str, *, attacks: bool) -> None:
     """By its name, or else by a class among its details."""
     name = weapon["name"]
     kind = CYBERPUNK.first("weapons", name) or CYBERPUNK.first("weapons", re.split("w/|with ", weapon["notes"])[0])
     thrown = kind.get("skill") == "athletics" and skill in ("", "heavy_weapons", "athletics")
     if thrown or not skill:
         skill = kind.get("skill") or (
-            "smg" if (weapon["rof"] or 0) > 3 else "brawling" * (attacks and not weapon["shots"])
+            "smg" if (weapon["rof"] or 0) > 3 else ("brawling" if attacks and not weapon["shots"] else "")
         )
         if skill and not re.search(rf"(?i)\b(?:{skill}|pistol)", f"{name} {weapon['notes']}"):
             draft.guess(f"{name} is used with {skill_label(skill)}")
@@ -186,7 +186,7 @@ def _settle_kind(draft: Draft, weapon: Document, skill: str, *, attacks: bool) -
         draft.guess(f"{name} {' and '.join(traits)}")
 
 
-def settle_skills(draft: Draft) -> None:
+def finish_skills(draft: SheetDraft) -> None:
     """A weapon that says nothing of its kind is used with its owner's best gun skill."""
     best = max(("handgun", "smg", "rifle"), key=lambda skill: draft.skills.get(skill, 0))
     for weapon in draft.each("weapons"):

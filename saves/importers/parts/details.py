@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from firefight.rules.schema.documents import Document
 from firefight.rules.schema.errors import Refusal
-from firefight.saves.importers.draft import Draft
+from firefight.saves.importers.draft import SheetDraft
 from firefight.saves.importers.parts.names import how_many, in_figures
 from firefight.saves.importers.text import affirmed, is_nothing, squeezed
 
@@ -52,7 +52,7 @@ class Details:
     def drop_denials(self) -> None:
         self.text = affirmed(self.text)
 
-    def magazine(self, draft: Draft, name: str) -> Document:
+    def magazine(self, draft: SheetDraft, name: str) -> Document:
         """The name, and the shots. Spare clips are a note, so that neither their number nor their kind is loaded."""
         self.text = _SEVERAL_CLIPS.sub(lambda clips: f"{clips[1] or clips[2]} shots", in_figures(self.text))
         if spares := self.take(_SPARES):
@@ -75,7 +75,7 @@ class Details:
         self.take(DAMAGE_LABEL.pattern)
         return damage
 
-    def rest(self, draft: Draft, name: str) -> str:
+    def rest(self, draft: SheetDraft, name: str) -> str:
         """What is left, for the weapon's notes. A number in it may matter, so that is reported."""
         pieces = (squeezed(piece).strip(" /:-") for piece in re.split(r"[,;()\[\]]", self.text))
         rest = ", ".join(piece for piece in pieces if any(map(str.isalnum, piece)))
@@ -84,7 +84,7 @@ class Details:
         return rest
 
 
-def arm(draft: Draft, weapon: Document, *, used_up: bool) -> None:
+def arm(draft: SheetDraft, weapon: Document, *, used_up: bool) -> None:
     """Put a weapon on the sheet. How many there are is its shots, if each is used up."""
     count = weapon.pop("count")
     if not re.search(r"\d|(?i:str|stun)", weapon["damage"]):

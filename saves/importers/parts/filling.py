@@ -6,7 +6,7 @@ from attrs import define
 
 from firefight.rules.schema.documents import Shelves
 from firefight.rules.schema.words import key
-from firefight.saves.importers.draft import NO_ITEM, Draft
+from firefight.saves.importers.draft import NO_ITEM, SheetDraft
 from firefight.saves.importers.findings import Block, Item
 from firefight.saves.importers.importer import Importer
 from firefight.saves.importers.parts import known, machines
@@ -25,11 +25,11 @@ _PROSE = re.compile(rf"(?<![\w-])(?:(?=[a-z])|^)(?i:{WORDS.either('prose')})(?![
 _LISTS_OF_THINGS = ("gear", "cyberware", "weapons", "attacks", "spells", "powers")
 
 
-def fill(block: Block, importer: Importer, shelves: Shelves) -> Draft:
-    filler = _Filler(importer, Draft(importer.game.sheet, shelves))
+def fill(block: Block, importer: Importer, shelves: Shelves) -> SheetDraft:
+    filler = _Filler(importer, SheetDraft(importer.game.sheet, shelves))
     for filler.draft.at, item in enumerate(block[:_MOST_ITEMS]):
         filler.take(item)
-    known.settle_library_gear(filler.draft)
+    known.finish_library_gear(filler.draft)
     filler.draft.at = NO_ITEM
     if block[_MOST_ITEMS:]:
         why = f"this and all after it, since a block is read for {_MOST_ITEMS} items"
@@ -40,7 +40,7 @@ def fill(block: Block, importer: Importer, shelves: Shelves) -> Draft:
 @define
 class _Filler:
     importer: Importer
-    draft: Draft
+    draft: SheetDraft
     _list_of: str = ""
     """What the item before turned out to be, where a list with no label may go on."""
     _colons: bool | None = None

@@ -6,7 +6,7 @@ from typing import Any
 from firefight.rules.schema.annotations import fields
 from firefight.rules.schema.documents import Document
 from firefight.rules.schema.words import key, listed
-from firefight.saves.importers.draft import Draft
+from firefight.saves.importers.draft import SheetDraft
 from firefight.saves.importers.findings import Item
 from firefight.saves.importers.importer import Importer
 from firefight.saves.importers.parts.names import how_many, thing_named
@@ -31,7 +31,7 @@ def plain_name(text: str) -> str:
     return bare(masked(text).partition("(")[0].split(" with ")[0].split(" w/")[0])
 
 
-def read_known(draft: Draft, importer: Importer, item: Item) -> bool:
+def read_known(draft: SheetDraft, importer: Importer, item: Item) -> bool:
     """True if the item is wholly a power, a focus or a drug. Cyberware stays a note too."""
     name, count = how_many(plain_name(item.text))
     for shelf in _SHELVES.get(item.section, ()):
@@ -64,7 +64,7 @@ def filled(value: Any, blanks: Document) -> Any:
     return blanks.get(value, value) if isinstance(value, str) else value
 
 
-def read_unrated(draft: Draft, importer: Importer, item: Item, *, understood: bool) -> None:
+def read_unrated(draft: SheetDraft, importer: Importer, item: Item, *, understood: bool) -> None:
     """An item with no numbers that the rules read."""
     section, text = item.section, item.text
     name, count = how_many(thing_named(draft, plain_name(text)) if section != "stats" else plain_name(text))
@@ -102,22 +102,22 @@ def read_unrated(draft: Draft, importer: Importer, item: Item, *, understood: bo
         draft.puzzle(text)
 
 
-def _drugs(draft: Draft) -> list[str]:
+def _drugs(draft: SheetDraft) -> list[str]:
     return [entry["name"] for entry in draft.shelves("item").values() if "doses" in entry]
 
 
-def exactly(draft: Draft, shelf: str, *names: str) -> Document | None:
+def exactly(draft: SheetDraft, shelf: str, *names: str) -> Document | None:
     """Only its very name, or the plural, gives a library entry: a smoke grenade is no Grenade."""
     spellings = (key(spelling) for name in names for spelling in (name, re.sub("(?i)s$", "", name)))
     entries = draft.shelves(shelf)
     return next((dict(entries[spelling]) for spelling in spellings if spelling in entries), None)
 
 
-def _from_library(draft: Draft, part: str, entry: Document, name: str) -> None:
+def _from_library(draft: SheetDraft, part: str, entry: Document, name: str) -> None:
     draft.hints.setdefault("library", []).append((draft.at, part, entry | {"name": name}, entry["name"]))
 
 
-def settle_library_gear(draft: Draft) -> None:
+def finish_library_gear(draft: SheetDraft) -> None:
     """Library gear comes last, and its armor only for those who have none with a rating."""
     armored = bool(draft.sheet.get("armor"))
     for at, part, entry, source in draft.hints.get("library", ()):

@@ -56,7 +56,8 @@ def _folded(lines: list[str]) -> list[str]:
     for line in lines:
         bullet = BULLET.match(line)
         if bullet and depth is not None and len(bullet[1]) > depth:
-            rows[-1] += [line[bullet.end() :].strip()] * says_something(line)
+            if says_something(line):
+                rows[-1].append(line[bullet.end() :].strip())
         else:
             rows.append([line.rstrip()])
             a_list = LABEL.search(line) or WORDS.pattern("dividers").fullmatch(line.strip(" \t-*•:"))

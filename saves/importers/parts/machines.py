@@ -6,7 +6,7 @@ from functools import cache
 from firefight.rules.schema.annotations import fields, shape
 from firefight.rules.schema.documents import Document
 from firefight.rules.schema.words import key
-from firefight.saves.importers.draft import Draft
+from firefight.saves.importers.draft import SheetDraft
 from firefight.saves.importers.importer import Importer
 from firefight.saves.importers.text import bare, is_nothing, squeezed
 
@@ -51,7 +51,7 @@ def _says_something(text: str) -> bool:
     return any(map(str.isalnum, text)) and not is_nothing(text.rpartition(":")[2])
 
 
-def read_vehicle(draft: Draft, importer: Importer, text: str) -> None:
+def read_vehicle(draft: SheetDraft, importer: Importer, text: str) -> None:
     ratings, rest = _ratings(importer, "vehicle", text)
     kind = importer.words.every("vehicle_kinds", f"{draft.name} {text}")
     draft.hint("vehicle", True)
@@ -61,7 +61,7 @@ def read_vehicle(draft: Draft, importer: Importer, text: str) -> None:
         draft.note(rest)
 
 
-def read_deck(draft: Draft, importer: Importer, text: str, section: str, *, goes_on: bool) -> bool:
+def read_deck(draft: SheetDraft, importer: Importer, text: str, section: str, *, goes_on: bool) -> bool:
     """An item under a deck's label, one that names a deck's own rating, or one that follows those in a list."""
     listed, marked = section in ("deck", "programs"), importer.words.pattern("deck_marks").search(text)
     if not (listed or marked or goes_on):

@@ -4,7 +4,7 @@ import re
 
 from firefight.rules.schema import limits
 from firefight.rules.schema.words import key
-from firefight.saves.importers.draft import Draft
+from firefight.saves.importers.draft import SheetDraft
 from firefight.saves.importers.text import bare, squeezed, unlinked
 from firefight.saves.importers.vocabulary import WORDS
 
@@ -35,7 +35,7 @@ _PILES = (
 )
 
 
-def read_name(draft: Draft, text: str, *, may_count: bool = True) -> None:
+def read_name(draft: SheetDraft, text: str, *, may_count: bool = True) -> None:
     name = bare(NAMED.sub("", squeezed(unlinked(text[:1000])).lstrip("# ")))
     name = re.sub(r"^\d{1,2}[.)] ", "", name)
     if len(name) > LONGEST_NAME:
@@ -50,7 +50,7 @@ def read_name(draft: Draft, text: str, *, may_count: bool = True) -> None:
         draft.guess(f'{draft.count} of them, {"the fewest in" if count["high"] else "from the name"} "{name}"')
 
 
-def read_count(draft: Draft, text: str) -> None:
+def read_count(draft: SheetDraft, text: str) -> None:
     count = re.fullmatch(rf"x? ?{_HOW_MANY}(?:[.,]0+)? ?x?", text.strip(), re.I)
     if not count:
         draft.puzzle(f"count {text}", "not a number, so one is added")
@@ -61,14 +61,14 @@ def read_count(draft: Draft, text: str) -> None:
         draft.guess(f"{draft.count} of them, the fewest in {text}")
 
 
-def read_side(draft: Draft, text: str) -> None:
+def read_side(draft: SheetDraft, text: str) -> None:
     crew = WORDS.pattern("crew").fullmatch(text.strip())
     draft.give("side", "crew" if crew else squeezed(text))
     if crew and key(text) != "crew":
         draft.guess(f'the side "{text}" is the crew')
 
 
-def thing_named(draft: Draft, text: str) -> str:
+def thing_named(draft: SheetDraft, text: str) -> str:
     """In `some will have a Bulldog` the name is Bulldog."""
     lead = _LEAD_IN.match(text)
     if lead and WORDS.pattern("only_some").search(lead[0]):

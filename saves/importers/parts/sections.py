@@ -46,7 +46,9 @@ def items(text: str, section: str = "stats") -> Iterator[Item]:
         section = WORDS.first("headings", heading).get("section", "")
         above = parents[-1][1] if parents else ""
         section = section or WORDS.named("line_labels", heading.strip())
-        section = section or (above if above in ("skills", "weapons", "spells") else "unknown" * _has_lists(body))
+        section = section or (
+            above if above in ("skills", "weapons", "spells") else ("unknown" if _has_lists(body) else "")
+        )
         parents.append((len(marks), section))
         if section not in ("", "other", "notes"):
             yield from (item for item in _labelled(body, section, headed=True) if item.text)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from firefight.rules.schema import limits
 from firefight.rules.schema.words import closest, key, titled
-from firefight.saves.importers.draft import Draft
+from firefight.saves.importers.draft import SheetDraft
 from firefight.saves.importers.importer import Importer
 from firefight.saves.importers.text import bare
 
@@ -25,7 +25,7 @@ _NEXT_ITEM = re.compile(r" [A-Z]")
 _MOST_SPELLINGS_CHECKED = 40
 
 
-def read_skills(draft: Draft, importer: Importer, item: str, *, any_name: bool) -> bool:
+def read_skills(draft: SheetDraft, importer: Importer, item: str, *, any_name: bool) -> bool:
     """Read an item that is nothing but skills. Without `any_name`, the first must be one that the game knows."""
     item = re.sub(r"^\+?(\d{1,2}) \(([^\d()]+)\)$", r"\2 \1", item)
     if not importer.words["brackets_boost_skills"] and (total := _A_TOTAL.search(item)):
@@ -80,7 +80,7 @@ def run_together(importer: Importer, item: str) -> list[str]:
     return [*parts, rest] if gear else [item]
 
 
-def skills_in_brackets(draft: Draft, importer: Importer, text: str) -> str:
+def skills_in_brackets(draft: SheetDraft, importer: Importer, text: str) -> str:
     """Read the skill of `Solo (Combat Sense 6)` or `Solo, Combat Sense 6`, and give back the rest."""
 
     def taken(match: re.Match[str]) -> str:
@@ -103,7 +103,7 @@ def _two_skills(importer: Importer, name: str) -> list[str]:
     return parts if len(parts) == len(known) == 2 and all(known) and not importer.skill(name) else []
 
 
-def add_skill(draft: Draft, importer: Importer, name: str, rating: int) -> None:
+def add_skill(draft: SheetDraft, importer: Importer, name: str, rating: int) -> None:
     skill = known_skill(importer, name)
     if skill is None and len(draft.skills) < _MOST_SPELLINGS_CHECKED:
         start = key(re.split("[/&]", name)[0])

@@ -6,7 +6,7 @@ from functools import cache
 
 from attrs import define, field
 
-from firefight.saves.importers.draft import Draft
+from firefight.saves.importers.draft import SheetDraft
 from firefight.saves.importers.importer import Importer
 from firefight.saves.importers.text import is_nothing
 
@@ -84,7 +84,7 @@ def _continues(run: Run, gap: str, word: str, stat: str) -> bool:
     return stat not in run.stats and bool(_SEPARATORS.fullmatch(gap)) and not (a_name and gap.strip(" ,"))
 
 
-def read_stat(draft: Draft, importer: Importer, stat: str, text: str) -> None:
+def read_stat(draft: SheetDraft, importer: Importer, stat: str, text: str) -> None:
     label = importer.stat_label(stat)
     if is_nothing(text):
         return

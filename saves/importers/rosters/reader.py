@@ -105,7 +105,7 @@ def _under_their_lists(rows: list[list[str]], importer: Importer) -> Iterator[li
         elif heading == "pools" and key(label) in ("combat", "magic", "spell", "hacking", "karma"):
             yield [f"{label} Pool", *cells]
         elif heading in ("skills", "spells", "programs", "powers") and column_for(label, importer) in ("", "skill"):
-            yield [heading, *(f"{label} {cell}" * (not is_nothing(cell)) for cell in cells)]
+            yield [heading, *((f"{label} {cell}" if not is_nothing(cell) else "") for cell in cells)]
         else:
             yield [label, *cells]
 
@@ -123,7 +123,9 @@ def _quotes_closed(text: str, separator: str) -> str:
     edge, spaces = f"[^{separator}\n]", "" if separator == "\t" else " *+"
     whole, stray = f'(?:[^"]|"")*+"(?!{edge})', '(?:[^"\n]|"")*+$'
     return re.sub(
-        f'(?m)(?<!{edge}){spaces}"(?:{whole}|({stray}))', lambda cell: cell[0] + '"' * (cell[1] is not None), text
+        f'(?m)(?<!{edge}){spaces}"(?:{whole}|({stray}))',
+        lambda cell: cell[0] + ('"' if cell[1] is not None else ""),
+        text,
     )
 
 

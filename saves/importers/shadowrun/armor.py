@@ -2,7 +2,7 @@
 
 import re
 
-from firefight.saves.importers.draft import Draft
+from firefight.saves.importers.draft import SheetDraft
 from firefight.saves.importers.parts.names import thing_named
 from firefight.saves.importers.shadowrun.vocabulary import SHADOWRUN
 from firefight.saves.importers.text import bare, name_and_details
@@ -17,7 +17,7 @@ _WORN = re.compile(r"\bworn\b", re.I)
 _ALONE = re.compile(r"(?:armou?r )?\(?(\d{1,2})(?:\.0+)?\)?", re.I)
 
 
-def read_armor(draft: Draft, item: str, listed_as_armor: bool) -> bool:
+def read_armor(draft: SheetDraft, item: str, listed_as_armor: bool) -> bool:
     if (alone := _ALONE.fullmatch(item)) and (listed_as_armor or item[0].isalpha()):
         draft.give("armor", [{"name": "Armor", "ballistic": int(alone[1]), "impact": int(alone[1])}])
         draft.guess(f"armor {alone[1]} is both ballistic and impact")
@@ -50,7 +50,7 @@ def _is_skill(item: str, name: str) -> bool:
     return name.casefold() in ("firearms", "armed combat", "unarmed combat") and "(" not in item
 
 
-def settle_armor(draft: Draft) -> None:
+def finish_armor(draft: SheetDraft) -> None:
     """A sheet lists all that its character owns, and may mark what is worn."""
     pieces = draft.sheet.get("armor", [])
     count, marked = len(pieces), any(_WORN.search(piece["name"]) for piece in pieces)

@@ -2,7 +2,7 @@
 
 import re
 
-from firefight.saves.importers.draft import NO_ITEM, Draft
+from firefight.saves.importers.draft import NO_ITEM, SheetDraft
 from firefight.saves.importers.parts.known import rating_after
 from firefight.saves.importers.shadowrun.vocabulary import SHADOWRUN
 
@@ -25,7 +25,7 @@ _KEPT = re.compile(
 )
 
 
-def take_fields(draft: Draft, item: str) -> str:
+def take_fields(draft: SheetDraft, item: str) -> str:
     if pool := re.match(r"(?i)(?:pool|CP)(?= ?:? ?\d)", item):
         draft.guess(f"{pool[0]} is the Combat Pool")
         item = f"Combat Pool{item[pool.end() :]}"
@@ -37,7 +37,7 @@ def take_fields(draft: Draft, item: str) -> str:
     return _INITIATIVE.sub(lambda match: _initiative(draft, match), _KEPT.sub(" ", item))
 
 
-def _initiative(draft: Draft, match: re.Match[str]) -> str:
+def _initiative(draft: SheetDraft, match: re.Match[str]) -> str:
     """In `5 (9) + 1D6 (+3D6)` the bracketed numbers replace the others."""
     code = match["code"]
     if match["where"] or "initiative" in draft.hints:
@@ -64,7 +64,7 @@ def _initiative(draft: Draft, match: re.Match[str]) -> str:
     return " "
 
 
-def _pool(draft: Draft, match: re.Match[str]) -> str:
+def _pool(draft: SheetDraft, match: re.Match[str]) -> str:
     name = "karma" if match["karma"] else match["pool"].casefold().replace("spell", "magic") + "_pool"
     dice = int(match["boosted"] or match["dice"])
     if draft.sheet.get(name, dice) != dice:
@@ -77,7 +77,7 @@ def _pool(draft: Draft, match: re.Match[str]) -> str:
     return " "
 
 
-def note_reflexes(draft: Draft, text: str) -> None:
+def note_reflexes(draft: SheetDraft, text: str) -> None:
     for words, boosts in SHADOWRUN.table("reflexes"):
         if match := words.search(text):
             level = min(rating_after(text, match.end()) or 1, len(boosts["dice"]))
@@ -87,7 +87,7 @@ def note_reflexes(draft: Draft, text: str) -> None:
                 )
 
 
-def settle_reaction(draft: Draft) -> None:
+def finish_reaction(draft: SheetDraft) -> None:
     stated, stats = draft.recall("initiative"), draft.stats
     if stated is not None and stated == stats.get("reaction"):
         draft.told(f"Reaction {stated}")

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection
 
-from firefight.rules.shadowrun import tables
 from firefight.rules.shadowrun.game import GAME
-from firefight.saves.importers.draft import Draft
+from firefight.rules.shadowrun.sheet import tables
+from firefight.saves.importers.draft import SheetDraft
 from firefight.saves.importers.findings import Item
 from firefight.saves.importers.importer import Importer
 from firefight.saves.importers.shadowrun import armor, derived, spells, weapons
@@ -19,7 +19,7 @@ def _enough(stats: Collection[str]) -> bool:
     return "body" in stats and ("quickness" in stats or "reaction" in stats)
 
 
-def _edition(draft: Draft) -> str:
+def _edition(draft: SheetDraft) -> str:
     later = draft.stats.keys() & _OF_LATER_EDITIONS
     if "body" in draft.stats and (len(later) > 1 or (later and "quickness" not in draft.stats)):
         return "Shadowrun's fourth edition or later (it has Agility, Logic, Intuition or Edge)"
@@ -28,7 +28,7 @@ def _edition(draft: Draft) -> str:
     return ""
 
 
-def _read_other(draft: Draft, item: Item) -> bool:
+def _read_other(draft: SheetDraft, item: Item) -> bool:
     if item.section in ("spells", "stats") and spells.read_spell(draft, item):
         return True
     derived.note_reflexes(draft, item.text)
@@ -37,15 +37,15 @@ def _read_other(draft: Draft, item: Item) -> bool:
     return False
 
 
-def _finish(draft: Draft) -> None:
+def _finish(draft: SheetDraft) -> None:
     if "vehicle" in draft.sheet:
         return
     for stat in sorted(draft.stats.keys() & _OF_LATER_EDITIONS):
         draft.recall(stat)
         draft.puzzle(f"{stat.title()} {draft.stats.pop(stat):g}", "not a second-edition attribute")
-    derived.settle_reaction(draft)
-    weapons.settle_skills(draft)
-    armor.settle_armor(draft)
+    derived.finish_reaction(draft)
+    weapons.finish_skills(draft)
+    armor.finish_armor(draft)
     guns = [weapon for weapon in draft.sheet.get("weapons", ()) if weapon.get("shots") and "reach" not in weapon]
     if draft.recall("smartlink") and guns and not any("smartlink" in gun.get("modifiers", ()) for gun in guns):
         draft.doubt("no gun is marked as smart, so none has the smartlink. Add smartlink to a gun's details")

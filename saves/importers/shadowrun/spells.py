@@ -3,8 +3,8 @@
 import re
 
 from firefight.rules.schema.documents import Document
-from firefight.rules.shadowrun.tables import stat_name
-from firefight.saves.importers.draft import Draft
+from firefight.rules.shadowrun.sheet.tables import stat_name
+from firefight.saves.importers.draft import SheetDraft
 from firefight.saves.importers.findings import Item
 from firefight.saves.importers.parts.details import Details
 from firefight.saves.importers.parts.known import exactly, filled
@@ -17,7 +17,7 @@ _DRAIN = r"(?:\bdrain:? ?)?[(\[]*+F ?[/÷] ?2\)? ?(?:[-+] ?\d)?[)\]]*+ ?[LMSD]?|
 _USUAL_FORCE = 4
 
 
-def read_spell(draft: Draft, item: Item) -> bool:
+def read_spell(draft: SheetDraft, item: Item) -> bool:
     """Outside a list of spells, only a combat spell with a Force is one."""
     text = re.sub(r"(?i)^(?:force |F)(\d{1,2}) (.+)", r"\2 \1", item.text)
     if not (named := _NAME.match(text)):

@@ -5,9 +5,9 @@ import re
 from firefight.rules.schema.documents import Document
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import key
-from firefight.rules.shadowrun.damage_codes import damage_code
-from firefight.rules.shadowrun.tables import MELEE_SKILLS, skill_name, title
-from firefight.saves.importers.draft import Draft
+from firefight.rules.shadowrun.sheet.damage_codes import damage_code
+from firefight.rules.shadowrun.sheet.tables import MELEE_SKILLS, skill_name, title
+from firefight.saves.importers.draft import SheetDraft
 from firefight.saves.importers.findings import Item
 from firefight.saves.importers.parts.details import DAMAGE_LABEL, FEED, Details, arm
 from firefight.saves.importers.shadowrun.vocabulary import SHADOWRUN
@@ -54,9 +54,9 @@ def _code(text: str) -> str:
     return damage_code(re.sub(rf"[(\[]?(?<!\w)(?:{_STRENGTH})({_PLUS})[)\]]? ?(?=[LMSD])", r"(STR\1)", text))
 
 
-def read_weapon(draft: Draft, item: Item) -> None:
+def read_weapon(draft: SheetDraft, item: Item) -> None:
     name, loaded_with, _ = [*re.split(r"(?i) (?:w/ ?|with )(\w+ (?:rounds|ammo))$", item.name), "", ""][:3]
-    details = Details(_FALLOFF.sub(r"\1 (\2/\3m)", item.text) + f"; {loaded_with}" * bool(loaded_with))
+    details = Details(_FALLOFF.sub(r"\1 (\2/\3m)", item.text) + (f"; {loaded_with}" if loaded_with else ""))
     details.drop_denials()
     try:
         damage = details.labelled_damage(_code) or _code(details.take(DAMAGE.pattern, 0) or "0")
@@ -100,7 +100,7 @@ def read_weapon(draft: Draft, item: Item) -> None:
         draft.give("foci", [{"name": weapon["name"], "kind": "weapon", "rating": focus, "serves": weapon["name"]}])
 
 
-def _ammunition(draft: Draft, weapon: Document, details: Details) -> str | None:
+def _ammunition(draft: SheetDraft, weapon: Document, details: Details) -> str | None:
     said = details.take(rf"(?:\bw/ ?|\bwith )?(?<!for )\b({'|'.join(_AMMUNITION)})\b(?: (?:ammo|rounds))?")
     if not said:
         return None
@@ -112,7 +112,7 @@ def _ammunition(draft: Draft, weapon: Document, details: Details) -> str | None:
     return ammunition
 
 
-def _sight(draft: Draft, name: str, details: Details) -> list[str] | None:
+def _sight(draft: SheetDraft, name: str, details: Details) -> list[str] | None:
     """They do not add up, so only the best is kept."""
     had = [
         sight for sight, spelling in _SIGHTS.items() if details.take(rf"(?:\bw/ ?|\bwith )?(?:{spelling})(?: -\d\b)?")
@@ -123,7 +123,7 @@ def _sight(draft: Draft, name: str, details: Details) -> list[str] | None:
     return had[:1] or None
 
 
-def _skill(draft: Draft, weapon: Document, kind: Document, section: str) -> str:
+def _skill(draft: SheetDraft, weapon: Document, kind: Document, section: str) -> str:
     gun = weapon["modes"] or weapon["shots"]
     if kind:
         skill: str = kind["skill"]
@@ -149,7 +149,7 @@ def _compensation(details: Details) -> int | None:
     return None if points is None else int(points) if points.isdigit() else 4 if points.upper() == "IV" else len(points)
 
 
-def settle_skills(draft: Draft) -> None:
+def finish_skills(draft: SheetDraft) -> None:
     """Use the weapon's own skill, or that of its class, where the sheet lists it."""
     for weapon in draft.each("weapons"):
         general, name = weapon.get("skill", "firearms"), str(weapon["name"])
@@ -164,11 +164,11 @@ def settle_skills(draft: Draft) -> None:
             draft.guess("it has no skills, so it attacks with its Reaction, as critters do")
 
 
-def _narrower(draft: Draft, name: str, general: str) -> str | None:
+def _narrower(draft: SheetDraft, name: str, general: str) -> str | None:
     """A gun of a known class never takes the skill of another class."""
     own = draft.hints.get("classes", {}).get(name)
     kinds = [kind.get("narrower", "") for kind in SHADOWRUN["weapons"] if kind["skill"] == general]
-    wanted = own if own is not None else "|".join(kinds) * (general not in draft.skills)
+    wanted = own if own is not None else ("|".join(kinds) if general not in draft.skills else "")
     fitting = [skill for skill in draft.skills if wanted and re.fullmatch(wanted, skill)]
     best = max(fitting, key=draft.skills.__getitem__, default=None)
     return best if best and draft.skills[best] > draft.skills.get(general, 0) else None

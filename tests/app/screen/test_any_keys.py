@@ -9,8 +9,9 @@ from textual import events
 from firefight.app.screen.gm import start_view
 from firefight.app.screen.players import Watch
 from firefight.app.screen.rows import cells
-from firefight.app.screen.shell import FirefightApp
-from firefight.saves import catalog, prep
+from firefight.app.screen.textual_app import FirefightApp
+from firefight.saves.campaigns import catalog
+from firefight.saves.prep import prep_files
 from support.fights import play
 from support.screen import playing, showing
 
@@ -47,12 +48,12 @@ def _nowhere_else(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "sheet.txt").write_text(SHEET)
     monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.setattr("firefight.app.session.typed_path", lambda text: tmp_path / "typed.toml")
+    monkeypatch.setattr("firefight.app.session.session.typed_path", lambda text: tmp_path / "typed.toml")
     monkeypatch.setattr(FirefightApp, "leave", lambda app: None)
 
 
 def example(game, seed):
-    fight = catalog.start(evolve(prep.load(prep.example(game)).encounter, seed=seed))
+    fight = catalog.start(evolve(prep_files.load(prep_files.example(game)).encounter, seed=seed))
     play(fight, "init", f"set fight dice {('app', 'players', 'table')[seed % 3]}")
     return fight
 
@@ -81,7 +82,7 @@ async def mash(screen, seed, way_in="", keys=KEYS, bursts=25):
         assert [cells(line) for line in screen.lines] == [width] * height
 
 
-@pytest.mark.parametrize("game", prep.examples())
+@pytest.mark.parametrize("game", prep_files.examples())
 @pytest.mark.parametrize("place", WAYS_IN)
 async def test_the_gms_screens(game, place):
     seed = [*WAYS_IN].index(place)

@@ -29,7 +29,13 @@ async def fight_to_the_last_body(screen):
         acting = screen.fight.encounter.combatant(screen.fight.encounter.acting)
         if acting.crew and not acting.down and acting.weapons:
             gun = acting.weapon()
-            keys = "U" if getattr(gun, "jammed", False) else "R" if gun.left == 0 else f"a{standing[0].letter.lower()}"
+            keys = (
+                "U"
+                if getattr(gun, "jammed", False)
+                else "R"
+                if gun.shots_left == 0
+                else f"a{standing[0].letter.lower()}"
+            )
             await screen.type(f"{keys}<enter>")
             await answer_prompts(screen)
         await screen.type("n")
@@ -71,10 +77,10 @@ async def test_a_cyberpunk_evening():
         assert screen.fight.encounter == before
         await fight_to_the_last_body(screen)
         assert "Every opponent is down" not in screen  # the Watchdog still hunts the decker
-        spent = screen["Rook"].weapons[0].left
+        spent = screen["Rook"].weapons[0].shots_left
         await screen.type("Qc<enter>booster<enter>3<enter>n")
         assert "initiative: 1d10" in screen
-        assert (screen["Rook"].wounds, screen["Rook"].weapons[0].left) == (6, spent)
+        assert (screen["Rook"].wounds, screen["Rook"].weapons[0].shots_left) == (6, spent)
         assert len(screen.fight.encounter.combatants) == 7
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from firefight.app import starting
+from firefight.app.session import starting
 from support.fights import GUT_SHOT, INIT, full_disk, shown, start, write
 from support.screen import playing
 
@@ -10,7 +10,7 @@ from support.screen import playing
 async def test_again_repeats_the_attack_and_asks_when_the_target_is_down(tmp_path):
     async with playing(start(tmp_path, INIT, GUT_SHOT)) as screen:
         await screen.type(".")
-        assert screen["Rook"].weapons[0].left == 28
+        assert screen["Rook"].weapons[0].shots_left == 28
         await screen.command("set g1 dead yes")
         await screen.type(".")
         assert "Ganger 1 is down" in screen
@@ -20,7 +20,7 @@ async def test_again_repeats_the_attack_and_asks_when_the_target_is_down(tmp_pat
 async def test_a_whole_group_attacks(tmp_path):
     async with playing(start(tmp_path, INIT, "next", "set rook sp all 50", "set fight boxcars plain")) as screen:
         await screen.type("g<enter>s")
-        assert [screen[f"Ganger {n}"].weapons[0].left for n in (1, 2, 3)] == [11, 11, 11]
+        assert [screen[f"Ganger {n}"].weapons[0].shots_left for n in (1, 2, 3)] == [11, 11, 11]
 
 
 async def test_the_command_bar_completes_previews_and_recalls(tmp_path):

@@ -1,6 +1,7 @@
 """The program itself, in a pseudo-terminal."""
 
 import re
+import shutil
 import signal
 import sys
 import time
@@ -70,7 +71,7 @@ def test_enter_however_soon_after_esc_does_not_run_the_cancelled_command(tmp_pat
             terminal.send("\x1b")
             time.sleep(delay)
             terminal.send("\r")
-            terminal.settle()
+            terminal.wait_for("keep in the library")
             terminal.send("\x1b")  # leaves the sheet that Enter opened
             terminal.wait_for("q quit")
     assert shown(path)["step"] == 1
@@ -108,9 +109,7 @@ def test_painting_only_what_changed_leaves_the_same_screen_as_painting_it_all(tm
             terminal.settle(0.05)
         terminal.wait_for("all done")
         terminal.wait_for("q quit")
-        terminal.settle(0.3)
-        patched = terminal.text
-    with Terminal([*FIREFIGHT, path], (120, 30)) as terminal:
-        terminal.wait_for("q quit")
-        terminal.settle(0.3)
-        assert terminal.text == patched
+        copy = shutil.copytree(tmp_path, tmp_path.with_name(f"{tmp_path.name}-copy")) / path.name
+        with Terminal([*FIREFIGHT, copy], (120, 30)) as fresh:
+            fresh.wait_for("q quit")
+            fresh.wait_until(lambda: terminal.settle(0.01) or fresh.text == terminal.text)

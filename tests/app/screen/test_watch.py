@@ -1,8 +1,8 @@
 import pytest
 
-from firefight.app import starting
 from firefight.app.screen.players import Watch
-from firefight.saves.fight import Fight
+from firefight.app.session import starting
+from firefight.saves.store.fight import Fight
 from support.fights import GUT_SHOT, INIT, play, start
 from support.screen import showing
 

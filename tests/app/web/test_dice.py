@@ -3,7 +3,7 @@
 import pytest
 
 from firefight.rules import line_text
-from firefight.saves import prep
+from firefight.saves.prep import prep_files
 from support.fights import OFFICE, start
 from support.sharing import CREW, IN_ORDER, Phone, shared
 
@@ -247,13 +247,13 @@ async def test_a_proposal_that_is_cancelled_midway_comes_back_and_a_refused_one_
         await screen.type("<enter>")
         assert "has 5 shots left" in screen
         await screen.type("<tab>2<enter>r")
-        assert (screen["Rook"].weapons[0].left, "proposes" in screen) == (3, False)
+        assert (screen["Rook"].weapons[0].shots_left, "proposes" in screen) == (3, False)
         assert (await rook.you())["next_action"] == "next action -3"
 
 
 async def test_a_player_cannot_end_the_turn_of_someone_hidden_and_is_told_of_their_own(tmp_path):
     async with shared(start(tmp_path, IN_ORDER, "hide rook", text=CREW)) as (screen, table):
-        rook = Phone(screen, table.http, screen.app.stack.sharing.seating.link("Rook"))
+        rook = Phone(screen, table.http, screen.app.stack.phones.sharing.seating.link("Rook"))
         vex = await table.take("Vex")
         await screen.type("P")
         assert ("Rook" in screen, "phones 0/3" in screen) == (False, True)
@@ -296,7 +296,7 @@ async def test_a_player_rolls_again_when_the_gm_goes_back_or_rerolls(tmp_path):
 
 
 async def test_each_weapon_and_spell_is_offered_with_its_own_limits_and_its_likely_target(tmp_path):
-    text = prep.example("warehouse").read_text("utf-8")
+    text = prep_files.example("warehouse").read_text("utf-8")
     async with shared(start(tmp_path, "init heron=40 null=39", "wound flint 2", text=text)) as (screen, table):
         heron, null = await seated(table, "Heron", "Null")
         offered = {one["label"]: {b["name"]: b for b in one["blanks"]} for one in (await heron.you())["offers"]}

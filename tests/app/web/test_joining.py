@@ -15,10 +15,10 @@ from aiohttp import ClientConnectionError
 
 from firefight.app.screen.gm import GmScreen
 from firefight.app.screen.prep.opening import Opener
-from firefight.app.venue import venue_of
 from firefight.app.web import addresses
 from firefight.app.web.addresses import Address
-from firefight.saves.fight import Fight
+from firefight.app.web.share_address import share_address_of
+from firefight.saves.store.fight import Fight
 from support.fights import OFFICE, cli, saved, shown, start
 from support.screen import playing
 from support.sharing import CREW, IN_ORDER, Phone, shared
@@ -263,7 +263,7 @@ async def test_the_terminal_for_players_is_still_explained(tmp_path):
         await screen.type("P")
         assert "firefight watch" in screen
         assert "open read-only" in screen
-        assert screen.app.stack.sharing is None
+        assert screen.app.stack.phones.sharing is None
 
 
 async def test_a_crew_that_comes_in_after_sharing_has_started_finds_its_seats(tmp_path):
@@ -287,4 +287,6 @@ async def test_strangers_in_an_old_fights_file_or_with_one_namesake_have_links_o
 
 
 def test_a_tunnels_usual_port_is_left_out_as_browsers_leave_it_out():
-    assert venue_of(True, "", None, "HTTPS://gm.example.net:443/game/").public_url == "https://gm.example.net/game"
+    assert (
+        share_address_of(True, "", None, "HTTPS://gm.example.net:443/game/").public_url == "https://gm.example.net/game"
+    )

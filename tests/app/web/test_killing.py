@@ -7,8 +7,8 @@ import time
 from http.client import HTTPConnection
 from urllib.parse import urlencode, urlsplit
 
-from firefight.saves import seating
-from firefight.saves.fight import Fight
+from firefight.saves.campaigns import seating
+from firefight.saves.store.fight import Fight
 from support.fights import named, saved
 from support.sharing import CREW, IN_ORDER
 from support.terminal import Terminal

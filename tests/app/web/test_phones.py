@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from firefight.saves import prep
+from firefight.saves.files.reading import read_shipped
+from firefight.saves.prep import prep_files
 from firefight.themes import loader
 from support.fights import cli, saved, shown, write
 from support.phones import CHROMIUM, TV, Gm, asked, chromium, joined, opened, roll, tap
@@ -147,12 +148,12 @@ def audit_each_offer(phone):
 def test_every_state_is_readable_labelled_and_large_enough_to_tap(browser, tmp_path, home, theme):
     write(home / "config.toml", f'theme = "{theme}"')
     setting = ("set fight dice players", "wound rook 9", "stun rook 3", "condition rook prone", "reveal annex")
-    text = prep.example("heist").read_text("utf-8")
+    text = prep_files.example("heist").read_text("utf-8")
     path = saved(tmp_path, "init rook=40 vex=35", *setting, 'wound "ganger 1" 2', text=text)
     with Gm(path, "--port", "0") as gm:
         rook, vex = joined(browser, gm, "Rook"), joined(browser, gm, "Vex")
         others = (vex, opened(browser, gm.links["table"]), opened(browser, gm.links["table"], TV))
-        background = loader.load(loader.SHIPPED / f"{theme}.toml", prep.read_shipped).colors["background"]
+        background = loader.load(loader.SHIPPED / f"{theme}.toml", read_shipped).colors["background"]
         expect(rook.locator("body")).to_have_css("background-color", f"rgb{tuple(bytes.fromhex(background[1:]))}")
         assert [page.evaluate(AUDIT) for page in others] == [[], [], []]
         audit_each_offer(rook)
@@ -168,7 +169,7 @@ def test_every_state_is_readable_labelled_and_large_enough_to_tap(browser, tmp_p
 
 
 def test_a_mage_casts_and_counts_successes(browser, tmp_path):
-    text = prep.example("warehouse").read_text("utf-8")
+    text = prep_files.example("warehouse").read_text("utf-8")
     path = saved(tmp_path, "init heron=40", "set fight tests dice", "set fight dice players", text=text)
     with Gm(path, "--port", "0") as gm:
         heron = joined(browser, gm, "Heron")

@@ -13,17 +13,17 @@ from attrs import evolve
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from firefight.app.commands import parse
-from firefight.app.screen.fight import prefill
-from firefight.app.session import Session
+from firefight.app.session.commands import parse
+from firefight.app.session.session import Session
 from firefight.app.web import pages
 from firefight.app.web.players import Players
 from firefight.rules import Refusal
+from firefight.rules.engine.prefill import draft_of, drafted_action, prefilled
 from firefight.rules.engine.resolve import verbs_of
-from firefight.saves import prep
-from firefight.saves.fight import Fight
-from firefight.saves.reading import read_shipped
-from firefight.saves.seating import Seating
+from firefight.saves.campaigns.seating import Seating
+from firefight.saves.files.reading import read_shipped
+from firefight.saves.prep import prep_files
+from firefight.saves.store.fight import Fight
 from firefight.themes import loader
 
 THEME = loader.load(loader.SHIPPED / "neon.toml", read_shipped)
@@ -43,9 +43,9 @@ class Evening:
     """A GM and a table of players who all act at random, with an eavesdropper on every link."""
 
     def __init__(self, folder, example, rules, commands, random):
-        text = re.sub(r'(?m)^rules = ".*"', f'rules = "{rules}"', prep.example(example).read_text("utf-8"))
+        text = re.sub(r'(?m)^rules = ".*"', f'rules = "{rules}"', prep_files.example(example).read_text("utf-8"))
         (folder / "prep.toml").write_text(text, "utf-8")
-        encounter = prep.load(folder / "prep.toml").encounter
+        encounter = prep_files.load(folder / "prep.toml").encounter
         mook = next(who for who in encounter.combatants if not who.crew and who.is_person)
         lurkers = [evolve(mook, name=f"Zq {n}", id=f"zq-{n}", letter=f"Z{n}", group="", hidden=True) for n in "ABC"]
         everyone = [evolve(who, notes="zq note") for who in (*encounter.combatants, *lurkers)]
@@ -86,9 +86,9 @@ class Evening:
             filled = {"ticket": [own.ticket], "way": [self.random.choice(ways)], "face": faces, "number": [number]}
             self.sends(self.players.answer, seat, filled)
 
-    def sends(self, deed, seat, filled):
+    def sends(self, send, seat, filled):
         try:
-            deed(seat, filled)
+            send(seat, filled)
         except Refusal as refusal:
             self.must_keep_secrets(refusal.cause)
 
@@ -100,13 +100,14 @@ class Evening:
         for blank in offer.blanks:
             anything = str(pick(blank.options or blank.numbers or ["ducks"]))
             filled[blank.name] = [anything if self.random.random() < 0.3 else blank.usual or anything * blank.required]
-        self.players.propose(seat, filled)
+        self.sends(self.players.propose, seat, filled)
         self.eavesdrop()
+        if own.name not in self.session.proposals:
+            return
         action, encounter = self.session.proposals.pop(own.name), self.session.encounter
-        who = next(one for one in encounter.combatants if one.name == offer.who)
+        verb = verbs_of(encounter.rules)[action.verb]
         with suppress(Refusal):
-            usual = prefill.usual(encounter, verbs_of(encounter.rules)[action.verb], who)
-            self.carry_out(evolve(action, args=usual | action.args))
+            self.carry_out(drafted_action(verb, prefilled(verb, draft_of(encounter, action.args))))
 
     def play(self):
         pick, everyone = self.random.choice, self.session.encounter.combatants
@@ -155,11 +156,16 @@ def with_other_secrets(session):
         numbers = {
             name: {word: value + 3 for word, value in getattr(who, name).items()} for name in ("stats", "skills")
         }
-        gear = {"weapons": (), "armor": (), "items": (), "conditions": ()} if not who.down else {}
+        weapons = tuple(evolve(weapon, name=f"{weapon.name} x", shots=99) for weapon in who.weapons[:1])
+        grips = tuple(held for held in who.conditions if held.source)
+        gear = {"weapons": weapons, "armor": (), "items": (), "conditions": grips} if not who.down else {}
         return evolve(who, name=who.name + "x" * who.secret, notes="", **numbers, **gear)
 
     encounter, pending = session.encounter, session.pending
-    systems = [evolve(one, tally=one.tally + 7 * (not one.revealed), trace=9) for one in encounter.systems]
+    systems = [
+        evolve(one, tally=one.tally + 7 * (not one.revealed), trace=one.trace if one.revealed else 9)
+        for one in encounter.systems
+    ]
     other = evolve(encounter, combatants=tuple(map(disguised, encounter.combatants)), systems=tuple(systems), seed=0)
     if pending:
         questions = tuple(question._replace(text="") for question in pending.questions)

@@ -2,9 +2,12 @@
 
 import pytest
 
+from firefight.app.session.session import Session
+from firefight.app.web.players import Players
 from firefight.rules import Refusal, from_document
 from firefight.rules.engine import rule_set
-from firefight.saves.fight import Fight
+from firefight.saves.campaigns.seating import Seating
+from firefight.saves.store.fight import Fight
 from support.fights import cli, shown
 from support.screen import playing
 
@@ -49,3 +52,27 @@ async def test_it_is_played_on_the_screen_and_every_key_works(path):
 def test_a_folder_of_the_rules_is_no_game():
     with pytest.raises(Refusal, match='no game "engine"'):
         from_document({"rules": "engine"})
+
+
+async def test_its_own_verb_has_a_key_a_form_and_a_section_in_the_help(path):
+    async with playing(Fight.open(path), (120, 60)) as screen:
+        await screen.type("nk")
+        assert "› B Bo" in screen
+        await screen.type("<enter>")
+        assert "Ana taunts Bo" in screen
+        await screen.type("?")
+        assert "Mind games" in screen
+        assert "Lower someone's guard" in screen
+
+
+def test_its_own_verb_and_its_own_roll_reach_a_phone(path, tmp_path):
+    assert "RATTLED" in cli("do", path, "init", "taunt ana bo @nerve=6", "undo", "set fight dice players").out
+    with Fight.open(path) as fight:
+        session, players = Session(fight), Players(Seating(tmp_path, "brawl"), lambda: None)
+        players.follow(session)
+        seat = players.take("Ana")
+        own = players.page(seat).own
+        assert [offer.label for offer in own.offers][:2] == ["Attack", "Taunt"]
+        players.propose(seat, {"ticket": [own.ticket], "offer": ["Taunt"], "targets": ["Bo"]})
+        assert session.attempt(session.proposals["Ana"]) is None
+        assert players.page(seat).own.question.text == "Your nerve"

@@ -4,8 +4,8 @@ import pytest
 
 from firefight.rules.engine.rule_set import game_of
 from firefight.rules.schema.errors import Refusal
-from firefight.saves.crews import Passage, with_crew
-from firefight.saves.prep import Prepared
+from firefight.saves.campaigns.crews import Passage, with_crew
+from firefight.saves.prep.prep_files import Prepared
 from support.playtest import Playtest
 from support.street import held, street
 
@@ -64,7 +64,7 @@ def test_a_dose_can_be_given_to_another_and_renews_without_stacking():
     play = street(ace={"items": ["Painkiller"]})
     play.do("use ace painkiller thug 2", "use ace pain t2")
     assert "BODY 6 + Painkiller 3 = 9" in play.do("save t2 stun")
-    assert play["ace"].items[0].left == 1
+    assert play["ace"].items[0].doses_left == 1
 
 
 def test_a_rolled_duration():
@@ -157,7 +157,7 @@ def test_a_misspelled_kind_of_roll_is_refused():
 def test_only_daily_doses_come_back_with_a_day(time, left):
     play = street(ace={"items": ["Adrenal booster", {"template": "Combat drug", "doses": 2}]})
     play.do("use ace adrenal", "use ace combat drug", f"downtime {time}")
-    assert [item.left for item in play["ace"].items] == left
+    assert [item.doses_left for item in play["ace"].items] == left
 
 
 def test_two_reflex_boosters_are_a_warning():

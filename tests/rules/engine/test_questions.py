@@ -1,7 +1,7 @@
 import pytest
 from attrs import evolve
 
-from firefight.app.commands import parse
+from firefight.app.session.commands import parse
 from firefight.rules import Action, Answer, Refusal, Unanswered, resolve
 
 

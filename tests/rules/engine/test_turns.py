@@ -122,7 +122,7 @@ def test_members_who_cannot_attack_are_passed_over_and_leave_no_trace(duel):
     log = table.do("attack punk rook luck=1 mod=-50")
     assert "Punk 1 is down" in log
     assert "Punk 3 has 0 Luck" in log
-    assert [who.weapon().left for who in table.encounter.combatants[2:]] == [2, 1, 2]
+    assert [who.weapon().shots_left for who in table.encounter.combatants[2:]] == [2, 1, 2]
     assert [score.by for score in table.outcome.report.scores] == [table["Punk 2"].id]
 
 

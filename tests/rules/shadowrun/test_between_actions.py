@@ -3,7 +3,7 @@
 import pytest
 from attrs import evolve
 
-from firefight.app.commands import parse
+from firefight.app.session.commands import parse
 from firefight.rules.engine.questions import Unanswered
 from firefight.rules.engine.resolve import preview, resolve
 from firefight.rules.fight.report import line_text

@@ -62,7 +62,7 @@ def test_a_gun_is_made_ready_unless_another_is(state, plan):
     fight = street({**PISTOL, **state})
     assert plan in fight.do("auto")
     gun = fight["Thug"].weapons[0]
-    assert (gun.left, gun.jammed, gun.dropped) == (12, False, False)
+    assert (gun.shots_left, gun.jammed, gun.dropped) == (12, False, False)
     assert street({**PISTOL, **state}, {**PISTOL, "name": "Spare"}).preview("auto").endswith(": Spare")
 
 
@@ -100,7 +100,7 @@ def test_the_burning_put_themselves_out_and_the_passive_are_left_alone():
 def test_a_group_plays_the_turns_that_come_in_a_row_and_no_more():
     fight = street(PISTOL, count=3, crew=({"armor": [{"name": "Vest", "sp": 11, "covers": ["all"]}]},))
     fight.do("init thug=9 ann=8", 'set "thug 3" initiative 7', "auto thug")
-    assert [fight[f"Thug {n}"].weapons[0].left for n in (1, 2, 3)] == [11, 11, 12]
+    assert [fight[f"Thug {n}"].weapons[0].shots_left for n in (1, 2, 3)] == [11, 11, 12]
     with pytest.raises(Refusal, match="Thug 2 has acted in this turn already"):
         fight.do("auto")
     fight.do("auto onward=yes")
@@ -116,14 +116,14 @@ def test_before_initiative_it_needs_a_name_and_takes_one_action():
     with pytest.raises(Refusal, match="nobody's turn"):
         fight.do("auto")
     fight.do("auto thug")
-    assert fight["Thug"].weapons[0].left == 14
+    assert fight["Thug"].weapons[0].shots_left == 14
 
 
 def test_a_shadowrunner_takes_two_shots_and_shares_half_the_pool_between_them():
     fight = shadows(target={"armor": [{"name": "Plate", "ballistic": 7}]})
     log = fight.do("auto")
     assert [line[-6:] for line in log.splitlines() if line.startswith("Thug attacks")] == ["pool 2", "pool 1"]
-    assert (fight["Thug"].weapons[0].left, fight["Thug"].spent) == (13, {"combat": 3})
+    assert (fight["Thug"].weapons[0].shots_left, fight["Thug"].spent) == (13, {"combat": 3})
 
 
 def test_with_no_dice_the_pool_is_stretched_to_reach_the_number():
@@ -157,8 +157,8 @@ def test_the_surprised_wait_and_the_prone_get_up():
     assert fight.preview("auto thug") == "Thug waits: surprised"
 
 
-def test_an_opponents_armed_drone_is_an_enemy_and_the_crews_is_not():
+def test_an_armed_drone_is_attacked_once_nobody_else_is_left():
     runner = {**RUNNER, "name": "Ann", "side": "crew", "skills": {"firearms": 5}, "weapons": [GUN]}
     assert "attacks Crawler" in Playtest("shadowrun", runner, {"template": "Crawler drone"}).preview("auto ann")
     fight = Playtest("shadowrun", {**runner, "side": "gang"}, {"template": "Crawler drone", "side": "crew"})
-    assert fight.preview("auto ann") == "Ann waits: no enemy is standing"
+    assert "attacks Crawler" in fight.preview("auto ann")

@@ -12,7 +12,7 @@ from firefight.rules import Action, resolve
 from firefight.rules.fight.timeline import up_next, upcoming
 from firefight.rules.tactics.playout import dice_for, play_many, play_out, sides_standing
 from firefight.rules.tactics.what_if import with_another, without
-from firefight.saves import prep
+from firefight.saves.prep import prep_files
 from support.playtest import Playtest
 
 FIGHTS = 1_500
@@ -77,11 +77,11 @@ def test_a_fight_that_nobody_can_win_is_undecided():
     assert (totals.wins, totals.rounds) == ({}, 3)
 
 
-@pytest.mark.parametrize("example", prep.examples())
+@pytest.mark.parametrize("example", prep_files.examples())
 @settings(max_examples=3)
 @given(number=st.integers(0, 10**6))
 def test_it_is_the_fight_that_auto_and_next_would_play_die_for_die(example, number):
-    fight = dice_for(prep.load(prep.example(example)).encounter, 1, number)
+    fight = dice_for(prep_files.load(prep_files.example(example)).encounter, 1, number)
     end = play_out(fight)[0].encounter
     while (fight.round, fight.acting, fight.phase) != (end.round, end.acting, end.phase) or len(
         sides_standing(fight)
@@ -96,7 +96,7 @@ def test_it_is_the_fight_that_auto_and_next_would_play_die_for_die(example, numb
 
 
 def test_fights_add_up_the_same_however_they_are_shared_out():
-    heist = prep.load(prep.example("heist")).encounter
+    heist = prep_files.load(prep_files.example("heist")).encounter
     assert play_many(heist, 5, range(4)).plus(play_many(heist, 5, range(4, 9))) == play_many(heist, 5, range(9))
     assert play_many(heist, 5, range(9)) != play_many(heist, 6, range(9))
 

@@ -2,8 +2,8 @@ from typing import NamedTuple
 
 import pytest
 
-from firefight.app.importing import Source, read_sources, review
-from firefight.app.session import adding
+from firefight.app.session.importing import Source, read_sources, review
+from firefight.app.session.session import adding
 from firefight.rules import Encounter, from_document, resolve
 from firefight.saves.library import Library
 

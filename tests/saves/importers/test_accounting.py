@@ -114,4 +114,4 @@ def test_a_loose_match_never_gives_the_librarys_damage(request, rules, opening, 
 @pytest.mark.parametrize(("rules", "opening"), [("cyberpunk", ROOK), ("shadowrun", MOTH)])
 def test_its_very_name_does_and_keeps_the_count(request, rules, opening):
     (grenades,) = request.getfixturevalue(rules)(f"{opening}Gear: 5 grenades").who.weapons
-    assert (grenades.left, grenades.damage in ("7d6", "10S (-1/m)")) == (5, True)
+    assert (grenades.shots_left, grenades.damage in ("7d6", "10S (-1/m)")) == (5, True)

@@ -115,7 +115,7 @@ def test_the_trackers_export_keeps_the_state_of_the_fight(cyberpunk):
     stunned = EXPORTED | {"stats": EXPORTED["stats"] | {"isStunned": True}, "weapons": [gun], "armor": armor}
     dead = EXPORTED | {"stats": EXPORTED["stats"] | {"deathState": 1}}
     first, second = cyberpunk(json.dumps([stunned | {"cyberware": [{"name": "Cyberarm"}]}, dead])).added
-    assert (first.stunned, first.dead, second.dead, first.weapons[0].left, first.weapons[0].jammed) == (
+    assert (first.stunned, first.dead, second.dead, first.weapons[0].shots_left, first.weapons[0].jammed) == (
         True,
         False,
         True,

@@ -56,7 +56,7 @@ def test_a_cyberpunk_actor(cyberpunk, actor):
     (gun,), (jacket,) = who.weapons, who.armor
     assert (who.stats, who.wounds) == ({"ref": 9, "body": 9, "emp": 5}, 3)
     assert who.skills == {"dodge": 3, "stock_market": 2, "judo": 4}
-    assert (gun.name, gun.skill, gun.accuracy, gun.left, gun.shots, gun.rof, gun.ammo) == (
+    assert (gun.name, gun.skill, gun.accuracy, gun.shots_left, gun.shots, gun.rof, gun.ammo) == (
         "Varga",
         "smg",
         1,
@@ -109,7 +109,7 @@ def test_a_shadowrun_characters_totals_are_worked_out_afresh(shadowrun):
     assert [*who.stats.values()] == [9, 5, 9, 1, 3, 2, 2.5]
     assert (who.base_reaction, who.initiative_dice, who.karma, who.wounds, who.stun) == (5, 2, 2, 2, 4)
     assert (who.ballistic, who.impact, who.deck.mpcp, who.deck.masking) == (5, 3, 6, 4)
-    assert [(w.damage, w.left, w.modifiers) for w in who.weapons] == [
+    assert [(w.damage, w.shots_left, w.modifiers) for w in who.weapons] == [
         ("9M", 7, ("smartlink",)),
         ("12M Stun (-1/m)", 2, ()),
     ]
@@ -158,7 +158,7 @@ def test_the_generators_export(shadowrun):
     who, drone = pasted.added
     assert (who.name, [*who.stats.values()]) == ("Lantern", [4, 5, 2, 6, 5, 5, 5.2, 5])
     assert (who.base_reaction, who.initiative_dice, who.skills) == (7, 2, {"firearms": 3, "pistols": 5})
-    assert [(w.damage, w.skill, w.left) for w in who.weapons] == [
+    assert [(w.damage, w.skill, w.shots_left) for w in who.weapons] == [
         ("6L", "pistols", 18),
         ("(STR)M", "armed_combat", None),
     ]

@@ -14,7 +14,7 @@ GAMES = [("cyberpunk", ROOK, "2d6"), ("shadowrun", MOTH, "6L")]
 @pytest.mark.parametrize(("rules", "opening", "damage"), GAMES)
 def test_clips(request, rules, opening, damage, clip):
     (gun,) = request.getfixturevalue(rules)(f"{opening}Weapons: Tern ({clip}, {damage})").who.weapons
-    assert (gun.name, gun.left) == ("Tern", 18)
+    assert (gun.name, gun.shots_left) == ("Tern", 18)
 
 
 @pytest.mark.parametrize(
@@ -23,12 +23,12 @@ def test_clips(request, rules, opening, damage, clip):
 @pytest.mark.parametrize(("rules", "opening", "damage"), GAMES)
 def test_grenades_are_counted(request, rules, opening, damage, pile):
     (grenades,) = request.getfixturevalue(rules)(f"{opening}Gear: {pile} ({damage}), rope").who.weapons
-    assert (grenades.name, grenades.left) == ("frag grenades", 3)
+    assert (grenades.name, grenades.shots_left) == ("frag grenades", 3)
 
 
 @pytest.mark.parametrize(("name", "read"), [("357 Magnum", "357 Magnum"), ("2 pistols", "pistols")])
 def test_the_number_before_a_gun_is_not_its_shots(cyberpunk, name, read):
-    assert [(gun.name, gun.left) for gun in cyberpunk(f"{ROOK}Gear: {name} (2d6)").who.weapons] == [(read, None)]
+    assert [(gun.name, gun.shots_left) for gun in cyberpunk(f"{ROOK}Gear: {name} (2d6)").who.weapons] == [(read, None)]
 
 
 @pytest.mark.parametrize(

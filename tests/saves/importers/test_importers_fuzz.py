@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from firefight.app.importing import Source, read_sources
+from firefight.app.session.importing import Source, read_sources
 from firefight.rules import Refusal
 
 PIECES = (

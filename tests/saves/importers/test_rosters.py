@@ -5,7 +5,7 @@ from datetime import date
 import openpyxl
 import pytest
 
-from firefight.app.importing import Source, read_sources, source_at
+from firefight.app.session.importing import Source, read_sources, source_at
 from firefight.rules import Refusal
 from firefight.rules.schema import limits
 

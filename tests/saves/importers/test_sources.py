@@ -3,9 +3,9 @@ import sys
 
 import pytest
 
-from firefight.app.importing import read_sources, source_at
+from firefight.app.session.importing import read_sources, source_at
 from firefight.rules import Refusal
-from firefight.saves.reading import PIPED
+from firefight.saves.files.reading import PIPED
 
 CYBERPUNK = "Ash (INT 5, REF 7, BODY 6) Skills: Handgun 4"
 SHADOWRUN = "Birch: Body 4, Quickness 4, Intelligence 3, Willpower 3"

@@ -1,7 +1,6 @@
 """The JSON of Cybersmily's Datafort: its opponent templates, its campaign NPCs, and what its combat tracker saves."""
 
-from firefight.rules.cyberpunk.cyberlimbs import GONE
-from firefight.rules.cyberpunk.wounds import BOXES
+from firefight.rules.cyberpunk.sheet.wounds import BOXES, GONE
 from firefight.rules.schema.documents import Document
 from firefight.saves.importers.cyberpunk.exports.armor import PLACES, add_armor
 from firefight.saves.importers.cyberpunk.vocabulary import CYBERPUNK
@@ -39,7 +38,7 @@ def read_character(entry: Document) -> list[Block]:
     for section in ("cyberware", "gear"):
         for item in export.entries(entry.get(section)):
             details = ", ".join(filter(None, map(as_text, export.entries(at(item, "options")))))
-            text = as_text(item) + f" ({details})" * bool(details)
+            text = as_text(item) + (f" ({details})" if details else "")
             export.add("owned" if listed else section, text)
     _state(export, entry)
     export.add("notes", entry.get("notes"))
@@ -87,7 +86,7 @@ def _skill(export: Export, skill: object) -> None:
     elif "name" in skill:
         option = as_text(skill.get("option"))
         export.skill(
-            as_text(skill["name"]).replace("\\", "").strip("*") + f": {option}" * bool(option), skill.get("value")
+            as_text(skill["name"]).replace("\\", "").strip("*") + (f": {option}" if option else ""), skill.get("value")
         )
     else:
         # A campaign NPC's are grouped by stat.

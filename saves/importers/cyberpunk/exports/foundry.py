@@ -1,7 +1,7 @@
 """An actor of Foundry VTT's Cyberpunk 2020 system, in its old layout or its new one."""
 
-from firefight.rules.cyberpunk.tables import skill_name
-from firefight.rules.cyberpunk.wounds import BOXES
+from firefight.rules.cyberpunk.sheet.tables import skill_name
+from firefight.rules.cyberpunk.sheet.wounds import BOXES
 from firefight.rules.schema.documents import Document
 from firefight.saves.importers.cyberpunk.exports.armor import PLACES, add_armor
 from firefight.saves.importers.cyberpunk.vocabulary import CYBERPUNK
@@ -24,7 +24,7 @@ def read_actor(actor: Document) -> list[Block]:
         if not export.is_number(at(stat, "base"), word.upper()):
             continue
         base = export.number(at(stat, "base"), word)
-        now = max(0, base + export.number(at(stat, "tempmod"), word) - lost * (word == "emp"))
+        now = max(0, base + export.number(at(stat, "tempmod"), word) - (lost if word == "emp" else 0))
         export.add("stats", f"{base}/{now}" if now != base else base, word.upper())
     export.add("notes", at(system, "role", "value"))
     _old_skills(export, table(system, "skills"), "")

@@ -128,9 +128,11 @@ def _armor(export: Export, system: Table, items: _Items) -> None:
         else:
             pieces.append((name, *rating(data)))
     more = [sum(column) for column in zip(*extras, strict=True)]
-    for name, ballistic, impact in pieces or [("Armor", 0, 0)] * any(more):
+    for name, ballistic, impact in pieces or ([("Armor", 0, 0)] if any(more) else []):
         piece = {"name": name[:100] or "Armor", "ballistic": ballistic + more[0], "impact": impact + more[1]}
-        guess = f"it counts {more[0]}/{more[1]} from what Foundry adds to the best piece" * bool(any(more) and pieces)
+        guess = (
+            f"it counts {more[0]}/{more[1]} from what Foundry adds to the best piece" if any(more) and pieces else ""
+        )
         export.give("armor", "{name} ({ballistic}/{impact})".format(**piece), guess, armor=[piece])
 
 
@@ -202,7 +204,9 @@ def _weapon(export: Export, data: Table, *, linked: bool) -> str:
     natural = kind == "melee" and not data.get("skill")
     ammunition = as_text(at(data, "ammo", "type"))
     return labelled(
-        Damage=as_text(data.get("damagecode")) + " Stun" * stun + _BLASTS.get(as_text(data.get("blasttype")), ""),
+        Damage=as_text(data.get("damagecode"))
+        + (" Stun" if stun else "")
+        + _BLASTS.get(as_text(data.get("blasttype")), ""),
         Skill="unarmed combat" if natural else data.get("skill"),
         Mode="/".join(mode.upper() for mode, on in table(data, "firingmodes").items() if is_set(on)),
         Shots=shots or None,

@@ -54,7 +54,7 @@ def _gear(export: Export, thing: object) -> None:
         falloff = as_text(at(thing, "blast"))
         details = labelled(
             Class=kind,
-            Damage=as_text(at(thing, "damage")) + f" ({falloff})" * ("/" in falloff),
+            Damage=as_text(at(thing, "damage")) + (f" ({falloff})" if "/" in falloff else ""),
             Ammo=at(thing, "ammunition"),
             Mode=at(thing, "mode"),
             Reach=at(thing, "reach"),

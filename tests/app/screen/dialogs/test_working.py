@@ -1,13 +1,13 @@
 """Long work gives the keyboard back, with all that came meanwhile."""
 
-from firefight.app.screen.shell import FirefightApp
+from firefight.app.screen.textual_app import FirefightApp
 from support.fights import start
 from support.screen import playing
 
 
 async def test_text_pasted_meanwhile_counts_once_it_is_done(tmp_path, monkeypatch):
     slices = []
-    monkeypatch.setattr(FirefightApp, "soon", lambda app, deed: slices.append(deed))
+    monkeypatch.setattr(FirefightApp, "soon", lambda app, resolved: slices.append(resolved))
     async with playing(start(tmp_path, "wound rook 3", *["note later"] * 45)) as screen:
         await screen.type(":amend 1 wound rook 1<enter><enter>:note ")
         await screen.paste("the door is barred")

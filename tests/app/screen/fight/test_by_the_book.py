@@ -2,11 +2,12 @@
 
 import pytest
 
-from firefight.app import starting
 from firefight.app.screen.gm import start_view
-from firefight.saves import catalog, prep
-from firefight.saves.crews import Passage, with_crew
+from firefight.app.session import starting
+from firefight.saves.campaigns import catalog
+from firefight.saves.campaigns.crews import Passage, with_crew
 from firefight.saves.library import own_folder
+from firefight.saves.prep import prep_files
 from support.fights import play
 from support.screen import playing, showing
 from support.street import by_the_book, street
@@ -41,7 +42,7 @@ def test_a_sight_that_only_the_book_names_comes_along():
     earlier = by_the_book(
         ace={"weapons": [{"template": "SMG", "modifiers": ["smartgoggles"], "reliability": "unreliable"}]}
     )
-    moved = with_crew(prep.blank("cyberpunk", "Next"), earlier.encounter, Passage())
+    moved = with_crew(prep_files.blank("cyberpunk", "Next"), earlier.encounter, Passage())
     assert moved.encounter.settings.modifiers == {"smartgoggles": 2}
     assert moved.warnings == ["The reliability of Ace's SMG does not count on 2d6"]
 
@@ -49,10 +50,14 @@ def test_a_sight_that_only_the_book_names_comes_along():
 def test_the_librarys_settings_serve_both_rule_sets():
     own_folder("cyberpunk").mkdir(parents=True)
     (own_folder("cyberpunk") / "mine.toml").write_text('[settings]\nboxcars = "plain"\ntens = "once"\n')
-    assert prep.blank("cyberpunk", "A").encounter.settings.boxcars == "plain"
-    assert prep.blank("cyberpunk-2020", "B").encounter.settings.tens == "once"
+    assert prep_files.blank("cyberpunk", "A").encounter.settings.boxcars == "plain"
+    assert prep_files.blank("cyberpunk-2020", "B").encounter.settings.tens == "once"
 
 
 @pytest.mark.parametrize("word", ["c", "cyber", "Cyberpunk"])
 def test_the_start_of_the_games_name_still_means_the_house_rules(word):
-    assert prep.blank(word, "A").encounter.rules == prep.load(prep.example(word)).encounter.rules == "cyberpunk"
+    assert (
+        prep_files.blank(word, "A").encounter.rules
+        == prep_files.load(prep_files.example(word)).encounter.rules
+        == "cyberpunk"
+    )

@@ -1,7 +1,7 @@
 """The field, effects and quick real dice, by keys."""
 
-from firefight.app import starting
-from firefight.saves import catalog
+from firefight.app.session import starting
+from firefight.saves.campaigns import catalog
 from support.fights import play
 from support.screen import playing
 from support.street import street

@@ -2,7 +2,7 @@
 
 import pytest
 
-from firefight.app import starting
+from firefight.app.session import starting
 from support.fights import INIT, OFFICE, shown, start
 from support.screen import playing
 
@@ -58,7 +58,7 @@ async def test_the_second_of_two_attacks_uses_and_previews_what_its_form_shows(t
         await screen.type("abw&<enter>c")
         assert "SMG 5 - two at once 3 = 11 vs REF 2" in screen
         await screen.type("<enter>")
-        assert [weapon.left for weapon in screen["Rook"].weapons] == [29, 7]
+        assert [weapon.shots_left for weapon in screen["Rook"].weapons] == [29, 7]
 
 
 async def test_stabilizing_starts_on_whoever_is_dying(tmp_path):

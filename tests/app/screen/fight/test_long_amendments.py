@@ -2,8 +2,8 @@
 
 import pytest
 
-from firefight.app.screen.shell import FirefightApp
-from firefight.saves.history import history_path
+from firefight.app.screen.textual_app import FirefightApp
+from firefight.saves.store.history import history_path
 from support.fights import play, start
 from support.screen import playing
 
@@ -12,7 +12,7 @@ from support.screen import playing
 def slices(monkeypatch):
     """The work that is waiting for its turn."""
     waiting = []
-    monkeypatch.setattr(FirefightApp, "soon", lambda app, deed: waiting.append(deed))
+    monkeypatch.setattr(FirefightApp, "soon", lambda app, resolved: waiting.append(resolved))
     return waiting
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from firefight.app import starting
 from firefight.app.screen.keyboard import KeyParser
-from firefight.saves import prep
+from firefight.app.session import starting
+from firefight.saves.prep import prep_files
 from support.fights import ALLEY, INIT, OFFICE, start
 from support.screen import playing
 
@@ -77,7 +77,7 @@ async def test_the_fight_is_called_over_only_when_it_is(tmp_path, commands, said
         assert (said in screen, "Every opponent" in screen) == (True, said.startswith("Every"))
 
 
-@pytest.mark.parametrize("demo", prep.examples())
+@pytest.mark.parametrize("demo", prep_files.examples())
 async def test_a_demo_is_drawn_at_any_size(demo):
     async with playing(starting.demo(demo), (70, 24)) as screen:
         for size in ((120, 24), (30, 10), (180, 50), (20, 5), (100, 24), (70, 36), (120, 36)):

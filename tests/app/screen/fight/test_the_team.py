@@ -1,6 +1,6 @@
 """Shadowrun's whole team, by keys."""
 
-from firefight.app import starting
+from firefight.app.session import starting
 from support.screen import playing
 
 

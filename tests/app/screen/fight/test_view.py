@@ -2,10 +2,10 @@
 
 import pytest
 
-from firefight.app import starting
 from firefight.app.screen.rows import cells
-from firefight.app.session import Session
-from firefight.saves.fight import Fight
+from firefight.app.session import starting
+from firefight.app.session.session import Session
+from firefight.saves.store.fight import Fight
 from support.fights import ALLEY, INIT, play, shown, start
 from support.screen import playing
 
@@ -60,7 +60,7 @@ async def test_attack_damage_and_next_by_mouse(tmp_path):
             await screen.click(text)
         await screen.type("20<enter>")
         commands = [step.command for step in screen.fight.story()]
-        assert commands[2::-1] == ['attack Rook "Ganger 3"', "next", "damage Rook 20"]
+        assert commands[2::-1] == ['attack Rook "Ganger 3"', "settle", "damage Rook 20"]
 
 
 async def test_no_key_is_lost_in_a_burst(tmp_path):

@@ -1,6 +1,7 @@
 """Making and changing combatants, systems and settings."""
 
-from firefight.saves import catalog, prep
+from firefight.saves.campaigns import catalog
+from firefight.saves.prep import prep_files
 from support.fights import INIT, play, shown, start
 from support.screen import playing
 
@@ -40,7 +41,7 @@ async def test_an_edit_is_one_step_and_can_be_discarded(tmp_path):
 async def test_a_system_and_its_events_are_made_in_the_editor(tmp_path):
     async with playing(start(tmp_path)) as screen:
         await screen.type(
-            "enew sys<enter>Vault<enter>11<enter>" + "<down>" * 6 + "<enter><enter>2<enter>Sirens<enter><ctrl+s>"
+            "enew sys<enter>Vault<enter>11<enter>" + "<down>" * 7 + "<enter><enter>2<enter>Sirens<enter><ctrl+s>"
         )
         play(screen.fight, "set vault tally 2")
         assert shown(screen.fight.path)["systems"][1]["fired"] == [2]
@@ -64,7 +65,7 @@ async def test_the_editor_keeps_an_edit_made_to_the_file_meanwhile(tmp_path):
 
 
 async def test_enter_at_an_unset_choice_takes_the_first(tmp_path):
-    async with playing(catalog.start(prep.load(prep.example("shadowrun")).encounter)) as screen:
+    async with playing(catalog.start(prep_files.load(prep_files.example("shadowrun")).encounter)) as screen:
         await screen.type("esystem<enter>Vault<enter>")
         await screen.click(" color ")
         assert "Vault" in screen

@@ -3,7 +3,7 @@
 import os
 
 from firefight.app.screen.gm import start_view
-from firefight.saves import catalog
+from firefight.saves.campaigns import catalog
 from support.fights import ALLEY, INIT, OFFICE, saved, start, write
 from support.screen import showing
 

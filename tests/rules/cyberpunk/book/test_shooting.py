@@ -41,7 +41,7 @@ def test_full_auto_at_two_targets():
     log = play.do("attack ace t1 t2 bullets=31 @attack=5,2")
     assert "4 over, with 15 rounds: 4 hits" in log
     assert "1 over, with 15 rounds: 1 hit" in log
-    assert play["ace"].weapon().left == 10
+    assert play["ace"].weapon().shots_left == 10
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_an_exact_roll_on_full_auto(setting, hits):
 def test_a_fumble_ends_full_auto():
     play = by_the_book(ace={"weapons": [RIFLE]}, thug=TANK)
     play.do("attack ace t1 t2 bullets=20 @attack=1 @fumble=9")
-    assert play["ace"].weapon().left == 30
+    assert play["ace"].weapon().shots_left == 30
 
 
 @pytest.mark.parametrize(("setting", "saves"), [("hit", 3), ("attack", 1)])
@@ -84,7 +84,7 @@ def test_two_single_shots_are_one_action_with_a_roll_each():
 def test_a_pattern_hits_all_in_it_with_one_roll_and_an_automatic_shotgun_pays_for_each_shot():
     play = by_the_book(ace={"weapons": [{"template": "Shotgun", "skill": "handgun", "rof": 4}]}, thug=TANK)
     log = play.do("attack ace t1 t2 range=medium @attack=9")
-    assert ("2 m wide" in log, log.count("vs medium 20"), log.count("HIT"), play["ace"].weapon().left) == (
+    assert ("2 m wide" in log, log.count("vs medium 20"), log.count("HIT"), play["ace"].weapon().shots_left) == (
         True,
         1,
         2,

@@ -8,7 +8,7 @@ import pytest
 from attrs import evolve
 from icepool import d6
 
-from firefight.app.commands import parse
+from firefight.app.session.commands import parse
 from firefight.rules import Refusal, Unanswered, resolve
 
 EXACT = 1e-4

@@ -13,7 +13,9 @@ def test_10s_is_7s_at_three_metres_and_netted_against_the_throw(fight):
     table = fight(others=[{"name": "Lee"}, {"name": "Max"}])
     log = table.do("blast sam kid lee max distance=0,3,10")
     assert "Lee resists 7S at 3 m: Body 5 vs Power 7 - impact 3 = 4" in log
-    assert log.startswith("Sam > Kid, Lee and Max, Grenade: Kid Deadly, UNCONSCIOUS; Lee Serious; Max out of reach")
+    assert log.startswith(
+        "Sam > Kid, Lee and Max, Grenade: Kid Deadly, UNCONSCIOUS, DYING; Lee Serious; Max out of reach"
+    )
     assert table.shown("Sam")["weapons"][3]["loaded"] == 1
 
 

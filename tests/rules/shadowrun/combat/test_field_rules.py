@@ -23,7 +23,7 @@ def test_one_test_serves_the_whole_cone_and_sights_count_for_less(fight):
         True,
     ) * 4
     assert "3 successes against" in log
-    assert play["sam"].weapon().left == 5
+    assert play["sam"].weapon().shots_left == 5
 
 
 @pytest.mark.parametrize(("body", "outcome"), [(3, "KNOCKED DOWN"), (6, "1 m back"), (7, "stands")])
@@ -51,9 +51,9 @@ def test_walking_fire_wastes_a_round_a_metre_except_from_a_smartgun(fight):
     with pytest.raises(Refusal, match="over 10 rounds"):
         play.do("attack sam kid lee weapon=rifle bullets=9")
     log = play.do("attack sam kid lee weapon=rifle bullets=7 shares=4,3")
-    assert ("recoil 4" in log, "recoil 9" in log, play["sam"].weapon().left) == (True, True, 21)
+    assert ("recoil 4" in log, "recoil 9" in log, play["sam"].weapon().shots_left) == (True, True, 21)
     play.do("attack sam kid lee bullets=6 with=smartlink")
-    assert play["sam"].weapon().left == 15
+    assert play["sam"].weapon().shots_left == 15
 
 
 @pytest.mark.parametrize(("total", "then"), [(8, [8]), (22, [15, 5])])

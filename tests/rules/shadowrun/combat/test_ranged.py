@@ -1,8 +1,9 @@
 import pytest
 
 from firefight.rules import line_text
+from firefight.rules.engine.verbs import Draft
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.shadowrun.verbs import VERBS
+from firefight.rules.shadowrun.attack import ATTACK
 
 
 def gun(**fields):
@@ -161,9 +162,9 @@ def test_a_gun_runs_dry_and_is_reloaded(fight):
     table = fight(gun(shots=2))
     with pytest.raises(Refusal, match="has 2 shots left"):
         table.do("attack sam kid bullets=3")
-    assert [shortcut.value(table["Sam"], "Gun") for shortcut in VERBS[0].shortcuts] == ["1", "2", "2"]
+    assert [shortcut.value(Draft(table.encounter, table["Sam"])) for shortcut in ATTACK.shortcuts] == [1, 2, 2]
     table.do("attack sam kid bullets=2", "reload sam ammo=gel")
-    assert (table["Sam"].weapon().left, table["Sam"].weapon().ammo) == (2, "gel")
+    assert (table["Sam"].weapon().shots_left, table["Sam"].weapon().ammo) == (2, "gel")
 
 
 @pytest.mark.parametrize("options", ["mode=single bullets=2", "mode=burst bullets=4", "mode=auto bullets=2"])

@@ -2,8 +2,9 @@
 
 import pytest
 
+from firefight.rules.engine.resolve import verbs_of
+from firefight.rules.engine.verbs import Draft
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.shadowrun.medicine.first_aid import patient_for
 
 MEDIC = {"skills": {"biotech": 8}, "items": ["Trauma patch", "Stim patch", "Tranq patch"]}
 
@@ -73,4 +74,6 @@ def test_a_serious_wound_may_need_a_doctor_and_no_successes_take_twice_the_time(
 def test_the_patient_who_is_offered_is_one_whom_it_can_still_help(fight):
     play = fight(MEDIC, {"wounds": 7}, others=[{"name": "Lee", "wounds": 1}])
     play.do("first-aid sam kid")
-    assert patient_for(play.encounter, play["sam"]).name == "Lee"
+    assert verbs_of("shadowrun")["first-aid"].param("targets").likeliest(Draft(play.encounter, play["sam"])) == (
+        play["lee"].tag,
+    )

@@ -1,0 +1,1 @@
+"""A fight being played, whether on the screen or from the command line."""

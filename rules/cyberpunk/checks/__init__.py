@@ -1,0 +1,1 @@
+"""What goes into any roll. Each rule set supplies the dice."""

@@ -1,0 +1,61 @@
+"""What a Cyberpunk rule set supplies to the ways of fighting that they all share."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import cast
+
+from firefight.rules.cyberpunk.checks import narration
+from firefight.rules.cyberpunk.checks.mechanics import Mechanics, Side
+from firefight.rules.cyberpunk.combat import guns
+from firefight.rules.cyberpunk.combat.damage import Victim
+from firefight.rules.cyberpunk.combat.declaration import Attack, AttackArguments, Blow
+from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
+from firefight.rules.cyberpunk.sheet.gear import Weapon
+from firefight.rules.engine.rule_set import rules_of
+from firefight.rules.fight.effects import Effect
+
+
+class Combat(Mechanics):
+    @abstractmethod
+    def shoot_or_strike(
+        self, scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options: AttackArguments
+    ) -> None:
+        """A whole attack with a gun, a blade or bare hands."""
+
+    @abstractmethod
+    def sides_in_melee(self, scene: CyberpunkScene, attack: Attack) -> tuple[Side, Side]:
+        """The attacker's and the defender's, with the action paid for."""
+
+    @abstractmethod
+    def land_hits(self, victim: Victim, blow: Blow, hits: int) -> None:
+        """Hits that come from no roll to hit, as in a zone of fire."""
+
+    @abstractmethod
+    def guard(self, scene: CyberpunkScene, who: Sheet, name: str) -> Effect:
+        """Pay for declaring a dodge or a parry, and return what it does for the round."""
+
+    def sensible_burst(self, who: Sheet, weapon: Weapon) -> int:
+        """The rounds that the tactics fire from an automatic weapon."""
+        return 3
+
+    def draw(self, scene: CyberpunkScene, who: Sheet, weapon: Weapon) -> None:
+        """Take a weapon in hand to use it, and pay for that if it costs anything."""
+        guns.take_in_hand(scene, who, weapon)
+
+
+def combat_of(scene: CyberpunkScene) -> Combat:
+    return cast(Combat, rules_of(scene.encounter))
+
+
+def close_in(scene: CyberpunkScene, attack: Attack) -> bool:
+    """The contest of a grappling move or a ram. True if the attacker wins."""
+    combat = combat_of(scene)
+    attacker, defender = combat.sides_in_melee(scene, attack)
+    narration.foresee(
+        scene, attacker, defender, lambda: {"success": combat.chance_to_win(scene.encounter, attacker, defender)}
+    )
+    contest = combat.contest(scene, attacker, defender)
+    narration.working(scene, contest, defender.stance, *contest.labels)
+    if attack.move != "escape":
+        narration.hit_or_miss(scene, attack.who, attack.targets[0], hit=contest.success)
+    return contest.success

@@ -1,0 +1,180 @@
+"""Stabilizing the dying, treating wounds, and healing."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from attrs import evolve
+
+from firefight.rules.commands.downtime import downtime_verb
+from firefight.rules.commands.params import TARGETS, friends_first
+from firefight.rules.cyberpunk.checks import narration
+from firefight.rules.cyberpunk.checks.mechanics import Side, mechanics_of
+from firefight.rules.cyberpunk.checks.modifiers import LUCK, situation
+from firefight.rules.cyberpunk.checks.skill_check import roll_check, side_for
+from firefight.rules.cyberpunk.combat import attack_log
+from firefight.rules.cyberpunk.combat.stun_and_death import death_save, saves_due
+from firefight.rules.cyberpunk.sheet import tables
+from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
+from firefight.rules.cyberpunk.sheet.wounds import is_mortal, marked
+from firefight.rules.engine.attacking import already_dead, must_be_beside
+from firefight.rules.engine.verbs import MOD, WHO, Draft, Param, ToPlayers, Verb, fixed
+from firefight.rules.fight.effects import roll_terms
+from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.report import Term, nonzero, total
+from firefight.rules.schema import limits
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import joined, spoken
+
+CARE = {"hospital": 5, "ambulance": 3, "cryotank": 3}
+HEALING = {"first-aid": 1, "medical-tech": 2}
+"""In half wounds a day."""
+WORSENING = 2
+
+
+def stabilize(
+    scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], mod: int = 0, luck: int = 0, care: str = ""
+) -> None:
+    """Another's TECH + medical skill, against the wounds taken."""
+    patient = targets[0]
+    if len(targets) > 1 or patient.id == who.id:
+        raise Refusal("Stabilizing is done by one person for one other. Name the medic, then the patient.")
+    if patient.dead:
+        raise already_dead(patient, "patient")
+    if "death" not in saves_due(patient):
+        raise Refusal(f"{patient.name} is not dying, so there is nothing to stabilize. Use heal to empty boxes.")
+    skill = max(tables.MEDICAL_SKILLS, key=lambda name: who.skills.get(name, 0))
+    must_be_beside(scene, who, patient)
+    if roll_check(scene, who, "tech", skill, Term("wounds", patient.wounds), _helped(scene, care, mod), luck):
+        _make_stable(scene, who, patient)
+
+
+def first_aid(
+    scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], mod: int = 0, luck: int = 0, care: str = ""
+) -> None:
+    """Once a day. Beating the wounds treats them, and reaching them stabilizes the dying."""
+    patient = targets[0]
+    if len(targets) > 1 or not (patient.is_person and patient.wounds):
+        raise Refusal("First aid is for one person who has wounds. Name the medic, then the patient.")
+    if patient.dead:
+        raise Refusal(f"{patient.name} is dead. Use trauma-team or revive.")
+    dying = "death" in saves_due(patient) and patient.id != who.id
+    if patient.tended and dying:
+        stabilize(scene, who, targets, mod, luck, care)
+        return
+    if patient.tended:
+        raise Refusal(f"{patient.name} has been seen to today. Let a day pass with: downtime 1")
+    skills = ["first_aid"] if patient.id == who.id else ["medical_tech", "first_aid"]
+    skill = max(skills, key=lambda name: (who.skills.get(name, 0), name == "first_aid" and name not in who.skills))
+    headline = scene.headline(f"{who.name} treats {patient.name}")
+    must_be_beside(scene, who, patient)
+    side = side_for(scene, who, "tech", skill, _helped(scene, care, mod), luck, free=False)
+    number, mechanics = Side((Term("wounds", patient.wounds), Term("to beat them", 1))), mechanics_of(scene)
+    narration.foresee(scene, side, number, lambda: {"success": mechanics.chance_to_win(scene.encounter, side, number)})
+
+    contest = mechanics.contest(scene, side, number)
+    narration.working(scene, contest, *contest.labels)
+    treated = skill.replace("_", "-") if contest.success and patient.treated != "medical-tech" else patient.treated
+    scene.change(patient, tended=True, treated=treated)
+    stable = dying and not contest.roll.fumbled and total(contest.roll.terms) >= patient.wounds
+    if stable:
+        _make_stable(scene, who, patient)
+    outcome = (
+        f"TREATED, {HEALING[str(treated)] / 2:g} a day"
+        if contest.success
+        else "STABILIZED only"
+        if stable
+        else "FAILURE"
+    )
+    scene.conclude(headline, outcome, "good" if contest.success or stable else "bad")
+    scene.tell(f"{who.name} tends {patient.name}", who, patient)
+
+
+def _helped(scene: CyberpunkScene, care: str, mod: int) -> tuple[Term, ...]:
+    return (*nonzero(Term(care, CARE.get(care, 0))), *situation(scene, (), mod))
+
+
+def _make_stable(scene: CyberpunkScene, who: Sheet, patient: Sheet) -> None:
+    scene.change(patient, stabilized=True)
+    scene.say(patient.name, outcome="stabilized: no more death saves", tone="good")
+    scene.tell(f"{who.name} stabilizes {patient.name}", who, patient)
+
+
+def convalesce(scene: CyberpunkScene, who: Sheet, days: int, care: str) -> None:
+    """The treated heal. The untreated get worse only if the GM says so. `care` is treatment that needs no roll."""
+    who = scene.change(who, tended=False, stun=0, stunned=False)
+    if not who.wounds:
+        return
+    if treated := max(care, who.treated or "", key=lambda kind: HEALING.get(kind, 0)):
+        aids = roll_terms(who.effects, "healing")
+        halves = days * (HEALING[treated] + 2 * total(aids)) + who.half_healed
+        healed = marked(evolve(who, treated=treated, stabilized=True), -max(0, halves // 2), 0)  # type: ignore[arg-type]
+        scene.put(evolve(healed, half_healed=bool(halves % 2 and healed.wounds)))
+        rate = joined(
+            f"{HEALING[treated] / 2:g} a day from {spoken(treated)}", *(f"{aid.value:+} {aid.name}" for aid in aids)
+        )
+        scene.say(
+            f"{who.name} heals {who.wounds - healed.wounds}", outcome=f"{rate}; wounds {healed.wounds}", tone="good"
+        )
+    elif (
+        scene.choose(who, "worsen", "is untreated", {"no": "no worse", "worse": f"{WORSENING} wounds a day"}) == "worse"
+    ):
+        _worsen(scene, who, days)
+    else:
+        scene.warn(f"{who.name} is untreated, and does not heal. Use first-aid, or care=")
+
+
+def _worsen(scene: CyberpunkScene, who: Sheet, days: int) -> None:
+    for _ in range(days):
+        if not scene.now(who).dead:
+            scene.put(marked(scene.now(who), WORSENING, 0))
+        if is_mortal(scene.now(who)) and not scene.now(who).dead:
+            death_save(scene, scene.now(who))
+    attack_log.boxes(scene, who)
+
+
+def race_to_stabilize(scene: CyberpunkScene, patient: Sheet, friends: Sequence[Sheet]) -> None:
+    """Each round, every friend who has TECH tries once, and then the patient makes a death save."""
+    for _ in range(limits.RATING):
+        for medic in map(scene.now, friends):
+            if "tech" in medic.stats and not medic.down and "death" in saves_due(scene.now(patient)):
+                with suppress(Refusal):
+                    stabilize(scene, medic, [scene.now(patient)])
+        if "death" not in saves_due(scene.now(patient)):
+            return
+        death_save(scene, scene.now(patient))
+
+
+def _patients(draft: Draft) -> list[Combatant]:
+    """The worst hurt friend first, and the medic after everyone else of their side."""
+    hurt = [who for who in friends_first(draft) if who.wounds]
+    return sorted(hurt, key=lambda who: (who.side != draft.who.side, who is draft.who))
+
+
+def _has_a_patient(encounter: Encounter, who: Sheet) -> bool:
+    return not who.down and any(map(who.skills.get, tables.MEDICAL_SKILLS)) and bool(_patients(Draft(encounter, who)))
+
+
+_CARE = Param("care", "choice", "where it is done", key="c", options=fixed(*CARE))
+_PARAMS, _ASKS = (WHO, TARGETS._replace(among=_patients), MOD, LUCK, _CARE), ("targets", "luck")
+VERBS = (
+    Verb(
+        "stabilize",
+        "Stop someone's death saves",
+        stabilize,
+        _PARAMS,
+        "S",
+        offers=(ToPlayers("Stabilize", _ASKS, rank=4),),
+        unhurried=True,
+    ),
+    Verb(
+        "first-aid",
+        "Treat wounds, so that they heal",
+        first_aid,
+        _PARAMS,
+        "f",
+        offers=(ToPlayers("First aid", _ASKS),),
+        fits=_has_a_patient,
+        unhurried=True,
+    ),
+    downtime_verb(*HEALING),
+)

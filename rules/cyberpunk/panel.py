@@ -1,0 +1,83 @@
+"""A combatant's panel."""
+
+from firefight.rules.cyberpunk.combat.stun_and_death import death_number, saves_due, stun_number
+from firefight.rules.cyberpunk.medicine.trauma_team import FINAL, death_state
+from firefight.rules.cyberpunk.sheet.armor import stopping_power
+from firefight.rules.cyberpunk.sheet.character import Sheet
+from firefight.rules.cyberpunk.sheet.gear import Deck
+from firefight.rules.cyberpunk.sheet.locations import LOCATIONS
+from firefight.rules.cyberpunk.sheet.settings import CyberpunkSettings
+from firefight.rules.cyberpunk.sheet.wounds import BOXES, MORTAL, PAIN, ROW, cyberlimb_state, level, row, stat_terms
+from firefight.rules.fight.panel import Figure, Panel, Track, stat_figure, weapon_text
+from firefight.rules.fight.report import total
+from firefight.rules.schema.words import counted, joined, spoken
+
+
+def panel(who: Sheet, settings: CyberpunkSettings) -> Panel:
+    armor = [
+        Figure("Armor" if who.is_person else "", place.capitalize(), stopping_power(who, place), key=f"sp.{place}")
+        for place in LOCATIONS
+    ]
+    luck = Figure("Pools" if "luck" in who.stats else "", "Luck", who.luck, who.stats.get("luck"), key="luck")
+    cover = Figure("", "Cover", who.cover and {"sp": who.cover.sp, "covers": list(who.cover.covers)}, key="cover")
+    figures = (*armor, luck, cover)
+    if car := who.vehicle:
+        sp, sdp = Figure("Vehicle", "SP", car.sp), Figure("Vehicle", "SDP", car.sdp - who.wounds, car.sdp, key="sdp")
+        speed = Figure("Vehicle", "mph", car.speed, note=f"safe at {car.safe_speed}", key="speed")
+        facts = (f"{sp}  {sdp}", f"{speed.value} mph, {speed.note}")
+        states: tuple[str, ...] = ("wrecked",) if who.dead else ()
+        return Panel((Track("", car.sdp, who.wounds),), "", "", facts, states, figures=(*figures, sp, sdp, speed))
+    if who.ice:
+        facts = (f"ICE rating {who.ice_rating}", joined(who.ice.dice and f"black {who.ice.dice}", *who.ice.effects()))
+        states = ("crashed",) if who.dead else ("stunned",) if who.stunned else ()
+        return Panel((Track("", who.ice.rating, who.wounds),), "", "", facts, states, figures=figures)
+    stats = {stat: stat_figure(stat, stat.upper(), base, stat_terms(who, stat)[1:]) for stat, base in who.stats.items()}
+    programs = (Figure("Programs", spoken(name), rating) for name, rating in (who.deck or Deck()).programs.items())
+    saves = {"death": death_number, "stun": stun_number}
+    numbers = f"{stats['ref']}  {stats['body']}  BTM {who.btm}" + (f"  Luck {luck.value}" if luck.section else "")
+    return Panel(
+        (Track("", BOXES, who.wounds, who.stun, tuple(range(ROW, BOXES, ROW))),),
+        level(who.wounds),
+        PAIN.get(min(row(who.wounds), MORTAL), ""),
+        (_in_a_line(*(figure.value for figure in armor)), weapon_text(who.weapon()), numbers),
+        _states(who),
+        tuple(f"{kind} save {total(saves[kind](who))}" for kind in saves_due(who)),
+        cover=str(who.cover or ""),
+        clocks=_clocks(who, settings),
+        dying="death" in saves_due(who),
+        figures=(*figures, *programs, *stats.values()),
+    )
+
+
+def _clocks(who: Sheet, settings: CyberpunkSettings) -> tuple[str, ...]:
+    state = death_state(who, settings)
+    clocks = {
+        f"death state {state}": who.dead and state < FINAL and (who.crew or who.trauma_in),
+        f"Trauma Team in {who.trauma_in}": who.trauma_in,
+        f"suppressing, {who.zone and who.zone.number} to cross": who.zone and not who.down,
+        f"{counted(len(who.clouds), 'cloud')} of gas": who.clouds,
+        "treated": who.treated and not who.dead,
+    }
+    return tuple(clock for clock, runs in clocks.items() if runs)
+
+
+def _in_a_line(head: int, body: int, *limbs: int) -> str:
+    arms, legs = (str(left) if left == right else f"{left}/{right}" for left, right in (limbs[:2], limbs[2:]))
+    return f"SP head {head} body {body} arm {arms} leg {legs}"
+
+
+def _states(who: Sheet) -> tuple[str, ...]:
+    if who.dead:
+        return ("dead",)
+    states = {
+        "stunned": who.stunned,
+        "stabilized": who.stabilized,
+        "jammed": who.weapon().jammed,
+        **{f"{one.name} dropped": one.dropped for one in who.weapons},
+        **{f"{one.name} broken": one.broken for one in who.weapons},
+        f"aim +{who.aim}": who.aim,
+        "fast draw": who.fast_draw,
+        **{f"{limb} destroyed": True for limb in who.missing_limbs},
+        **{f"{limb} {cyberlimb_state(taken)}": cyberlimb_state(taken) for limb, taken in who.cyberlimbs.items()},
+    }
+    return tuple(state for state, holds in states.items() if holds)

@@ -1,0 +1,205 @@
+"""A Cyberpunk character sheet and its gear, and a system's sheet."""
+
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal
+
+from attrs import field, frozen
+
+from firefight.rules.cyberpunk.sheet import tables
+from firefight.rules.cyberpunk.sheet.gear import (
+    KICK,
+    PUNCH,
+    Armor,
+    Cover,
+    Deck,
+    Gas,
+    Limb,
+    Location,
+    Skill,
+    Sp,
+    Vehicle,
+    Weapon,
+)
+from firefight.rules.cyberpunk.sheet.settings import CyberpunkSettings
+from firefight.rules.cyberpunk.sheet.systems import CyberpunkIce, Mainframe
+from firefight.rules.engine.scene import Scene
+from firefight.rules.fight.effects import stat_changes
+from firefight.rules.fight.encounter import Combatant, Metres
+from firefight.rules.fight.place import Place
+from firefight.rules.fight.report import Term, total
+from firefight.rules.fight.weapons import in_hand
+from firefight.rules.schema.annotations import (
+    ON_EVERY_SHEET,
+    SET_UP,
+    THIS_FIGHT,
+    THIS_LIFE,
+    UNREMARKED,
+    Count,
+    Id,
+    Modifier,
+    Name,
+    NamesWorth,
+    Rating,
+    TwoDeep,
+)
+from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import key, quoted, suggestion
+
+
+def _stat(word: str) -> str:
+    if stat := tables.stat_name(word):
+        return stat
+    raise Refusal(f"{quoted(word)} is not a Cyberpunk stat. {suggestion(word, tables.STATS)}")
+
+
+Save = Literal["death", "stun"]
+Stance = Literal["aware", "active", "unaware"]
+
+
+@frozen(kw_only=True)
+class FireZone:
+    """Suppressive fire that is being kept up."""
+
+    weapon: Name
+    bullets: Count
+    number: Count
+    """What it takes to cross."""
+    hits: Count = 0
+    braved: tuple[Id, ...] = ()
+    """Those who have rolled against it in this round."""
+
+
+@frozen(kw_only=True)
+class Cloud:
+    gas: Gas
+    damage: Name
+    position: Metres | None = None
+    rounds: Count = 2
+    breathed: tuple[Id, ...] = ()
+
+    @property
+    def place(self) -> Place | None:
+        return None if self.position is None else Place(self.position)
+
+
+@frozen(kw_only=True, slots=False)
+class Sheet(Combatant):
+    ALIASES: ClassVar = {**Combatant.ALIASES, "cyberlimb": "cyberlimbs", "lost_limb": "lost_limbs"}
+
+    stats: Annotated[Mapping[Annotated[str, _stat], Rating], "REF and BODY at least, such as: ref 8, body 6, int 7"] = (
+        field(factory=dict)
+    )
+    skills: Annotated[Mapping[Skill, Rating], "Such as: handgun 5, dodge 3, combat sense 2"] = field(factory=dict)
+    weapons: Annotated[tuple[Weapon, ...], "The first is the one in hand"] = ()
+    armor: Annotated[tuple[Armor, ...], "Innermost first", ON_EVERY_SHEET] = ()
+    deck: Annotated[Deck | None, "A cyberdeck"] = None
+    initiative_bonus: Annotated[Modifier, "From speedware and the like", ON_EVERY_SHEET] = 0
+    martial_arts: Annotated[
+        Mapping[Skill, Modifier], TwoDeep(), "An art's bonus on every move, or on one: karate 2, judo throw 3"
+    ] = field(factory=dict)
+    defense: Annotated[Stance | None, "Standing choice of defense; with none it is aware, and a player is asked"] = None
+    cyberlimbs: Annotated[Mapping[Limb, Count], NamesWorth(0), "Such as: right arm. A number is the damage taken"] = (
+        field(factory=dict)
+    )
+    lost_limbs: Annotated[tuple[Limb, ...], "Destroyed limbs. A cyberlimb takes the place of one", THIS_LIFE] = ()
+    cover: Annotated[Cover | None, "What they are behind, until they move", SET_UP] = None
+    vehicle: Annotated[Vehicle | None, "If this is a vehicle, and no person"] = None
+    sp: Mapping[Location, Sp] = field(factory=dict)
+    """Set by the GM, in place of what the layers give."""
+    luck_spent: Count = 0
+    stunned: bool = False
+    stabilized: bool = False
+    owes: Annotated[tuple[Save, ...], THIS_FIGHT, UNREMARKED] = ()
+    fast_draw: Annotated[Literal["declared", "this-round"] | None, THIS_FIGHT] = None
+    aimed_in: Annotated[Count, THIS_FIGHT, UNREMARKED] = 0
+    unjammed_in: Annotated[Count, THIS_FIGHT, UNREMARKED] = 0
+    """The last round in which they did so."""
+    zone: Annotated[FireZone | None, THIS_FIGHT] = None
+    clouds: Annotated[tuple[Cloud, ...], THIS_FIGHT] = ()
+    """Of gas that they have thrown."""
+    treated: Annotated[Literal["first-aid", "medical-tech"] | None, THIS_LIFE] = None
+    tended: Annotated[bool, THIS_LIFE] = False
+    """Treatment has been tried today."""
+    half_healed: Annotated[bool, THIS_LIFE] = False
+    dead_for: Annotated[Count, THIS_LIFE, UNREMARKED] = 0
+    """Rounds."""
+    beyond_help: Annotated[bool, THIS_LIFE] = False
+    trauma_in: Annotated[Count | None, THIS_FIGHT] = None
+    """Rounds until the Trauma Team arrives."""
+
+    ice: CyberpunkIce | None = None
+
+    @property
+    def ice_rating(self) -> int:
+        """What is left of a piece of ICE, whose rating is also its boxes."""
+        return max(0, self.ice.rating - self.wounds) if self.ice else 0
+
+    @property
+    def is_vehicle(self) -> bool:
+        return self.vehicle is not None
+
+    @property
+    def down(self) -> bool:
+        return self.dead or self.stunned or self.left is not None
+
+    @property
+    def may_recover(self) -> bool:
+        return self.stunned and not (self.dead or self.left)
+
+    @property
+    def badly_hurt(self) -> bool:
+        """Past Light."""
+        return self.wounds > 4
+
+    @property
+    def missing_limbs(self) -> list[str]:
+        return [limb for limb in self.lost_limbs if limb not in self.cyberlimbs]
+
+    def boosted(self, stat: str) -> int:
+        """With drugs and boosters, and before encumbrance and pain."""
+        effects = self.effects
+        return max(0, self.stat(stat) + (total(stat_changes(effects, stat)) if effects else 0))
+
+    @property
+    def btm(self) -> int:
+        return tables.look_up(tables.BTM, self.boosted("body"))
+
+    @property
+    def luck(self) -> int:
+        return max(0, self.stats.get("luck", 0) - self.luck_spent)
+
+    @property
+    def arsenal(self) -> tuple[Weapon, ...]:
+        """Everyone can punch and kick."""
+        owned = {key(weapon.name) for weapon in self.weapons}
+        return (*self.weapons, *(blow for blow in (PUNCH, KICK) if key(blow.name) not in owned))
+
+    def weapon(self, name: str = "") -> Weapon:
+        for weapon in self.weapons:
+            if weapon.name == name:
+                return weapon
+        arsenal = self.arsenal
+        return next((weapon for weapon in arsenal if weapon.name == name), None) or in_hand(self.in_hand, arsenal)
+
+    def is_martial_art(self, skill: str) -> bool:
+        if skill in tables.MARTIAL_ARTS or skill.startswith("martial_art"):
+            return True
+        return bool(self.martial_arts) and self._lists_moves_of(skill)
+
+    def _lists_moves_of(self, skill: str) -> bool:
+        return any(name in self.martial_arts for name in (skill, *(f"{skill}_{move}" for move in tables.MOVES)))
+
+    def art_bonus(self, skill: str, *moves: str) -> int:
+        """The best that the art gives to any of these moves."""
+        usual = self.martial_arts.get(skill, 0)
+        return max(self.martial_arts.get(f"{skill}_{move}", usual) for move in moves) if self.martial_arts else 0
+
+    def is_melee(self, weapon: Weapon) -> bool:
+        return weapon.skill in tables.MELEE_SKILLS or self.is_martial_art(weapon.skill)
+
+
+def skill_term(who: Sheet, skill: str) -> Term:
+    return Term(tables.skill_label(skill), who.skills.get(skill, 0))
+
+
+CyberpunkScene = Scene[Sheet, Mainframe, CyberpunkSettings]

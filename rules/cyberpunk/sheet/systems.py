@@ -1,0 +1,36 @@
+"""A system's sheet, and its ICE."""
+
+from typing import Annotated, ClassVar
+
+from attrs import frozen
+
+from firefight.rules.fight.systems import Ice, System
+from firefight.rules.schema.annotations import Modifier, Rating
+from firefight.rules.schema.dice_codes import dice_code
+
+
+@frozen(kw_only=True)
+class CyberpunkIce(Ice):
+    IGNORED: ClassVar = ("attacks",)  # format 1 offered it here too, where it did nothing
+
+    damage: Annotated[
+        str, lambda code: code and dice_code(code), "The dice that a hit does to the decker, with no armor"
+    ] = ""
+
+    @property
+    def dice(self) -> str:
+        """The damage of a hit, if it does any."""
+        return self.damage or ("1d6" if self.black else "")
+
+
+@frozen(kw_only=True)
+class Mainframe(System):
+    STANCES: ClassVar = ("unaware", "aware", "active")
+
+    int: Annotated[Rating, "Three times its CPUs; from 12 it is an AI"]
+    skill: Annotated[Rating, "Added once it is aware"] = 0
+    bonus: Annotated[Modifier, "Added when it defends actively"] = 0
+    ice: Annotated[tuple[CyberpunkIce, ...], "The ICE that its events can launch"] = ()
+
+    def rating_text(self) -> str:
+        return f"INT {self.int}" + (f"+{self.skill}" if self.skill else "")

@@ -1,0 +1,1 @@
+"""Cars, bikes and aircraft, and those who drive them."""

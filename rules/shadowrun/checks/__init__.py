@@ -1,0 +1,1 @@
+"""What goes into any test: its dice, options, modifiers, cost, odds and words."""

@@ -1,0 +1,106 @@
+"""The Stun and Physical monitors, ten boxes each."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from firefight.rules.fight.effects import action_terms
+from firefight.rules.fight.report import Term, nonzero
+from firefight.rules.players.news import tell_state
+from firefight.rules.schema import limits
+from firefight.rules.schema.values import changed
+from firefight.rules.schema.words import counted, joined
+from firefight.rules.shadowrun.sheet.character import MONITOR, Care, ShadowrunScene, Sheet
+from firefight.rules.shadowrun.sheet.damage_codes import BOXES, LEVELS, NO_MEANS, Means
+
+SUSTAINING = PERCEIVING = 2
+
+
+class Hit(NamedTuple):
+    """A wound that has been marked, and whose further consequences are still to come."""
+
+    who: Sheet
+    level: int
+    by: Sheet | None
+    means: Means
+
+
+def level(boxes: int) -> int:
+    return sum(boxes >= threshold for threshold in BOXES[1:])
+
+
+def track_modifier(boxes: int) -> int:
+    """+1, +2 and +3 at 1, 3 and 6 boxes."""
+    return min(level(boxes), 3)
+
+
+def wound_modifier(who: Sheet) -> int:
+    """Under pain resistance, a track gives nothing until it is past the rating."""
+    numb = max((who.rating_of(power) for power in who.powers_of("pain-resistance")), default=0) if who.powers else 0
+    return sum(track_modifier(boxes) for boxes in (who.wounds, who.stun) if boxes > numb)
+
+
+def hindrances(who: Sheet, *kinds: str, named: Sequence[str] = ()) -> tuple[Term, ...]:
+    """What is added to the target numbers of a combatant's own actions, of the `kinds` that an effect may name."""
+    sustaining = Term("sustaining", SUSTAINING * sum(not spell.locked for spell in who.sustaining))
+    perceiving = Term(
+        "perceiving", PERCEIVING if who.astral == "perceiving" and not {"spell", "astral"} & {*kinds} else 0
+    )
+    return (
+        *nonzero(Term("wounds", wound_modifier(who)), sustaining, perceiving),
+        *action_terms(who.effects, *kinds, named=named),
+    )
+
+
+def marked(who: Sheet, physical: int, stun: int) -> Sheet:
+    """Stun past 10 spills into Physical. Physical past 10 + Body is death. IC, vehicles and spirits are gone at 10."""
+    if who.ice or who.vehicle:
+        stun *= not who.vehicle
+        boxes = max(0, min(who.wounds + physical + stun, MONITOR))
+        return changed(who, wounds=boxes, stun=0, dead=who.dead or boxes == MONITOR)
+    spill = max(0, who.stun + stun - MONITOR)
+    wounds = min(max(0, who.wounds + physical) + spill, limits.NUMBER)
+    dead = who.dead or (wounds > MONITOR + who.stat("body") and not who.powers_of("regeneration"))
+    dead = dead or bool(who.spirit and max(wounds, who.stun + stun) >= MONITOR)
+    care = Care() if wounds > who.wounds or not wounds else who.care
+    return changed(who, care=care, wounds=wounds, stun=max(0, who.stun + stun - spill), dead=dead)
+
+
+def gone_word(who: Sheet) -> str:
+    return "crashed" if who.ice else "destroyed" if who.vehicle else "disrupted" if who.spirit else "dead"
+
+
+def is_dying(who: Sheet) -> bool:
+    return who.wounds >= MONITOR and not (who.dead or who.ice or who.care.stable or who.powers_of("regeneration"))
+
+
+def harm_text(damage_level: int, *, stun: bool) -> str:
+    return LEVELS[damage_level] + (" Stun" if stun else "") if damage_level else "no damage"
+
+
+def inflict(
+    scene: ShadowrunScene,
+    who: Sheet,
+    damage_level: int,
+    *,
+    stun: bool,
+    by: Sheet | None = None,
+    means: Means = NO_MEANS,
+) -> str:
+    """Mark a wound of this level, and say in a few words what came of it."""
+    before, boxes = scene.now(who), BOXES[damage_level]
+    if not boxes:
+        return "no damage"
+    who = marked(before, 0 if stun else boxes, boxes if stun else 0)
+    scene.put(who)
+    state = gone_word(who).upper() if who.dead else "UNCONSCIOUS" if who.out else ""
+    standing = f"{who.wounds} of {MONITOR}" if who.ice or who.vehicle else f"Physical {who.wounds}, Stun {who.stun}"
+    outcome = f"{standing}, {state or f'+{wound_modifier(who)} to target numbers'}"
+    scene.say(
+        f"{who.name} takes {counted(boxes, 'box', 'boxes')}",
+        outcome=outcome + (", DYING" if is_dying(who) else ""),
+        tone="stun" if stun else "wound",
+    )
+    scene.score("wounds", boxes, by, who)
+    tell_state(scene, before)
+    scene.to_follow.append(Hit(before, damage_level, by, means))
+    return joined(harm_text(damage_level, stun=stun), state, is_dying(who) and "DYING")

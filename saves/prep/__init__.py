@@ -1,0 +1,1 @@
+"""Prep files: starting a fight from one, and writing one."""

@@ -1,0 +1,67 @@
+"""Writing a fight out as prep."""
+
+from pathlib import Path
+
+import tomli_w
+from attrs import evolve
+
+from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.references import by_name
+from firefight.rules.fight.systems import NEXT_RESERVE, System
+from firefight.rules.loading import between_fights, heading
+from firefight.rules.schema.annotations import (
+    SET_UP,
+    marked_fields,
+)
+from firefight.rules.schema.documents import plain
+from firefight.rules.schema.words import key
+from firefight.saves.files import disk
+
+_AT_THE_TOP = ("name", "working_title", "rules", "campaign", "light", "smoke", "ground")
+
+
+def export(encounter: Encounter, path: Path) -> None:
+    """Write the roster, the systems and the settings as they stand, without the round in progress."""
+    disk.must_be_free(path)
+    top = {name: value for name, value in heading(encounter).items() if name in _AT_THE_TOP}
+    encounter = _rewound(encounter) if encounter.round else encounter
+    entries = [
+        *(disk.entry_text("combatant", plain(_as_prep(encounter, who))) for who in encounter.combatants),
+        *(disk.entry_text("system", plain(_system_as_prep(encounter, system))) for system in encounter.systems),
+    ]
+    with disk.writing(path):
+        disk.replace(path, "".join((tomli_w.dumps(top | {"settings": plain(encounter.settings)}), *entries)).encode())
+
+
+def _rewound(encounter: Encounter) -> Encounter:
+    """As a fight in progress could start again. Places, seats, cover and conditions are kept."""
+    sheets = (
+        evolve(
+            between_fights(who),
+            conditions=who.conditions,
+            **{name: getattr(who, name) for name in marked_fields(type(who), SET_UP)},
+        )
+        for who in encounter.combatants
+        if not who.ice
+    )
+    systems = (evolve(system, tally=0, fired=(), trace=None) for system in encounter.systems)
+    return evolve(encounter, combatants=tuple(sheets), systems=tuple(systems))
+
+
+def _as_prep(encounter: Encounter, who: Combatant) -> Combatant:
+    """Whoever an event is still to send in goes back into reserve."""
+    system = encounter.system(who.jacked_in)
+    awaited = any(event.sends(who.name, who.group) for system in encounter.systems for event in system.upcoming())
+    who = evolve(by_name(encounter, who), id="", letter="", last_attack={})
+    return evolve(who, reserve=who.reserve or awaited, jacked_in=key(system.name) if system else None)
+
+
+def _system_as_prep(encounter: Encounter, system: System) -> System:
+    """An event whose reserve has been removed sends whoever is waiting."""
+    events = tuple(
+        event
+        if not event.reserve or any(event.sends(who.name, who.group) for who in encounter.combatants)
+        else evolve(event, reserve=NEXT_RESERVE)
+        for event in system.events
+    )
+    return evolve(system, id=None, events=events)

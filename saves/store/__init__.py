@@ -1,0 +1,1 @@
+"""A fight on disk: its snapshot and its history."""
