@@ -34,7 +34,7 @@ def load() -> Config:
 
 
 def remember(**choices: str | bool) -> None:
-    """Set just these, so that the user's own comments and keys stay."""
+    """Write only these settings, so that the user's own comments and keys stay."""
     import tomlkit  # only a change of theme needs it
 
     path = config_path()

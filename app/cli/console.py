@@ -37,7 +37,7 @@ def _lines(commands: Iterable[str]) -> Iterator[str]:
 
 
 def show_saved(fight: Fight, report: Report) -> None:
-    """What is printed has been saved."""
+    """Print the report only once the fight is saved."""
     if not fight.save_again(PATIENCE):
         raise Refusal(fight.not_saved)
     show("  " * line.depth + line_text(line) for line in report.lines)

@@ -303,7 +303,7 @@ def _read(file: Path, *, quiet: bool = False) -> Fight:
 
 
 def _read_for_players(file: Path) -> Fight:
-    """It comes with no notices, since they could name a secret."""
+    """Notices are left out, since they could name a secret."""
     fight = _read(file, quiet=True)
     if campaigns.awaits_the_crew(fight.encounter):
         raise Refusal("The GM has not begun this fight with the crew, so the players see nothing of it yet.")

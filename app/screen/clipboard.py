@@ -10,7 +10,7 @@ def copy(stack: ModeStack, text: str) -> None:
 
 
 def takes_key(stack: ModeStack, key: str) -> bool:
-    """False if the key is not the clipboard's. With nothing selected, Ctrl+C is not."""
+    """Return whether the key was a clipboard key. Ctrl+C is one only while text is selected."""
     top = stack.modes[-1]
     line = top.typed_line()
     if line and key == "ctrl+v":

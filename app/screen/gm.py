@@ -33,7 +33,7 @@ def start_view(stack: ModeStack, opening: Path | None = None) -> View:
 
 class GmScreen(FightView):
     _proposal: Proposal | None = None
-    """The one that is on the screen."""
+    """The proposal that is on the screen."""
 
     def key(self, key: str) -> None:
         if not (self._proposal and self._proposal.answered_by(key)):
@@ -81,7 +81,6 @@ class GmScreen(FightView):
         self.stack.push(form)
 
     def _run(self, line: str) -> None:
-        """A typed command."""
         word, rest = commands.split_verb(line)
         name = verb_named(self.encounter, word, [*SESSION_COMMANDS, *(entry.name for entry in ON_SCREEN)])
         if name in self.verbs and (rest or all(param.place != "required" for param in self.verbs[name].params)):
@@ -94,7 +93,7 @@ class GmScreen(FightView):
             self.start(name)
 
     def _again(self) -> None:
-        """The same attack, or its form if it can no longer be made."""
+        """Repeat the last attack, or open its form if it can no longer be made."""
         who = picked.tag if (picked := self.encounter.combatant(self.picked)) else ""
         try:
             self.perform(Action("again", {"who": who}))
@@ -128,7 +127,7 @@ class GmScreen(FightView):
         self._leave(self.stack.host.leave)
 
     def _leave(self, leave: Callable[[], object]) -> None:
-        """Never without a word, if the fight is not saved."""
+        """Leave the fight, but ask first if it cannot be saved."""
         if self.fight.unsaved:
             retry(self, leave)
         else:

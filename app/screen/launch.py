@@ -21,13 +21,13 @@ from firefight.saves.store.opening import Deleted, IsPrep
 
 def start_screen(share_at: ShareAddress) -> None:
 
-    _need_room(share_at)
+    _need_free_port(share_at)
     _need_terminal()
     _run(start_view, share_at)
 
 
 def open_screen(path: Path, share_at: ShareAddress) -> None:
-    _need_room(share_at)
+    _need_free_port(share_at)
     try:
         fight = starting.taken_up(path)
     except (IsPrep, InUse, Deleted, Fork) as obstacle:
@@ -42,7 +42,7 @@ def open_screen(path: Path, share_at: ShareAddress) -> None:
 
 
 def demo_screen(name: str, share_at: ShareAddress) -> None:
-    _need_room(share_at)
+    _need_free_port(share_at)
     prep_files.example(name or prep_files.DEFAULT_EXAMPLE)
     _need_terminal()
     _play(starting.demo(name), share_at)
@@ -65,8 +65,8 @@ def _play(fight: Fight, share_at: ShareAddress) -> None:
     _run(lambda stack: GmScreen(stack, fight), share_at)
 
 
-def _need_room(share_at: ShareAddress) -> None:
-    """At the address and the port that were asked for."""
+def _need_free_port(share_at: ShareAddress) -> None:
+    """Refuse at once if the requested address and port cannot be listened on."""
     if share_at.at_once and (share_at.host or share_at.port):
         from firefight.app.web import addresses
 

@@ -13,7 +13,7 @@ from firefight.app.screen.widgets.text_field import EDITING_KEYS, TypedLine
 from firefight.rules.schema.errors import Refusal
 
 Drawing = Callable[[int, int], list[Row]]
-"""From a width and a height to rows."""
+"""A function that draws rows for a given width and height."""
 PAGES = {"pageup": -10, "pagedown": 10}
 """How far these keys move in a list."""
 
@@ -23,33 +23,33 @@ class Mode:
 
     hint_rows = 1
     shown_to_players = False
-    """The GM turns the screen round for it, so nothing of the fight may show."""
+    """Whether the GM shows this mode to the players, so that the fight must be hidden."""
 
     def __init__(self, stack: "ModeStack") -> None:
         self.stack = stack
 
     def key(self, key: str) -> None:
-        """A printable character, or a name such as `enter`."""
+        """Handle a key: a printable character, or a name such as `enter`."""
 
     def typed_line(self) -> TypedLine | None:
         """The line that has the cursor."""
         return getattr(self, "line", None)
 
     def holds_typing(self) -> bool:
-        """Esc would throw away something typed."""
+        """Whether Esc would throw away something typed."""
         return bool((line := self.typed_line()) and line.text)
 
     def paste(self, text: str) -> None:
-        """Text that arrived all at once."""
+        """Handle pasted text."""
 
     def click(self, kind: str, value: str | int) -> None:
-        """On a span that is no key hint."""
+        """Handle a click on anything but a key hint."""
 
     def scroll(self, rows: int, over: Target | None) -> None:
         self.key("down" if rows > 0 else "up")
 
     def heard(self) -> None:
-        """Something has come from a player's phone."""
+        """React to something that has come from a player's phone."""
 
     def hints(self) -> Sequence[Hint]:
         return ()
@@ -85,13 +85,13 @@ class View(Mode):
         return False
 
     def begin(self) -> None:
-        """It is the first view, and nothing has been drawn yet."""
+        """This is called on the program's first view, before anything is drawn."""
 
     def shown(self) -> None:
-        """The first frame is on the screen."""
+        """This is called once the view's first frame is on the screen."""
 
     def share(self) -> None:
-        """Before each paint, while the players' page is wanted."""
+        """This is called before each paint, while the players' page is wanted."""
         if self.stack.phones.sharing:
             self.stack.phones.sharing.show(None)
 
@@ -113,7 +113,7 @@ class ModeStack:
         self._stuck: Mode | None = None
         """The mode that has just met a bug on Esc."""
         self._in_view = False
-        """What is on the screen is how things stand, so a click means what it seems to."""
+        """Whether the screen is up to date. Clicks are ignored while it is not."""
         self.attempt(preferences.load)
         self.config, self.palette = preferences.config, preferences.palette
 
@@ -131,11 +131,11 @@ class ModeStack:
         self.modes.append(mode)
 
     def say(self, text: str, style: str = "warning") -> None:
-        """Until the next key."""
+        """Show a message until the next key is pressed."""
         self.messages.append((text, style))
 
     def attempt(self, callback: Callable[[], object]) -> bool:
-        """False if it was refused."""
+        """Run the callback. If it is refused, show why and return False."""
         try:
             callback()
         except Refusal as refusal:
@@ -146,12 +146,12 @@ class ModeStack:
         return True
 
     def met_bug(self) -> None:
-        """While an exception is being handled. Every mode stays open."""
+        """Log and report the exception that is being handled. Every mode stays open."""
         if (message := (self.bugs.report(), "warning bold")) not in self.messages:
             self.messages.append(message)
 
     def apology(self, width: int) -> list[Row]:
-        """In place of a drawing that met a bug."""
+        """Return the rows to show in place of a drawing that raised an exception."""
         return padded(wrap([Span(f"{self.bugs.report()} Keys still work.", "warning bold")], width - 2))
 
     def key(self, key: str) -> None:

@@ -15,11 +15,10 @@ class Mouse:
     def __init__(self, screen: Screen[None], stack: ModeStack) -> None:
         self.screen, self.stack = screen, stack
         self.pressed: tuple[Pane, Offset] | None = None
-        """Where the button went down."""
         self._selecting: Pane | None = None
 
     def let_go(self) -> None:
-        """What was under the pointer has changed."""
+        """Forget the press and the selection, since what was under the pointer has changed."""
         if self._selecting:
             self._selecting.select(None)
         self.pressed = self._selecting = None

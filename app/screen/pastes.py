@@ -14,7 +14,7 @@ _SPACES_OF_PROSE = 24
 
 
 def reads_as_text(burst: str) -> bool:
-    """Ratings, columns, JSON or a paragraph. Keys that were typed ahead arrive together too, and have none of these."""
+    """Whether a burst has ratings, columns, JSON or prose. Keys typed ahead also arrive together, but have none."""
     if "\x1b" in burst or len(burst) < len("REF 5 BT 5"):
         return False
     text = _COMMAND.sub("", burst)
@@ -51,7 +51,7 @@ class Pastes:
                 keys, opened, data = data.partition(_OPEN)
                 self._bracketed = bool(opened)
                 if keys:
-                    yield ((keys, False))
+                    yield keys, False
 
     def ended(self, now: float) -> list[str]:
         return [self._take()] if self._parts and not self._bracketed and now - self._heard_at > _QUIET else []

@@ -28,7 +28,7 @@ class Watch(View):
         self._latest, self._polls = catalog.latest(), 0
 
     def _follow_the_crew(self) -> bool:
-        """Into the fight that the GM has just taken up, if it is theirs."""
+        """Switch to the fight that the GM has just opened, if it is this crew's."""
         if (latest := catalog.latest()) is None or latest == self._latest:
             return False
         with suppress(Refusal):

@@ -49,14 +49,14 @@ def clipped(row: Iterable[Span], width: int) -> Row:
 
 
 def fit(row: Iterable[Span], width: int, fill: str = " ", style: str = "text") -> Row:
-    """Exactly this wide."""
+    """Pad or clip the row to exactly this width."""
     row = list(row)
     spare = width - width_of(row)
     return row if not spare else [*row, Span(fill * spare, style)] if spare > 0 else clipped(row, width)
 
 
 def spread(left: Row, right: Row, width: int, fill: str = " ", style: str = "text") -> Row:
-    """One part at each end. The left gives way."""
+    """Put one part at each end of a row. The left one is clipped first."""
     right = clipped(right, width)
     return [*fit(left, width - width_of(right), fill, style), *right]
 
@@ -145,7 +145,7 @@ def boxed(
 
 
 def window(length: int, room: int, focus: int) -> range:
-    """Which of many things to show, so that one stays in view."""
+    """Return the range of items to show, so that the focused one stays in view."""
     start = max(0, min(focus - room // 2, length - room))
     return range(start, min(length, start + max(room, 0)))
 

@@ -93,7 +93,7 @@ def simulate(view: FightView) -> None:
 
 
 def auto(view: FightView) -> None:
-    """For an opponent, all of their side whose turns come in a row; and then the turn passes on."""
+    """Open the form for tactics. An acting opponent brings in all of their side whose turns come in a row."""
     who = _selected(view)
     in_turn = who.id == view.encounter.acting
     meant = who.side if in_turn and not who.crew and who.is_person else who.tag
@@ -110,7 +110,7 @@ def save_as(view: FightView, then: Callable[[], object] = lambda: None) -> None:
 
 
 def retry(view: FightView, leave: Callable[[], object] | None = None) -> None:
-    """Also the guard on leaving a fight that is not saved."""
+    """Try saving again, and offer choices if that fails. This also guards leaving an unsaved fight."""
     view.fight.must_be_writer()
     if view.fight.save():
         view.stack.say(f"Saved in {view.fight.path}", "good")
@@ -165,4 +165,4 @@ WITH_WORDS: Mapping[str, Callable[[FightView, str], None]] = {
     "import": import_file,
     "reroll": amend.reroll,
 }
-"""Those that may be typed with more words after their name."""
+"""The commands that may be typed with more words after their name."""

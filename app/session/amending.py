@@ -74,8 +74,6 @@ class NeedsAnswers(Unanswered):
 
 
 class WorkedOutAmendment(NamedTuple):
-    """An amendment worked out, and not yet committed."""
-
     of: Encounter
     """The fight as it stood when this was worked out."""
     start: Encounter
@@ -190,7 +188,7 @@ def work_out_amendment(
 
 
 def _changes_the_turns(step: Step, command: str) -> bool:
-    """The GM has taken out a step that passed the turn, so the later ones are meant to move."""
+    """Whether the GM took out a step that passed the turn, so that the later turns are meant to move."""
     verb, word = step.command.partition(" ")[0], command.partition(" ")[0].casefold()
     return verb in _TURN_VERBS and bool(word) and not (_is_options(command) or verb.startswith(word))
 
@@ -291,7 +289,7 @@ def _reworded(state: Encounter, number: int, recorded: str, command: str) -> Act
 
 
 def _for_new_names(old: Action, new: Action, recorded: tuple[Answer, ...], state: Encounter) -> tuple[Answer, ...]:
-    """When the mistake was who acted, the dice on the table were still that action's."""
+    """If the amendment changes who acted, hand the recorded dice to the new actor."""
     if old.verb != new.verb or not isinstance(new.args.get("who"), str):
         return recorded
     meant = matching(str(new.args["who"]), [who.name for who in state.combatants])

@@ -27,7 +27,7 @@ _MOST_LEFT_OUT = 40
 
 class Source(NamedTuple):
     name: str
-    """A paste has none."""
+    """The name is empty for a paste."""
     data: bytes | str
     code_page: str = WINDOWS
 
@@ -43,7 +43,7 @@ def source_at(name: str) -> Source:
 
 
 def read_sources(sources: Sequence[Source], encounter: Encounter, shelves: Shelves) -> Reading:
-    """If one of them gives nobody, all are refused."""
+    """If any source holds no combatant, the whole import is refused."""
     reading = _together([_read(source, encounter, shelves) for source in sources])
     newcomers = (one for one in reading.combatants if not namesake(encounter, one.sheet))
     must_fit(sum(one.sheet.get("count", 1) for one in newcomers), limits.COMBATANTS - len(encounter.combatants))
@@ -64,7 +64,7 @@ def _read(source: Source, encounter: Encounter, shelves: Shelves) -> Reading:
 
 
 def _workbook(data: bytes, encounter: Encounter, shelves: Shelves) -> Reading:
-    """A sheet of something else is only named, so long as another has combatants."""
+    """A sheet with no combatants is listed as left out, so long as another sheet has some."""
     readings, refusals = [], []
     for title, text in workbooks.sheets(data):
         try:
@@ -102,7 +102,7 @@ def title(one: Found) -> str:
 
 
 def says_it_all(entry: ReviewLine) -> bool:
-    """The first remark repeats the text, so that the text need not be shown as well."""
+    """Whether the first remark repeats the source text, which then need not be shown."""
     return not entry.source or any(key(entry.source[:60]) in key(text) for _, text in entry.remarks[:1])
 
 
@@ -118,7 +118,8 @@ def review(reading: Reading) -> Iterator[Line]:
             yield _said("Not understood", f"{excerpt(one.sheet['name'], 40)} is not added: {one.refused}", DETAIL)
         for entry in one.entries:
             quoted = entry.remarks and not says_it_all(entry)
-            yield from [Line(excerpt(entry.source, 200), depth=DETAIL)] if quoted else ()
+            if quoted:
+                yield Line(excerpt(entry.source, 200), depth=DETAIL)
             yield from (_said(verdict, text, DETAIL + bool(quoted)) for verdict, text in entry.remarks)
     yield from (_said("Not understood", text, DETAIL) for text in left_out(reading))
 

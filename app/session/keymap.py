@@ -19,7 +19,7 @@ class MenuEntry(NamedTuple):
     key: str = ""
     section: Section = SCREEN
     hint: int = 0
-    """Its claim to a place on the key bar, as for a verb."""
+    """Its rank on the key bar, as for a verb: 1 is the highest, and 0 is never shown."""
     usage: str = ""
 
 
@@ -79,7 +79,7 @@ class Keymap:
             self.entries[entry.name] = entry._replace(key=new_key)
 
     def label(self, name: str) -> str:
-        """How to tell the GM to do it."""
+        """Return the command's key, or `:name` if it has none."""
         return self.key(name) or f":{name}"
 
     def key(self, name: str) -> str:

@@ -17,18 +17,18 @@ Intent = TypeVar("Intent", Action, Amendment)
 @frozen(eq=False)
 class Pending(Generic[Intent]):
     intent: Intent
-    """With the answers that it has so far."""
+    """The action or amendment, with the answers that it has so far."""
     questions: tuple[Question, ...]
     so_far: tuple[Line, ...]
     """Its report, up to the questions."""
     earlier: "Pending[Intent] | None" = None
-    """As it stood before the last answer."""
+    """The pending action as it stood before the last answer."""
     step: int = 0
     """For an amendment: the step that asks."""
     given: dict[int, Sequence[Answer]] = field(factory=dict, init=False)
     """Where several are asked at once: what has come in so far, by the question's place."""
     ticket: str = field(factory=lambda: os.urandom(8).hex(), init=False)
-    """An answer from afar must quote it, so that none can land on a later question, even after a restart."""
+    """A phone's answer must quote this, so that it cannot land on a later question, even after a restart."""
 
     @property
     def open(self) -> list[int]:
@@ -45,7 +45,7 @@ class Pending(Generic[Intent]):
         return self.intent._replace(answers={**so_far, self.step: (*so_far.get(self.step, ()), *answers)})
 
     def answers_to(self, earlier: "Pending[Intent]") -> Sequence[Answer]:
-        """Those that brought it from there to here."""
+        """Return the answers that have been given since `earlier`."""
         return self._given(earlier.step)[len(earlier._given(earlier.step)) :]
 
     def _given(self, step: int) -> Sequence[Answer]:

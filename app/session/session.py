@@ -78,7 +78,7 @@ class Session:
         return self.fight.encounter
 
     def notices(self) -> list[str]:
-        """What there is to say about files, each once."""
+        """Return the waiting notices about files, and clear them."""
         said = [*self.fight.notices, *self.library.problems]
         self.fight.notices.clear()
         self.library.problems.clear()
@@ -107,7 +107,7 @@ class Session:
         return self.fight.record(commands.as_resolved(outcome))
 
     def attempt(self, action: Action, *, ask: bool = True) -> Step | None:
-        """Carry it out, or else leave it pending. A refusal ends it."""
+        """Carry the action out, or leave it pending if it needs answers. A refusal drops it."""
         earlier, self.pending = self.pending, None
         try:
             return self.perform(action, ask=ask, at_the_table=True)
@@ -116,7 +116,7 @@ class Session:
             return None
 
     def attempt_amendment(self, amendment: Amendment, *, ask: bool = True) -> Work[WorkedOutAmendment | None]:
-        """Work it out, or else leave it pending."""
+        """Work the amendment out, or leave it pending if it needs answers."""
         self.fight.must_be_writer()
         earlier, self.pending = self.pending, None
         try:

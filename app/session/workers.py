@@ -18,7 +18,7 @@ _ONE_POOL = threading.Lock()
 
 
 def elsewhere(doing: str, work: Callable[[], T]) -> Work[T]:
-    """A thread would not do: one regular expression holds the interpreter for as long as it runs."""
+    """Run work in another process. In a thread, one regular expression would hold the interpreter until it ended."""
     with pool_of(1, gently=True) as pool:
         with ctrl_c_held_back():
             job = pool.submit(work)
@@ -53,7 +53,7 @@ def _pool(jobs: int, *, gently: bool) -> Iterator[ProcessPoolExecutor]:
 
 @contextmanager
 def ctrl_c_held_back() -> Iterator[None]:
-    """A worker inherits this, so that not even one that is still starting prints a traceback."""
+    """Block Ctrl+C. Workers inherit the block, so that even one that is still starting prints no traceback."""
     if sys.platform == "win32":
         yield
         return

@@ -12,9 +12,9 @@ from firefight.rules.tactics.playout import Totals, play_many
 
 MOST_JOBS = 60
 _COMBATANTS_IN_A_BATCH = 96
-"""Summed over its fights: enough to be worth sending, and few enough for the first figures to come at once."""
+"""Combatants summed over a batch's fights: enough to be worth sending, and few enough for quick first figures."""
 _BATCHES_AHEAD = 3
-"""For each worker. No more are ever held, so memory stays flat."""
+"""Batches queued for each worker. No more are ever held, so memory stays flat."""
 
 
 def cores() -> int:

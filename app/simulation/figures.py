@@ -49,7 +49,7 @@ class Chance(NamedTuple):
 class Fate(NamedTuple):
     who: Combatant
     down: Chance
-    """Or dead."""
+    """The chance of being down or dead."""
     dead: Chance
     fled: Chance
     harm: float

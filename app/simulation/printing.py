@@ -38,7 +38,7 @@ def as_text(found: Figures) -> Iterator[str]:
     yield from (*textwrap.wrap(found.sentence(), _WIDTH), "")
     yield from (row(side, bar(chance, 3 * _BAR), "wins") for side, chance in found.wins.items())
     if found.undecided.value:
-        yield (row("undecided", bar(found.undecided, 3 * _BAR)))
+        yield row("undecided", bar(found.undecided, 3 * _BAR))
     yield from (row("rounds", found.rounds_text()), "")
     yield row("", "down".ljust(_BAR + 9), "dead".ljust(_BAR + 9), "boxes dealt")
     most = max(fate.harm for fate in found.fates) or 1

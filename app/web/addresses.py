@@ -13,7 +13,7 @@ from firefight.rules.schema.words import listed, quoted
 USUAL_PORT = 8020
 EVERY_ADDRESS = ("0.0.0.0", "::")
 _PORTS_TRIED = 20
-_NOT_THE_ROOM = (
+_VIRTUAL_ADAPTERS = (
     "docker",
     "br-",
     "veth",
@@ -49,7 +49,7 @@ def networks() -> list[Address]:
 
 
 def _unlikeliness(address: Address) -> tuple[bool, ...]:
-    virtual = any(word in address.adapter.casefold() for word in _NOT_THE_ROOM)
+    virtual = any(word in address.adapter.casefold() for word in _VIRTUAL_ADAPTERS)
     return not ip_address(address.ip).is_private, virtual, not address.ip.startswith("192.168.")
 
 

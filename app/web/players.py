@@ -26,7 +26,7 @@ Filled = Mapping[str, Sequence[str]]
 
 
 class Own(NamedTuple):
-    """What one seat sees besides."""
+    """What only one seat sees."""
 
     name: str
     sheets: tuple[OwnSheet, ...] = ()
@@ -35,7 +35,7 @@ class Own(NamedTuple):
     question: PlayersQuestion | None = None
     offers: tuple[Offer, ...] = ()
     next_action: str = ""
-    """Such as its penalty."""
+    """A note on the next action, such as its penalty."""
     proposed: str = ""
     turned_down: bool = False
 
@@ -44,7 +44,7 @@ class Page(NamedTuple):
     """All that a link is ever sent. Every part of it is one of the players' types, or plain words."""
 
     view: PlayersView | None = None
-    """Nothing between fights."""
+    """This is None between fights."""
     log: tuple[str, ...] = ()
     awaited: tuple[str, ...] = ()
     """The crew whose dice the table is waiting for."""
@@ -63,12 +63,12 @@ class Players:
         """The secrets of the seats that have had a page open. A phone that sleeps is still in the game."""
         self._encounter: Encounter | None = None
         self._crew: dict[str, Combatant] = {}
-        """By id."""
+        """The crew, by id."""
         self._common = Page()
         self._offers: dict[str, tuple[Offer, ...]] = {}
-        """By id, for as long as the fight stays as it is."""
+        """Each character's offers by id, kept until the fight changes."""
         self._moments: dict[str, str] = {}
-        """For each character. A proposal lapses when the turn moves on, or once its action is spent."""
+        """Each character's moment. A proposal lapses when the turn moves on, or once its action is spent."""
 
     def follow(self, session: Session | None) -> None:
         if self.session:
@@ -121,7 +121,7 @@ class Players:
         return matches[0] if matches else None
 
     def sit(self, seat: Seat) -> None:
-        """Its page is in use, perhaps by a link that the GM handed over."""
+        """Mark the seat as in use. The player may have come by a link that the GM handed over."""
         self._came.add(seat.secret)
         if not seat.taken:
             seat.taken = True
@@ -178,7 +178,7 @@ class Players:
         )
 
     def _question_for(self, who: Combatant) -> tuple[int, PlayersQuestion] | None:
-        """With its place among those that are pending."""
+        """Return the character's open question, with its index among the pending ones."""
         if not (self.session and (pending := self.session.pending)):
             return None
         theirs = {one.id: one for one in played_with(self.session.encounter, who)}
@@ -211,7 +211,7 @@ class Players:
         pending.given[asked[0]] = [evolve(_read_answer(pending.questions[asked[0]], filled), by="player")]
 
     def propose(self, seat: Seat, filled: Filled) -> None:
-        """One that names no offer takes their proposal back."""
+        """A form that names no offer withdraws the player's proposal."""
         self.sit(seat)
         own, wanted = self._own(seat), _first(filled, "offer")
         if not (self.session and own.offers and _first(filled, "ticket") == own.ticket):

@@ -18,7 +18,7 @@ BODY_BYTES = 4_096
 REQUESTS_A_SECOND = 50
 BURST = 300
 COST_OF_A_POST = 10
-"""In requests, since it may save the fight."""
+"""A POST counts as this many requests, since it may save the fight."""
 SECONDS_TO_ASK = 10
 SECONDS_TO_LISTEN = 10
 

@@ -53,11 +53,9 @@ class Server:
         self._public_url = public_url
         machine = socket.gethostname().casefold().removesuffix(".local")
         self._names = {"localhost", machine, f"{machine}.local", host.casefold(), urlsplit(public_url).hostname or host}
-        self._parts, self._pace, self._guarded = (
-            pages.Parts(),
-            request_guards.Pace(),
-            request_guards.GuardedServer(self._handle),
-        )
+        self._parts = pages.Parts()
+        self._pace = request_guards.Pace()
+        self._guarded = request_guards.GuardedServer(self._handle)
         self._streams: list[_Stream] = []
         self._telling: asyncio.TimerHandle | None = None
         self._socket = listening
@@ -74,7 +72,7 @@ class Server:
         return sum(stream.secret == link.secret for stream in self._streams)
 
     def changed(self) -> None:
-        """Something may be new. Each stream finds out what, in its own time."""
+        """Wake the streams soon, so that each sends whatever has changed."""
         if self._streams and not self._telling:
             self._telling = asyncio.get_running_loop().call_later(_AFTER_THE_PAINT, self._tell)
 
@@ -175,7 +173,7 @@ class Server:
         return response
 
     def _admit(self, request: web.BaseRequest, stream: _Stream, link: Seat | Seating) -> None:
-        """The oldest makes room, since a phone that went to sleep never said goodbye."""
+        """A link with too many streams loses its oldest, since a phone that sleeps never closes its own."""
         self._guarded.keep_open(request)
         self._streams.append(stream)
         most = request_guards.SEAT_PAGES if isinstance(link, Seat) else request_guards.TABLE_PAGES

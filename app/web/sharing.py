@@ -48,7 +48,7 @@ class Sharing:
         self._keep()
 
     def _serve(self, address: Address) -> None:
-        """Only on the address in the links, unless the GM asks for all. The old port is tried first, for old links."""
+        """Listen only on the links' address, unless the GM asks for all. The old port is tried first, for old links."""
         share_at, seats = self._share_at, self.seating
         host, port = share_at.wanted_host or address.ip, share_at.port
         if not (self.server and host in EVERY_ADDRESS):
@@ -64,11 +64,11 @@ class Sharing:
 
     @property
     def has_moved(self) -> bool:
-        """Seats were taken at another address, which their phones still look for."""
+        """Whether seats were taken at another address, which their phones still look for."""
         return self._handed_out not in ("", self.seating.address)
 
     def show(self, session: Session | None) -> None:
-        """What is on the GM's screen, at every paint. Another crew's fight is not shown to this one."""
+        """Follow the fight on the GM's screen, at every paint. Another crew's fight is not shown to this crew."""
         if session is not self._on_screen:
             self._on_screen = session
             self.players.follow(session if session and self.is_for(session) else None)
@@ -95,7 +95,7 @@ class Sharing:
         return not session.fight.read_only and self.seating.claim_on(session.fight.path, session.encounter) > 0
 
     def pages_open(self, name: str = "") -> int:
-        """On a character's link, or else the table's."""
+        """Count the pages open on a character's link, or with no name on the table's."""
         return self.server.pages_open(self.seating.seat(name) if name else self.seating) if self.server else 0
 
     def free(self, name: str) -> None:

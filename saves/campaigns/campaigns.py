@@ -42,12 +42,12 @@ def newest(campaign: str) -> Fight | None:
 
 
 def is_prepared_ahead(encounter: Encounter) -> bool:
-    """The campaign's crew has not been brought in."""
+    """Whether the fight belongs to a campaign whose crew has not been brought in."""
     return bool(encounter.campaign) and not characters(encounter)
 
 
 def awaits_the_crew(encounter: Encounter) -> bool:
-    """The players must see nothing of it yet. It may hold an ally on their side, and still not hold them."""
+    """Whether the players must see nothing of the fight yet. It may hold an ally of theirs, and still not them."""
     if not encounter.campaign or encounter.link or encounter.round:
         return is_prepared_ahead(encounter)
     ends = chain.ends_of(fights_of(encounter.campaign))
@@ -58,7 +58,7 @@ def awaits_the_crew(encounter: Encounter) -> bool:
 
 
 def with_its_crew(encounter: Encounter) -> Encounter:
-    """For playing out a fight that is being prepared ahead."""
+    """Add the campaign's crew to a fight that is prepared ahead, so that it can be played out."""
     prepared = Prepared(encounter, [], plain(encounter.settings).keys())
     return as_it_would_start(prepared).encounter if is_prepared_ahead(encounter) else encounter
 
@@ -78,7 +78,7 @@ def as_it_would_start(prepared: Prepared) -> Prepared:
 
 
 def continued(prepared: Prepared, earlier: Fight | None, passage: Passage, later: Encounter | None = None) -> Prepared:
-    """As the fight that follows the earlier one, or as a campaign's first. `later` is that fight after any downtime."""
+    """Make prep follow the earlier fight, or begin a campaign. `later` is the earlier fight after any downtime."""
     campaign = prepared.encounter.campaign
     if earlier is None:
         return prepared._replace(warnings=[*prepared.warnings, f"This is the first fight of {campaign}."])
@@ -96,7 +96,7 @@ def continued(prepared: Prepared, earlier: Fight | None, passage: Passage, later
 
 
 def _changed_since(fight: Fight, fights: Sequence[Fight]) -> list[str]:
-    """What was done to the crew in an old fight, after they had gone on, is not taken."""
+    """Warn if the crew was changed in an old fight after they left it, since such changes are not taken."""
     link = fight.encounter.link
     before = [one for one in fights if chain.follows(fight)[-1:] == (one.origin.fight_id,)]
     if not (link and before) or any(chain.crew_checksum(one.encounter) == link.taken for one in before):
@@ -135,7 +135,7 @@ def catch_up(fight: Fight, chosen: Fight | None = None) -> None:
 
 
 def is_sequel(old: Encounter, new: Encounter) -> bool:
-    """Whether those who were watching the one may be shown the other."""
+    """Whether those who were watching the old fight may be shown the new one."""
     return game_of(old) is game_of(new) and is_their_fight(new, old.campaign, [who.name for who in characters(old)])
 
 

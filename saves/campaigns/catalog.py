@@ -46,7 +46,7 @@ def _recent() -> list[Path]:
 
 
 def latest() -> Path | None:
-    """The one that the GM last took up."""
+    """The fight that the GM opened last."""
     return next(iter(_recent()), None)
 
 
@@ -76,7 +76,7 @@ def listed_at(path: Path, changed: float) -> Listed:
 
 
 def every_fight(with_key: str = "") -> Iterator[Listed]:
-    """The latest first. Each is read only when it is reached, and only if it may have that key."""
+    """List the fights, latest first. Each is read only when it is reached, and only if it may have that key."""
     return (listed_at(path, changed) for path, changed in files().items() if may_have(path, with_key))
 
 

@@ -59,7 +59,7 @@ def follows(fight: Fight) -> tuple[str, ...]:
 
 
 def is_waiting(fight: Fight, others: Sequence[Fight]) -> bool:
-    """It has only borrowed the crew, from one of the others, and nothing has happened to them in it."""
+    """Whether the fight took its crew from one of the others, and nothing has happened to them in it."""
     encounter = fight.encounter
     if encounter.link is None:
         return fight.origin.is_from_format_1 and bool(fight.origin.prep) and not fight.place.step
@@ -80,7 +80,7 @@ def _after_any_rest(end: Fight, waiting: Sequence[Fight]) -> Fight:
 
 
 def _was_carried_on(fight: Fight, others: Sequence[Fight]) -> bool:
-    """Another copy of it, such as `save-as` makes, has all of its steps and more."""
+    """Whether another copy of the fight, such as `save-as` makes, has all of its steps and more."""
     copies = (one for one in others if one.origin.fight_id == fight.origin.fight_id and one.mark != fight.mark)
     steps = (one.history.step(fight.place.last_step) for one in copies if one.history.newest > fight.history.newest)
     return any(step and step.mark == fight.mark for step in steps)
@@ -126,7 +126,7 @@ def characters_checksum(encounter: Encounter) -> str:
 
 
 def _checksum(encounter: Encounter, crew: Sequence[Combatant]) -> str:
-    """Of all that would follow them into another fight."""
+    """The checksum covers all that would follow the crew into another fight."""
     game = game_of(encounter)
     sheets = (evolve(game.fight_begins(between_fights(who)), id="", hidden=False, reserve=False) for who in crew)
     return checksum("".join(sorted(json.dumps(plain(sheet), sort_keys=True) for sheet in sheets)).encode())

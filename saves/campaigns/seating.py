@@ -38,13 +38,13 @@ class Seat:
 
 @define
 class Seating:
-    """One for each crew. It follows them from fight to fight."""
+    """A crew's seats and links, which follow them from fight to fight."""
 
     path: Path
     game: str
     campaign: str = ""
     secret: str = field(factory=new_secret, validator=_WHOLE)
-    """Of the table link."""
+    """The secret of the table link."""
     seats: list[Seat] = field(factory=list)
     fights: list[str] = field(factory=list)
     """The files that it has shown, the latest last."""
@@ -57,18 +57,18 @@ class Seating:
     showing: str = ""
 
     def seat(self, name: str) -> Seat:
-        """Their own, or a new one."""
+        """Return the character's seat, making one if there is none."""
         seat = next((seat for seat in self.seats if seat.name.casefold() == name.casefold()), None)
         if seat is None:
             self.seats.append(seat := Seat(name))
         return seat
 
     def link(self, name: str = "") -> str:
-        """A character's, or else the table's."""
+        """Return a character's link, or with no name the table's."""
         return f"{self.address}/{self.seat(name).secret if name else self.secret}"
 
     def free(self, seat: Seat) -> None:
-        """Whoever had it is shut out."""
+        """Give the seat a new secret, which shuts out whoever had it."""
         seat.secret, seat.taken = new_secret(), False
 
     def renew(self) -> None:
@@ -106,7 +106,7 @@ def _folder() -> Path:
 
 
 def _kept() -> Iterator[Seating]:
-    """The newest first. One that cannot be read is passed over, and its crew gets new links."""
+    """Read the saved seatings, newest first. One that cannot be read is skipped, and its crew gets new links."""
     found: list[tuple[float, Seating]] = []
     for path in _folder().glob("*.toml"):
         with suppress(OSError, ValueError, TypeError, KeyError):
@@ -138,7 +138,7 @@ def _held(seating: Seating) -> WriterLock:
 
 
 def links(fight: Path) -> dict[str, Any]:
-    """Of a fight that is being shared. The lock tells that from one whose Firefight was killed."""
+    """Return a shared fight's links. The lock tells a shared fight from one whose Firefight was killed."""
     for seating in _kept():
         if seating.showing == str(fight.resolve()):
             try:

@@ -12,7 +12,7 @@ _PLAIN = re.compile(r"[\w.:\\/~-]+")
 
 
 def word(path: Path | str) -> str:
-    """cmd knows only double quotes."""
+    """Quote a path for the shell. Windows' cmd knows only double quotes."""
     if sys.platform != "win32":
         return shlex.quote(str(path))
     return str(path) if _PLAIN.fullmatch(str(path)) else f'"{path}"'

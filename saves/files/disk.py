@@ -104,7 +104,6 @@ def reason(error: OSError) -> str:
 
 
 def remedy(error: OSError) -> str:
-    """For a write that failed."""
     return _REMEDIES.get(error.errno or 0, "Check the drive, or choose another.")
 
 

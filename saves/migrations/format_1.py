@@ -19,7 +19,7 @@ FORMER_DEFAULTS: Mapping[str, Document] = {
     "cyberpunk": {"roll_throws": False},
     "shadowrun": {"scatter": False, "carry_delays": False, "strict_decks": False, "ask_pool": "with-real-dice"},
 }
-"""By rule set. A fight of format 1 keeps these, and the one that follows it does not."""
+"""The old defaults by rule set. A fight of format 1 keeps them, and the fight that follows it does not."""
 _MAY_HAVE_A_FRACTION = "essence"
 _ONLY_WARNED_OF = ("out of reach", "acts although", " m from ", "has lost the use of")
 _SPARED = "and left out: "
@@ -57,7 +57,7 @@ def migrated_command(command: str, report: Report) -> str:
 
 
 def without_fractions(value: Any, path: tuple[str, ...] = ()) -> Any:
-    """Plain data that was found at this path in a fight."""
+    """Drop the fractions of attributes from plain data that was found at this path in a fight."""
     if isinstance(value, dict):
         return {name: without_fractions(item, (*path, name)) for name, item in value.items()}
     if isinstance(value, list):

@@ -34,7 +34,7 @@ def export(encounter: Encounter, path: Path) -> None:
 
 
 def _rewound(encounter: Encounter) -> Encounter:
-    """As a fight in progress could start again. Places, seats, cover and conditions are kept."""
+    """Reset a fight in progress so that it could start again. Places, seats, cover and conditions are kept."""
     sheets = (
         evolve(
             between_fights(who),

@@ -43,7 +43,7 @@ def load(path: Path) -> Prepared:
 
 
 def blank(rules: str, name: str, *, titled: bool = True) -> Prepared:
-    """A name that is not `titled` is only a file's."""
+    """Without `titled`, the name is only a working title, taken from a file's name."""
     return _prepared({"rules": _rules_meant(rules), **({"name": name} if titled else {})}, name)
 
 
@@ -92,13 +92,13 @@ def _prepared(document: Document, name: str) -> Prepared:
 
 
 def examples() -> dict[str, Path]:
-    """By name, the default first."""
+    """Return the examples by name, the default first."""
     paths = sorted(SHIPPED.glob("*/examples/*.toml"), key=lambda path: (path.stem != DEFAULT_EXAMPLE, path))
     return {path.stem: path for path in paths}
 
 
 def example(name: str) -> Path:
-    """By its own name, or by its game's or its rule set's."""
+    """Find an example by its own name, or by its game's or its rule set's."""
     known = examples()
     for path in examples().values():
         known.setdefault(path.parent.parent.name, path)

@@ -101,7 +101,7 @@ class Fight:
     def _take_up(self, found: opening.Found) -> None:
         self._on_disk = found.data
         if not found.damage and opening.is_anothers_history(self.history, found.snapshot):
-            self._part_with_the_history()
+            self._set_history_aside()
             return
         if found.damage:
             self._worth_keeping = "damaged"
@@ -131,8 +131,8 @@ class Fight:
                 "Use redo to catch up."
             )
 
-    def _part_with_the_history(self) -> None:
-        """It is kept under another name, from which the other copy can be restored."""
+    def _set_history_aside(self) -> None:
+        """Rename a history that belongs to another copy of the fight, so that the copy can be restored from it."""
         theirs, other = self.history.path, unused(self.path.parent, f"{self.path.stem}-other-copy", ".history.toml")
         notice = f"{theirs.name} belongs to another copy of this fight, so earlier steps cannot be undone."
         if self.read_only:
@@ -183,7 +183,7 @@ class Fight:
         return (step for step in self.history.story_across_gaps(*self.place) if step.parent != NO_STEP)
 
     def players_log(self, lines: int) -> list[str]:
-        """At most so many of the latest, oldest first."""
+        """Return at most this many of the latest lines, oldest first."""
         news: list[str] = []
         for step in islice(self.story(), _STEPS_SEARCHED_FOR_NEWS):
             news[:0] = players_log(self.encounter, [step.report])

@@ -54,9 +54,9 @@ class Step(NamedTuple):
     number: int = 0
     """How many actions are in effect after it."""
     before: int = 0
-    """And how many before it."""
+    """How many actions were in effect before it."""
     command: str = ""
-    """Empty for an edit."""
+    """The command is empty for an edit."""
     moves: tuple[str, ...] = ()
     """For turns that were played by their tactics: the commands that those came to."""
     follows: int | None = None
@@ -188,7 +188,7 @@ class History:
         return step_id in self._offsets or step_id in self._unwritten
 
     def step(self, step_id: int) -> Step | None:
-        """None if it is missing or damaged."""
+        """Return None if the step is missing or damaged."""
         if step := self._unwritten.get(step_id) or self._remembered.get(step_id):
             return step
         if step_id not in self._offsets:
@@ -220,7 +220,7 @@ class History:
             step_id = step.parent if step.follows is None else min(step.follows, step.id - 1)
 
     def story_across_gaps(self, step_id: int, number: int) -> Iterator[Step]:
-        """The same, with a stand-in that says so for each run of steps that is damaged or missing."""
+        """Yield the steps as `story` does, with a stand-in for each run of damaged or missing ones."""
         while True:
             for step in self.story(step_id):
                 yield step
@@ -274,7 +274,6 @@ class History:
                 file.truncate(self._end)
 
     def copy_to(self, path: Path) -> None:
-        """Carry on in another file."""
         try:
             data = self.path.read_bytes()[: self._end]
         except OSError:

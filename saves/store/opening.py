@@ -66,7 +66,7 @@ def find(path: Path, data: bytes, history: History) -> Found:
 
 
 def _is_mistyped_prep(data: bytes) -> bool:
-    """It may stand beside some old fight's history, and must not be rebuilt from that."""
+    """Broken prep may lie beside some old fight's history, and must not be rebuilt from it."""
     return bool(re.search(rb"(?im)^rules *=", data)) and not re.search(rb"(?m)^(format|last_step|checksum|id) = ", data)
 
 

@@ -61,7 +61,7 @@ class Origin(NamedTuple):
 
     @property
     def is_from_format_1(self) -> bool:
-        """It does not say which fight it follows."""
+        """A fight of format 1 does not say which fight it follows."""
         return self.fight_id.startswith(FROM_FORMAT_1)
 
 
@@ -70,11 +70,11 @@ class Snapshot(NamedTuple):
     place: Bookmark
     origin: Origin = Origin()
     mark: str = ""
-    """The last step's own, which no other copy of the fight has for a step of that id."""
+    """The last step's mark, which no other copy of the fight has for a step of that id."""
     format: int = FORMAT
     edited: bool = False
     remarks: tuple[str, ...] = ()
-    """About anything that had to be migrated."""
+    """Notices about anything that had to be migrated."""
 
 
 def new_token() -> str:
@@ -131,7 +131,7 @@ def _is_sealed(data: bytes) -> bool:
 
 
 def check_format(text: str) -> None:
-    """Before any parsing, since a later format may be anything from its second line on."""
+    """Refuse a newer format before parsing, since it may be anything from its second line on."""
     stated = re.search(r"""^format ?= ?["']?(\d{1,9})""", text[:2000], re.M | re.I)
     if stated and int(stated[1]) > FORMAT:
         raise _newer(int(stated[1]))

@@ -16,7 +16,7 @@ class Pick(NamedTuple):
     then: Callable[[], object]
     detail: str = ""
     preview: Callable[[int], list[Row]] | None = None
-    """From a width to rows."""
+    """It draws the preview at a given width."""
     key: str = ""
 
 

@@ -11,7 +11,7 @@ from firefight.saves.store.progress import Progress, Work
 
 T = TypeVar("T")
 _SLICE = 40
-"""Steps of work between two looks at the keyboard. Work no longer than this is never seen."""
+"""Steps of work between two looks at the keyboard. Shorter work shows no progress bar."""
 
 
 def see_through(stack: ModeStack, work: Work[T], then: Callable[[T], object]) -> None:

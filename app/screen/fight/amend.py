@@ -1,4 +1,4 @@
-"""Seeing an amendment through on the screen."""
+"""Amending an earlier step on the screen."""
 
 from functools import partial
 
@@ -37,7 +37,7 @@ def propose(view: FightView, amendment: Amendment, ask: bool = True) -> None:
 
     def then(result: WorkedOutAmendment | Impossible | None) -> None:
         if isinstance(result, Impossible):
-            _offer_ways_on(view, amendment, result)
+            _offer_to_drop_or_change(view, amendment, result)
         elif result:
             _confirm(view, result, at_once=amendment.reroll)
         else:
@@ -46,7 +46,7 @@ def propose(view: FightView, amendment: Amendment, ask: bool = True) -> None:
     see_through(view.stack, work(), then)
 
 
-def _offer_ways_on(view: FightView, amendment: Amendment, impossible: Impossible) -> None:
+def _offer_to_drop_or_change(view: FightView, amendment: Amendment, impossible: Impossible) -> None:
     step = impossible.step
 
     def instead(command: str) -> None:

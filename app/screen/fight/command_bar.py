@@ -86,7 +86,7 @@ class CommandBar(Mode):
         ]
 
     def _guide(self, width: int) -> list[Row]:
-        """What the command will do once it is whole, and until then how it goes."""
+        """Preview a complete command, or show the usage of an incomplete one."""
         entries = self.view.keymap.entries
         named = matching(self.line.text.split()[0], [*entries]) if self.line.text.strip() else []
         if len(named) != 1:

@@ -35,16 +35,16 @@ class FormField:
     """A choice among options, by digit, by arrows, or by pressing the field's own letter again."""
 
     leaves_letters = True
-    """Letters jump to other fields."""
+    """Whether letters jump to other fields."""
     spelled_out = False
-    """It takes words such as `Left leg`, so not even a capital means anything else."""
+    """Whether it takes words such as `Left leg`, so that even capitals are typed into it."""
 
     def __init__(self, param: Param, form: FieldOwner) -> None:
         self.param = param
         self.form = form
         self.words: Words = ""
         self.typing = False
-        """What is in it was typed since it got the focus, so the next key adds to it."""
+        """Whether its text was typed since it got the focus, so that the next key adds to it."""
 
     def set(self, words: Words) -> None:
         self.words, self.typing = words, False
@@ -61,7 +61,7 @@ class FormField:
         self.step(1)
 
     def step(self, direction: int) -> None:
-        """Through the options, and through being empty if the field may be."""
+        """Move to the next or previous option. An optional field also steps to being empty."""
         draft = self.form.draft
         is_needed = self.param.place == "required" or (draft.who and self.param.assumption(draft))
         cycle = [*self.options()] if is_needed else [*self.options(), ""]
@@ -76,7 +76,7 @@ class FormField:
                 self.form.advance()
 
     def key(self, key: str, is_hotkey: bool) -> bool:
-        """False if the field has no use for the key."""
+        """Return whether the field used the key."""
         if key in ARROWS:
             self.step(ARROWS[key])
         elif len(key) == 1 and key in _DIGITS:
@@ -89,7 +89,7 @@ class FormField:
         return None
 
     def paste(self, text: str) -> None:
-        """Only typed fields take it."""
+        """Only typed fields take a paste."""
 
     def hints(self) -> Sequence[Hint]:
         return ()
@@ -126,7 +126,7 @@ class ChoicesField(FormField):
     cursor = 0
 
     def jumped_to(self) -> None:
-        """Its letter only brings the focus."""
+        """The field's key focuses it without changing its value."""
 
     def step(self, direction: int) -> None:
         self.cursor = (self.cursor + direction) % max(1, len(self.options()))
@@ -196,13 +196,8 @@ class TypedField(FormField):
                 super().step(direction)
             return
         with suppress(ValueError):
-            self.set(
-                str(
-                    max(
-                        self.param.low, min(int(str(self.words) or max(0, self.param.low)) + direction, self.param.high)
-                    )
-                )
-            )
+            number = int(str(self.words) or max(0, self.param.low)) + direction
+            self.set(str(max(self.param.low, min(number, self.param.high))))
 
     def key(self, key: str, is_hotkey: bool) -> bool:
         number = self.param.kind == "number"

@@ -23,7 +23,7 @@ from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.schema.errors import Refusal
 
 _LETTERS_OF_A_WORD = 3
-"""From so many on, letters that spell an option are no longer taken for the keys of fields."""
+"""From this many letters on, letters that spell an option no longer jump to other fields."""
 
 
 class Revisit(NamedTuple):
@@ -130,7 +130,7 @@ class Form(Mode):
         elif len(key) == 1 and key.isupper() and isinstance(targets, RosterField) and self._is_between_fields():
             targets.toggle(key)
         elif not (self._spell_out(key) or self.focus.key(key, key in ("&", "!") or key in dict(self._letters()))):
-            self._elsewhere(key)
+            self._handle_unused_key(key)
         self._follow(before, picked=not key.isupper() and key not in ("enter", "escape"))
 
     def _spell_out(self, key: str) -> bool:
@@ -180,8 +180,8 @@ class Form(Mode):
         else:
             self.go_to(order[max(0, order.index(self.focus) - 1)])
 
-    def _elsewhere(self, key: str) -> None:
-        """A key that the field in focus has no use for."""
+    def _handle_unused_key(self, key: str) -> None:
+        """Handle a key that the focused field did not use."""
         shortcut = next((one for one in self.verb.shortcuts if one.key == key), None)
         jump = next((field for field in self.offered() if field.param.key == key), None)
         if shortcut and self.draft.who:
@@ -224,7 +224,7 @@ class Form(Mode):
         field.focused()
 
     def advance(self) -> bool:
-        """On to the next field, once this one is settled."""
+        """Focus the next field. Return False if this is the last."""
         order = self.offered()
         if self.focus is order[-1]:
             return False

@@ -12,9 +12,9 @@ from firefight.saves.store.fight import Fight
 
 def heading(fight: Fight, keymap: Keymap, width: int, phones: str) -> list[Row]:
     encounter = fight.encounter
-    when = f"Round {encounter.round}" + (
-        f"  {rules_of(encounter).moment.capitalize()} {encounter.phase}" if encounter.phase else ""
-    )
+    when = f"Round {encounter.round}"
+    if encounter.phase:
+        when += f"  {rules_of(encounter).moment.capitalize()} {encounter.phase}"
     parts = [
         [Span(f" {clip(encounter.name, width // 3)}", "accent bold")],
         [Span(rules_of(encounter).title, "dim")] if width >= 100 or not phones else [],
@@ -84,18 +84,14 @@ def status(encounter: Encounter, keymap: Keymap, width: int) -> Row:
 
 
 def _ending(encounter: Encounter, keymap: Keymap) -> Row:
-    """Once a side has nobody up: that it is beaten, or what is still to come from it."""
+    """Once a side has nobody standing, say that it is beaten, or who may still fight for it."""
     crew = [who for who in encounter.combatants if who.crew and who.is_person]
     has_lost = any(who.down for who in crew) and all(who.down or who.reserve for who in crew)
     if not (has_lost or is_won(encounter)):
         return []
     beaten = [who for who in encounter.combatants if who.crew == has_lost and who.is_person]
     if recovering := [who for who in beaten if who.may_recover]:
-        return [
-            Span(
-                f"{names(recovering)} may get up" if len(recovering) < 3 else f"{len(recovering)} may get up", "warning"
-            )
-        ]
+        return [Span(f"{names(recovering) if len(recovering) < 3 else len(recovering)} may get up", "warning")]
     if waiting := [who for who in beaten if who.reserve and not who.dead]:
         return [Span(f"{len(waiting)} still in reserve", "warning")]
     how = "out" if any(who.left for who in beaten) else "down"

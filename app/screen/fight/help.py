@@ -28,7 +28,7 @@ _TYPING = (
 
 
 def _side_by_side(blocks: Sequence[list[Row]], width: int) -> list[Row]:
-    """Two columns where both fit."""
+    """Lay the blocks out in two columns if they fit, or else in one."""
     flat = [row for block in blocks for row in (*block, [])]
     if max(map(width_of, flat)) > width // 2 - 1:
         return [part for row in flat for part in wrap(row, width, 17)]

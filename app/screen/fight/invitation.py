@@ -36,15 +36,13 @@ class _Gm:
 
 
 def start_sharing(view: FightView) -> Sharing:
-    """Or go on with it. Another crew's links end here."""
+    """Start sharing this fight, or keep sharing it. Sharing with another crew is stopped."""
     stack = view.stack
     view.fight.must_be_writer()
-    if stack.phones.sharing and stack.phones.sharing.is_for(view.session):
-        if (
-            stack.phones.sharing.players.session is not view.session
-        ):  # the crew came into this fight after it was opened
-            stack.phones.sharing.players.follow(view.session)
-        return stack.phones.sharing
+    if (sharing := stack.phones.sharing) and sharing.is_for(view.session):
+        if sharing.players.session is not view.session:  # the crew came into this fight after it was opened
+            sharing.players.follow(view.session)
+        return sharing
     stack.phones.stop()
     stack.phones.sharing = Sharing(view.session, stack.phones.address, _Gm(stack), stack.say)
     return stack.phones.sharing
@@ -70,7 +68,7 @@ class Invitation(Mode):
 
     @property
     def _names(self) -> list[str]:
-        """The table link has none."""
+        """The seats' names, after an empty name that stands for the table link."""
         return ["", *self.sharing.players.listed()]
 
     @property
@@ -148,7 +146,7 @@ class Invitation(Mode):
         return rows
 
     def _notes(self, *, has_code: bool) -> list[Row]:
-        """The most pressing first, since a small screen may cut the last."""
+        """The most urgent notes come first, since a small screen may cut off the last."""
         sharing, share_at, choices = self.sharing, self.stack.phones.address, self.sharing.choices()
         alone = sharing.address.adapter == THIS_COMPUTER.adapter and not share_at.public_url
         notes = {

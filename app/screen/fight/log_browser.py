@@ -80,7 +80,7 @@ class LogBrowser(Mode):
             self.go_to(place)
 
     def _amend(self, step: Step, key: str) -> None:
-        """In the command's own form where it has one, or as text, or by leaving the step out."""
+        """Amend a step in its command's form if it has one, or as text, or leave the step out."""
         if step.follows is not None:
             raise Refusal("That entry records an amendment. Pick the step itself, above it.")
         view = self.view
@@ -98,7 +98,7 @@ class LogBrowser(Mode):
             see_through(self.stack, work, lambda found: self._pick_move(found[0][0], change, as_text=key == "t"))
 
     def _pick_move(self, played: Played, change: Callable[[str, int], None], *, as_text: bool) -> None:
-        """Of a step that the tactics played, one move is amended."""
+        """If the tactics played several moves in the step, ask which one to amend."""
         step, before, _ = played
 
         def reword(command: str, move: int) -> None:
@@ -165,7 +165,7 @@ def _by_letter(encounter: Encounter, action: Action) -> dict[str, Words]:
 
 
 def _spelled(encounter: Encounter, action: Action) -> str:
-    """With names in place of letters, since the recorded dice go by name."""
+    """Spell the action with names in place of letters, since the recorded dice go by name."""
     return commands.spelled(encounter, resolve(encounter, action).action)
 
 

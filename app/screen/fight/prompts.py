@@ -38,9 +38,9 @@ class Prompt(Mode):
         self.session = session
         self.go_on = go_on
         self._across = 1
-        self._pose()
+        self._load_questions()
 
-    def _pose(self) -> None:
+    def _load_questions(self) -> None:
         assert self.session.pending
         self.pending = self.session.pending
         self.questions = self.pending.questions
@@ -153,7 +153,7 @@ class Prompt(Mode):
         elif earlier := self.pending.earlier:
             given = [answer for answer in self.pending.answers_to(earlier) if answer.by != "player"]
             self.session.pending = earlier.asked_again()
-            self._pose()
+            self._load_questions()
             for line, question in zip(self.lines, self.questions, strict=True):
                 line.set(as_typed(question, [answer for answer in given if answer.who == question.who]))
 

@@ -47,7 +47,7 @@ class Proposal:
 
 
 def first_proposal(view: FightView, shown: Proposal | None) -> Proposal | None:
-    """The one that is shown already, unless it or the fight has changed. One that was cancelled midway comes back."""
+    """Return the proposal on show, or a fresh one if it or the fight has changed. One cancelled midway comes back."""
     proposals = view.session.proposals
     if shown and proposals.get(shown.player) == shown.action:
         if shown.encounter is view.encounter and not shown.taken_up:

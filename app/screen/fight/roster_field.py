@@ -42,7 +42,7 @@ class RosterField(FormField):
         self.letters = ""
 
     def jumped_to(self) -> None:
-        """Its letter only brings the focus."""
+        """The field's key focuses it without changing its value."""
 
     def step(self, direction: int) -> None:
         self.words = "".join(self.chosen()[-1:])

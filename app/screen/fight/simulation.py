@@ -46,11 +46,12 @@ class Simulation(Mode):
         self._start()
 
     def _start(self) -> None:
-        """On a thread of its own, which only waits for the workers."""
+        """Run the fights from a thread, which only waits for the worker processes."""
         self._stop.set()
         self._stop = threading.Event()
         jobs = [(self.shown, FIGHTS), (self.as_it_stands, FIGHTS)]
-        jobs[:0] = [(self.as_it_stands, _ENOUGH_TO_COMPARE)] if self.shown is not self.as_it_stands else []
+        if self.shown is not self.as_it_stands:
+            jobs.insert(0, (self.as_it_stands, _ENOUGH_TO_COMPARE))
         self.stack.host.beside_the_screen(partial(self._work, jobs, self._stop), self._stop)
 
     def _work(self, jobs: Sequence[tuple[Scenario, int]], stop: threading.Event, paint: Callable[[], object]) -> None:
@@ -128,10 +129,8 @@ class Simulation(Mode):
             return top
         top += padded([*wrap([Span(found.sentence(), "text bold")], width - 2), *_outcome(found, before, width - 2)])
         foot = padded(wrap([Span(found.left_out, "dim")], width - 2))
-        fates, earlier = (
-            {fate.who.id: fate for fate in found.fates},
-            {f.who.id: f for f in before.fates} if before else {},
-        )
+        fates = {fate.who.id: fate for fate in found.fates}
+        earlier = {fate.who.id: fate for fate in before.fates} if before else {}
         bar, most = _bar_width(width, was=bool(before)), max(fate.harm for fate in found.fates) or 1
         rows = [
             styled(_fate(fates[who.id], earlier, bar, most), "on:selection" if n == self.index else "", ("fate", n))

@@ -84,7 +84,7 @@ class FightView(View, ABC):
 
     @abstractmethod
     def start(self, name: str) -> None:
-        """Whatever a key or the menu names."""
+        """Start the command that a key or the menu names."""
 
     # Doing
 
@@ -103,12 +103,8 @@ class FightView(View, ABC):
         self.after_change(before)
 
     def after_change(self, before: Encounter, step: Step | None = None) -> None:
-        """After any change."""
-        if (before.acting, before.phase, before.round) != (
-            self.encounter.acting,
-            self.encounter.phase,
-            self.encounter.round,
-        ):
+        now = self.encounter
+        if (before.acting, before.phase, before.round) != (now.acting, now.phase, now.round):
             self.picked, self._shift = "", 0
         self.alarms = [line_text(line) for line in (step.report.lines if step else ()) if line.tone == "alarm"]
         if self.alarms:
@@ -154,14 +150,12 @@ class FightView(View, ABC):
         return who is not None and name in self.verbs and self.verbs[name].is_called_for(self.encounter, who)
 
     def hints(self) -> Sequence[Hint]:
-        """Those with the strongest claims that there is room for. Only a few are there because they fit the moment."""
+        """Return the highest-ranked hints that fit the bar. Only a few places go to verbs that suit the moment."""
         entries = [entry for entry in self.keymap.entries.values() if entry.hint and entry.key]
         room, fitting, kept = self._width, max(2, (self._width - 54) // 16), {}
         for entry in sorted(entries, key=lambda entry: entry.hint):
-            verb, label = (
-                self.verbs.get(entry.name),
-                "cmd" if entry.name == "command" and self._width < 96 else entry.name,
-            )
+            verb = self.verbs.get(entry.name)
+            label = "cmd" if entry.name == "command" and self._width < 96 else entry.name
             if verb and (verb.fits or verb.suits):
                 if not (fitting and self.is_called_for(entry.name)):
                     continue

@@ -36,7 +36,7 @@ class Downtime(Mode):
         super().__init__(opener.stack)
         self.opener, self.fight, self.prepared = opener, fight, prepared
         self.earlier = earlier = fight.encounter
-        """After any downtime."""
+        """The earlier fight's state, after any downtime."""
         self.update = False
         self.offered = game_of(earlier).recoveries
         self.chosen: set[str] = set()

@@ -45,7 +45,7 @@ def _opens(kind: Any) -> bool:
 
 
 def _is_stocked(kind: Any) -> bool:
-    """A list of things from the library, to which typed names are added."""
+    """Whether this is a list of things from the library, to which typed names are added."""
     return shape(kind).form == "list" and hasattr(shape(shape(kind).parts[0]).base, "SHELF")
 
 
@@ -84,7 +84,6 @@ class Editor(Mode):
         return self.levels[-1]
 
     def entries(self) -> list[tuple[Any, Any]]:
-        """Each row's key in the data, with its annotation."""
         wanted, data = shape(self.level.kind), self.level.data
         if wanted.form == "record":
             # What matters most comes first, then the game's own fields, then those that all games share.
@@ -172,7 +171,7 @@ class Editor(Mode):
         return True
 
     def _from_the_library(self, kind: Any, text: str) -> list[Any]:
-        """Names with commas between, each of which may be shortened."""
+        """Look up names separated by commas, each of which may be shortened."""
         library, record = self.view.session.library, shape(shape(kind).parts[0]).base
         known = [str(entry["name"]) for entry in library(record.SHELF).values()]
         names = [pick(word.strip(), known, record.SHELF) for word in text.split(",") if word.strip()]
@@ -259,7 +258,6 @@ class Editor(Mode):
         self.close()
 
     def paste(self, text: str) -> None:
-        """On a row that takes text, it is as if it had been typed."""
         name, kind = self.entries()[self.places[-1]]
         if self.line is None and (name == _ADD or (_opens(kind) and not _is_stocked(kind))):
             raise Refusal("This row takes no text. Open it with Enter, and paste on one of its own rows.")

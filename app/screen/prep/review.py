@@ -24,7 +24,7 @@ from firefight.saves.importers.text import excerpt
 from firefight.saves.library import Library
 
 _READ_AT_ONCE = 10_000
-"""Characters. Anything longer is read by another process, so that the screen goes on answering."""
+"""Text of more characters than this is read by another process, so that the screen goes on answering."""
 _LONGEST_SHOWN = 240
 _MARKS: dict[Verdict, tuple[str, str]] = {
     "Read": ("→ ", "text"),
@@ -172,7 +172,7 @@ class Review(Mode):
 
 
 def _remark(verdict: Verdict, text: str, source: str) -> Row:
-    """Without quoting the text, which stands beside it."""
+    """The remark does not quote its source text, which is shown beside it."""
     mark, style = _MARKS[verdict]
     for quote in (excerpt(source), excerpt(source, 200), *([source] if verdict == "Noted" else [])):
         text = text.removeprefix(quote).removeprefix(": ") if source else text

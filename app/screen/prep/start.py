@@ -190,11 +190,11 @@ class Start(View):
             if not n or way.section != self.ways[n - 1].section:
                 rows += [[], rule([Span(way.section, "text bold")], width - 1)]
             focus = len(rows) if n == self.index else focus
-            rows.append(styled(_way_row(way, width - 1, picked=n == self.index), click=("way", n)))
+            rows.append(styled(_draw_row(way, width - 1, picked=n == self.index), click=("way", n)))
         return [*top, *scrolled(rows, width, height - len(top), focus)]
 
 
-def _way_row(way: StartRow, width: int, *, picked: bool) -> Row:
+def _draw_row(way: StartRow, width: int, *, picked: bool) -> Row:
     roomy = width >= 100
     row = [
         Span(" ▶ " if picked else "   ", "acting"),
@@ -208,7 +208,7 @@ def _way_row(way: StartRow, width: int, *, picked: bool) -> Row:
 
 
 def _ends_of_the_campaign(ways: Sequence[StartRow]) -> list[StartRow]:
-    """Where the crew last played, and before that any fight that has been started for them since."""
+    """Return the fights that the crew last played, preceded by any started for them since."""
     fights = [way.fight for way in ways if way.fight]
     ends = chain.ends_of(fights)
     last = {end.origin.fight_id for end in ends}

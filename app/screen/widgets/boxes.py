@@ -25,13 +25,8 @@ def track_row(track: Track, width: int) -> Row:
     if not even and track.size <= width:
         return [*label, *_boxes([box for level in levels for box in level])]
     if not even:
-        return [
-            *label,
-            Span(
-                f"{track.wounds + track.stun}/{track.size}",
-                "wound" if track.wounds else "stun" if track.stun else "dim",
-            ),
-        ]
+        style = "wound" if track.wounds else "stun" if track.stun else "dim"
+        return [*label, Span(f"{track.wounds + track.stun}/{track.size}", style)]
     room = max(1, (width + 1) // (size + 1))
     last = max(0, track.wounds + track.stun - 1) // size
     if last < room:

@@ -22,7 +22,7 @@ class Look(NamedTuple):
     selected: bool = False
     marked: bool = False
     lines: int = 0
-    """Of a card's body. 0 draws a row."""
+    """The height of a card's body. 0 draws a row instead."""
     spare: int = 0
     """How many more rows a row may run on to."""
     system: str = ""

@@ -85,7 +85,7 @@ class Roster:
         return self.marked[-1] if self.marked else self.selected
 
     def cards(self, encounter: Encounter, width: int, height: int, usual_height: int) -> list[Row] | None:
-        """None if they do not all fit."""
+        """Draw everyone as cards, or return None if they do not all fit."""
         present = [who for who in encounter.combatants if not who.reserve]
         reserves = [who for who in encounter.combatants if who.reserve]
         most = width // CARD_WIDTH
@@ -144,5 +144,5 @@ class Roster:
 
 
 def in_order(encounter: Encounter) -> list[Combatant]:
-    """As the roster shows them: the dead and the reserves last."""
+    """Sort the combatants as the roster shows them: the dead and the reserves last."""
     return sorted(encounter.combatants, key=lambda who: who.reserve or who.dead or who.left == "fled")

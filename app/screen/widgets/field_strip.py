@@ -53,7 +53,7 @@ def _mark(encounter: Encounter, metres: int, there: list[Combatant], most: int) 
 
 
 def _letter(encounter: Encounter, who: Combatant) -> Span:
-    """In lower case for whoever is down."""
+    """The letter is in lower case for whoever is down."""
     style = "acting solid" if who.id == encounter.acting else "dim" if who.down else f"{side_style(who)} bold"
     return Span(who.letter.lower() if who.down else who.letter, style, ("who", who.id))
 

@@ -51,7 +51,7 @@ _CELLS = {"##": "█", "#.": "▀", ".#": "▄", "..": " "}
 
 
 def lettering(text: str, style: str, width: int, *, scale: int = 1) -> list[Row]:
-    """Nothing, if the text is too long or has a character that the font lacks."""
+    """Return no rows if the text is too long, or has a character that the font lacks."""
     letters = [char for char in unicodedata.normalize("NFKD", text.upper()) if not unicodedata.combining(char)]
     if not letters or any(char not in _FONT for char in letters):
         return []

@@ -55,8 +55,6 @@ def step_rows(step: Step, width: int, *, opened: bool = False, keep: Callable[[L
 
 
 class Log(Pane):
-    """The end of the story."""
-
     copyable = True
     board: Board
 
@@ -97,13 +95,13 @@ class Tail:
 
 
 def _shortened(step: Step, drawn: list[Row], width: int, height: int) -> list[Row]:
-    """The newest step, where it does not fit. The working gives way to the headlines, and those to any of harm."""
+    """Shorten a step that does not fit: keep only its headlines, or only those that report harm."""
     headlines = [line for line in step.report.lines if line.depth == HEADLINE]
     if len(headlines) > 1:
         harmful = [line for line in headlines if line.tone in ("wound", "stun", "bad", "alarm")]
         rows = step_rows(step, width, keep=headlines.__contains__)
-        return (rows if len(rows) <= height or not harmful else step_rows(step, width, keep=harmful.__contains__))[
-            :height
-        ]
+        if len(rows) > height and harmful:
+            rows = step_rows(step, width, keep=harmful.__contains__)
+        return rows[:height]
     more = Span(f"    ▸ {len(drawn) - height + 1} more lines", "dim", ("step", step.id))
     return [*drawn[: height - 1], [more]]

@@ -66,7 +66,7 @@ class Pane(Widget):
             self.refresh(*changed)
 
     def _redraw(self, size: Size) -> list[Region]:
-        """The parts that now look different."""
+        """Draw again, and return the regions that have changed."""
         look = self.painter.palette, size.width
         before, known = (self.rows, self._known) if look == self._look else ([], {})
         room = size.height if self.floor is None else max(0, min(size.height, self.floor - self.region.y))
@@ -132,7 +132,7 @@ class Band(Pane):
         self._wanted: list[Row] = []
 
     def show_rows(self, rows: list[Row]) -> int:
-        """Returns its height."""
+        """Show the rows, and return how many there are."""
         resized, self._wanted = len(rows) != len(self._wanted), rows
         if resized:
             self._stale = True

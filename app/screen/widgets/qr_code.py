@@ -12,7 +12,7 @@ _LIGHT_HALVES = {(0, 0): "█", (0, 1): "▀", (1, 0): "▄", (1, 1): " "}
 
 @lru_cache(maxsize=8)
 def qr_code(link: str, width: int, height: int, *, ascii_only: bool) -> tuple[Row, ...]:
-    """With as much of a margin as there is room for. Nothing, if it does not fit."""
+    """Draw the code with the widest margin that fits. Return no rows if it does not fit at all."""
     code = segno.make_qr(link, error="L")
     for border in (4, 3, 2, 1):
         modules = [list(row) for row in code.matrix_iter(border=border)]

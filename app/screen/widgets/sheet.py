@@ -9,7 +9,6 @@ from firefight.rules.schema.words import spoken
 
 
 def summary(value: Any) -> str:
-    """Plain data on one line."""
     if isinstance(value, dict):
         name = [str(value["name"])] if "name" in value else []
         rest = ", ".join(

@@ -19,11 +19,11 @@ class TallyMeter(Band):
             return self.show_rows([])
         gauges = meters(board.encounter, screen.width, max(2, screen.height // 5))
         return self.show_rows(
-            [*gauges, *_struggles(board.encounter, screen.width)[:2], *_alarm_rows(board.alarms, screen.width)]
+            [*gauges, *_decker_rows(board.encounter, screen.width)[:2], *_alarm_rows(board.alarms, screen.width)]
         )
 
 
-def _struggles(encounter: Encounter, width: int) -> list[Row]:
+def _decker_rows(encounter: Encounter, width: int) -> list[Row]:
     """A row for each decker whom IC has a hold on."""
     rows = []
     for who in encounter.combatants:

@@ -58,11 +58,10 @@ class TypedLine:
         self._input.cursor_position = len(text)
 
     def insert(self, text: str) -> None:
-        """In place of the selection, if there is one."""
         self._input.replace(printable(text)[: 2 * limits.TEXT], *self._input.selection)
 
     def key(self, key: str) -> bool:
-        """False if the key is not for editing."""
+        """Return whether the key was an editing key."""
         if len(key) == 1 or key == "space":
             self.insert(" " if key == "space" else key)
         elif key in EDITING_KEYS:
