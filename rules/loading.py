@@ -32,7 +32,7 @@ _HEADCOUNT = Annotated[int, between(1, limits.COMBATANTS)]
 
 
 def heading(encounter: Encounter) -> Document:
-    """All but the combatants and the systems. Settings are written in full, for the GM to see and edit."""
+    """Write all but the combatants and systems. Settings are written in full, for the GM to see and edit."""
     table: Document = plain(evolve(encounter, combatants=(), systems=(), absent=()))
     return {"name": encounter.name, **table, "settings": plain(encounter.settings, whole=True)}
 
@@ -118,7 +118,6 @@ def _at_most(sections: Document, name: str, most: int) -> list[Any]:
 
 
 def read_sheet(reader: Reader, rules: AnyRuleSet, raw: object, place: str) -> tuple[Combatant | None, int]:
-    """A combatant, and how many of them."""
     count = 1
     if isinstance(raw, dict):
         for word in raw:

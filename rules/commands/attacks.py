@@ -15,7 +15,7 @@ _last_weapon = last_used("weapon", WEAPON.options)
 
 
 def _usable_weapon(draft: Draft) -> str | None:
-    """The last one, or else the first that can be used on the target. A grenade is never chosen for the GM."""
+    """Return the weapon last used, or else the first that can be used on the target, but never pick a grenade."""
     who = draft.who
     others = (weapon.name for weapon in getattr(who, "arsenal", ()) if not weapon.is_blast)
     has_weapons = verbs_of(draft.encounter.rules)["attack"].takes("weapon") and in_the_flesh(draft)
@@ -35,7 +35,7 @@ def _reachable_target(draft: Draft) -> Words:
 
 
 def _instead(draft: Draft) -> tuple[str, Action] | None:
-    """For someone who could fight, but can attack nobody: readying a weapon, a decker's task, or closing in."""
+    """Suggest readying a weapon, hacking or closing in, to someone who could fight but can attack nobody."""
     who, targets = draft.who, draft.combatants()
     if who.down or who.barred_from("attack") or not targets or _usable_weapon(draft) is not None:
         return None

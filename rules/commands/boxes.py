@@ -20,7 +20,6 @@ def _mark(scene: AnyScene, who: Combatant, what: str, wounds: int = 0, stun: int
 
 
 def boxes(scene: AnyScene, who: Combatant) -> str:
-    """Where a combatant's boxes stand."""
     panel = rules_of(scene.encounter).panel(who, scene.settings)
     parts = [f"wounds {who.wounds}", f"stun {who.stun}", panel.level, panel.penalty, *panel.states]
     return ", ".join(dict.fromkeys(filter(None, parts)))

@@ -67,7 +67,6 @@ def jack_out(scene: AnyScene, who: Combatant) -> None:
 
 
 def hack_target(encounter: Encounter, who: Combatant, word: str) -> System | Combatant:
-    """A system, a piece of ICE or a rival decker."""
     tally.must_be_decker(who)
     found = find_subject(encounter, word)
     if isinstance(found, System):

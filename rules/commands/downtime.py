@@ -21,7 +21,6 @@ MOST_DAYS = 365
 
 
 def downtime(scene: AnyScene, days: str, care: str = "", recover: Sequence[str] = ()) -> None:
-    """Effects wear off for everyone, and the crew heals by the game's rules."""
     minutes, rules = _minutes(days), rules_of(scene.encounter)
     unit = next(unit for unit in ("day", "hour", "minute") if not minutes % MINUTES[unit[0]])
     length = counted(minutes // MINUTES[unit[0]], unit)
@@ -41,11 +40,11 @@ def downtime(scene: AnyScene, days: str, care: str = "", recover: Sequence[str] 
     scene.report_harm()
     if minutes >= MINUTES["h"]:
         _say_when_fit(scene, care)
-    _see_to_the_gear(scene, recover, offer=minutes >= MINUTES["d"])
+    _restore_gear(scene, recover, offer=minutes >= MINUTES["d"])
 
 
 def _say_when_fit(scene: AnyScene, care: str) -> None:
-    """By letting more days pass on scratch paper, with dice that are not the fight's."""
+    """Say when the crew will be fit, by letting more days pass on a copy of the fight that has its own dice."""
     encounter, rules = scene.encounter, rules_of(scene.encounter)
     later: AnyScene = Scene(encounter, DiceCup(~encounter.seed, encounter.rolls, {}, ()), unread=True)
     days: dict[str, int] = {}
@@ -80,7 +79,7 @@ def _upkeep(encounter: Encounter) -> list[str]:
     return ["all", *(name for name in game_of(encounter).recoveries if name not in ("rest", "heal"))]
 
 
-def _see_to_the_gear(scene: AnyScene, chosen: Sequence[str], *, offer: bool) -> None:
+def _restore_gear(scene: AnyScene, chosen: Sequence[str], *, offer: bool) -> None:
     game, wanting = game_of(scene.encounter), []
     for recovery in _upkeep(scene.encounter)[1:]:
         crew = [who for who in scene.combatants if who.crew and not who.dead and game.recover(who, recovery) != who]

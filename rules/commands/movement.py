@@ -48,7 +48,7 @@ def move(
     toward: Sequence[Combatant] = (),
     away: Sequence[Combatant] = (),
 ) -> None:
-    """To a place; or toward or away from someone, by so many metres. In a group, those who cannot stay behind."""
+    """Move to a place, or so many metres toward or away from someone. Group members who cannot move stay behind."""
     if toward and away:
         raise Refusal("Give toward= or away=, not both.")
     if metres is None and not (toward or away):
@@ -76,7 +76,7 @@ def move(
 
 
 def _along(scene: AnyScene, who: Combatant, other: Place, metres: int | None, *, away: bool) -> Place:
-    """With no distance given: as far as a run takes them. Going toward someone stops a metre short."""
+    """The move is as long as a run if no distance is given. Going toward someone stops a metre short."""
     start = place_of(who)
     metres = rules_of(scene.encounter).run_left(scene.now(who)) if metres is None else metres
     direction = -other.direction_to(start)
@@ -113,7 +113,7 @@ def set_sight(scene: AnyScene, **sight: str) -> None:
 
 
 def leave(how: str, scene: AnyScene, who: Sequence[Combatant]) -> None:
-    """Off the timeline, and still in the story. `enter` brings them back."""
+    """Those who leave lose their turns but stay on the roster, and `enter` brings them back."""
     carried = (rider for one in who for rider in scene.encounter.occupants(one) if rider not in who)
     leaving = [one for one in (*who, *carried) if not (one.dead or one.ice)]
     leaving = [one for one in leaving if not one.left] or leaving  # a side that flees leaves its prisoners behind

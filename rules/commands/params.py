@@ -12,7 +12,7 @@ from firefight.rules.fight.encounter import Combatant
 
 
 def enemies_first(draft: Draft) -> list[Combatant]:
-    """Whoever they attacked last if that one still stands, then the nearest enemy, and then everyone else."""
+    """The actor's last target comes first if still standing, then the nearest enemy, and then everyone else."""
     encounter, who = draft.encounter, draft.who
     others = [
         one for one in encounter.combatants if one is not who and not (one.dead or one.reserve or one.left == "fled")
@@ -28,7 +28,6 @@ def enemies_first(draft: Draft) -> list[Combatant]:
 
 
 def friends_first(draft: Draft) -> list[Combatant]:
-    """The worst hurt of their own side first, and among equals themselves."""
     people = (one for one in draft.encounter.combatants if one.present and one.is_person and not one.dead)
     return sorted(people, key=lambda one: (one.side != draft.who.side, -one.wounds, one is not draft.who))
 

@@ -22,7 +22,7 @@ class Moment(NamedTuple):
 
     round: int
     who: str
-    """By name, since an amendment may change ids. Nobody has none."""
+    """The combatant's name, since an amendment may change ids. It is empty if nobody is acting."""
     turn: int
 
 
@@ -68,7 +68,7 @@ def replay(
 
 
 def _play_moves(scene: AnyScene, auto: Action, after: Encounter | None, *, strict: bool) -> Action:
-    """Where the turns came in a row, each begins as its first move comes."""
+    """Replay the moves of an `auto`. If it played turns in a row, each turn begins at its first move."""
     in_a_row = moment_of(scene.encounter).who in (move.args["who"] for move in auto.moves) or "onward" in auto.args
     for move in auto.moves:
         who = next((one for one in scene.combatants if one.name == move.args["who"]), None)
@@ -91,7 +91,7 @@ def _play_moves(scene: AnyScene, auto: Action, after: Encounter | None, *, stric
 
 
 def _go_to(scene: AnyScene, model: Encounter, leaving: Moment | None = None) -> None:
-    """If the model's turn is no more, the turn that is being left still ends."""
+    """Advance to the turn that `model` is on. If that turn no longer exists, the turn being left still ends."""
     goal = moment_of(model)
     if moment_of(scene.encounter) == goal or (not goal.who and goal.round == scene.encounter.round and not leaving):
         return

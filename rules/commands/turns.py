@@ -56,7 +56,7 @@ def init(scene: AnyScene, totals: Mapping[str, str] | None = None) -> None:
 
 
 def next_turn(scene: AnyScene, *, past_the_helpless: bool = False) -> None:
-    """Going past those who can do nothing never passes over a player's turn, nor more than a round."""
+    """With `past_the_helpless`, skip opponents who can do nothing, for a round at most. Players are never skipped."""
     last_round = scene.encounter.round + 1
     while True:
         end_turn(scene, "done")
@@ -128,7 +128,7 @@ def _names(draft: Draft) -> list[str]:
 
 
 _TOTALS = Param("totals", "pairs", "NAME=TOTAL for any that you know", "optional", options=_names)
-_settle = partial(next_turn, past_the_helpless=True)
+_next_able = partial(next_turn, past_the_helpless=True)
 _END_TURN, _HOLD = ToPlayers("End turn", rank=9, secret=True), ToPlayers("Hold", rank=8, secret=True)
 _STEP_IN = ToPlayers("{who} steps in", off_turn=True)
 
@@ -144,7 +144,7 @@ VERBS = (
         hint=2,
         on_screen="settle",
     ),
-    Verb("settle", "Pass the turn on, past any opponent who can do nothing", _settle, section=TURNS),
+    Verb("settle", "Pass the turn on, past any opponent who can do nothing", _next_able, section=TURNS),
     Verb("init", "Begin a round, with any totals that you know", init, (_TOTALS,), "i", TURNS),
     Verb(
         "hold",

@@ -30,7 +30,7 @@ def get_in(scene: AnyScene, who: Sequence[Combatant], vehicle: Combatant) -> Non
 
 
 def _board(scene: AnyScene, who: Combatant, vehicle: Combatant) -> None:
-    """It takes an action. Whoever is down is carried in, for none."""
+    """Boarding takes an action, except for someone who is down and is carried in."""
     must_be_beside(scene, who, vehicle)
     _spend(scene, who)
     _give_up_the_wheel(scene, who)
@@ -87,7 +87,7 @@ def must_be_vehicle(vehicle: Combatant) -> None:
 
 
 def at_the_wheel(encounter: Encounter, who: Combatant) -> tuple[Combatant, Combatant]:
-    """The driver and the vehicle, from either. On autopilot it is both."""
+    """Return the driver and the vehicle, given either of them. A vehicle on autopilot is its own driver."""
     driven = sorted(encounter.driven_by(who), key=lambda one: one.is_remote)
     vehicle = who if who.is_vehicle else next(iter(driven), None)
     driver = vehicle and (vehicle if vehicle.takes_turns else encounter.combatant(vehicle.driver))
@@ -110,7 +110,6 @@ def _is_near_one(encounter: Encounter, who: Combatant) -> bool:
 
 
 def _vehicles(draft: Draft) -> list[Combatant]:
-    """Those of their own side first, and then the nearest."""
     encounter, who = draft.encounter, draft.who
     there = (one for one in encounter.combatants if one.is_vehicle and not one.sidelined and one.driver != who.id)
     return sorted(there, key=lambda one: (one.side != who.side, distance(encounter, who, one) or 0))

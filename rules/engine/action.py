@@ -34,6 +34,6 @@ class Outcome(NamedTuple):
     encounter: Encounter
     report: Report
     action: Action
-    """With names in full and every answer, so that running it again gives the same."""
+    """The action with full names and every answer, so that running it again gives the same result."""
     fresh: tuple[Question, ...]
     """The rolls that the app made with no answer to go on."""

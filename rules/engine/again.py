@@ -26,7 +26,8 @@ def remember(scene: AnyScene, verb: Verb, values: Mapping[str, Any], spelled: Ma
         values["who"] if isinstance(values["who"], tuple) else (values["who"],),
     )
     memory["targets"] = " ".join(target.tag for target in targets)
-    memory |= {} if is_attack else {"verb": verb.name}
+    if not is_attack:
+        memory["verb"] = verb.name
     ranges = {target.id: memory["range"] for target in targets if "range" in memory}
     aimed_at = {target.id for target in targets if is_attack}
     for who in attackers:
@@ -43,7 +44,7 @@ def last_attack(encounter: Encounter, who: Combatant) -> dict[str, Words]:
 
 
 def last_range(encounter: Encounter, who: Combatant, target: Combatant) -> str:
-    """As it was last given between these two, or else between their groups. Metres hold in both directions."""
+    """Return the range last given between these two, or else their groups. Metres hold in both directions."""
 
     def mates(one: Combatant) -> list[Combatant]:
         return [one, *(other for other in encounter.combatants if one.group and other.group == one.group)]

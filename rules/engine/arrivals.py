@@ -31,7 +31,7 @@ def tell_of(scene: AnyScene, newcomers: Sequence[Combatant]) -> None:
 
 
 def take_out(scene: AnyScene, leaving: Sequence[Combatant]) -> None:
-    """Nothing points at them afterwards, except that someone who is only absent keeps their spirits."""
+    """Remove combatants and every reference to them, except that an absent character keeps their spirits."""
     gone = {who.id for who in leaving}
     orphans = [one for one in scene.combatants if one.driver in gone and one.id not in gone]
     scene.update(

@@ -19,12 +19,11 @@ class AttackOption(NamedTuple):
     """The command's arguments, besides who attacks whom."""
     verb: str = "attack"
     reach: float | None = None
-    """In metres, if it has an end."""
+    """Its reach in metres, or None if there is no limit."""
     first: Action | None = None
-    """What must make the weapon ready."""
+    """The action that must ready the weapon first."""
 
 
 def readying_action(who: Combatant, weapon: BaseWeapon) -> Action | None:
-    """The action that a weapon needs before it can be used, if there is one that would help."""
     verb = _READYING.get(weapon.trouble, "" if weapon.trouble or weapon.shots_left != 0 else "reload")
     return Action(verb, {"who": who.tag, "weapon": weapon.name}) if verb else None

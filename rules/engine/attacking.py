@@ -84,7 +84,7 @@ def must_reach(scene: AnyScene, who: Combatant, target: Combatant) -> None:
 
 
 def must_be_beside(scene: AnyScene, who: Combatant, other: Combatant) -> None:
-    """For first aid and the like. Before and after the fight there is time to walk over."""
+    """First aid and the like need arm's length, except before and after the fight, when there is time to walk."""
     if scene.encounter.round and not is_won(scene.encounter):
         must_reach(scene, who, other)
 

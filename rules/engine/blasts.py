@@ -13,21 +13,20 @@ from firefight.rules.schema.errors import Refusal
 
 
 def place_named(encounter: Encounter, word: str) -> Place:
-    """Metres along the field, or wherever someone stands."""
+    """The word is a number of metres along the field, or the name of someone who stands there."""
     if metres := re.fullmatch(r"([-+]?\d{1,4}) ?m?", word.casefold()):
         return Place(int(metres[1]))
     return place_of(find_combatant(encounter, word))
 
 
 def centre_of(encounter: Encounter, targets: Sequence[Combatant], at: str) -> Place | None:
-    """Where it was aimed, or else at the first target."""
     if not at and not targets:
         raise Refusal("blast needs TARGETS: at whom. Or give a place on the field, such as at=20.")
     return place_named(encounter, at) if at else targets[0].place
 
 
 def caught(scene: AnyScene, targets: Sequence[C], centre: Place | None, radius: float, *, only: bool) -> Sequence[C]:
-    """Those named, and then everyone else in the radius, unless it is to catch `only` those named."""
+    """A blast catches its targets, and everyone else in the radius unless `only` is set."""
     if centre is None or (only and targets):
         return targets
     named = {target.id for target in targets}

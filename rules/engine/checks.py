@@ -18,7 +18,7 @@ def those_who_can(group: Sequence[C]) -> Sequence[C]:
 
 
 def opponent_named(encounter: Encounter, word: str, skill: str) -> Combatant | None:
-    """None if the word is a number, or nobody's name."""
+    """Return who opposes the check, or None if the word is a number or nobody's name."""
     is_number = word[0] in "+-" or word.isdecimal()
     if not is_number and (word.startswith("#") or matching(word, [who.name for who in encounter.combatants])):
         return find_combatant(encounter, word)

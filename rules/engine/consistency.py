@@ -13,7 +13,6 @@ from firefight.rules.schema.words import closest, key, quoted, suggestion
 
 
 def problems(encounter: Encounter, *, sheets: bool = True, links: bool = True) -> Iterator[str]:
-    """What is wrong across fields, each with its place."""
     game = game_of(encounter)
     yield from _unknown_rolls(game, encounter.settings)
     seen: set[tuple[str, str]] = set()
@@ -62,7 +61,7 @@ def _unknown_words(game: AnyGame, effect: Aftereffect) -> Iterator[str]:
 
 
 def _unknown_rolls(game: AnyGame, settings: Settings) -> Iterator[str]:
-    """Another game's kinds are let be, so that one list can serve for both."""
+    """Another game's kinds of roll are accepted, so that one list can serve for both games."""
     for kind in settings.real_rolls:
         if kind not in game.rolls and all(kind not in other.game.rolls for other in rule_sets()):
             yield f"settings, real_rolls: There is no roll {quoted(kind)}. {suggestion(kind, game.rolls)}"
@@ -81,7 +80,7 @@ def _system_problems(system: System) -> Iterator[str]:
 
 
 def missing_reserves(encounter: Encounter, system: System) -> Iterator[str]:
-    """Checked when a table is loaded. Later the GM may well have brought the reserve in or removed it."""
+    """This is checked only on loading, since the GM may later bring the reserve in or remove it."""
     reserves = dict.fromkeys(n for who in encounter.combatants if who.reserve for n in (who.group, who.name) if n)
     for event in system.upcoming():
         if event.reserve and key(event.reserve) not in (NEXT_RESERVE, *map(key, reserves)):

@@ -11,7 +11,6 @@ from firefight.rules.schema.dice_codes import Dice
 
 @lru_cache(maxsize=64)
 def chances(dice: Dice) -> Mapping[int, float]:
-    """The chance of each total."""
     pips = [1.0]
     for size in dice.sides:
         running = [0.0] * size + list(accumulate(pips + [0.0] * size))

@@ -14,7 +14,7 @@ from firefight.rules.schema.words import key, listed
 
 
 def give(scene: AnyScene, who: Combatant, effect: Effect, *, counting_this_turn: bool = False) -> None:
-    """The same name again renews it, and does not stack."""
+    """An effect with the same name as one already held renews it, and does not stack."""
     who = scene.now(who)
     others = [held for held in who.conditions if key(held.name) != key(effect.name)]
     if len(others) >= limits.RATING:
@@ -24,7 +24,7 @@ def give(scene: AnyScene, who: Combatant, effect: Effect, *, counting_this_turn:
 
 
 def end(scene: AnyScene, who: Combatant, ending: Sequence[Effect], *, quietly: bool = False) -> None:
-    """Each may leave another behind."""
+    """End the effects, and give the aftereffect of any that has one."""
     scene.change(who, conditions=tuple(held for held in scene.now(who).conditions if held not in ending))
     for effect in ending:
         if not quietly:
@@ -44,7 +44,7 @@ def end_on(scene: AnyScene, who: Combatant, event: Ending) -> None:
 
 
 def lapse(scene: AnyScene) -> None:
-    """After any action: an effect that someone keeps up ends once they are down or gone."""
+    """An effect that someone keeps up ends once they are down or gone. This runs after every action."""
     for who in scene.combatants:
         if who.conditions and (
             ending := [one for one in who.conditions if one.source and _has_let_go(scene, one.source)]
@@ -58,7 +58,6 @@ def _has_let_go(scene: AnyScene, source_id: str) -> bool:
 
 
 def must_be_able(scene: AnyScene, who: Combatant, doing: Doing, targets: Sequence[Combatant] = ()) -> None:
-    """The helpless do nothing, and nobody does what a condition forbids."""
     if who.down:
         state = next(iter(panel_of(scene.encounter, who).states), "down")
         scene.cannot(f"{who.name} is {state}", "Bring them back with enter" if who.left else "Pick someone else")
@@ -109,7 +108,7 @@ def _run_down(
 
 
 def apply_ongoing_damage(scene: AnyScene, whose_turn: Combatant) -> None:
-    """Once a round, on the first turn of the bearer, or of whoever keeps the effect up."""
+    """An effect does its damage once a round, on the first turn of whoever keeps it up, or else of its bearer."""
     for who in [who for who in scene.combatants if who.conditions]:
         due = [effect for effect in who.conditions if effect.due and (effect.source or who.id) == whose_turn.id]
         if due:
@@ -121,17 +120,15 @@ def apply_ongoing_damage(scene: AnyScene, whose_turn: Combatant) -> None:
 
 
 def wear_off(scene: AnyScene, who: Combatant, rounds: int) -> None:
-    """Many rounds at once. What is counted in turns or ends with the fight is long over."""
+    """Let many rounds pass at once. Effects that are counted in turns, or that end with the fight, end too."""
     ran_out = [one for one in scene.now(who).conditions if one.rounds is not None and one.delay + one.rounds <= rounds]
     kept = []
     for effect in scene.now(who).conditions:
         if effect in ran_out and effect.then:
-            left = (
-                None
-                if effect.then.rounds is None
-                else effect.delay + (effect.rounds or 0) + effect.then.rounds - rounds
-            )
-            kept += [evolve(as_effect(effect.then), rounds=left)] if left is None or left > 0 else []
+            if effect.then.rounds is None:
+                kept.append(as_effect(effect.then))
+            elif (left := effect.delay + (effect.rounds or 0) + effect.then.rounds - rounds) > 0:
+                kept.append(evolve(as_effect(effect.then), rounds=left))
         elif effect.rounds is not None and effect not in ran_out:
             kept.append(
                 evolve(

@@ -14,7 +14,7 @@ from firefight.rules.schema.words import key, spoken
 
 
 class Game(ABC, Generic[C, Y, S]):
-    """What has a default here is optional."""
+    """A game must supply the members that have no default here."""
 
     name: ClassVar[str]
     """Also the name of its folders of library, examples and importer."""
@@ -45,11 +45,9 @@ class Game(ABC, Generic[C, Y, S]):
         """Fill boxes, or with negative numbers empty them, with no save."""
 
     def stat_name(self, word: str) -> str | None:
-        """The stat that a word means, if any."""
         return key(word) if key(word) in self.vocabulary else None
 
     def skill_name(self, word: str) -> str | None:
-        """The skill that a word means, if the game knows it."""
         return None
 
     def skill_label(self, skill: str) -> str:
@@ -72,18 +70,18 @@ class Game(ABC, Generic[C, Y, S]):
         return False
 
     def recover(self, who: C, recovery: str) -> C:
-        """One of the `recoveries`. Any game's `supplies` are its items' doses."""
+        """Apply one of the `recoveries`. In any game, `supplies` restores the doses of items."""
         return evolve(who, items=tuple(evolve(item, used=0) for item in who.items)) if recovery == "supplies" else who
 
     def overrule(self, who: C, path: Sequence[str], value: str) -> tuple[C, object, object] | None:
-        """`set` for what is no plain field of the sheet: the new sheet, the old value and the new."""
+        """Handle `set` for what is not a plain field. Return the new sheet, the old value and the new value."""
         return None
 
     def without_cover(self, who: C) -> C:
         return who
 
     def seated(self, who: C, vehicle: C) -> C:
-        """With the cover that a vehicle gives."""
+        """Return the sheet with the cover that the vehicle gives."""
         return who
 
     def injuries(self, who: C) -> Mapping[str, C]:
@@ -102,7 +100,7 @@ class Game(ABC, Generic[C, Y, S]):
         return self.rolls.get(kind, spoken(kind))
 
     def fight_begins(self, who: C) -> C:
-        """A crew member arrives from an earlier fight."""
+        """Return a crew member's sheet as it arrives from an earlier fight."""
         return who
 
 

@@ -76,7 +76,7 @@ def join(scene: AnyScene, newcomers: Sequence[Combatant], initiative: int | None
 
 
 def reschedule(scene: AnyScene, who: Combatant, initiative: int) -> None:
-    """A new total in mid-round. Turns already begun stand, and actions borrowed stay spent."""
+    """Give a new total in mid-round. Turns already begun stand, and actions borrowed stay spent."""
     who = scene.now(who)
     nobody_acted = round_is_fresh(scene.encounter)
     begun = [] if nobody_acted else [turn for turn in who.turns if turn.state != "waiting" or turn.interrupted]

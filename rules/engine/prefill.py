@@ -27,7 +27,7 @@ def draft_of(encounter: Encounter, args: Mapping[str, Words]) -> Draft:
 
 
 def prefilled(verb: Verb, draft: Draft) -> Draft:
-    """With the likely value for every parameter that is not given. Numbers come last, since they depend on the rest."""
+    """Fill each missing parameter with its likely value. Numbers come last, since they depend on the rest."""
     if draft.who is None and verb.takes("who"):
         return draft
     for param in sorted(verb.params, key=lambda param: param.kind == "number"):
@@ -37,7 +37,7 @@ def prefilled(verb: Verb, draft: Draft) -> Draft:
 
 
 def applying(verb: Verb, draft: Draft) -> list[Param]:
-    """A blade has no bullets, and a fight with ICE has no weapon."""
+    """Return the parameters that apply to this draft. A blade, for example, takes no number of bullets."""
     return [param for param in verb.params if not (param.applies and draft.who) or param.applies(draft)]
 
 
@@ -53,7 +53,6 @@ def drafted_action(verb: Verb, draft: Draft) -> Action:
 
 
 def in_the_blast(verb: Verb, draft: Draft) -> list[Combatant]:
-    """The first target, and then everyone else in the radius."""
     aimed_at = draft.combatants()[:1]
     if verb.radius and draft.who and aimed_at and (centre := aimed_at[0].place):
         with suppress(Refusal):

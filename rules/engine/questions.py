@@ -26,7 +26,7 @@ Face = int | str
 
 @frozen
 class Answer:
-    """Found again by `who`, `kind` and `nth` and not by position, since a rerun may ask different things."""
+    """An answer is matched by `who`, `kind` and `nth`, not by position, since a rerun may ask other questions."""
 
     who: str
     kind: str
@@ -75,7 +75,7 @@ class Question(NamedTuple):
         return bool(self.asked and (self.sides or self.aloud))
 
     def counting(self, number: int) -> Answer:
-        """Successes in place of the faces, or the number asked for."""
+        """Answer with a number: the successes in place of the faces, or the number that was asked for."""
         allowed = self.numbers or range(len(self.sides) + 1)
         if number not in allowed:
             raise Refusal(f"It cannot be {number}. Give {allowed[0]} to {allowed[-1]}.")
@@ -86,7 +86,7 @@ class Question(NamedTuple):
         return self.answer(choice=next(iter(self.options))) if self.options else self.counting(self.usual)
 
     def ahead(self, rolls: int) -> "Question":
-        """The same roll, so many later."""
+        """Return the question for the same roll, that many rolls later."""
         return self._replace(nth=self.nth + rolls, more=self.more - rolls)
 
     def leave_the_rest(self) -> Answer:
@@ -151,7 +151,7 @@ class DiceCup:
         return question._replace(nth=self._asked[question.who, question.kind])
 
     def roll(self, question: Question, *, ask: bool, signed: bool = False) -> Answer:
-        """It has no faces if the roll was declined, or given as successes. `signed` notes whose dice they were."""
+        """The answer has no faces if it was declined or given as successes. `signed` records whose dice they were."""
         answer = self._from_given(question) or self._recorded(question)
         if answer is None and ask and (question.who, question.kind, _THE_REST) not in self._answers:
             raise Unanswered([question])
@@ -186,7 +186,7 @@ class DiceCup:
         return self.used[-1].choice
 
     def offered(self, question: Question, *, ask: bool, usual: bool) -> Answer | None:
-        """A choice or a number that a script leaves to the sheet. With `usual`, it is answered even when not asked."""
+        """Answer a choice that a script leaves to the sheet. With `usual`, it is answered even when not asked."""
         answer = self._answers.get((question.who, question.kind, question.nth))
         if answer is None or not (answer.choice in question.options or answer.number in question.numbers):
             if ask:
@@ -232,6 +232,5 @@ class DiceCup:
         return question.answer((*question.checked_faces(faces), *self.throw(question.sides[len(faces) :])))
 
     def throw(self, sides: Sequence[int]) -> tuple[int, ...]:
-        """The app's next dice."""
         first, self.counter = self.counter + 1, self.counter + len(sides)
         return tuple([app_die(self._seed, number, size) for number, size in enumerate(sides, first)])

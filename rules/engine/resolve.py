@@ -1,4 +1,4 @@
-"""The one way through: (encounter, action) -> (new encounter, report)."""
+"""Every action is carried out here: (encounter, action) -> (new encounter, report)."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
@@ -57,7 +57,7 @@ def resolve(
 
     With `ask`, raises `Unanswered` for dice and choices that should come from the table. Without it the
     app rolls, and choices take their defaults. `seated` has the ids of those whose players answer for themselves.
-    `at_the_table`, which is as `ask` unless it is given, a defender's choices take their usual answers when not asked.
+    With `at_the_table`, which defaults to `ask`, a defender's choices take their usual answers when not asked.
     """
     at_the_table = ask if at_the_table is None else at_the_table
     scene = scene_for(encounter, action, shelves, asking=ask, seated=seated, at_the_table=at_the_table)
@@ -108,7 +108,7 @@ def odds(encounter: Encounter, action: Action) -> Odds:
 
 
 def refusal_of(encounter: Encounter, action: Action) -> Refusal | None:
-    """Try an action on scratch paper, with dice that are not the fight's."""
+    """Try an action on a copy of the fight, with other dice, and return its refusal if there is one."""
     try:
         perform(Scene(encounter, DiceCup(0, 0, {}, ()), unread=True), action)
     except Refusal as refusal:
@@ -117,7 +117,7 @@ def refusal_of(encounter: Encounter, action: Action) -> Refusal | None:
 
 
 def supposing(encounter: Encounter, action: Action) -> Action:
-    """Odds are also given for what could only be done by overruling."""
+    """Add anyway=yes, so that odds are also given for what could only be done by overruling."""
     may_overrule = ANYWAY in _verb(encounter, action).params
     return evolve(action, args={**action.args, ANYWAY.name: "yes"}) if may_overrule else action
 
@@ -174,7 +174,6 @@ def _run(scene: AnyScene, action: Action, *, remembered: bool = True) -> Action:
 
 
 def apply_consequences(scene: AnyScene) -> None:
-    """What follows by itself from any action."""
     rules_of(scene.encounter).after_action(scene)
     effects.lapse(scene)
 
@@ -185,13 +184,11 @@ def _verb(encounter: Encounter, action: Action) -> Verb:
 
 @cache
 def _params_of(rules: str, name: str) -> tuple[Mapping[str, Param], list[Param]]:
-    """A verb's parameters by name, and those that it requires."""
     params = verbs_of(rules)[name].params
     return {param.name: param for param in params}, [param for param in params if param.place == "required"]
 
 
 def _bound(encounter: Encounter, action: Action) -> tuple[Verb, dict[str, Any], dict[str, Words]]:
-    """The verb, the values for its rule, and their full spelling."""
     verb, args = _verb(encounter, action), action.args
     params, required = _params_of(encounter.rules, verb.name)
     if unknown := args.keys() - params.keys():

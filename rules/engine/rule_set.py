@@ -39,7 +39,7 @@ class Reference(NamedTuple):
 
 
 class RuleSet(ABC, Generic[C, Y, S]):
-    """What has a default here is optional."""
+    """A rule set must supply the members that have no default here."""
 
     name: ClassVar[str]
     """What `rules =` says in a file."""
@@ -63,27 +63,26 @@ class RuleSet(ABC, Generic[C, Y, S]):
         return ()
 
     def phases(self, initiative: int) -> Sequence[int]:
-        """When in the round that total acts."""
         return phases(initiative)
 
     def round_begins(self, who: C) -> C:
         return who
 
     def round_opens(self, scene: Scene[C, Y, S]) -> None:
-        """Before initiative is rolled again: clouds drift, and help comes nearer."""
+        """Runs before initiative is rolled again, for drifting clouds and approaching help."""
 
     def order_is_set(self, scene: Scene[C, Y, S]) -> None:
-        """Initiative has been rolled, and nobody has acted."""
+        """Runs once initiative has been rolled, before anyone acts."""
 
     def carries_delays(self, settings: S) -> bool:
         """Whether a held turn outlasts its round."""
         return False
 
     def after_action(self, scene: Scene[C, Y, S]) -> None:
-        """Whatever follows by itself from any change, such as the spells of someone who has dropped."""
+        """Apply what follows from any change, such as ending the spells of someone who has dropped."""
 
     def applies(self, scene: Scene[C, Y, S], item: Item, to: C) -> str:
-        """An item that has a rule of its own. Returns what came of it, or nothing for one that is only an effect."""
+        """Apply an item that has its own rule and return the outcome, or return "" if it is only an effect."""
         return ""
 
     def jacks_out(self, scene: Scene[C, Y, S], who: C) -> bool:
@@ -92,43 +91,43 @@ class RuleSet(ABC, Generic[C, Y, S]):
         return True
 
     def before_time_passes(self, scene: Scene[C, Y, S], minutes: int) -> None:
-        """What that time does to the fight as a whole, before it is each combatant's turn."""
+        """Apply passing time to the fight as a whole, before `time_passes` runs for each combatant."""
 
     def time_passes(self, scene: Scene[C, Y, S], who: C, minutes: int, care: str) -> None:
-        """Healing, or getting worse."""
+        """Let the combatant heal, or get worse."""
 
     def rounds_in(self, settings: S, minutes: int) -> int:
         return 20 * minutes
 
     def adopts(self, who: C) -> tuple[C, Sequence[str]]:
-        """A crew member from another rule set of the game, and what they had to leave behind."""
+        """Convert a crew member from another rule set of the game, and list what they had to leave behind."""
         return who, ()
 
     def turn_begins(self, scene: Scene[C, Y, S], who: C) -> None:
-        """Saves that are owed, pools that refill."""
+        """Roll the saves that are owed, and refill pools."""
 
     def as_their_turn_begins(self, who: C) -> C:
-        """What can be foreseen of that, for planning a turn that has not come."""
+        """Predict the sheet after `turn_begins`, for planning a turn that has not come."""
         return who
 
     def steps_in(self, scene: Scene[C, Y, S], who: C) -> None:
-        """A held turn is taken up."""
+        """Runs when a held turn is taken up."""
 
     @abstractmethod
     def spend_action(self, scene: Scene[C, Y, S], who: C) -> object:
         """Count one ordinary action."""
 
     def dumped(self, scene: Scene[C, Y, S], who: C, system: Y) -> None:
-        """A decker has been thrown out."""
+        """Runs when a decker has been thrown out of a system."""
 
     def holds(self, scene: Scene[C, Y, S], who: C) -> None:
-        """A turn is held, perhaps before it has begun."""
+        """Runs when a turn is held, which may be before it has begun."""
 
     def suffers(self, scene: Scene[C, Y, S], who: C, effect: Effect, damage: str) -> None:
-        """This round's damage from an effect, if there is any, and the save that it calls for."""
+        """Apply this round's damage from an effect, if there is any, and the save that it calls for."""
 
     def shakes_off(self, scene: Scene[C, Y, S], who: C, effect: Effect) -> bool:
-        """An action spent to end an effect. False if it fails."""
+        """Spend an action to end an effect. Return False if that fails."""
         self.spend_action(scene, who)
         return True
 
@@ -137,11 +136,11 @@ class RuleSet(ABC, Generic[C, Y, S]):
         return 10
 
     def moves(self, scene: Scene[C, Y, S], who: C, metres: int) -> str:
-        """What going so far costs and brings. Returns the word for the pace."""
+        """Apply the costs and effects of moving this far, and return the word for the pace."""
         return "moves"
 
     def actions_left(self, turn: Turn) -> int:
-        """Those that the tactics would still take in a turn."""
+        """Count the actions that the tactics would still take in a turn."""
         return 1 - turn.actions + turn.defenses
 
     def attack_options(self, scene: Scene[C, Y, S], who: C, target: C) -> Iterable[AttackOption]:
@@ -149,7 +148,7 @@ class RuleSet(ABC, Generic[C, Y, S]):
         return [AttackOption("an attack", 1)]
 
     def readied(self, who: C) -> C:
-        """With the standing choices that a player would make, for a fight that is played out."""
+        """Give the sheet the standing choices that a player would make, for a fight that is played out."""
         return who
 
     def after_the_fight(self, scene: Scene[C, Y, S], who: C, friends: Sequence[C]) -> None:

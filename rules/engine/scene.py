@@ -29,7 +29,7 @@ class Forecast(NamedTuple):
 
     lines: tuple[Line, ...]
     odds: Callable[[], Odds] | None = None
-    """Left uncalled, so that the screen can work it out off the keyboard's thread."""
+    """It is a function, so that the screen can work out the odds off the keyboard's thread."""
     modifiers: tuple[Term, ...] = ()
 
 
@@ -41,7 +41,7 @@ class Foreseen(Exception):
 
 
 class Scene(Generic[C, Y, S]):
-    """Scratch paper. The encounter that it starts from is never touched.
+    """A scene is a working copy. The encounter that it starts from is never touched.
 
     Combatants are frozen, so one that a rule holds goes stale when it changes: `change` returns the new
     value, and `now` fetches it.
@@ -85,7 +85,7 @@ class Scene(Generic[C, Y, S]):
         self.moves: list[Action] = []
         """What the tactics have done in this action."""
         self._reported = encounter
-        """The fight as far as the headlines have told of its harm."""
+        """The fight as it stood when a headline last reported harm."""
         self.lines: list[Line] = []
         self._asking = asking
         self._news: list[News] = []
@@ -182,7 +182,7 @@ class Scene(Generic[C, Y, S]):
         return self._answer(who, question).faces
 
     def roll_for_successes(self, who: Combatant | System, kind: str, sides: Sequence[int], text: str) -> Answer:
-        """Its faces, or the `number` of successes where the table has counted them."""
+        """The answer holds the faces, or the `number` of successes where the table has counted them."""
         if self.unread:
             return Answer(who.name, kind, faces=self.cup.throw(sides))
         return self._answer(who, Question("", kind, text, tuple(sides), successes_will_do=True))
@@ -201,7 +201,7 @@ class Scene(Generic[C, Y, S]):
     def number(
         self, who: Combatant, kind: str, text: str, numbers: range, usual: int, *, ask: bool = True, aloud: str = ""
     ) -> int:
-        """One of the numbers. The usual one is taken when nobody is asked."""
+        """Ask for one of the numbers. The usual one is taken when nobody is asked."""
         if self.unread:
             return usual
         question = self._put_to(who, Question("", kind, text, numbers=numbers, usual=usual, aloud=aloud))
@@ -221,7 +221,7 @@ class Scene(Generic[C, Y, S]):
         return results
 
     def choose(self, who: Combatant, kind: str, text: str, options: Mapping[str, str], *, aloud: str = "") -> str:
-        """One of the options. The first is taken when nobody can be asked."""
+        """Ask for one of the options. The first is taken when nobody can be asked."""
         question = self._put_to(who, Question("", kind, text, options=options, aloud=aloud))
         return self.cup.choose(question, ask=self._asking)
 
@@ -292,7 +292,6 @@ class Scene(Generic[C, Y, S]):
             self.warn(f"Overruled: {cause}")
 
     def give_away(self, who: Combatant) -> None:
-        """Someone who was hidden has attacked."""
         if self.now(who).hidden:
             self.change(who, hidden=False)
             self.warn(f"This shows {who.name} to the players")

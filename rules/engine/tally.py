@@ -64,7 +64,6 @@ def launch(scene: AnyScene, system: System, ice: Ice) -> None:
 
 
 def start_trace(scene: AnyScene, system: System, rounds: int) -> None:
-    """A trace that is already closer stands."""
     running = scene.system(system.id).trace
     if running is None or rounds < running:
         scene.change_system(system, trace=rounds)
@@ -84,7 +83,6 @@ def traces_run_down(scene: AnyScene) -> None:
 
 
 def ice_strikes(scene: AnyScene, ice: Ice, system: System, decker: Combatant) -> None:
-    """What a hit by ICE does besides damage."""
     if ice.trace:
         start_trace(scene, system, ice.trace)
     raise_tally(scene, system, ice.tally, f"{ice.name} reports the intruder")

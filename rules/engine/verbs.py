@@ -69,7 +69,7 @@ def of_actor(lookup: Callable[[Any], Sequence[str]]) -> Lookup:
 
 
 def nothing(draft: Draft) -> str:
-    """As a parameter's `likely`, it has a form start with the field empty."""
+    """Use this as a parameter's `likely` to make a form start with the field empty."""
     return ""
 
 
@@ -78,7 +78,7 @@ class Param(NamedTuple):
     kind: Kind
     help: str
     place: Literal["required", "optional", "named"] = "named"
-    """In a command it comes in order and is needed; or comes in order if it is given; or is given as `name=value`."""
+    """Required and optional parameters are given by position, and named ones as `name=value`."""
     key: str = ""
     """The letter that jumps to it in a form."""
     options: Lookup = NO_OPTIONS
@@ -163,7 +163,7 @@ class ToPlayers(NamedTuple):
     """Lower comes first."""
     off_turn: bool = False
     secret: bool = False
-    """The rules could refuse it for a reason that the players must not learn, so they are not asked."""
+    """It is not tried against the rules, since they could refuse it for a reason that players must not learn."""
 
 
 class Verb(NamedTuple):
@@ -182,7 +182,7 @@ class Verb(NamedTuple):
     fits: Callable[[Encounter, Any], object] | None = None
     """Whether the moment calls for it. Then the menu puts it forward."""
     hint: int = 0
-    """Its claim to a place on the key bar, where 1 is the strongest. It shows only if it suits and fits."""
+    """Its priority on the key bar, where 1 is the highest. It shows only if it suits and fits."""
     by_drone: bool = False
     """Whoever drives a drone does it with the drone."""
     repeats: bool = False
@@ -192,7 +192,7 @@ class Verb(NamedTuple):
     radius: Callable[[Draft], float] | None = None
     """For a blast: the metres around its target within which it catches everyone."""
     instead: Callable[[Draft], tuple[str, Action] | None] | None = None
-    """Where it cannot be done: why not, and the action whose form its key opens."""
+    """If the verb cannot be done, this gives the reason, and the action whose form its key opens instead."""
     on_screen: str = ""
     """The verb that its key and its menu entry run, if that is another."""
 

@@ -21,13 +21,11 @@ def place_of(who: Combatant) -> Place:
 
 
 def on_the_field(encounter: Encounter) -> list[Combatant]:
-    """From one end to the other."""
     placed = (who for who in encounter.combatants if who.position is not None and who.present)
     return sorted(placed, key=lambda who: who.position or 0)
 
 
 def within(encounter: Encounter, place: Place, radius: float) -> list[Combatant]:
-    """The living around a place, nearest first."""
     near = [(place.distance_to(place_of(who)), who) for who in on_the_field(encounter) if not who.dead]
     return [who for metres, who in sorted(near, key=lambda pair: pair[0]) if metres <= radius]
 

@@ -43,7 +43,7 @@ class Aftereffect:
     shake_off: Annotated[str, "If an action ends it: what they do, such as stands up"] = ""
     notes: Annotated[str, "For the GM"] = ""
     source: Id = ""
-    """Whoever keeps it up. It takes its toll on their turn, and ends when they go down."""
+    """Whoever keeps it up. It does its damage on their turn, and ends when they go down."""
     spares: tuple[Id, ...] = ()
     """Those whom the bearer may not attack."""
     age: Count = 0
@@ -112,7 +112,7 @@ def as_effect(source: Aftereffect) -> Effect:
 
 
 def roll_terms(effects: Sequence[Effect], *kinds: str, named: Iterable[str] = ()) -> tuple[Term, ...]:
-    """On a roll of these kinds that is no action, such as a save. What the GM has `named` too counts once."""
+    """Return the modifiers on a roll that is no action, such as a save. One that the GM `named` counts once."""
     return _terms(((effect.name, _on(effect.rolls, kinds)) for effect in effects), named) if effects else ()
 
 
@@ -123,7 +123,7 @@ def action_terms(effects: Sequence[Effect], *kinds: str, named: Iterable[str] = 
 
 
 def target_terms(effects: Sequence[Effect], *kinds: str, named: Iterable[str] = ()) -> tuple[Term, ...]:
-    """On an attack at the bearer."""
+    """Return the modifiers on an attack at whoever has the effects."""
     return (
         _terms(((f"target {effect.name}", _on(effect.against, kinds)) for effect in effects), named) if effects else ()
     )

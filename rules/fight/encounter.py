@@ -102,7 +102,7 @@ class Combatant:
     aboard: Annotated[Id, SET_UP] = ""
     """The vehicle that they are in."""
     driver: Annotated[Id, SET_UP] = ""
-    """Of a vehicle."""
+    """The id of this vehicle's driver."""
     left: Annotated[Literal["fled", "surrendered"] | None, THIS_FIGHT] = None
     initiative: Annotated[Phase | None, THIS_FIGHT] = None
     tiebreak: Annotated[Phase, THIS_FIGHT, UNREMARKED] = 0
@@ -133,12 +133,12 @@ class Combatant:
 
     @property
     def off_the_record(self) -> bool:
-        """Left out of the players' log. ICE rests in reserve, and what it was seen to do stays known."""
+        """Whether the players' log leaves them out. ICE resting in reserve is not: what it did stays known."""
         return self.hidden if self.ice else self.secret
 
     @property
     def out(self) -> bool:
-        """Has no place on the timeline."""
+        """Whether they have lost their place on the timeline."""
         return self.dead
 
     @property
@@ -156,7 +156,7 @@ class Combatant:
 
     @property
     def takes_turns(self) -> bool:
-        """What is only driven, or only watches, would be one more key for nothing."""
+        """Vehicles and passive ICE take no turns, which would only cost the GM a key press."""
         return not (self.is_vehicle or (self.ice and self.ice.passive))
 
     @property
@@ -173,12 +173,12 @@ class Combatant:
 
     @property
     def present(self) -> bool:
-        """Has a body on the field."""
+        """Whether they have a body on the field."""
         return not (self.reserve or self.ice or self.left == "fled")
 
     @property
     def effects(self) -> tuple[Effect, ...]:
-        """Those that are at work now."""
+        """The conditions and items that are at work now."""
         if not (self.conditions or self.items):
             return ()
         return (*(one for one in self.conditions if not one.delay), *(item for item in self.items if item.always))
@@ -195,7 +195,7 @@ class Combatant:
 
     @property
     def down(self) -> bool:
-        """Is no threat for now."""
+        """Whether they are no threat for now."""
         return self.out or self.left is not None
 
     @property
@@ -203,7 +203,7 @@ class Combatant:
         return bool(self.wounds or self.stun)
 
     def harm_since(self, before: "Combatant") -> str:
-        """In a few words, or nothing if they are no worse."""
+        """Describe their new harm in a few words, or return "" if they are no worse."""
         wounds, stun = self.wounds - before.wounds, self.stun - before.stun
         fate = "DEAD" if self.is_person else "DESTROYED"
         return joined(
@@ -223,12 +223,12 @@ class Combatant:
 
     @property
     def in_the_fray(self) -> bool:
-        """Takes part in the fight in the street, when it is played by tactics."""
+        """Whether they join the fight in the street when it is played by tactics."""
         return not (self.reserve or self.jacked_in or self.ice) and self.tactics != "passive"
 
     @property
     def is_standing(self) -> bool:
-        """Must be beaten before their side is."""
+        """Whether they must be beaten before their side is."""
         return not self.down and self.in_the_fray and not self.is_vehicle
 
     def stat(self, name: str) -> int:
@@ -323,7 +323,6 @@ class Encounter:
         return None
 
     def tagged(self, tag: str) -> Combatant | None:
-        """Whoever a word such as `#C` picks."""
         letter = tag[1:].upper() if tag.startswith("#") else None
         for who in self.combatants:
             if who.letter == letter:
@@ -340,7 +339,6 @@ class Encounter:
         return [vehicle for vehicle in self.combatants if vehicle.driver == who.id]
 
     def ride_of(self, who: Combatant) -> Combatant:
-        """The vehicle that they are in, or on foot themselves."""
         return self.combatant(who.aboard) or who
 
     def deckers(self, system: System) -> list[Combatant]:

@@ -50,7 +50,6 @@ class Figure(NamedTuple):
 
 
 def stat_figure(stat: str, name: str, base: int, changes: Sequence[Term]) -> Figure:
-    """Such as REF 6, of 8, gassed."""
     note = f"of {base}, {', '.join(term.name for term in changes)}" if total(changes) else ""
     return Figure("Stats", name, base + total(changes), note=note, key=f"present.{stat}")
 

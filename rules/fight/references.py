@@ -11,7 +11,7 @@ from firefight.rules.schema.annotations import fields, shape
 from firefight.rules.schema.words import key
 
 Swap = Callable[[str, str], str]
-"""From the field that a reference goes by and its value, to its new value. An empty one drops the reference."""
+"""Takes the field that a reference goes by and its value, and returns the new value, or "" to drop it."""
 
 
 @cache

@@ -81,7 +81,6 @@ def sum_text(terms: Sequence[Term]) -> str:
 
 
 def working(line: Line) -> str:
-    """A line's arithmetic."""
     return " vs ".join(sum_text(side) for side in (line.terms, line.against) if side)
 
 

@@ -40,7 +40,7 @@ def enlist(encounter: Encounter, sheet: Combatant, count: int = 1) -> Encounter:
 
 
 def _new_id(name: str, number: int, taken: Collection[str]) -> str:
-    """Such as `guard-4`, so that a save can be read."""
+    """An id looks like `guard-4`, so that people can read a save."""
     word = "".join(filter(str.isalnum, key(name)))[:12]
     while f"{word}-{number}" in taken:
         number += 1
@@ -72,7 +72,7 @@ FIGHT = "fight"
 
 
 def find_combatant(encounter: Encounter, word: str) -> Combatant:
-    """By name, by a unique prefix, or by letter as `#C`."""
+    """The word is a name, a unique prefix, or a letter such as `#C`."""
     for one in encounter.combatants:
         if one.name == word:
             return one
@@ -97,7 +97,7 @@ def _side(encounter: Encounter, word: str) -> tuple[Combatant, ...]:
 
 
 def called(encounter: Encounter, members: Sequence[Combatant]) -> str:
-    """The word that finds these again."""
+    """Return the name, group or side that finds these combatants again."""
     first = members[0]
     if len(members) == 1:
         return first.name
@@ -105,7 +105,7 @@ def called(encounter: Encounter, members: Sequence[Combatant]) -> str:
 
 
 def _members(encounter: Encounter, word: str) -> tuple[Combatant, ...]:
-    """Of the group with exactly this name, or its plural, unless it is also someone's own."""
+    """Find the group that the word or its singular names, unless a combatant or a system has that name."""
     folded = word.casefold()
     if any(thing.name.casefold() == folded for thing in encounter.everything):
         return ()
@@ -125,7 +125,7 @@ def find_subject(encounter: Encounter, word: str) -> Subject:
 
 
 def namesake(encounter: Encounter, sheet: Mapping[str, object]) -> Combatant | None:
-    """Whoever a sheet would be a second copy of. A sheet for several is nobody's."""
+    """Find the combatant that a sheet would duplicate. A sheet with a count above 1 duplicates nobody."""
     name = key(str(sheet["name"])) if sheet.get("count", 1) == 1 else None
     alike = (who for who in encounter.combatants if not who.ice and who.is_vehicle == ("vehicle" in sheet))
     return next((who for who in alike if key(who.name) == name), None)

@@ -91,14 +91,14 @@ class System:
 
     @property
     def extra_tally(self) -> int:
-        """Added to every rise."""
+        """This is added to every rise of the tally."""
         return 0
 
     def upcoming(self) -> list[Event]:
         return sorted((event for event in self.events if event.at not in self.fired), key=lambda e: e.at)
 
     def mark_of(self, event: Event) -> str:
-        """What news of an event is about, so that hiding the event hides the news."""
+        """Return the tag on news of an event, so that hiding the event hides the news."""
         return f"{self.id} {event.at}"
 
     def rating_text(self) -> str:

@@ -45,7 +45,6 @@ W = TypeVar("W", bound=BaseWeapon)
 
 
 def in_hand(name: str, weapons: Sequence[W]) -> W:
-    """The weapon with that name, or else the first."""
     return next((weapon for weapon in weapons if weapon.name == name), weapons[0])
 
 
@@ -65,7 +64,7 @@ def after_firing(owner: str, weapon: W, bullets: int) -> W:
 
 
 def shares(amount: int, targets: int) -> list[int]:
-    """Equal parts, and what is over goes to the front of the list."""
+    """Divide an amount equally. The remainder goes to the first targets."""
     return [amount // targets + (index < amount % targets) for index in range(targets)]
 
 

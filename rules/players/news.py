@@ -28,12 +28,12 @@ def tell_state(scene: AnyScene, before: Combatant) -> None:
     who = scene.now(before)
     if who.crew and who.is_vehicle and who.wounds != before.wounds:
         scene.tell(f"{who.name}: damage {who.wounds}{', destroyed' * who.dead}", who)
-    elif who.crew and _fortunes(who) != _fortunes(before):
+    elif who.crew and _health(who) != _health(before):
         state = ", dead" if who.dead else ", down" if who.down else ""
         scene.tell(f"{who.name}: wounds {who.wounds}, stun {who.stun}{state}", who)
     elif state_of(who) != state_of(before):
         scene.tell(f"{who.name} is {'up again' if before.down else state_of(who)}", who)
 
 
-def _fortunes(who: Combatant) -> tuple[int, int, bool, bool]:
+def _health(who: Combatant) -> tuple[int, int, bool, bool]:
     return who.wounds, who.stun, who.dead, who.down

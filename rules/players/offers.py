@@ -63,7 +63,7 @@ def _as_seen(encounter: Encounter, who: Combatant) -> Combatant:
 
 
 def offers(encounter: Encounter, character: Combatant, up: str | None) -> tuple[Offer, ...]:
-    """The likeliest first. `up` is the name of whoever this player sees as acting."""
+    """List what a player may propose, likeliest first. `up` is the name of whoever they see as acting."""
     known = as_known_to(encounter, character)
     own = played_with(known, character)
     acting = next((who for who in own if who.name == up), None)
@@ -94,7 +94,7 @@ def _in_order(param: Param, draft: Draft) -> list[str]:
 
 
 def _blanks(verb: Verb, offer: ToPlayers, draft: Draft) -> tuple[Blank, ...] | None:
-    """None if the rules would refuse it, however it is filled in."""
+    """Return the fields of an offer, or None if the rules would refuse it however it is filled in."""
     params, blanks = [verb.param(name) for name in offer.asks if verb.takes(name)], []
     for param in params:
         if param.among:
@@ -132,7 +132,7 @@ def _title(param: Param) -> str:
 
 
 def _refusal(verb: Verb, draft: Draft) -> Refusal | None:
-    """What is required and still empty gets its first option, as a stand-in for the player's or the GM's."""
+    """Try the draft against the rules. A required parameter that is still empty gets its first option."""
     draft = prefilled(verb, draft)
     empty = (param for param in verb.params if param.place == "required" and param.name not in draft.args)
     stand_ins = {param.name: next(iter(param.options(draft)), "something") for param in empty}
@@ -140,7 +140,7 @@ def _refusal(verb: Verb, draft: Draft) -> Refusal | None:
 
 
 def proposed(encounter: Encounter, character: Combatant, offer: Offer, filled: Mapping[str, Sequence[str]]) -> Action:
-    """Whatever the offer has no blank for is ignored."""
+    """Turn a player's filled-in offer into an action. Values for which the offer has no blank are ignored."""
     verb = verbs_of(encounter.rules)[offer.verb]
     args: dict[str, Words] = {"who": offer.who, **offer.given} if verb.params else {}
     for blank in offer.blanks:
@@ -160,5 +160,5 @@ def proposed(encounter: Encounter, character: Combatant, offer: Offer, filled: M
 
 
 def cause_alone(refusal: Refusal) -> str:
-    """The remedy that follows the cause is in the GM's commands."""
+    """Drop the remedy from a refusal, since it names commands that only the GM has."""
     return refusal.cause.rpartition(". ")[0] + "." if ". " in refusal.cause else refusal.cause

@@ -24,7 +24,6 @@ class PlayersQuestion(NamedTuple):
 
 
 def players_question(encounter: Encounter, who: Combatant, question: Question) -> PlayersQuestion | None:
-    """Nothing, if it is the GM's to answer."""
     if not question.is_for_the_player:
         return None
     text = question.aloud or game_of(encounter).roll_name(question.kind)

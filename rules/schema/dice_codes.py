@@ -1,4 +1,4 @@
-"""Dice codes, and the app's own dice."""
+"""Reading and writing dice codes."""
 
 import re
 from collections.abc import Sequence
@@ -75,5 +75,4 @@ def parse_dice(text: str) -> Dice:
 
 
 def dice_code(text: str) -> str:
-    """The usual spelling of a dice code."""
     return str(parse_dice(text))

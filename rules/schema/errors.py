@@ -27,7 +27,6 @@ class Unable(Refusal):
 
 
 def refusals(parse: Callable[[str], object], text: str) -> list[str]:
-    """Why the text cannot be read, if it cannot."""
     try:
         parse(text)
     except Refusal as refusal:

@@ -14,5 +14,4 @@ FILE_BYTES = 10_000_000
 
 
 def clamped(value: int, most: int) -> int:
-    """No further from 0 than a limit, in either direction."""
     return max(-most, min(value, most))

@@ -142,7 +142,6 @@ class Reader:
         return given if template is None else self._over(record, self._from_shelf(shelf, template), given)
 
     def _keyed(self, record: type, raw: Document) -> Document:
-        """A table under the record's own field names."""
         given: Document = {}
         for word, item in raw.items():
             name = field_named(record, word)
@@ -194,7 +193,6 @@ def _flattened(table: Document) -> Iterator[tuple[str, object]]:
 
 
 def label(item: object, number: int) -> str:
-    """What to call an entry of a list in a message."""
     if not isinstance(item, dict):
         return ""
     for word, value in item.items():

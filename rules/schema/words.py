@@ -40,7 +40,7 @@ def listed(names: Iterable[str], joiner: str = "and") -> str:
 
 
 def joined(*parts: str | Literal[False]) -> str:
-    """With commas, leaving out the parts that are empty or false."""
+    """Join the parts with commas, leaving out those that are empty or false."""
     return ", ".join(part for part in parts if part)
 
 

@@ -21,7 +21,7 @@ _MOST_MOVES = 4
 
 
 def play_turn(scene: AnyScene, who: Combatant) -> None:
-    """Play what is left of it. No action is taken at a penalty, except where the rules let a blow follow a move."""
+    """Play the rest of a turn. No action is taken at a penalty, unless the rules let a blow follow a move."""
     may_move, verb = True, ""
     for _ in range(_MOST_MOVES):
         has_closed_in = verb == "move" and rules_of(scene.encounter).strikes_after_closing_in
@@ -51,7 +51,7 @@ def _carry_out(scene: AnyScene, action: Action) -> bool:
 
 
 def auto(scene: AnyScene, who: Sequence[Combatant] = (), onward: bool = False) -> None:
-    """From one who is acting, it goes on through those named for as long as their turns follow each other."""
+    """If the acting combatant is named, play on through the others named while their turns follow each other."""
     encounter = scene.encounter
     acting = encounter.combatant(encounter.acting)
     if not (who or acting):
@@ -85,14 +85,14 @@ def auto(scene: AnyScene, who: Sequence[Combatant] = (), onward: bool = False) -
 
 
 def _folded(turn: Sequence[Line]) -> Sequence[Line]:
-    """Of one turn among many, the log shows what came of it, and the rest when it is opened."""
+    """When many turns are played, the log shows only the outcome of each, and the rest when it is opened."""
     gist = [line for line in turn if line.depth == HEADLINE and line.tone not in ("note", "round")]
     gist = gist or [line for line in turn if line.depth == HEADLINE]
     return [line if line in gist or line.tone in ("warning", "alarm") else evolve(line, depth=FOLDED) for line in turn]
 
 
 def _in_a_row(scene: AnyScene, named: dict[str, Combatant]) -> list[Combatant]:
-    """Each has one turn at most."""
+    """List the named combatants whose turns come in a row from now, each at most once."""
     row = [named.pop(scene.encounter.acting)]
     for slot in upcoming(scene.encounter):
         if slot.who.id not in named:
@@ -107,15 +107,10 @@ def _plans(scene: AnyScene, players: Sequence[Combatant], *, in_turn: bool) -> t
         if in_turn and one.id != scene.encounter.acting:
             scene.put(rules_of(scene.encounter).as_their_turn_begins(one))
         alike.setdefault(next_plan(scene, scene.now(one)).words, []).append(one)
-    lines = (Line(f"{names(who)}{':' if len(who) > 1 else ''} {words}") for words, who in alike.items())
-    return (
-        *(
-            [Line(f"{len(players)} turns. Each chooses afresh if the one before changes things.")]
-            if len(players) > 1
-            else []
-        ),
-        *lines,
-    )
+    lines = [Line(f"{names(who)}{':' if len(who) > 1 else ''} {words}") for words, who in alike.items()]
+    if len(players) > 1:
+        lines.insert(0, Line(f"{len(players)} turns. Each chooses afresh if the one before changes things."))
+    return tuple(lines)
 
 
 _AUTO = (

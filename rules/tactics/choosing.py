@@ -38,7 +38,7 @@ def next_plan(scene: AnyScene, who: Combatant, *, may_move: bool = True) -> Plan
     encounter = scene.encounter
     if who.down:
         return Plan("can do nothing: down")
-    if why := _breaks(encounter, who):
+    if why := _reason_to_flee(encounter, who):
         return _doing(who, f"flees: {why}", "flee")
     if who.conditions and (freeing := _getting_free(who)):
         return freeing
@@ -60,7 +60,7 @@ def next_plan(scene: AnyScene, who: Combatant, *, may_move: bool = True) -> Plan
     return Plan("waits: " + ("nothing that is left to them can hurt anyone" if enemies else "no enemy is standing"))
 
 
-def _breaks(encounter: Encounter, who: Combatant) -> str:
+def _reason_to_flee(encounter: Encounter, who: Combatant) -> str:
     if who.flees == "never" or who.barred_from("move"):
         return ""
     if who.flees == "half-down":
@@ -70,7 +70,7 @@ def _breaks(encounter: Encounter, who: Combatant) -> str:
 
 
 def _getting_free(who: Combatant) -> Plan | None:
-    """Of whatever burns them, holds them or spoils their aim."""
+    """Plan to get free of whatever burns the combatant, holds them or spoils their aim."""
     barred = who.barred_from("attack")
     for effect in who.conditions:
         if effect.shake_off and (effect.damage or effect is barred or action_terms([effect], "attack", "shot")):
@@ -85,7 +85,7 @@ def _getting_free(who: Combatant) -> Plan | None:
 
 
 def _enemies(encounter: Encounter, who: Combatant) -> tuple[Sequence[Combatant], str]:
-    """In the order of their style. The hidden come last, and the GM's sides fight the crew before each other."""
+    """Rank enemies by the combatant's tactics. The hidden come last, and the GM's sides fight the crew first."""
     enemies, rank = [], 0
     for one in encounter.combatants:
         if one.side == who.side:

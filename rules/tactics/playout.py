@@ -16,21 +16,21 @@ from firefight.rules.tactics.auto import play_turn
 
 MOST_ROUNDS = 100
 MOST_BLOODLESS_ROUNDS = 25
-"""In a row, after which nobody is going to win."""
+"""After this many rounds in a row with nobody hurt, the fight is a stalemate."""
 
 
 class Totals(NamedTuple):
-    """Counts alone, so that fights add up to the same in any order."""
+    """The totals hold only counts, so that fights add up to the same in any order."""
 
     fights: int
     rounds: int
     squared_rounds: int
     wins: Counter[str]
-    """By side. The rest were undecided."""
+    """Wins by side. The other fights were undecided."""
     crew_deaths: int
     """Fights in which any of the crew died."""
     down: Counter[str]
-    """By id, as are the rest."""
+    """This and the counters below it are by combatant id."""
     dead: Counter[str]
     fled: Counter[str]
     harm: Counter[str]

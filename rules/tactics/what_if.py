@@ -10,7 +10,7 @@ from firefight.rules.fight.roster import enlist
 
 
 def with_another(encounter: Encounter, like: Combatant) -> Encounter:
-    """Fresh, in the same place, and with the turns that the other has still to come."""
+    """Add an unhurt copy of a combatant, in the same place and with the turns that they have still to come."""
     game, left = game_of(encounter), tuple(turn for turn in like.turns if turn.state != "done")
     turns = tuple(evolve(turn, state="waiting", actions=0, defenses=0, interrupted=False) for turn in left)
     another = evolve(like, name=like.group or like.name, dead=False, left=None, reserve=False, turns=turns)

@@ -109,7 +109,7 @@ def clear(scene: AnyScene, who: Sequence[Combatant], text: str) -> None:
 
 
 def use(scene: AnyScene, who: Combatant, item: str, target: Combatant | None = None) -> None:
-    """What has neither doses nor a time is a switch, and using it again turns it off."""
+    """An item with neither doses nor a duration is a switch: using it again turns it off."""
     carried = {one.name: one for one in who.items}
     if not scene.entries and matching(item, [*carried]):
         thing = carried[pick(item, carried, "item")]

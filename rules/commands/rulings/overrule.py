@@ -38,7 +38,6 @@ def overrule(scene: AnyScene, who: Subject, field: str, value: str) -> None:
 
 class Change(NamedTuple, Generic[T]):
     thing: T
-    """With the change made."""
     old: object
     new: object
 
