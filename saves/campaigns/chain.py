@@ -87,7 +87,7 @@ def _was_carried_on(fight: Fight, others: Sequence[Fight]) -> bool:
 
 
 def _with_one_of_format_1(fights: Sequence[Fight]) -> list[Fight]:
-    """Those say nothing of their order. One that began as another ended comes after it, and otherwise dates decide."""
+    """Fights of format 1 record no order. One that began as another ended follows it, and otherwise dates decide."""
     old = [one for one in fights if one.origin.is_from_format_1]
     if len(old) < 2:
         return list(fights)

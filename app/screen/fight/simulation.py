@@ -89,7 +89,7 @@ class Simulation(Mode):
             self._start()
 
     def _mook(self, picked: Combatant) -> Combatant:
-        """With the cursor still at the top, on the crew, it is the last opponent who is meant."""
+        """Return the picked combatant, or the last opponent if the cursor is still on the first of the crew."""
         opponents = [who for who in self._listed if who.is_standing and not who.crew]
         return opponents[-1] if picked.crew and not self.index and opponents else picked
 
