@@ -30,7 +30,7 @@ def accept(block: Block, importer: Importer, settings: Settings, shelves: Shelve
 
 
 def corrected(block: Block, entry: ReviewLine, text: str) -> Block:
-    """The block with a line of its review as the GM has typed it. That may start with a label, such as `Skills:`."""
+    """Replace one line of the block's review with what the GM typed, which may start with a label like `Skills:`."""
     section = block[entry.span.start].section if entry.span else "stats"
     if section in ("name", "handle", "count", "side", "vehicle"):
         typed = [Item(section, text)]
@@ -48,7 +48,7 @@ def _sheet(draft: SheetDraft, importer: Importer, settings: Settings) -> Documen
     if "vehicle" not in draft.sheet:
         _must_be_a_person(draft, importer)
     importer.finish(draft)
-    _tell_apart(draft.sheet.get("weapons", []))
+    _number_duplicates(draft.sheet.get("weapons", []))
     if not printable(draft.name).strip():
         draft.name, draft.at = "Unnamed", 0
         draft.guess("no name was found. Put one on the line above the stats")
@@ -81,7 +81,7 @@ def _notes(draft: SheetDraft) -> str:
     return notes[:_LONGEST_NOTES]
 
 
-def _tell_apart(weapons: list[Document]) -> None:
+def _number_duplicates(weapons: list[Document]) -> None:
     """Commands pick a weapon by name, so a second Knife is Knife 2."""
     taken: set[str] = set()
     for position, weapon in enumerate(weapons, 1):

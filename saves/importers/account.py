@@ -1,4 +1,4 @@
-"""Answering for a block: each of its items beside what became of it."""
+"""Builds a block's review, which shows each item beside what became of it."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -24,14 +24,14 @@ def account_for(block: Block, draft: SheetDraft, importer: Importer) -> Iterator
     for remark in draft.remarks:
         about[remark.at].append(remark)
 
-    def company(at: int) -> object:
-        """A run of stats, of skills, of notes or of prose is one line."""
+    def line_key(at: int) -> object:
+        """Neighbours with the same key share a line: a run of stats, of skills, of notes or of prose."""
         parts = {one.text if one.verdict == "Read" else one.verdict for one in about[at] if one.verdict != "Guessed"}
         parts = {"Prose"} if [one.text for one in about[at]] == [excerpt(block[at].source)] else parts
         parts = {"stats"} if block[at].name and block[at].section == "stats" else parts
         return (block[at].section, parts) if parts in _SHARING_A_LINE and not block[at].given else at
 
-    for alike, run in groupby(range(len(block)), company):
+    for alike, run in groupby(range(len(block)), line_key):
         places = list(run)
         source = ", ".join(squeezed(block[at].source) for at in places)
         remarks = _worded([remark for at in places for remark in about[at]], importer)

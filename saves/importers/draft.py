@@ -1,4 +1,4 @@
-"""A combatant while it is being read. Nothing gets onto it without a remark, so the review can answer for each item."""
+"""A combatant while it is being read. Nothing gets onto it without a remark, so the review covers every item."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -20,7 +20,7 @@ class Remark(NamedTuple):
     at: int
     verdict: Verdict
     text: str
-    """With a value, the field of the sheet that was given it."""
+    """If there is a `value`, this names the sheet's field that received it."""
     value: Any = None
 
 
@@ -33,7 +33,7 @@ class SheetDraft:
     count: int = 1
     sheet: Document = field(factory=lambda: {"stats": {}, "skills": {}})
     hints: Document = field(factory=dict)
-    """What can only be settled once the whole block has been seen."""
+    """Facts that can be used only once the whole block has been read."""
     remarks: list[Remark] = field(factory=list)
     at: int = NO_ITEM
     """The item that remarks are about."""
@@ -64,7 +64,7 @@ class SheetDraft:
         return True
 
     def each(self, part: str) -> Iterator[Document]:
-        """The entries of a list of the sheet. Remarks are about the item that each came from."""
+        """Yield the entries of one of the sheet's lists. Remarks made meanwhile go to the item that gave the entry."""
         for remark in [remark for remark in self.remarks if remark[1:3] == ("Read", part)]:
             self.at = remark.at
             yield from list(remark.value)
@@ -77,12 +77,12 @@ class SheetDraft:
         self.hints[name], self._hinted_at[name] = value, self.at
 
     def recall(self, name: str, otherwise: Any = None) -> Any:
-        """A hint. From here on, remarks are about the item that gave it."""
+        """Return a hint, and attach the remarks that follow to the item that gave it."""
         self.at = self._hinted_at.get(name, self.at)
         return self.hints.get(name, otherwise)
 
     def told(self, text: str) -> None:
-        """What was read, and is no field of the sheet."""
+        """Report something that was read but is not a field of the sheet."""
         self.remarks.append(Remark(self.at, "Read", text))
 
     def note(self, text: str) -> None:

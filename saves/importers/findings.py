@@ -15,11 +15,11 @@ class Item(NamedTuple):
     section: str
     text: str
     fresh: bool = True
-    """It does not follow the item before it with a mere comma."""
+    """False if only a comma separates this item from the one before."""
     name: str = ""
-    """Of the stat, skill or thing, where the source keeps that apart from its numbers."""
+    """The name of the stat, skill or thing, where the source keeps that apart from its numbers."""
     given: Document | None = None
-    """What it puts on the sheet, where the source says that outright. The text then only shows it."""
+    """Fields that go straight onto the sheet, where the source gives them. `text` is then only for display."""
     guess: str = ""
     doubt: str = ""
 

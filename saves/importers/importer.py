@@ -25,31 +25,31 @@ class Importer:
     words: Vocabulary
     skills: Collection[str]
     damage: re.Pattern[str]
-    """What shows that an item is a weapon."""
+    """A damage code, which marks an item as a weapon."""
     numbers: re.Pattern[str]
     """A damage code or an armor rating: a line that has one is gear, and is nobody's name."""
     enough: Callable[[Collection[str]], bool]
     """Whether these stats make a combatant."""
     edition: Callable[[SheetDraft], str]
-    """The edition that it is from, if that is not this one."""
+    """Names the edition that a draft comes from, if it is not this one."""
     stat_label: Callable[[str], str]
     take_fields: Callable[[SheetDraft, str], str]
     """Reads initiative, pools and the like out of a text, and gives back the rest."""
     split_weapon: Callable[[str], tuple[str, str] | None]
-    """A name and its details, if the text gives damage."""
+    """Splits a text that gives damage into the weapon's name and details."""
     read_weapon: Callable[[SheetDraft, Item], None]
     read_armor: Callable[[SheetDraft, str, bool], bool]
-    """It is told whether the text is listed as armor."""
+    """The last argument says whether the text is listed as armor."""
     read_other: Callable[[SheetDraft, Item], bool]
     """Sees each item first, for spells, cyberware and the like. True if nothing of it is left to read."""
     finish: Callable[[SheetDraft], None]
-    """Settles what depends on the whole block."""
+    """Works out what depends on the whole block."""
     exports: Sequence[Callable[[Document], list[Block]]]
-    """For each program whose JSON is read: a character and their vehicles, or nothing if it is not that program's."""
+    """One reader per program. Each returns a character and their vehicles, or [] for another program's JSON."""
 
     @cached_property
     def spellings(self) -> dict[str, str]:
-        """Each word that stands among the stats. Those of other editions are here, to be recognised."""
+        """Maps each spelling to its stat. Other editions' stats are included, so that they can be recognised."""
         own = {word: stat for stat, others in self.words["stats"].items() for word in (stat, *others.split())}
         return own | _D20_STATS
 
@@ -61,11 +61,9 @@ class Importer:
         return self.spellings.get(key(word))
 
     def skill(self, name: str) -> str | None:
-        """A skill that the game knows, by any of its spellings."""
         return self.game.skill_name(name) or self.words.named("skills", name.strip()) or None
 
     def foreign(self, draft: SheetDraft) -> str:
-        """The game or edition that it is from, if that is not this one."""
         return "a d20 game such as D&D" if draft.stats.keys() & _D20_STATS else self.edition(draft)
 
 

@@ -1,4 +1,4 @@
-"""Any text to combatants for this fight, or a refusal that says what the text is instead."""
+"""Reads combatants for this fight from any text, or refuses and says what the text is instead."""
 
 import re
 from contextlib import suppress
@@ -34,14 +34,14 @@ def read_combatants(text: str, encounter: Encounter, shelves: Shelves) -> Readin
     if not text.strip():
         raise Refusal(f"It is empty. Give a stat block such as: {importer.words['example']}")
     blocks, left_out = _blocks(text, importer)
-    strangers = _other_games(text, importer, shelves)
+    foreign = _other_games(text, importer, shelves)
     reading = Reading(
         tuple(accept(block, importer, encounter.settings, shelves) for block in blocks),
-        (*(f"{excerpt(name, 40)} is not added: it is for {game}" for name, game in strangers), *left_out),
+        (*(f"{excerpt(name, 40)} is not added: it is for {game}" for name, game in foreign), *left_out),
     )
     if not reading.combatants:
         editions = (importer.foreign(fill(block, importer, shelves)) for block in blocks)
-        if other := next((game for _, game in strangers), "") or next(filter(None, editions), ""):
+        if other := next((game for _, game in foreign), "") or next(filter(None, editions), ""):
             title = rules_of(encounter).title
             raise Refusal(f"It is for {other}, and this fight is {title}. Convert it, or use it in its own game.")
         _refuse(reading, importer, json=is_json(text))
@@ -88,15 +88,14 @@ def _why_not(one: Found) -> str:
 
 
 def _other_games(text: str, own: Importer, shelves: Shelves) -> list[tuple[str, str]]:
-    """The names of those whom another game's importer reads, each with that game or edition."""
-    strangers = []
+    foreign = []
     sample = text if is_json(text) else text[:_ENOUGH_TO_NAME_A_GAME]
     for importer in other_importers(own):
         with suppress(Refusal):
             drafts = (fill(block, importer, shelves) for block in _blocks(sample, importer).blocks)
-            strangers += [
+            foreign += [
                 (draft.name or "An unnamed block", importer.foreign(draft) or importer.game.title)
                 for draft in drafts
                 if importer.enough(draft.stats)
             ]
-    return strangers
+    return foreign

@@ -1,4 +1,4 @@
-"""Small tools for text as it is pasted. Each takes time in step with its input."""
+"""Small tools for text as it is pasted. Each runs in linear time."""
 
 import re
 import unicodedata
@@ -43,14 +43,14 @@ _LONGEST_BRACKET = 600
 
 
 def tidy(text: str) -> str:
-    """One kind of line end, dash and space, without what a terminal, a web page or a chat leaves on copied text."""
+    """Normalise line ends, dashes and spaces, and remove what a terminal, web page or chat leaves on copied text."""
     # macOS stores accents apart, and such a name would never match one that is typed.
     text = _ACCENTED.sub(lambda letter: unicodedata.normalize("NFC", letter[0]), text)
     return _WRAPPING.sub("", text.replace("\r\n", "\n").translate(_SAME)).replace("&nbsp;", " ").replace("&amp;", "&")
 
 
 def unmarked(text: str) -> str:
-    """Without the marks of Markdown, a wiki or a web page, or the hyphen of a word split between two lines."""
+    """Remove Markdown, wiki and HTML markup, and rejoin words that are hyphenated across two lines."""
     for tag, plain in _TAGS if "<" in text else ():
         text = tag.sub(plain, text)
     text = _WIKI_HEADING.sub(lambda heading: f"{'#' * len(heading[1])} {heading[2]}", unlinked(text))
@@ -58,7 +58,7 @@ def unmarked(text: str) -> str:
 
 
 def unlinked(text: str) -> str:
-    """`[[Rook]]` and `[Rook](rook.md)` are Rook, and what a backslash escapes is itself."""
+    """Remove links and backslash escapes: `[[Rook]]` and `[Rook](rook.md)` become Rook."""
     return _LINK.sub(lambda link: link[1] or link[2] or "", _ESCAPE.sub("", text))
 
 
@@ -67,7 +67,7 @@ def squeezed(text: str) -> str:
 
 
 def affirmed(text: str) -> str:
-    """Without what it denies: `no smartlink`, `non-smart`."""
+    """Remove the phrases that deny something, such as `no smartlink` and `non-smart`."""
     return _DENIED.sub("", text)
 
 
@@ -81,7 +81,7 @@ def excerpt(text: str, most: int = 70) -> str:
 
 
 def brackets(text: str) -> list[tuple[int, int]]:
-    """The outermost pairs. A bracket that is never closed is only a character."""
+    """Return the spans of the outermost pairs of brackets. A bracket that is never closed is ignored."""
     opened: list[int] = []
     pairs: list[tuple[int, int]] = []
     for mark in _BRACKET.finditer(text):
@@ -95,7 +95,7 @@ def brackets(text: str) -> list[tuple[int, int]]:
 
 
 def masked(text: str) -> str:
-    """The text with what is inside brackets blanked out, so that a search sees only the top level."""
+    """Blank out what is inside brackets, so that a search sees only the top level."""
     parts, done = [], 0
     for start, end in brackets(text):
         parts += [text[done:start], "(", "\0" * (end - start - 2), ")"]

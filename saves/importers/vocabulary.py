@@ -10,7 +10,6 @@ from firefight.saves.files.reading import read_shipped
 
 
 def words(*spellings: str) -> re.Pattern[str]:
-    """Any of these as whole words, in any case, singular or plural."""
     return re.compile(rf"\b(?:{'|'.join(spellings)})s?\b", re.I)
 
 
@@ -39,14 +38,14 @@ class Vocabulary:
         return next((dict(meaning) for pattern, meaning in self.table(name) if pattern.search(text)), {})
 
     def every(self, name: str, text: str) -> Document:
-        """All the entries that match, each laid over those before it."""
+        """Merge all the entries that match the text. Later entries override earlier ones."""
         found: Document = {}
         for pattern, meaning in self.table(name):
             found = merged(found, meaning) if pattern.search(text) else found
         return found
 
     def named(self, name: str, label: str) -> str:
-        """In a table from meanings to spellings, the meaning that the whole of a label spells."""
+        """Return the meaning whose spelling matches the whole label, in a table from meanings to spellings."""
         return next((meaning for meaning, spelling in self[name].items() if _whole(spelling).fullmatch(label)), "")
 
 

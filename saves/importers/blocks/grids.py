@@ -108,7 +108,7 @@ def _essence_apart(tokens: list[str], headings: list[str], importer: Importer) -
 
 
 def _run_on(header: re.Match[str], headings: list[str], ahead: str, importer: Importer) -> Iterator[Run]:
-    """Values that share the header's line, are wrapped, or do not match it in number."""
+    """Read values that share the header's line, are wrapped, or do not match the headings in number."""
     values: list[re.Match[str]] = []
     for token in islice(_TOKEN.finditer(ahead.replace("|", " ")), 2 * len(headings)):
         if not _VALUE.fullmatch(token[0]) or (

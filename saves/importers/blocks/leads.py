@@ -1,4 +1,4 @@
-"""Whose stats these are: finding the name in the text that leads up to them."""
+"""Finds a combatant's name in the text that leads up to their stats."""
 
 import re
 from typing import NamedTuple
@@ -9,15 +9,13 @@ from firefight.saves.importers.parts.names import NAMED
 from firefight.saves.importers.text import masked
 
 _LOOK_BACK = 4_000
-_PARTICULAR = re.compile(r"[^\W\d][\w /]{1,24}+: ?\S")
+_LABELLED_FIELD = re.compile(r"[^\W\d][\w /]{1,24}+: ?\S")
 _DESCRIPTION = re.compile(r"\w \| \w|^[*_(].*[*_)]$|\b(?:PR|TR|(?i:threat|professional|age)\b[\w /]{0,20}?):? ?\d")
 _STATS_LABEL = re.compile(r"(?:\b(?:full |game )?(?:stats?|statistics|attributes)|^(?:name|npc))$", re.I)
 _CLAUSE_END = re.compile(r"[,;:|)]|(?<![A-Z]\w)(?<!\b\w)(?<!Sgt)[.!?] |\d (?=[A-Z])")
 
 
 class Lead(NamedTuple):
-    """The text between two runs of stats, shared out."""
-
     before: str
     """What belongs to the block before."""
     name: str
@@ -45,7 +43,7 @@ def share_out(text: str, importer: Importer, *, fresh_line: bool) -> Lead:
         return Lead(text[: named.start()], "", text[named.start() : start] + role)
     above, _, line = text[:start].rstrip().rpartition("\n")
     line = line.rstrip(" (")
-    if not prefix and not BULLET.match(line) and (role or _PARTICULAR.match(line)):
+    if not prefix and not BULLET.match(line) and (role or _LABELLED_FIELD.match(line)):
         whole = (above or fresh_line) and _is_name(line, importer, on_stat_line=True)
         if cut := 1 if whole else _last_clause(line, importer) if role else 0:
             return Lead(f"{above}\n{line[: cut - 1]}", line[cut - 1 :], role, sure=False)
@@ -53,7 +51,7 @@ def share_out(text: str, importer: Importer, *, fresh_line: bool) -> Lead:
 
 
 def _without_role(line: str, importer: Importer) -> tuple[str, str]:
-    """`Rook ( Solo ` is Rook, a Solo."""
+    """Split a line into a name and a role: `Rook ( Solo ` is Rook, a Solo."""
     prefix = line.rstrip(" \t([:,;|*•=-.") if not re.search(r"\b\w\.\w\.\W*+$", line[-20:]) else line.rstrip(" \t([:,")
     prefix = _STATS_LABEL.sub("", prefix).rstrip(" \t([:,-")
     head, bracket, tail = prefix.rpartition("(")
@@ -77,11 +75,11 @@ def _is_name(line: str, importer: Importer, *, on_stat_line: bool = False) -> bo
     if skill and importer.skill(skill[1]) and ("," in name or not on_stat_line):
         return False
     gear = importer.numbers.search(_DESCRIPTION.split(name)[0]) or LABEL.search(masked(name)) or is_structural(name)
-    return not (sentence or gear or (_PARTICULAR.match(name) and not on_stat_line))
+    return not (sentence or gear or (_LABELLED_FIELD.match(name) and not on_stat_line))
 
 
 def _last_clause(prefix: str, importer: Importer) -> int:
-    """One more than where the name starts in running text, or 0."""
+    """Return 1 plus the position where the name starts in running text, or 0 if there is no name."""
     offset = max(0, len(prefix) - 200)
     mask = masked(prefix[offset:]).rstrip(")")
     cut = offset + max((end.end() for end in _CLAUSE_END.finditer(mask)), default=0)
@@ -89,7 +87,7 @@ def _last_clause(prefix: str, importer: Importer) -> int:
 
 
 def _line_above(text: str, importer: Importer, fresh_line: bool) -> Lead | None:
-    """The nearest line that looks like a name, looking past a description but not past the last block's lists."""
+    """Find the nearest line that looks like a name. The search passes a description, but not a block's lists."""
     offset = max(0, len(text) - _LOOK_BACK)
     lines = text[offset:].split("\n")
     found, passed = None, 0
@@ -103,13 +101,15 @@ def _line_above(text: str, importer: Importer, fresh_line: bool) -> Lead | None:
             continue
         if _is_name(line, importer) and not (passed and BULLET.match(line)):
             before = text[:offset] + "\n".join(lines[:n])
-            described = all(_PARTICULAR.match(other.strip()) for other in lines[n + 1 :] if other.strip()) or not passed
+            described = (
+                all(_LABELLED_FIELD.match(other.strip()) for other in lines[n + 1 :] if other.strip()) or not passed
+            )
             found = Lead(before, line, "\n".join(lines[n + 1 :]), sure=described or bool(HEADING.match(line)))
             above = next((other for other in reversed(lines[max(0, n - 2) : n]) if other.strip()), "")
             if _describes(line, importer) and _is_name(above, importer) and (lines[n - 1] or HEADING.match(above)):
                 continue
             opens = (n == 1 and fresh_line) or (n > 1 and not lines[n - 2].strip())
-            if opens and not passed and _is_name(lines[n - 1], importer) and _is_lesser(line, lines[n - 1], importer):
+            if opens and not passed and _is_name(lines[n - 1], importer) and _is_subtitle(line, lines[n - 1], importer):
                 return Lead(text[:offset] + "\n".join(lines[: n - 1]), lines[n - 1], "\n".join(lines[n:]), sure=False)
             break
         if NAMED.match(line) and not HEADING.search(text):
@@ -129,15 +129,15 @@ def _describes(line: str, importer: Importer) -> bool:
     return bool(roles.fullmatch(words) or _DESCRIPTION.search(line) or (listing and roles.search(words)))
 
 
-def _is_lesser(line: str, above: str, importer: Importer) -> bool:
-    """Of two lines that open a block, `Gang leader` or `Elf Samurai` describes the one above."""
+def _is_subtitle(line: str, above: str, importer: Importer) -> bool:
+    """When two lines open a block, a second one such as `Gang leader` or `Elf Samurai` describes the first."""
     plain = re.compile(r" [a-z]{3}").search
     described = plain(line) or importer.words.pattern("roles").match(line)
     return bool(described) and not (plain(above) or HEADING.match(above) or HEADING.match(line))
 
 
 def _sheet_title(text: str) -> Lead | None:
-    """Stats under `## Attributes` are those of the heading above that, whatever lines lie between."""
+    """Stats under `## Attributes` take their name from its parent heading, whatever lines lie between."""
     last = HEADING.match(text.rstrip().rpartition("\n")[2])
     lead = _heading_above(text) if last and is_structural(last[2]) else None
     title = HEADING.match(text, len(lead.before)) if lead else None
@@ -145,7 +145,6 @@ def _sheet_title(text: str) -> Lead | None:
 
 
 def _heading_above(text: str) -> Lead | None:
-    """In a Markdown sheet, the heading that the stats come under."""
     headings = list(HEADING.finditer(text))
     parents, level = [], 7
     for heading in reversed(headings):

@@ -79,7 +79,7 @@ def _lists(text: str, run: Run, importer: Importer) -> Iterator[Item]:
 
 
 def _stats(text: str, importer: Importer) -> Iterator[Run]:
-    """The runs that are a combatant's stats. Others, such as a vehicle's Body, stay in the text."""
+    """Yield the runs that are a combatant's stats. Others, such as a vehicle's Body, stay in the text."""
     count = 0
     for run in _joined(text, importer):
         if (len(run.stats) >= 3 or importer.enough(run.stats)) and not all(is_nothing(cell) for _, cell in run.cells):
@@ -107,7 +107,7 @@ def _joined(text: str, importer: Importer) -> Iterator[Run]:
 
 
 def _belong_together(first: Run, second: Run, text: str, importer: Importer) -> bool:
-    """Stats on two rows, or with something unknown among them."""
+    """One combatant's stats may be split over two rows, or have unknown text among them."""
     if second.start - first.end > _LONGEST_GAP or first.stats & second.stats or second.name:
         return False
     gap = text[first.end : second.start]

@@ -32,7 +32,6 @@ def without_tables(text: str, importer: Importer) -> str:
 
 
 def _table(lines: Sequence[str], n: int) -> tuple[Table, int]:
-    """The table whose header is this line, and how many lines it takes."""
     line = lines[n].strip(" ")
     ruled = "|" in line and "|" in (below := lines[n + 1] if lines[n + 1 :] else "") and _RULE.fullmatch(below)
     cornerless = lines[n].startswith(("\t", "    ")) and _GAP.search(line.strip())
@@ -68,7 +67,7 @@ def _kind(heading: str) -> str:
 
 
 def _as_a_list(table: Table, importer: Importer) -> list[str]:
-    """Nothing, if it is no such table. A grid of stats with a row for each combatant is left as it is."""
+    """Rewrite a table of stats, skills or gear as a list. Any other, or one with a row per combatant, gives []."""
     if importer.enough({importer.stat(heading) or "" for heading in table[0]} - {""}):
         if not all(_kind(row[0]) in ("final", "value", "other") for row in table[1:]):
             return []
@@ -87,7 +86,7 @@ def _as_a_list(table: Table, importer: Importer) -> list[str]:
 
 
 def _rated(table: Table, kinds: list[str], naming: str, preferred: Sequence[str], label: str) -> list[str]:
-    """Each name with its best number. Two such tables may stand side by side."""
+    """List each name with the number from its most preferred column. Two such tables may stand side by side."""
     starts = [n for n, kind in enumerate(kinds) if kind == naming]
     lines, used = [label] if label else [], set(starts)
     for start, end in zip(starts, [*starts[1:], len(kinds)], strict=True):
@@ -100,7 +99,9 @@ def _rated(table: Table, kinds: list[str], naming: str, preferred: Sequence[str]
                 lines.append(f"- {row[start]}: {row[best]}")
                 used.add(best)
     unused = [heading for n, heading in enumerate(table[0]) if n not in used and any(row[n] for row in table[1:])]
-    return [*lines, *([f"Columns passed over: {', '.join(unused)}"] if unused else [])]
+    if unused:
+        lines.append(f"Columns passed over: {', '.join(unused)}")
+    return lines
 
 
 def _a_column_each(table: Table) -> Iterator[str]:

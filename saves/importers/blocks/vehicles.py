@@ -14,8 +14,10 @@ from firefight.saves.importers.text import bare, brackets, masked
 from firefight.saves.importers.vocabulary import words
 
 _REACH = 1_500
-_ITS_OWN = re.compile(r"[ \t*•-]*+(?:weapons?|armament|guns?|armou?r|type|notes?|mod\w*+|accessories|seat\w*+)\b", re.I)
-_WHOSE = re.compile(r"^[ \t#*•-]*+(?:(?:his |her |their )?(?:vehicle|drone|car|ride|gear|equipment)s? ?:)?", re.I)
+_VEHICLE_FIELD = re.compile(
+    r"[ \t*•-]*+(?:weapons?|armament|guns?|armou?r|type|notes?|mod\w*+|accessories|seat\w*+)\b", re.I
+)
+_OWNER_LABEL = re.compile(r"^[ \t#*•-]*+(?:(?:his |her |their )?(?:vehicle|drone|car|ride|gear|equipment)s? ?:)?", re.I)
 
 
 class _Passage(NamedTuple):
@@ -48,7 +50,7 @@ def without_vehicles(text: str, importer: Importer) -> tuple[str, list[Block]]:
 
 
 def _in_brackets(text: str, at: int) -> _Passage | None:
-    """`Gear: radio, Rotor drone (Handling 4, Speed 65, Body 2), rope`"""
+    """Find a vehicle inside a list, as in `Gear: radio, Rotor drone (Handling 4, Speed 65, Body 2), rope`."""
     for start, end in brackets(text):
         if start < at < end:
             first = max(map(masked(text[:start]).rfind, "\n,;:")) + 1
@@ -66,7 +68,7 @@ def _on_its_own_lines(text: str, at: int, importer: Importer) -> _Passage:
         return bool(rating.match(line.lstrip(" \t*•-|")))
 
     first = last = text.count("\n", 0, at)
-    while first and (rated(lines[first]) or _ITS_OWN.match(lines[first]) or not lines[first].strip()):
+    while first and (rated(lines[first]) or _VEHICLE_FIELD.match(lines[first]) or not lines[first].strip()):
         first -= 1
     opening = rating.search(lines[first])
     cut = opening.start() if opening else len(lines[first])
@@ -75,7 +77,7 @@ def _on_its_own_lines(text: str, at: int, importer: Importer) -> _Passage:
     for n, line in enumerate(lines[last + 1 :], last + 1):
         deeper = _indent(line) > _indent(lines[first]) or (own_lists and BULLET.match(line) and n == last + 1)
         if HEADING.match(line) or (
-            line.strip() and not (rated(line) or deeper or (own_lists and _ITS_OWN.match(line)))
+            line.strip() and not (rated(line) or deeper or (own_lists and _VEHICLE_FIELD.match(line)))
         ):
             break
         if line.strip() and not (deeper or own_lists) and (n > last + 1 or re.match(r"(?i)\W*armou?r", line)):
@@ -90,7 +92,7 @@ def _indent(line: str) -> int:
 
 
 def _block(passage: _Passage, importer: Importer) -> Iterator[Item]:
-    yield Item("name", bare(_WHOSE.sub("", passage.name)) or bare(passage.name.lstrip("# ")))
+    yield Item("name", bare(_OWNER_LABEL.sub("", passage.name)) or bare(passage.name.lstrip("# ")))
     text = "\n".join(line.strip() for line in passage.text.split("\n"))
     ratings, weapons = re.findall(r"(?i)\b(drone)s? ?:", passage.name), []
     for item in items(re.sub(r"(?i)\b(armou?r) ?:", r"\1 ", text), "vehicle"):

@@ -66,7 +66,7 @@ def read_armor(draft: SheetDraft, item: str, listed_as_armor: bool) -> bool:
 
 
 def _covered(draft: SheetDraft, name: str, details: Details, *, hard: bool) -> list[str]:
-    """The locations that are named, or else the garment's own, less any that it is said to leave bare."""
+    """Armor covers the locations that are named, or else the garment's usual ones, less any said to be bare."""
     bare_places = _places(details.take(_EXCEPT) or "")
     for lacking in _LACKING.findall(f"{name}, {details.text}"):
         bare_places += _usual_places(lacking.casefold().replace("less", ""))
@@ -116,7 +116,7 @@ def _may_be_rated(item: str, listed_as_armor: bool) -> bool:
 
 
 def _by_location(draft: SheetDraft, item: str) -> bool:
-    """`Head 14`, or `Suit (torso 20, arms 12)`."""
+    """Read armor that is rated by location, such as `Head 14` or `Suit (torso 20, arms 12)`."""
     ratings = list(_PLACES.finditer(item))
     if not ratings or _PLACES.sub("", item[ratings[0].start() :]).strip(" )]"):
         return False
@@ -140,7 +140,6 @@ def _places(text: str) -> list[str]:
 
 
 def _without(places: list[str], bare_places: list[str]) -> list[str]:
-    """What is left of `all but the head`."""
     left = []
     for place in places:
         if place not in bare_places:

@@ -53,7 +53,7 @@ def split_weapon(item: str) -> tuple[str, str] | None:
 def read_weapon(draft: SheetDraft, item: Item) -> None:
     name, text = item.name or "Weapon", item.text
     reliability = re.search(r"\b(?:VR|UR)\b", text)
-    details, weapon = Details(_closed_up(text)), dict[str, Any](name=name)
+    details, weapon = Details(_fix_punctuation(text)), dict[str, Any](name=name)
     details.drop_denials()
     if details.take(rf"(?<=\+\d)(?<!d\d\+\d)(?<!d10\+\d) (?:incl\w*\.?|with|w/) ?{_SMART}"):
         draft.guess(f"the WA of {name} counts its smartgun bonus")
@@ -92,7 +92,7 @@ def read_weapon(draft: SheetDraft, item: Item) -> None:
 
 
 def _sights(details: Details) -> dict[str, int]:
-    """Each with the bonus that the text gives it, so that the +2 of `smartgun +2` is not taken for accuracy."""
+    """Take out each sight with its stated bonus, so that the +2 of `smartgun +2` is not read as accuracy."""
     sights = {}
     for sight, spelling in _SIGHTS.items():
         if said := details.take(rf"(?:\bw/ ?|\bwith )?(?:\+\d (?={spelling}(?!:)))?{spelling}(?:[ :(]*+\+\d\b\)?)?"):
@@ -112,8 +112,7 @@ def _fit_sights(draft: SheetDraft, weapon: Document, sights: dict[str, int]) -> 
     weapon |= {"accuracy": accuracy + unusual or None, "modifiers": usual or None}
 
 
-def _closed_up(text: str) -> str:
-    """Settle the dashes and commas that would be read as part of the wrong field."""
+def _fix_punctuation(text: str) -> str:
     # In `P - 1 J` the dash is a minus, and in `1d6 - 2 ST` it stands for the shots.
     text = re.sub(rf"\b({_TYPE} [-+]) (?=\d [PJLN]\b)", r"\1", text)
     text = re.sub(r"(?<=\d) - (?=\d{1,2} (?:VR|ST|UR)\b)", " NA ", text)
@@ -125,7 +124,7 @@ def _fastest(rates: str | None) -> int | None:
 
 
 def _before_damage(draft: SheetDraft, weapon: Document, text: str, kind: str | None) -> tuple[str, str | None]:
-    """Type, accuracy, concealment and availability."""
+    """Read the fields that come before the damage: type, accuracy, concealment and availability."""
     details = Details(text)
     kind = kind or details.take(rf"^\W*+({_TYPE})\b")
     if accuracy := details.take(rf"(?<![\w.])({_ACCURACY})(?![\w.])"):
@@ -136,7 +135,7 @@ def _before_damage(draft: SheetDraft, weapon: Document, text: str, kind: str | N
 
 
 def _after_damage(draft: SheetDraft, weapon: Document, text: str) -> str:
-    """Shots, rate of fire, reliability and range."""
+    """Read the fields that come after the damage: shots, rate of fire, reliability and range."""
     details = Details(re.sub(r"(?i)\bN/A\b", "-", text))
     calibre = details.take(
         r"\(?(?:(?<![\w.])\d[\d.x]{0,8}+ ?(?:mm|ga|cal)\w*+|(?<!\d)\.\d{2,3}+\w*+)\)?|^ ?\([^()]{1,12}+\)"
@@ -168,7 +167,6 @@ def _after_damage(draft: SheetDraft, weapon: Document, text: str) -> str:
 
 
 def _decide_kind(draft: SheetDraft, weapon: Document, skill: str, *, attacks: bool) -> None:
-    """By its name, or else by a class among its details."""
     name = weapon["name"]
     kind = CYBERPUNK.first("weapons", name) or CYBERPUNK.first("weapons", re.split("w/|with ", weapon["notes"])[0])
     thrown = kind.get("skill") == "athletics" and skill in ("", "heavy_weapons", "athletics")

@@ -34,7 +34,6 @@ def read_exports(text: str, importer: Importer) -> Blocks:
 
 
 def _entries(text: str) -> list[Document]:
-    """Each character's table, with its keys as `key` spells them."""
     done = start.start("json") if (start := _START.match(text)) else 0
     text = text[:done] + _LOOSE.sub(lambda match: match[1] or "", text[done:]).rstrip()
     decoder = json.JSONDecoder(object_pairs_hook=Table, strict=False)

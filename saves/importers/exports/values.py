@@ -14,19 +14,16 @@ _MOST_ENTRIES = 400
 
 
 class Table(dict[str, Any]):
-    """An object of JSON, with its keys as `key` spells them."""
-
     def __init__(self, pairs: Iterable[tuple[str, Any]] = ()) -> None:
         self._pairs = list(pairs)
         super().__init__((key(name), value) for name, value in self._pairs)
 
     def as_spelt(self) -> list[tuple[str, Any]]:
-        """For keys that are names: `DodgeEscape` is Dodge Escape."""
+        """Return the pairs with their original keys, split into words: `DodgeEscape` is Dodge Escape."""
         return [(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name), value) for name, value in self._pairs[:_MOST_ENTRIES]]
 
 
 def at(value: object, *path: str) -> Any:
-    """What is at the end of a path of keys, or None."""
     for name in path:
         value = value.get(name) if isinstance(value, dict) else None
     return value
@@ -52,14 +49,12 @@ def is_set(value: object) -> bool:
 
 
 def labelled(**details: object) -> str:
-    """`Damage: 9M; Shots: 12`, without the details that say nothing. One that is True is its label alone."""
+    """Write details as `Damage: 9M; Shots: 12`. Empty ones are left out, and a True one is only its label."""
     said = ((label, value is True, as_text(value)) for label, value in details.items() if value is not False)
     return "; ".join(label if flag else f"{label}: {text}" for label, flag, text in said if not is_nothing(text))
 
 
 class Export:
-    """One character of another program, being written down."""
-
     def __init__(self, name: str) -> None:
         self.items = [Item("handle", name)]
         self._vehicles: list[Block] = []
@@ -72,14 +67,13 @@ class Export:
         self.items.append(Item(section, text, given=given, guess=guess))
 
     def vehicle(self, name: str, ratings: str) -> None:
-        """One that they own is a combatant of its own."""
+        """A vehicle that the character owns becomes a separate combatant."""
         self._vehicles.append((Item("handle", name), Item("vehicle", ratings)))
 
     def doubt(self, text: str, why: str) -> None:
         self.items.append(Item("other", text, doubt=f"{excerpt(text)}: {why}"))
 
     def spare(self, text: str, why: str) -> None:
-        """What they own and do not have in use."""
         self.add("notes", text, guess=f"{text} is {why}")
 
     def number(self, value: object, what: str) -> int:
@@ -105,7 +99,7 @@ class Export:
             self.add("stats", f"{part.title()} taken: {boxes}")
 
     def entries(self, value: object, *inner: str) -> list[Any]:
-        """A list, which some versions wrap in a table and some leave as its one entry."""
+        """Return the value as a list. Some versions wrap a list in a table, and some give only its one entry."""
         if isinstance(value, dict):
             value = next((value[name] for name in (*inner, "items") if name in value), value)
         entries = value if isinstance(value, list) else [value] if value else []
@@ -114,7 +108,6 @@ class Export:
         return entries[:_MOST_ENTRIES]
 
     def actor_items(self, actor: Document) -> list[tuple[str, str, Table]]:
-        """The type, name and data of each item of a Foundry actor."""
         return [
             (key(as_text(at(one, "type"))), as_text(one), system_of(one)) for one in self.entries(actor.get("items"))
         ]
@@ -124,5 +117,5 @@ class Export:
 
 
 def system_of(document: object) -> Table:
-    """The game's part of a Foundry actor or item, which older versions call `data`."""
+    """A Foundry actor or item keeps the game's fields under `system`, or under `data` in older versions."""
     return table(document, "system") or table(document, "data")

@@ -32,7 +32,7 @@ class Cell(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def column_for(heading: str, importer: Importer) -> str:
-    """What a heading means: a stat's own name, `skill`, one of the columns of `words.toml`, or nothing."""
+    """Return what a heading means: `stat <name>`, `skill`, a column of `words.toml`, or "" if it is unknown."""
     if heading.strip() == "#":
         return "number"
     short = key(heading[:60].partition("(")[0])
@@ -74,7 +74,7 @@ def row_items(cells: Iterable[tuple[str, str]], importer: Importer) -> Iterator[
 
 
 def _in_context(row: list[Cell], importer: Importer) -> list[Cell]:
-    """Body is a location after Head and a vehicle's beside Handling, and A is armor beside Quickness."""
+    """Neighbours change a heading: Body is a location after Head, a vehicle's by Handling; A is armor by Quickness."""
     befores = [Cell("", "", ""), *row]
     row = [
         b._replace(column="place") if (a.column, b.column) == ("place", "stat body") else b
@@ -116,16 +116,16 @@ def _cell(cell: Cell, importer: Importer) -> Iterator[Item]:
         yield Item("notes", text) if column else Item("stats", f"{heading}: {text}")
 
 
-def _which(heading: str) -> str:
-    """The 2 of `Damage 2`, or the melee of `Melee damage`."""
+def _weapon_mark(heading: str) -> str:
+    """Return the part of a heading that tells weapons apart: the 2 of `Damage 2`, or the melee of `Melee damage`."""
     mark = re.search(r"\d", heading) or _WHICH.search(key(heading[:60]))
     return mark[0] if mark else ""
 
 
 def _weapons(row: list[Cell]) -> Iterator[Item]:
-    """A column goes with the weapon that is headed like it, or else by where it stands."""
+    """A column belongs to the weapon whose heading has the same number or word. Otherwise its position decides."""
     names = [cell.heading for cell in row if cell.column == "weapon"]
-    marks = [_which(heading) for heading in names]
+    marks = [_weapon_mark(heading) for heading in names]
     totals = Counter(cell.column for cell in row)
     seen: Counter[str] = Counter()
     weapons: defaultdict[int, dict[str, str]] = defaultdict(dict)
@@ -133,7 +133,7 @@ def _weapons(row: list[Cell]) -> Iterator[Item]:
         seen[column] += 1
         if is_nothing(text):
             continue
-        mark = _which(heading)
+        mark = _weapon_mark(heading)
         if column != "weapon" and mark and marks.count(mark) == 1:
             n = marks.index(mark)
         elif totals[column] >= len(names):
@@ -150,7 +150,6 @@ def _weapons(row: list[Cell]) -> Iterator[Item]:
 
 
 def _with_levels(row: list[Cell]) -> list[Cell]:
-    """A skill's name in one column and its level in the next, as one cell."""
     joined: list[Cell] = []
     for cell in row:
         if cell.column == "level" and joined and joined[-1].column == "skills" and joined[-1].text[-1:].strip(digits):

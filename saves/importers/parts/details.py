@@ -38,7 +38,7 @@ class Details:
         self.text = _PASSED_OVER.sub(" ", _EMPTY.sub("", text))
 
     def take(self, pattern: str, flags: int = re.I) -> str | None:
-        """The first group that matches, with the whole match taken out."""
+        """Remove the first match from the text, and return its first non-empty group, or else the whole match."""
         match = re.search(pattern, self.text, flags)
         if match is None:
             return None
@@ -53,7 +53,7 @@ class Details:
         self.text = affirmed(self.text)
 
     def magazine(self, draft: SheetDraft, name: str) -> Document:
-        """The name, and the shots. Spare clips are a note, so that neither their number nor their kind is loaded."""
+        """Take out the name, count and shots. Spare clips become a note, so their number and kind are not loaded."""
         self.text = _SEVERAL_CLIPS.sub(lambda clips: f"{clips[1] or clips[2]} shots", in_figures(self.text))
         if spares := self.take(_SPARES):
             draft.note(f"{name}: {spares}")
@@ -63,7 +63,7 @@ class Details:
         return {"name": name or "Weapon", "count": count, "loaded": loaded, "shots": self.number(_SHOTS)}
 
     def labelled_damage(self, code: Callable[[str], str]) -> str | None:
-        """Damage that has a label, if all of it is a code or all of it is prose."""
+        """Take out the damage that follows a label, if it is wholly a code or wholly prose."""
         match = DAMAGE_LABEL.search(self.text)
         if match is None or is_nothing(match[1]):
             return None
@@ -76,7 +76,7 @@ class Details:
         return damage
 
     def rest(self, draft: SheetDraft, name: str) -> str:
-        """What is left, for the weapon's notes. A number in it may matter, so that is reported."""
+        """Return the unread text, for the weapon's notes. A number in it may matter, so it is reported."""
         pieces = (squeezed(piece).strip(" /:-") for piece in re.split(r"[,;()\[\]]", self.text))
         rest = ", ".join(piece for piece in pieces if any(map(str.isalnum, piece)))
         if any(map(str.isdigit, rest)):
@@ -85,7 +85,7 @@ class Details:
 
 
 def arm(draft: SheetDraft, weapon: Document, *, used_up: bool) -> None:
-    """Put a weapon on the sheet. How many there are is its shots, if each is used up."""
+    """If each weapon is used up, as a grenade is, their count becomes its shots."""
     count = weapon.pop("count")
     if not re.search(r"\d|(?i:str|stun)", weapon["damage"]):
         draft.puzzle(weapon["damage"], "no damage code, so the GM is asked what it does")

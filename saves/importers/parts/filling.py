@@ -42,7 +42,7 @@ class _Filler:
     importer: Importer
     draft: SheetDraft
     _list_of: str = ""
-    """What the item before turned out to be, where a list with no label may go on."""
+    """The kind of the previous item, since a list with no label may continue."""
     _colons: bool | None = None
     """Whether the skills so far are written `Stealth: 4`."""
 
@@ -58,7 +58,7 @@ class _Filler:
         elif section == "other":
             pass
         elif section == "owned":
-            self._belonging(Item("cyberware", text))
+            self._owned_item(Item("cyberware", text))
         elif len(item.source) > _LONGEST_ITEM:
             draft.puzzle(item.source)
         elif section in ("count", "side"):
@@ -77,7 +77,7 @@ class _Filler:
             draft.doubt(item.doubt)
 
     def _name(self, item: Item) -> None:
-        """`Rook, Solo (Combat Sense 6)` is Rook."""
+        """Read the name without the role and skill that follow it: `Rook, Solo (Combat Sense 6)` is Rook."""
         text = item.text[:_LONGEST_ITEM]
         name = skills_in_brackets(self.draft, self.importer, text)
         role = re.search(rf"(?i)(?:, | - | [(\[])({self.importer.words.either('roles')})[)\]]?$", name)
@@ -92,8 +92,8 @@ class _Filler:
         if self.importer.numbers.search(item.text[:_LONGEST_ITEM]) and not (item.guess or item.doubt):
             self.draft.puzzle(item.text, "kept as a note, so its numbers are not used")
 
-    def _belonging(self, item: Item) -> None:
-        """From a program that has weapons and armor in lists of their own, so that here they would count twice."""
+    def _owned_item(self, item: Item) -> None:
+        """Read an item, but not as a weapon or armor: its program lists those separately, so they would count twice."""
         self.importer.read_other(self.draft, item)
         known.read_known(self.draft, self.importer, item)
         self._note(item)
@@ -105,14 +105,14 @@ class _Filler:
         if machines.read_deck(draft, importer, text, section, goes_on=goes_on == "deck"):
             self._list_of = "deck" if section not in ("deck", "programs") else ""
             return
-        if section == "pools":
-            text = re.sub(r"^([A-Za-z]++)(?! [Pp]ool)", r"\1 Pool", text) if not importer.numbers.search(text) else text
+        if section == "pools" and not importer.numbers.search(text):
+            text = re.sub(r"^([A-Za-z]++)(?! [Pp]ool)", r"\1 Pool", text)
         if section not in _LISTS_OF_THINGS or _FIELD.match(masked(text)):
             text = importer.take_fields(draft, text).strip(" ,/")
         if (
             not any(map(str.isalnum, text))
             or (section in ("stats", "unknown") and is_structural(text) and "(" not in text)
-            or self._particular(text, section)
+            or self._labelled_field(text, section)
             or ((item.fresh or section == "stats") and self._stat(text, section))
         ):
             return
@@ -139,7 +139,7 @@ class _Filler:
         self._colons = self._colons or (colon and not stray)
         return stray
 
-    def _particular(self, text: str, section: str) -> bool:
+    def _labelled_field(self, text: str, section: str) -> bool:
         draft, field = self.draft, _FIELD.fullmatch(text)
         label, value = (field[1].strip(), field[2]) if field else ("", text)
         if taken := _TAKEN.fullmatch(text):
@@ -167,13 +167,12 @@ class _Filler:
         return True
 
     def _is_a_role(self, text: str) -> bool:
-        """`Solo (Combat Sense 6)`, or `Ork street samurai`."""
+        """A role looks like `Solo (Combat Sense 6)` or `Ork street samurai`."""
         importer, role = self.importer, re.split(r"[(·/]| - ", text.strip("*_ ").removeprefix("("))[0].strip(") ")
         gear = importer.numbers.search(text) or importer.weapon_words.search(text) or re.search(r"\d", role)
         return bool(importer.words.pattern("roles").match(role)) and len(role.split()) < 5 and not gear
 
     def _stat(self, text: str, section: str) -> bool:
-        """Stats that stand apart from the others."""
         pattern = stat_pattern(self.importer)
         if not pattern.match(text) or pattern.sub("", text).strip(" ,/") or section in ("skills", "armor", "spells"):
             return False

@@ -22,7 +22,7 @@ _LISTED = ("gear", "cyberware", "powers", "spells", "programs", "deck")
 
 
 def rating_after(text: str, end: int) -> int | None:
-    """The 2 of `Wired Reflexes 2`, `Wired Reflexes (Level 2)` and `Wired Reflexes II`."""
+    """Read the rating after a name: it is 2 in `Wired Reflexes 2`, `... (Level 2)` and `... II`."""
     found = _RATING.match(re.sub(r"^[A-Za-z]*+[ ()\[\]:]*+", "", text[end:]))
     return found and (_ROMAN.index(found[1]) + 1 if found[1] in _ROMAN else int(found[1]))
 
@@ -32,7 +32,7 @@ def plain_name(text: str) -> str:
 
 
 def read_known(draft: SheetDraft, importer: Importer, item: Item) -> bool:
-    """True if the item is wholly a power, a focus or a drug. Cyberware stays a note too."""
+    """Return True if the item is wholly a power, a focus or a drug. Cyberware is also kept as a note."""
     name, count = how_many(plain_name(item.text))
     for shelf in _SHELVES.get(item.section, ()):
         if (entry := exactly(draft, shelf, name)) and _PARTS[shelf] in fields(draft.kind) and "(" not in item.text:
@@ -55,7 +55,7 @@ def read_known(draft: SheetDraft, importer: Importer, item: Item) -> bool:
 
 
 def filled(value: Any, blanks: Document) -> Any:
-    """A table's meaning with its blanks filled in. A field whose blank is empty is left out."""
+    """Fill in the placeholders. A field whose placeholder is empty is left out."""
     if isinstance(value, dict):
         parts = {blanks.get(name, name): filled(part, blanks) for name, part in value.items()}
         return {name: part for name, part in parts.items() if part is not None}
@@ -65,7 +65,6 @@ def filled(value: Any, blanks: Document) -> Any:
 
 
 def read_unrated(draft: SheetDraft, importer: Importer, item: Item, *, understood: bool) -> None:
-    """An item with no numbers that the rules read."""
     section, text = item.section, item.text
     name, count = how_many(thing_named(draft, plain_name(text)) if section != "stats" else plain_name(text))
     accessory = WORDS.pattern("accessories").search(name)
@@ -107,7 +106,7 @@ def _drugs(draft: SheetDraft) -> list[str]:
 
 
 def exactly(draft: SheetDraft, shelf: str, *names: str) -> Document | None:
-    """Only its very name, or the plural, gives a library entry: a smoke grenade is no Grenade."""
+    """Find a library entry by its exact name or its plural, so that a smoke grenade does not match Grenade."""
     spellings = (key(spelling) for name in names for spelling in (name, re.sub("(?i)s$", "", name)))
     entries = draft.shelves(shelf)
     return next((dict(entries[spelling]) for spelling in spellings if spelling in entries), None)
@@ -118,7 +117,7 @@ def _from_library(draft: SheetDraft, part: str, entry: Document, name: str) -> N
 
 
 def finish_library_gear(draft: SheetDraft) -> None:
-    """Library gear comes last, and its armor only for those who have none with a rating."""
+    """Library gear is added last. Library armor is added only if the sheet has no armor with a rating."""
     armored = bool(draft.sheet.get("armor"))
     for at, part, entry, source in draft.hints.get("library", ()):
         draft.at = at

@@ -26,12 +26,11 @@ _STRUCTURAL = re.compile(rf"{WORDS.either('structural')}(?: ?\(.*)?", re.I)
 
 
 def section_of(mark: re.Match[str]) -> str:
-    """Nothing for a label that is not known."""
     if mark.groupdict().get("own"):
         return WORDS.named("line_labels", mark["own"].strip())
     return WORDS.named("labels", mark["label"] or mark["open"] or mark["bare"])
 
 
 def is_structural(line: str) -> bool:
-    """A heading such as Attributes, which is nobody's name."""
+    """A structural line is a heading such as Attributes, which cannot be a combatant's name."""
     return bool(_STRUCTURAL.fullmatch(line[:100].strip("# \t:*=-")))

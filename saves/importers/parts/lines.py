@@ -25,7 +25,6 @@ def says_something(line: str) -> bool:
 
 
 def _without_tables(lines: list[str]) -> Iterator[str]:
-    """Each row of a Markdown table as a bullet."""
     headings: list[str] = []
     for line, below in pairwise([*lines, ""]):
         cells = [cell.strip() for cell in line.strip(" |").split("|")]
@@ -50,7 +49,7 @@ def _places(headings: list[str], cells: list[str]) -> list[str]:
 
 
 def _folded(lines: list[str]) -> list[str]:
-    """Each bullet's own bullets, drawn up into brackets after it."""
+    """Move nested bullets into brackets after their parent bullet."""
     rows: list[list[str]] = []
     depth = None
     for line in lines:

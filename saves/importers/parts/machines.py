@@ -29,7 +29,7 @@ def rating_pattern(importer: Importer, table: str) -> re.Pattern[str]:
 
 
 def _ratings(importer: Importer, table: str, text: str) -> tuple[Document, str]:
-    """The ratings that the rules know, and the rest of the text. In `Speed 35/105` the first value counts."""
+    """Split the text into the ratings that the rules know and the rest. In `Speed 35/105` the first value counts."""
     found: Document = {}
     known = fields(shape(fields(importer.game.sheet)[table]).base)
 
@@ -62,7 +62,7 @@ def read_vehicle(draft: SheetDraft, importer: Importer, text: str) -> None:
 
 
 def read_deck(draft: SheetDraft, importer: Importer, text: str, section: str, *, goes_on: bool) -> bool:
-    """An item under a deck's label, one that names a deck's own rating, or one that follows those in a list."""
+    """Read an item that is under a deck's label, names a deck's rating, or follows such an item in a list."""
     listed, marked = section in ("deck", "programs"), importer.words.pattern("deck_marks").search(text)
     if not (listed or marked or goes_on):
         return False

@@ -77,7 +77,7 @@ def thing_named(draft: SheetDraft, text: str) -> str:
 
 
 def how_many(name: str) -> tuple[str, int | None]:
-    """`3 grenades`, `3x grenade` and `Grenade (x3)`. In `357 Magnum` the number is part of the name."""
+    """Split the count from `3 grenades`, `3x grenade` or `Grenade (x3)`. In `357 Magnum` it is part of the name."""
     pile = next(filter(None, (pattern.fullmatch(name) for pattern in _PILES)), None)
     if pile is None:
         return name, None

@@ -77,7 +77,7 @@ def _labelled(text: str, section: str, *, headed: bool) -> Iterator[Item]:
 
 
 def _opened_by(mark: re.Match[str], section: str) -> tuple[str, int]:
-    """The list that a label opens, if any, and where it starts. A label that is not known stays in its item."""
+    """Return the section that a label opens, if any, and where it starts. An unknown label stays in its item."""
     if known := section_of(mark):
         return known, mark.end()
     label = mark["own"].strip()
@@ -89,7 +89,7 @@ def _opened_by(mark: re.Match[str], section: str) -> tuple[str, int]:
 
 
 def _with_aside(listed: Iterator[Item], aside: str) -> Iterator[Item]:
-    """What a label says in brackets holds for each item: `Spells (Force 6):`, `Special Ability (Interface): 4`."""
+    """A label's brackets apply to each of its items, as in `Spells (Force 6):` or `Special Ability (Interface): 4`."""
     for item in listed:
         wanted = item.section == "armor" or (item.section == "spells" and not re.search(r"\d", item.text))
         if aside and item.text and (wanted or item.text.isdigit()):

@@ -64,7 +64,7 @@ def read_skills(draft: SheetDraft, importer: Importer, item: str, *, any_name: b
 
 
 def run_together(importer: Importer, item: str) -> list[str]:
-    """`Handgun +5 SP 14 Pistol 2d6+3`, with no commas, as its skills, its armor and its weapon."""
+    """Split a line with no commas, such as `Handgun +5 SP 14 Pistol 2d6+3`, into skills, armor and a weapon."""
     parts, done = [], 0
     while True:
         match = _ARMOR.match(item, done) or _SKILL.match(item, done)
@@ -97,7 +97,7 @@ def known_skill(importer: Importer, name: str) -> str | None:
 
 
 def _two_skills(importer: Importer, name: str) -> list[str]:
-    """`Awareness/Combat Sense` is two, and `Dodge/Escape` is one."""
+    """`Awareness/Combat Sense` is two skills, but `Dodge/Escape` is one."""
     parts = re.split(r"/|&| and ", name)
     known = {importer.skill(part) for part in parts}
     return parts if len(parts) == len(known) == 2 and all(known) and not importer.skill(name) else []

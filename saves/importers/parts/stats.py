@@ -40,7 +40,7 @@ class Run:
 
 @cache
 def stat_words(importer: Importer) -> str:
-    """A pattern for any stat's name. One letter counts only as a capital."""
+    """A stat's one-letter name matches only as a capital."""
     spellings = sorted(importer.spellings, key=len, reverse=True)
     long = "|".join(word.replace("_", " ") for word in spellings if len(word) > 1)
     letters = "".join(word.upper() for word in spellings if len(word) == 1)

@@ -24,7 +24,6 @@ _Layout = tuple[list[str], str, Iterator[list[str]]]
 
 
 def read_roster(text: str, importer: Importer) -> Blocks | None:
-    """None if the text is no roster."""
     found = _a_row_each(text, importer) or _a_column_each(text, importer)
     if found is None:
         return None
@@ -139,7 +138,7 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
 
 
 def _as_typed(cell: str) -> str:
-    """Without the marks that keep a spreadsheet from making a date of 5/3."""
+    """Remove the marks that keep a spreadsheet from turning 5/3 into a date."""
     cell = "\n".join(map(squeezed, unlinked(cell).strip().split("\n")))
     if _EXPONENT.fullmatch(cell):
         return f"{float(cell.replace(',', '.')):g}"

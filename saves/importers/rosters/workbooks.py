@@ -20,7 +20,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def sheets(data: bytes) -> list[tuple[str, str]]:
-    """The title and the tab-separated cells of each sheet. A hidden sheet has no text."""
+    """Return each sheet's title and tab-separated cells. A hidden sheet has no text."""
     from openpyxl import load_workbook  # it takes longer to load than the rest of Firefight
 
     try:

@@ -18,7 +18,7 @@ _USUAL_FORCE = 4
 
 
 def read_spell(draft: SheetDraft, item: Item) -> bool:
-    """Outside a list of spells, only a combat spell with a Force is one."""
+    """Outside a list of spells, an item is read as a spell only if it is a combat spell with a Force."""
     text = re.sub(r"(?i)^(?:force |F)(\d{1,2}) (.+)", r"\2 \1", item.text)
     if not (named := _NAME.match(text)):
         return False

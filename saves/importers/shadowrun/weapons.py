@@ -113,7 +113,7 @@ def _ammunition(draft: SheetDraft, weapon: Document, details: Details) -> str | 
 
 
 def _sight(draft: SheetDraft, name: str, details: Details) -> list[str] | None:
-    """They do not add up, so only the best is kept."""
+    """The bonuses of sights do not add up, so only the best sight is kept."""
     had = [
         sight for sight, spelling in _SIGHTS.items() if details.take(rf"(?:\bw/ ?|\bwith )?(?:{spelling})(?: -\d\b)?")
     ]
@@ -137,7 +137,7 @@ def _skill(draft: SheetDraft, weapon: Document, kind: Document, section: str) ->
 
 
 def _first_detail(details: Details) -> str:
-    """Where a block gives the weapon's class."""
+    """A stat block gives the weapon's class as its first detail."""
     return next((piece for piece in re.split(r"[,;()]", details.text) if piece.strip()), "")
 
 

@@ -12,7 +12,7 @@ PLACES = {
 
 
 def add_armor(export: Export, name: str, places: Mapping[str, tuple[int, int]], *, worn: bool, **traits: int) -> None:
-    """A sheet's piece has one SP, so a piece with several becomes several."""
+    """A piece of armor on a sheet has one SP, so an exported piece with several SPs becomes several pieces."""
     by_sp: defaultdict[int, dict[str, int]] = defaultdict(dict)
     for place, (new, now) in sorted(places.items(), key=lambda pair: [*PLACES.values()].index(pair[0])):
         if max(new, now) > 0:

@@ -48,7 +48,7 @@ def read_character(entry: Document) -> list[Block]:
 
 
 def _stat(export: Export, word: str, value: object) -> object:
-    """EV and wounds are left off, since the rules take them from the armor and the boxes."""
+    """The penalties for EV and wounds are left off, since the rules work them out from the armor and wound boxes."""
     if not isinstance(value, dict):
         return value
     base = export.number(value.get("value", value.get("base")), word)

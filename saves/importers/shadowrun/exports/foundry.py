@@ -27,7 +27,10 @@ def read_actor(actor: Document) -> list[Block]:
     if "handling" in system:
         _vehicle(export, system, items)
     elif table(system, "quickness"):
-        (_stored if key(as_text(actor.get("type"))) != "character" else _worked_out)(export, system, items)
+        if key(as_text(actor.get("type"))) == "character":
+            _computed_stats(export, system, items)
+        else:
+            _stored_stats(export, system)
         _person(export, system, items)
     else:
         return []
@@ -38,15 +41,15 @@ def read_actor(actor: Document) -> list[Block]:
     return export.blocks()
 
 
-def _stored(export: Export, system: Table, items: _Items) -> None:
+def _stored_stats(export: Export, system: Table) -> None:
     for name in (*_ATTRIBUTES, "essence", "magic", "reaction"):
         if as_text(value := at(system, name, "value") or at(system, name, "base")) not in ("", "0"):
             export.add("stats", value, name.title())
     export.add("stats", f"Initiative dice {export.number(at(system, 'initiative', 'dice'), 'initiative dice') or 1}")
 
 
-def _worked_out(export: Export, system: Table, items: _Items) -> None:
-    """A character's stored totals are stale: the program adds race and implants each time that it opens them."""
+def _computed_stats(export: Export, system: Table, items: _Items) -> None:
+    """A character's stored totals are stale, since Foundry adds race and implants each time it opens the sheet."""
     mods = _modifiers(export, items)
     racial = dict(zip(_ATTRIBUTES, _RACES.get(key(as_text(system.get("race"))), ()), strict=False))
     total = {}
@@ -142,7 +145,7 @@ def _deck(export: Export, deck: Table) -> None:
 
 
 def _vehicle(export: Export, system: Table, items: _Items) -> None:
-    """Its `speed` is the most that it can do, and only the notes give the cruising speed."""
+    """Foundry's `speed` is the vehicle's top speed. Only the notes give its cruising speed."""
     cruising = re.search(r"(?i)cruising speed (\d{1,4})", as_text(system.get("notes")))
     plating = sum(export.number(data.get("rating"), name) for _, name, data in items if data.get("modtype") == "armor")
     ratings = labelled(
