@@ -76,7 +76,7 @@ _FIRE_MODES = (
 
 
 def attack_with(own: Param) -> Verb:
-    """Each rule set has one parameter of its own."""
+    """Build the attack verb around the one parameter that a rule set adds."""
     bullets = BULLETS._replace(applies=with_a_gun)
     params = (bullets, WEAPON_USED, RANGE, own, COVER, _CALLED, NAMED, MOD, LUCK, *_DEFENSE, SPLIT, _MOVE)
     text = "Shoot or strike, through to the saves"

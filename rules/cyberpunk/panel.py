@@ -39,7 +39,7 @@ def panel(who: Sheet, settings: CyberpunkSettings) -> Panel:
         (Track("", BOXES, who.wounds, who.stun, tuple(range(ROW, BOXES, ROW))),),
         level(who.wounds),
         PAIN.get(min(row(who.wounds), MORTAL), ""),
-        (_in_a_line(*(figure.value for figure in armor)), weapon_text(who.weapon()), numbers),
+        (_armor_line(*(figure.value for figure in armor)), weapon_text(who.weapon()), numbers),
         _states(who),
         tuple(f"{kind} save {total(saves[kind](who))}" for kind in saves_due(who)),
         cover=str(who.cover or ""),
@@ -61,7 +61,7 @@ def _clocks(who: Sheet, settings: CyberpunkSettings) -> tuple[str, ...]:
     return tuple(clock for clock, runs in clocks.items() if runs)
 
 
-def _in_a_line(head: int, body: int, *limbs: int) -> str:
+def _armor_line(head: int, body: int, *limbs: int) -> str:
     arms, legs = (str(left) if left == right else f"{left}/{right}" for left, right in (limbs[:2], limbs[2:]))
     return f"SP head {head} body {body} arm {arms} leg {legs}"
 

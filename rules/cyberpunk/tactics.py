@@ -24,14 +24,14 @@ def attack_options(scene: CyberpunkScene, who: Sheet, target: Sheet) -> Iterator
     armed = False
     for weapon in () if len(useless_limbs(who, "arm")) > 1 else who.weapons:
         if not (weapon.area or weapon.broken):
-            option = _with(scene, who, weapon, target)
+            option = _option_with(scene, who, weapon, target)
             armed = armed or (option.harm > 0 and not option.first)
             yield option
     if not armed or any(map(who.is_martial_art, who.skills)):
-        yield _with(scene, who, PUNCH if useless_limbs(who, "leg") else KICK, target)
+        yield _option_with(scene, who, PUNCH if useless_limbs(who, "leg") else KICK, target)
 
 
-def _with(scene: CyberpunkScene, who: Sheet, weapon: Weapon, target: Sheet) -> AttackOption:
+def _option_with(scene: CyberpunkScene, who: Sheet, weapon: Weapon, target: Sheet) -> AttackOption:
     skill = skill_for(who, weapon, "kick")
     harm = _harm_of_a_hit(scene, who, weapon, skill, target)
     harm *= max(0.1, 1 + (who.skills.get(skill, 0) + weapon.accuracy) / _SKILL_THAT_DOUBLES_IT)

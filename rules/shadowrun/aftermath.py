@@ -49,13 +49,11 @@ def _knockdown(scene: ShadowrunScene, who: Sheet, hit: Hit) -> None:
 
 
 def _aura(scene: ShadowrunScene, hit: Hit) -> None:
-    """Whoever lands a blow on it resists (E)M."""
+    """Whoever lands a blow on a creature with an aura resists (Essence)M."""
     for power in hit.who.powers_of("aura") if hit.by and not scene.now(hit.by).dead else ():
         assert hit.by
-        striker, code = (
-            scene.now(hit.by),
-            Damage(hit.who.rating_of(power), level_of(power.damage or "M"), bool(power.stun)),
-        )
+        striker = scene.now(hit.by)
+        code = Damage(hit.who.rating_of(power), level_of(power.damage or "M"), bool(power.stun))
         headline = scene.headline(f"{hit.who.name}'s {power.name} burns {striker.name}")
         code, test = brace(
             scene, striker, code, Term("impact", striker.impact), Means(power=code.power, magical=True), Effort()
@@ -64,7 +62,7 @@ def _aura(scene: ShadowrunScene, hit: Hit) -> None:
 
 
 def _venom(scene: ShadowrunScene, hit: Hit) -> None:
-    """A bite that wounds does (E)S a turn later."""
+    """A venomous bite that wounds does (Essence)S a turn later."""
     for power in hit.by.powers_of("venom") if hit.by and hit.means.kind == "melee" else ():
         assert hit.by
         code = Damage(hit.by.rating_of(power), level_of(power.damage or "S"), bool(power.stun))
@@ -73,7 +71,7 @@ def _venom(scene: ShadowrunScene, hit: Hit) -> None:
 
 
 def _regeneration(scene: ShadowrunScene, hit: Hit) -> None:
-    """Downed, it dies on a 1, or from fire or a blast on a 1 or 2."""
+    """A regenerating creature that is downed dies on a 1, or on a 1 or 2 from fire or a blast."""
     who = scene.now(hit.who)
     if who.powers_of("regeneration") and who.wounds >= MONITOR and not who.dead and who.wounds > hit.who.wounds:
         fatal = 2 if hit.means.kind == "blast" or hit.means.substance == "fire" else 1

@@ -51,7 +51,6 @@ def attack(scene: ShadowrunScene, who: Sequence[Sheet], targets: Sequence[Sheet]
 
 
 def _up_to(rounds: int) -> Callable[[Draft], int]:
-    """So many rounds, or as many as are left in the gun."""
     return lambda draft: min(rounds, draft.weapon.shots_left or rounds)
 
 

@@ -98,7 +98,6 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
         return not who.weapon(weapon).melee
 
     def fight_begins(self, who: Sheet) -> Sheet:
-        """Karma spent on rerolls comes back."""
         who = evolve(
             who,
             spirit=who.spirit and evolve(who.spirit, fighting=False),

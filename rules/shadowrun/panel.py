@@ -117,7 +117,6 @@ def _other_facts(who: Sheet) -> Document:
 
 
 def _clocks(who: Sheet) -> tuple[str, ...]:
-    """What is sustained, what is owed, and where they are."""
     if who.dead:
         return ()
     spells = (

@@ -97,7 +97,7 @@ class Diceless(RuleSet[Sheet, Host, HouseRules]):
         return apply_patch(scene, item, to) if item.patch else ""
 
     def jacks_out(self, scene: ShadowrunScene, who: Sheet) -> bool:
-        """Without a graceful logoff it brings dump shock."""
+        """Jacking out without a graceful logoff brings dump shock."""
         host, is_out = scene.system(who.jacked_in), struggle_out(scene, who)
         if is_out and scene.now(who).jacked_in:
             dump_shock(scene, scene.now(who), host)
@@ -131,7 +131,7 @@ class Diceless(RuleSet[Sheet, Host, HouseRules]):
             hazards.suffer(scene, who, effect, damage)
 
     def shakes_off(self, scene: ShadowrunScene, who: Sheet, effect: Effect) -> bool:
-        """It is a simple action. The wounded need Willpower against 2 to get off the ground."""
+        """Shaking off is a simple action. The wounded need Willpower against 2 to get off the ground."""
         spend_action(scene, who)
         if key(effect.name) != "prone" or not who.hurt or "willpower" not in who.stats:
             return True

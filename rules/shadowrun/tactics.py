@@ -33,7 +33,7 @@ _A_LONG_SHOT = 0.01
 
 
 def readied(who: Sheet) -> Sheet:
-    """Played out, everyone gives the usual answer. A mook whose sheet puts the pool into attacks keeps none back."""
+    """The tactics resist with the usual pool dice. A mook whose sheet puts the pool into attacks keeps none back."""
     return who if who.attack_pool and not who.crew else changed(who, resist_pool=usual_dice(who, "resist"))
 
 
@@ -61,7 +61,7 @@ def _scored(scene: ShadowrunScene, dice: int, tn: int) -> float:
 
 
 def _boxes(level: float) -> float:
-    """Between two levels, in proportion."""
+    """Interpolate the boxes for a fractional damage level."""
     whole, part = divmod(max(0.0, min(level, DEADLY)), 1)
     return BOXES[int(whole)] + part * (BOXES[min(int(whole) + 1, DEADLY)] - BOXES[int(whole)])
 
@@ -122,7 +122,7 @@ def _blow(scene: ShadowrunScene, who: Sheet, weapon: Weapon, target: Sheet) -> A
 
 
 def _is_safe(scene: ShadowrunScene, who: Sheet, spell: Spell, target: Sheet) -> bool:
-    """A combat spell that would catch no friend."""
+    """The tactics cast only combat spells that would catch no friend."""
     if spell.kind != "combat" or "magic" not in who.stats or target.vehicle:
         return False
     near = within(scene.encounter, target.place, who.stat("magic")) if spell.area and target.place else ()
@@ -130,7 +130,7 @@ def _is_safe(scene: ShadowrunScene, who: Sheet, spell: Spell, target: Sheet) -> 
 
 
 def _spell(scene: ShadowrunScene, who: Sheet, spell: Spell, target: Sheet) -> AttackOption:
-    """What is not put into the spell goes against its drain, which counts against it."""
+    """The rest of the Magic Pool resists the drain, and the expected drain lowers the spell's rating."""
     resisting = target.boosted(spell.target)
     tn = resisting + wound_modifier(who)
     pool = min(_pool(scene, who, "magic", spell.force, tn, 1), who.boosted("magic"))

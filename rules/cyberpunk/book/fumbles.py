@@ -43,7 +43,7 @@ def fumble(scene: CyberpunkScene, attack: Attack) -> str:
 
 
 def _reliability(scene: CyberpunkScene, who: Sheet, gun: Weapon) -> str:
-    """It jams on 1d10 at or under its number, for 1d6 rounds."""
+    """The gun jams for 1d6 rounds if 1d10 is at or under its reliability number."""
     number = Term(spoken(gun.reliability), JAMS_ON[gun.reliability])
     roll = rolled(scene.roll(who, "fumble", (10,), f"reliability, which jams on {number.value} or under"))
     scene.say("Reliability", [roll], [number], "jams" if roll.value <= number.value else "holds")
@@ -55,7 +55,7 @@ def _reliability(scene: CyberpunkScene, who: Sheet, gun: Weapon) -> str:
 
 
 def _friend(scene: CyberpunkScene, who: Sheet) -> Sheet | None:
-    """The GM picks. The nearest is offered first."""
+    """The GM picks which friend is hit, from a list with the nearest first."""
     friends = [one for one in scene.combatants if one.side == who.side and one.id != who.id and not one.dead]
     friends = sorted(
         (one for one in friends if one.present and one.is_person),
@@ -68,7 +68,6 @@ def _friend(scene: CyberpunkScene, who: Sheet) -> Sheet | None:
 
 
 def _stray(scene: CyberpunkScene, attack: Attack, unlucky: Sheet) -> str:
-    """One ordinary hit."""
     who, victim = attack.who, Victim(scene, unlucky, attack.who)
     cover = None if attack.melee or unlucky.id == who.id else unlucky.cover
     scene.tell(f"{who.name} fumbles, and hits {'themself' if unlucky.id == who.id else unlucky.name}", who, unlucky)

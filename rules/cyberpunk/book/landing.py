@@ -19,7 +19,7 @@ _MOST_SHOWN = 3
 
 
 def land(victim: Victim, harm: Harm, hits: int, called: Spot | None = None) -> None:
-    """A called shot places only the first. Each has its own damage and wear, until the target is dead."""
+    """Each hit has its own damage and wear, until the target is dead. A called shot places only the first."""
     scene = victim.scene
     saves_each = book_rules(scene.encounter).saves_per == "hit"
     victim.expected = victim.taken + hits

@@ -62,7 +62,7 @@ def sides(scene: CyberpunkScene, attack: Attack) -> tuple[Side, Side]:
 
 
 def _defense(scene: CyberpunkScene, attack: Attack) -> Side:
-    """The best skill that applies, and none for the surprised and stunned. A driver defends with their driving."""
+    """The defender adds their best skill, unless surprised or stunned. A driver defends with their driving."""
     target, options = attack.targets[0], attack.options
     mod, who = nonzero(Term("GM", options.defense_mod)), who_defends(scene, target)
     if who is None:
@@ -78,7 +78,7 @@ def _defense(scene: CyberpunkScene, attack: Attack) -> Side:
 
 
 def guard(scene: CyberpunkScene, who: Sheet, name: str) -> Effect:
-    """It is their first action, even before their turn."""
+    """A dodge or a parry is the round's first action, even if it is declared before the combatant's turn."""
     if spend_action(scene, who, defense=True):
         scene.warn(f"{who.name} has acted already, and should have declared this first")
     return Effect(name=name, rounds=1, against={"melee": DODGE} if name == "dodging" else {})
@@ -96,7 +96,7 @@ def _guarding_with(who: Sheet) -> Weapon | None:
 
 
 def _parry(scene: CyberpunkScene, who: Sheet) -> str:
-    """The blow is stopped. The blade that did it breaks on a 10."""
+    """A parry stops the blow, and a blade that parries breaks on a 10."""
     scene.tell(f"{who.name} parries", who)
     if book_rules(scene.encounter).parry == "first":
         effects.end(scene, who, [held for held in who.conditions if key(held.name) == "parrying"], quietly=True)

@@ -117,7 +117,7 @@ class ByTheBook(CyberpunkRules):
         (melee.strike if who.is_melee(weapon_for(who, options)) else shoot)(scene, who, targets, options)
 
     def draw(self, scene: CyberpunkScene, who: Sheet, weapon: Weapon) -> None:
-        """It is free in a fast draw and with a weapon in each hand. Claws and the like are never put away."""
+        """Changing weapons is an action, except in a fast draw, with one in each hand, or for claws and the like."""
         held = who.weapon()
         changes = weapon in who.weapons and weapon != held and "brawling" not in (weapon.skill, held.skill)
         if changes and scene.encounter.round and who.fast_draw != "this-round" and scene.alongside is None:

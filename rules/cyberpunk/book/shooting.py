@@ -35,7 +35,7 @@ PATTERN = {"medium": 2, "long": 3, "extreme": 3}
 
 
 def shoot(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options: AttackArguments) -> None:
-    """However many rolls it takes, it is one action, and a fumble ends it."""
+    """Shooting is one action, however many rolls it takes, and a fumble ends it."""
     mode, attack = _declare(scene, who, targets, options)
     weapon, headline = attack.weapon, attack_log.opening(scene, attack)
     combat_of(scene).draw(scene, who, weapon)
@@ -100,7 +100,7 @@ def _declare(
 
 
 def _volleys(attack: Attack, mode: str) -> list[tuple[Sequence[Mark], int]]:
-    """One for each roll: whom it is at, and how many bullets it fires."""
+    """Return the targets and the number of bullets for each roll to hit."""
     if attack.weapon.shotgun:
         return [(attack.marks, 1)] * attack.options.bullets
     if mode == "single":
@@ -138,7 +138,7 @@ def _mode_term(attack: Attack, mark: Mark, mode: str) -> Term:
 
 
 def _moving(scene: CyberpunkScene, target: Sheet, *, told: bool) -> int:
-    """-3, -4 and -5 for a target on the move with REF over 10, 12 and 14."""
+    """A moving target gives -3, -4 or -5 if its REF is over 10, 12 or 14."""
     ref = total(stat_terms(target, "ref")) if target.is_person else 0
     if not (told or (target.moved and ref > 10)):
         return 0

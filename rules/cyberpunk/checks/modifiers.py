@@ -88,7 +88,7 @@ def spend_luck(scene: CyberpunkScene, who: Sheet, points: int) -> tuple[Term, ..
 
 
 def _two_at_once(scene: CyberpunkScene, own: Sequence[Term]) -> Sequence[Term]:
-    """Together, each takes -3 and the other's penalties, and a bonus counts only as far as both have it."""
+    """Two actions at once each take -3 and the other's penalties. A bonus counts only as far as both have it."""
     if scene.alongside is None:
         return own
     bonuses = {term.name: term.value for term in scene.alongside if term.value > 0}

@@ -10,7 +10,7 @@ from firefight.rules.schema.words import joined
 
 
 def foresee(scene: CyberpunkScene, attacker: Side, defender: Side, odds: Callable[[], Odds], *more: Line) -> None:
-    """A preview ends here, with both sides' numbers."""
+    """End a preview by showing both sides' numbers."""
     if scene.unread:
         return
     line = Line(terms=attacker.terms, against=defender.terms, outcome=defender.stance)
@@ -41,5 +41,4 @@ def hit_or_miss(scene: CyberpunkScene, who: Sheet, target: Sheet, *, hit: bool) 
 
 
 def summed_up(results: dict[str, str]) -> str:
-    """Each target's result, with their name if there are several."""
     return "; ".join(f"{name} {result}" if len(results) > 1 else result for name, result in results.items())

@@ -33,7 +33,7 @@ def check(
     luck: int = 0,
     free: bool = False,
 ) -> None:
-    """Against a number or against someone. In a group, each rolls for themselves."""
+    """Roll against a target number or an opponent. Each member of a group rolls separately."""
     other, checking = _opponent(scene, tn, opposing), those_who_can(who)
     passed = []
     for one in checking:
@@ -116,7 +116,7 @@ def _label(stat: str, skill: str) -> str:
 
 
 def _ability(who: Sheet, word: str) -> tuple[str, str]:
-    """A stat alone, or a skill whose stat is still to be found."""
+    """Return (stat, "") if the word names a stat, and otherwise ("", skill)."""
     return (stat, "") if (stat := tables.stat_name(word)) else ("", _skill_named(who, word))
 
 
@@ -139,7 +139,7 @@ def _usual_stat(scene: CyberpunkScene, who: Sheet, skill: str) -> str:
 
 
 def _skill_named(who: Sheet, word: str) -> str:
-    """The start of a word means one of their own skills, if it can."""
+    """An abbreviation is matched against the combatant's own skills first."""
     known = who.skills if matching(word, [*who.skills]) else {**who.skills, **tables.SKILL_STATS}
     return tables.skill_name(word) or pick(word, known, "skill")
 

@@ -37,12 +37,12 @@ def stance_of(scene: CyberpunkScene, who: Sheet, told: str = "") -> str:
 
 
 def guard_moves(who: Sheet) -> tuple[str, ...]:
-    """The key attacks that can help a defense: the one declared, or else either."""
+    """A defense gains the martial art's bonus for the declared move, or for either move if none was declared."""
     return ("dodge",) if who.has("dodging") else ("block",) if who.has("parrying") else ("block", "dodge")
 
 
 def who_defends(scene: CyberpunkScene, target: Sheet) -> Sheet | None:
-    """A person for themselves, the driver for a vehicle that is moving, and nobody for one that stands."""
+    """People defend themselves, a driver defends a moving vehicle, and nobody defends a standing one."""
     if target.vehicle is None:
         return target
     driver = scene.encounter.combatant(target.driver)

@@ -34,7 +34,6 @@ def opening(scene: CyberpunkScene, attack: Attack) -> int:
 
 
 def the_field(attack: Attack) -> list[Line]:
-    """What the attack took from the field, for each target."""
     lines = []
     for mark in attack.marks:
         band = mark.band if mark.band == POINT_BLANK else f"{mark.band} range"
@@ -45,7 +44,7 @@ def the_field(attack: Attack) -> list[Line]:
 
 
 def closing(scene: CyberpunkScene, headline: int, attack: Attack, harmed: Mapping[str, str], slip: str = "") -> None:
-    """`harmed` has what came of it for each target that was hit, by name. `slip` is a fumble that ended it."""
+    """Finish the headline. `harmed` maps the name of each target hit to the result. `slip` describes a fumble."""
     if scene.unread:
         return
     results = {one.name: f"HIT, {harmed[one.name]}" if one.name in harmed else "MISS" for one in attack.targets}
@@ -54,7 +53,7 @@ def closing(scene: CyberpunkScene, headline: int, attack: Attack, harmed: Mappin
 
 
 def damage(scene: CyberpunkScene, victim: Sheet, spot: Spot, hit: Penetration, stun: int, one_of_many: str) -> None:
-    """One bullet or blow, after it has been marked. One of many is folded away."""
+    """Log a hit that has been marked on the sheet. A hit that is one of many is folded away."""
     if scene.unread:
         return
     text, folded = one_of_many or str(spot).capitalize(), bool(one_of_many)
@@ -77,7 +76,6 @@ def dent(scene: CyberpunkScene, hit: Penetration, *, folded: bool) -> None:
 
 
 def where(scene: CyberpunkScene, victim: Sheet, places: Sequence[str]) -> None:
-    """Players hear where they were hit."""
     if scene.unread:
         return
     if victim.crew and places:
@@ -85,7 +83,7 @@ def where(scene: CyberpunkScene, victim: Sheet, places: Sequence[str]) -> None:
 
 
 def boxes(scene: CyberpunkScene, before: Sheet) -> None:
-    """Where the track stands, if it has changed."""
+    """Log the victim's wounds and stun, if they have changed."""
     if scene.unread:
         return
     who = scene.now(before)

@@ -42,7 +42,7 @@ def take_cover(scene: CyberpunkScene, who: Sequence[Sheet], sp: str, covers: str
 
 
 def visibility(encounter: Encounter, who: Sheet) -> tuple[Term, ...]:
-    """The best eyes count against each of light and smoke."""
+    """Light and smoke are each met with whichever of the combatant's kinds of sight suffers least."""
     if not (hindrances := conditions_of_sight(encounter)):
         return ()
     sight = {eyes.removeprefix("natural-") for eyes in who.sight()}

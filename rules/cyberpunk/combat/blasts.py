@@ -36,7 +36,7 @@ def blast(
     only: bool = False,
     **aiming: Any,
 ) -> None:
-    """It is thrown where the rules or a range say so. Everyone caught takes separate damage on the body."""
+    """The throw is rolled if the settings or `range=` say so. Everyone caught takes separate damage on the body."""
     thrown = Weapon(name="Blast", damage=_readable(damage), skill="athletics") if damage else _area_weapon(who, weapon)
     centre, size, options = centre_of(scene.encounter, targets, at), _radius_of(thrown), AttackArguments(**aiming)
     victims = _living(caught(scene, targets, centre, size, only=only))
@@ -85,7 +85,7 @@ def suffer(scene: CyberpunkScene, who: Sheet, effect: Effect, code: str) -> None
         blow = Blow(parse_dice(code), fire=effect.damage_kind == "fire")
         spot = Spot("body", effect.name, unarmored=True) if effect.damage_kind == "internal" else Spot("body")
         scene.conclude(headline, hit_each(scene, None, [(who, blow)], spot), "wound")
-    if effect.save and not (scene.now(who).dead or not who.is_person):
+    if effect.save and who.is_person and not scene.now(who).dead:
         call_for_save(scene, [scene.now(who)], effect.save)
 
 
@@ -120,15 +120,13 @@ def _tell_caught(scene: CyberpunkScene, who: Sheet, victims: Sequence[Sheet]) ->
 
 def _harm(text: str, ammo: str, cover: Cover | None, stun_dice: int | None = None, *, fire: bool = False) -> Harm:
     code = parse_damage(text)
-    return (
-        Blow(code.at("close"), ammo=ammo, cover=cover, stun_dice=stun_dice, fire=fire, ignites=fire)
-        if code.by_range
-        else code
-    )
+    if not code.by_range:
+        return code
+    return Blow(code.at("close"), ammo=ammo, cover=cover, stun_dice=stun_dice, fire=fire, ignites=fire)
 
 
 def _readable(text: str) -> str:
-    """Damage that is typed must be something that the rules can apply."""
+    """Refuse typed damage that the rules cannot apply."""
     code = parse_damage(text)
     if not code.by_range and code.stun_save is None:
         raise Refusal(f'"{text}" is not an amount of damage. Give a number, or dice such as 3d6.')
@@ -140,7 +138,6 @@ def _readable(text: str) -> str:
 
 
 def _living(targets: Sequence[Sheet]) -> list[Sheet]:
-    """Of several targets, the dead are passed over."""
     for target in targets:
         if target.ice:
             raise Refusal(f"{target.name} is ICE and has no body. Use hack on it, or wound to lower its rating.")

@@ -45,7 +45,7 @@ class Victim:
     def take_hit(
         self, spot: Spot, blow: Blow, cap: Term | None = None, one_of_many: str = "", *, wears: bool = True
     ) -> int:
-        """One bullet or blow. Returns the damage done, to flesh or to a cyberlimb."""
+        """Apply one bullet or blow, and return the damage done to flesh or to a cyberlimb."""
         scene, who = self.scene, self.now
         self.taken += 1
         if who.vehicle:
@@ -85,12 +85,11 @@ class Victim:
             self.scene.warn(f'The damage is "{code}": rule on it with damage, wound or condition')
 
     def asking_where(self) -> str:
-        """What a prompt calls the next hit's location."""
         return f"location on {self.before.name}{self._which_hit}"
 
     @property
     def hit_location(self) -> str:
-        """And what the player hears."""
+        """What a player hears the next location roll called."""
         return f"hit location{self._which_hit}"
 
     @property
@@ -102,7 +101,7 @@ class Victim:
         self._shock = modifier
 
     def save_now(self) -> None:
-        """For the hits since the last saves."""
+        """Make the saves for the hits taken since the last saves."""
         if not self.before.vehicle:
             saves_after_hits(self.scene, self._saved_at, lost_limb=self._lost_limb, shock=self._shock)
         self._saved_at, self._lost_limb, self._shock = self.now, False, None
@@ -112,7 +111,7 @@ class Victim:
         self.scene.say(why, outcome=f"{self.before.name} is DEAD", tone="bad")
 
     def make_saves(self) -> str:
-        """After the last hit. Returns what came of it all, in a few words."""
+        """Log the harm after the last hit, make the saves, and return a summary."""
         attack_log.where(self.scene, self.before, self._places)
         attack_log.boxes(self.scene, self.before)
         self.save_now()
@@ -143,7 +142,7 @@ class Victim:
 
 
 def hit_each(scene: CyberpunkScene, attacker: Sheet | None, targets: Sequence[tuple[Sheet, Harm]], spot: Spot) -> str:
-    """One hit on each target, with its own damage and saves, and no roll to hit."""
+    """Hit each target once, with separate damage and saves, and no roll to hit."""
     results = {}
     for target, harm in targets:
         victim = Victim(scene, target, attacker)

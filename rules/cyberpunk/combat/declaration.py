@@ -91,7 +91,7 @@ class Mark(NamedTuple):
     who: Sheet
     bullets: int
     band: str
-    """Of range. Melee has none."""
+    """The range band, empty in melee."""
     metres: int | None
     """If the range comes from the field."""
     harm: Harm
@@ -144,7 +144,6 @@ def declare(
 
 
 def most_bullets(draft: Draft) -> int:
-    """The rate of fire, or what is left in the gun."""
     return min(draft.weapon.rof or 1, draft.weapon.shots_left or limits.BULLETS)
 
 

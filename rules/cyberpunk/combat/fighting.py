@@ -24,11 +24,11 @@ class Combat(Mechanics):
 
     @abstractmethod
     def sides_in_melee(self, scene: CyberpunkScene, attack: Attack) -> tuple[Side, Side]:
-        """The attacker's and the defender's, with the action paid for."""
+        """Pay for the action, and return the attacker's side and the defender's."""
 
     @abstractmethod
     def land_hits(self, victim: Victim, blow: Blow, hits: int) -> None:
-        """Hits that come from no roll to hit, as in a zone of fire."""
+        """Apply hits that had no roll to hit, as in a zone of fire."""
 
     @abstractmethod
     def guard(self, scene: CyberpunkScene, who: Sheet, name: str) -> Effect:
@@ -48,7 +48,7 @@ def combat_of(scene: CyberpunkScene) -> Combat:
 
 
 def close_in(scene: CyberpunkScene, attack: Attack) -> bool:
-    """The contest of a grappling move or a ram. True if the attacker wins."""
+    """Roll a grappling move or a ram, and return whether the attacker wins."""
     combat = combat_of(scene)
     attacker, defender = combat.sides_in_melee(scene, attack)
     narration.foresee(

@@ -38,7 +38,7 @@ def release(scene: CyberpunkScene, who: Sheet, weapon: Weapon, place: Place | No
 
 
 def enter(scene: CyberpunkScene, thrower: Sheet, index: int, victims: Sequence[Sheet]) -> str:
-    """Each makes one save for a cloud, however long they stay in it."""
+    """Each victim saves once against a cloud, however long they stay in it."""
     clouds = list(scene.now(thrower).clouds)
     cloud = clouds[index]
     new = [who for who in victims if who.is_person and not who.dead and who.id not in cloud.breathed]
@@ -50,13 +50,11 @@ def enter(scene: CyberpunkScene, thrower: Sheet, index: int, victims: Sequence[S
 
 
 def _breathe(scene: CyberpunkScene, thrower: Sheet, cloud: Cloud, who: Sheet) -> str:
-    """1d10 at or under BODY halves it."""
+    """A roll of 1d10 at or under BODY halves the effect of the gas."""
     if any("gas" in effect.immune for effect in who.effects):
         return "masked"
-    faces, body = (
-        scene.roll(who, "resist", (10,), f"save against gas, {who.boosted('body')} or under"),
-        stat_terms(who, "body"),
-    )
+    faces = scene.roll(who, "resist", (10,), f"save against gas, {who.boosted('body')} or under")
+    body = stat_terms(who, "body")
     saved = faces[0] <= total(body)
     scene.say(f"{who.name}'s save against gas", [rolled(faces)], body, "halved" if saved else "fails")
     if cloud.gas == "poison":
@@ -86,7 +84,7 @@ def _poison(scene: CyberpunkScene, thrower: Sheet, who: Sheet, code: str, *, hal
 
 
 def drift(scene: CyberpunkScene) -> None:
-    """As a round opens. A cloud moves by its own radius, and is gone when it has had its two rounds."""
+    """At the start of a round each cloud drifts by its own radius. It is gone after two rounds."""
     for thrower in scene.combatants:
         if any(cloud.rounds <= 1 for cloud in thrower.clouds):
             scene.say(f"{thrower.name}'s gas is gone")
@@ -106,7 +104,7 @@ def drift(scene: CyberpunkScene) -> None:
 
 
 def walk_into(scene: CyberpunkScene, who: Sheet) -> None:
-    """Where a move ends."""
+    """Expose a combatant to any cloud in which their move ends."""
     for thrower in scene.combatants:
         for index, cloud in enumerate(thrower.clouds):
             if cloud.place and cloud.place.distance_to(place_of(scene.now(who))) <= RADIUS:

@@ -61,13 +61,13 @@ def _hold(scene: CyberpunkScene, attack: Attack, target: Sheet) -> str:
 
 
 def _choke(scene: CyberpunkScene, attack: Attack, target: Sheet) -> str:
-    """1d6 now, and again on the choker's turns. Only BTM helps."""
+    """A choke does 1d6 now and on each of the choker's turns. Only BTM reduces it."""
     effects.give(scene, target, Effect(name="choked", damage=("1d6",), damage_kind="internal", source=attack.who.id))
     return f"CHOKED, {hit_each(scene, attack.who, [(target, Blow(_D6))], Spot('body', 'choked', unarmored=True))}"
 
 
 def _throw(scene: CyberpunkScene, attack: Attack, target: Sheet) -> str:
-    """1d6 with a blow's bonuses, on the body, and one stun save at -2, hurt or not."""
+    """A throw does 1d6 plus a blow's bonuses to the body, and always forces one stun save at -2."""
     effects.end(scene, target, _grips(target, attack.who), quietly=True)
     effects.give(scene, target, PRONE)
     victim, punch = Victim(scene, target, attack.who), attack.marks[0].harm
@@ -93,7 +93,7 @@ _MOVES: Mapping[str, Callable[[CyberpunkScene, Attack, Sheet], str]] = {
 
 
 def escape(scene: CyberpunkScene, who: Sheet, **typed: Any) -> None:
-    """It is rolled as an attack on the grappler."""
+    """An escape is rolled as an attack on the grappler."""
     grappler = next(filter(None, (scene.encounter.combatant(one.source) for one in _grips(who))), None)
     if grappler is None:
         raise Refusal(f"Nobody has a grip on {who.name}. Use clear for a condition that you gave by hand.")
@@ -121,7 +121,6 @@ def warn_of_grips(scene: CyberpunkScene, who: Sheet) -> None:
 
 
 def guard(name: str, scene: CyberpunkScene, who: Sequence[Sheet]) -> None:
-    """A dodge or a parry lasts the round."""
     scene.headline(names(who), outcome=name)
     for one in those_who_can(who):
         effects.must_be_able(scene, one, "defend")

@@ -27,7 +27,7 @@ def fire(scene: CyberpunkScene, who: Sheet, weapon: Weapon, bullets: int, *, che
 
 
 def must_hold(scene: CyberpunkScene, who: Sheet, weapon: Weapon, bullets: int) -> None:
-    """The weapon must be fit for use, and have the shots."""
+    """Refuse a weapon that is unfit for use or has too few shots."""
     if weapon.broken:
         raise Unable(f"{who.name}'s {weapon.name} is broken. Use another weapon, or recover with repair.")
     if weapon.dropped:
@@ -101,7 +101,7 @@ def aim(scene: CyberpunkScene, who: Sheet) -> None:
 
 
 def fast_draw(scene: CyberpunkScene, who: Sheet) -> None:
-    """For this round if nobody has acted yet, and otherwise for the next."""
+    """A fast draw applies to this round if nobody has acted yet, and otherwise to the next."""
     now = who.initiative is not None and round_is_fresh(scene.encounter)
     if who.fast_draw:
         raise Refusal(f"{who.name} is fast drawing already. Declare it again once that round is over.")

@@ -46,7 +46,7 @@ def penetrate(
 
 
 def penetrate_vehicle(vehicle: Vehicle, blow: Blow, roll: tuple[Term, ...], settings: CyberpunkSettings) -> Penetration:
-    """Its armor is hard."""
+    """A vehicle's armor counts as hard."""
     ammunition = settings.all_ammunition[blow.ammo]
     armor = Term("SP", _scaled(layered(vehicle.sp, blow.cover.sp if blow.cover else 0), ammunition.hard))
     if (through := total(roll) - armor.value) <= 0:
@@ -57,7 +57,7 @@ def penetrate_vehicle(vehicle: Vehicle, blow: Blow, roll: tuple[Term, ...], sett
 
 
 def chance_to_harm(who: Sheet, spot: Spot, blow: Blow, settings: CyberpunkSettings) -> float:
-    """That one hit there wounds, or damages a vehicle."""
+    """Return the chance that one hit on this spot wounds a person or damages a vehicle."""
     if spot.location in who.cyberlimbs:
         return 0
     armor = (
@@ -68,7 +68,7 @@ def chance_to_harm(who: Sheet, spot: Spot, blow: Blow, settings: CyberpunkSettin
 
 
 def expected_wounds(who: Sheet, spot: Spot, blow: Blow, settings: CyberpunkSettings) -> float:
-    """The average of one hit there. It is worked out once for each set of the numbers that it depends on."""
+    """Return the average wounds from one hit on this spot, cached by the numbers that it depends on."""
     ammunition, armor = settings.all_ammunition[blow.ammo], stopping(who, spot, blow, settings).value
     numbers = (blow.dice, total(blow.bonus) - armor, ammunition.damage, spot, who.btm, settings.head_doubling)
     if numbers not in _EXPECTED:
@@ -110,7 +110,7 @@ def is_rerolled(spot: Spot, blow: Blow, settings: CyberpunkSettings) -> bool:
 
 
 def _past_armor(who: Sheet, spot: Spot, blow: Blow, through: int, settings: CyberpunkSettings) -> tuple[Term, ...]:
-    """What becomes of the damage that got through, in the book's order. It never drops below 1."""
+    """Apply ammunition, BTM and head doubling in the book's order. Damage never drops below 1."""
     damage = max(1, _scaled(through, settings.all_ammunition[blow.ammo].damage))
     ammunition = Term(f"{spoken(blow.ammo)} ammo", damage - through)
     if spot.location in who.cyberlimbs or blow.gas:

@@ -59,7 +59,7 @@ def call_for_save(scene: CyberpunkScene, who: Sequence[Sheet], kind: str) -> Non
 
 
 def saves_after_hits(scene: CyberpunkScene, before: Sheet, *, lost_limb: bool, shock: int | None) -> None:
-    """One of each at most, however many hits there were since `before`, and the death save first."""
+    """All the hits since `before` bring at most one death save, and then at most one stun save."""
     who = scene.now(before)
     wounded = who.wounds > before.wounds
     if not who.dead and wounded and (is_mortal(who) or lost_limb):
@@ -78,7 +78,7 @@ def saves_due(who: Sheet) -> tuple[Save, ...]:
 
 
 def pay_saves(scene: CyberpunkScene, who: Sheet) -> None:
-    """On their first phase, the saves that they carried into the round and still need."""
+    """On their first phase, a combatant makes the saves that they carried into the round and still need."""
     if not (owed := who.owes):
         return
     scene.change(who, owes=())

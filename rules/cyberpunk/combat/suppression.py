@@ -42,7 +42,7 @@ def suppress(
     weapon: str = "",
     overlap: Sheet | None = None,
 ) -> None:
-    """The number to cross is the bullets over the width. The zone lasts to the shooter's next turn."""
+    """The number to cross is the bullets divided by the width. The zone lasts until the shooter's next turn."""
     gun, width = who.weapon(weapon), max(width, NARROWEST)
     if who.is_melee(gun) or gun.area or not parse_damage(gun.damage).by_range:
         raise Refusal(f"The {gun.name} cannot lay down fire. Name a gun with weapon=.")
@@ -105,7 +105,7 @@ def _brave(scene: CyberpunkScene, shooter: Sheet, target: Sheet) -> str:
 
 
 def stray_blow(scene: CyberpunkScene, shooter: Sheet, gun: Weapon, target: Sheet) -> Blow:
-    """Nobody aims these, so they gain nothing at point-blank."""
+    """Suppressive fire is not aimed, so it gains nothing at point-blank range."""
     metres = min(distance(scene.encounter, shooter, target) or 0, 2 * (gun.range or 0))
     band = band_on_the_field(gun, metres) if metres > 1 else "close"
     harm = harm_of(shooter, gun, gun.skill, band, target.cover)
@@ -113,7 +113,6 @@ def stray_blow(scene: CyberpunkScene, shooter: Sheet, gun: Weapon, target: Sheet
 
 
 def cross(scene: CyberpunkScene, who: Sequence[Sheet], whose: Sheet | None = None) -> None:
-    """Into a zone of fire, or a cloud of gas."""
     sources = [one for one in ([whose] if whose else scene.combatants) if (one.zone and not one.down) or one.clouds]
     sources = [one for one in sources if one.side != who[0].side] or sources
     if len(sources) != 1:

@@ -19,7 +19,7 @@ from firefight.rules.fight.roster import names
 
 
 def surprise(scene: CyberpunkScene, who: Sequence[Sheet]) -> None:
-    """With no roll. They cannot attack anyone of another side."""
+    """The victims are surprised with no roll, and cannot attack anyone of another side."""
     victims = [one for one in who if one.is_person and not one.dead] or who
     scene.headline(names(victims), outcome="surprised")
     for one in victims:

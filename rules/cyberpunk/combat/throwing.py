@@ -26,8 +26,6 @@ METRES_FOR_EACH = 10
 
 
 class Landing(NamedTuple):
-    """Where a throw that missed came down."""
-
     metres: int
     """From where it was aimed."""
     place: Place | None
@@ -47,7 +45,7 @@ def throw(
     options: AttackArguments,
     target: Sheet | None,
 ) -> Landing | None:
-    """None if it lands where it was aimed. A fumble only scatters. A throw at a place has no `target`."""
+    """Return where a miss lands, or None for a hit. A fumble only scatters. A throw at a place has no `target`."""
     metres = None if options.range else distance(scene.encounter, who, centre)
     ranged = evolve(weapon, range=reach(who, weapon))
     band = range_band(ranged, options.range) if metres is None else band_on_the_field(ranged, metres)
@@ -70,7 +68,6 @@ def throw(
 
 
 def _scatter(scene: CyberpunkScene, who: Sheet, centre: Place | None) -> Landing:
-    """1d10 for the way, and then 1d10 metres."""
     direction = scene.roll(who, "scatter", (10,), "which way it scatters")
     (metres,) = far = scene.roll(who, "scatter", (10,), "how many metres it scatters")
     way, along, aside = tables.SCATTER[direction[0]]
@@ -92,7 +89,7 @@ def near_landing(scene: CyberpunkScene, place: Place, aside: float, radius: int)
 
 
 def caught_by(scene: CyberpunkScene, landing: Landing, named: Sequence[Sheet], radius: int) -> list[Sheet]:
-    """Those who are placed by where they stand, and the others as if they stood where it was aimed."""
+    """Return who the blast catches. Anyone with no position is taken to stand where it was aimed."""
     if landing.place is None:
         return list(named) if landing.metres <= radius else []
     unplaced = [who for who in named if who.position is None and landing.metres <= radius]

@@ -63,7 +63,6 @@ def state_of(target: Sheet, options: AttackArguments, *kinds: str) -> tuple[Term
 
 
 def immobile(scene: CyberpunkScene) -> dict[str, int]:
-    """What attacks gain on someone who is held or asleep."""
     return {"attack": scene.settings.all_modifiers["immobile_target"]}
 
 

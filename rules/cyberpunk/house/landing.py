@@ -64,7 +64,7 @@ def land(victim: Victim, harm: Harm, bullets: int, dice: Faces = (), called: Spo
 
 
 def land_together(victim: Victim, blow: Blow, hits: int) -> None:
-    """One grouping, which gains nothing from any attack's dice."""
+    """Land the hits as one grouping, which gains nothing from an attack's dice."""
     victim.expected = hits
     spot = blow.at or (Spot("body") if victim.now.vehicle else _locate_past_cover(victim, blow))
     _land_grouping(victim, hits, spot, blow)
@@ -80,7 +80,7 @@ def boxcars(dice: Faces, target: Sheet, settings: HouseRules) -> str:
 
 
 def _roll_groupings(victim: Victim, bullets: int) -> Faces:
-    """Each die is that many hits in one place."""
+    """Each die gives the number of bullets that hit in one place."""
     sides = grouping_dice(bullets)
     if not sides:
         return (1,)

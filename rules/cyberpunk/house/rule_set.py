@@ -88,7 +88,7 @@ class TwoDice(CyberpunkRules):
         land_together(victim, blow, hits)
 
     def guard(self, scene: CyberpunkScene, who: Sheet, name: str) -> Effect:
-        """It is just the active defense, each of which is paid for as it comes."""
+        """A dodge or a parry is an active defense, and is paid for each time that it is rolled."""
         return Effect(name=name, rounds=1)
 
     def adopts(self, who: Sheet) -> tuple[Sheet, Sequence[str]]:
@@ -96,11 +96,11 @@ class TwoDice(CyberpunkRules):
         return who, [f"The reliability of {who.name}'s {listed(unread)} does not count on 2d6"] if unread else []
 
     def stun_boxes(self, who: Sheet, dice: int) -> int:
-        """One for each die, less BTM, and always at least one."""
+        """A hit gives one stun box for each damage die, less BTM, and always at least one."""
         return max(1, dice - who.btm)
 
     def sensible_burst(self, who: Sheet, weapon: Weapon) -> int:
-        """As many as the shooter can hold with no recoil."""
+        """The tactics fire as many rounds as the shooter can hold with no recoil."""
         held = (rounds for rounds in range(min(weapon.rof or 3, 30), 3, -1) if not recoil(weapon, rounds, who.btm))
         return next(held, 3)
 

@@ -34,7 +34,7 @@ WORSENING = 2
 def stabilize(
     scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], mod: int = 0, luck: int = 0, care: str = ""
 ) -> None:
-    """Another's TECH + medical skill, against the wounds taken."""
+    """Someone else rolls TECH + a medical skill against the patient's wounds."""
     patient = targets[0]
     if len(targets) > 1 or patient.id == who.id:
         raise Refusal("Stabilizing is done by one person for one other. Name the medic, then the patient.")
@@ -51,7 +51,7 @@ def stabilize(
 def first_aid(
     scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], mod: int = 0, luck: int = 0, care: str = ""
 ) -> None:
-    """Once a day. Beating the wounds treats them, and reaching them stabilizes the dying."""
+    """A patient gets one try a day. A roll over the wounds treats them, and reaching them stabilizes the dying."""
     patient = targets[0]
     if len(targets) > 1 or not (patient.is_person and patient.wounds):
         raise Refusal("First aid is for one person who has wounds. Name the medic, then the patient.")
@@ -78,13 +78,10 @@ def first_aid(
     stable = dying and not contest.roll.fumbled and total(contest.roll.terms) >= patient.wounds
     if stable:
         _make_stable(scene, who, patient)
-    outcome = (
-        f"TREATED, {HEALING[str(treated)] / 2:g} a day"
-        if contest.success
-        else "STABILIZED only"
-        if stable
-        else "FAILURE"
-    )
+    if contest.success:
+        outcome = f"TREATED, {HEALING[str(treated)] / 2:g} a day"
+    else:
+        outcome = "STABILIZED only" if stable else "FAILURE"
     scene.conclude(headline, outcome, "good" if contest.success or stable else "bad")
     scene.tell(f"{who.name} tends {patient.name}", who, patient)
 
@@ -145,7 +142,6 @@ def race_to_stabilize(scene: CyberpunkScene, patient: Sheet, friends: Sequence[S
 
 
 def _patients(draft: Draft) -> list[Combatant]:
-    """The worst hurt friend first, and the medic after everyone else of their side."""
     hurt = [who for who in friends_first(draft) if who.wounds]
     return sorted(hurt, key=lambda who: (who.side != draft.who.side, who is draft.who))
 

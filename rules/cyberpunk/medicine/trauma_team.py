@@ -14,7 +14,7 @@ FINAL = 10
 
 
 def death_state(who: Sheet, settings: CyberpunkSettings) -> int:
-    """2 for each full minute."""
+    """The death state rises by 2 for each full minute."""
     return FINAL if who.beyond_help else min(FINAL, 2 * (who.dead_for // settings.rounds_per_minute))
 
 
@@ -43,7 +43,7 @@ def rounds_pass(scene: CyberpunkScene, who: Sheet, rounds: int) -> None:
 
 
 def _lie_dead(scene: CyberpunkScene, who: Sheet, rounds: int) -> Sheet:
-    """Once it is final, there is nothing more to count."""
+    """Count the rounds spent dead, until the death state is final."""
     if not who.dead:
         return scene.change(who, dead_for=0, beyond_help=False) if who.dead_for or who.beyond_help else who
     if not who.is_person or death_state(who, scene.settings) >= FINAL:

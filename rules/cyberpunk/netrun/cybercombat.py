@@ -31,7 +31,6 @@ def cybercombat(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], opt
 
 
 def _decker_attacks(scene: CyberpunkScene, who: Sheet, ice: Sheet, options: AttackArguments) -> None:
-    """A task like any other, helped by an attack program."""
     if not who.deck and not who.jacked_in:
         raise Refusal(f"{ice.name} is ICE, and {who.name} is no decker. Pick another target.")
     program = "attack" if who.deck and "attack" in who.deck.programs else ""

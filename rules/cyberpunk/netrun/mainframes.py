@@ -8,7 +8,6 @@ from firefight.rules.schema.words import whole_number
 
 
 def system(scene: CyberpunkScene, name: str, int: int | None = None, skill: int | None = None) -> None:
-    """A system from the library, or one made from an INT."""
     if name.isdecimal() and int is None:
         name, int = "System", whole_number(name)
     if int is None:
@@ -19,7 +18,7 @@ def system(scene: CyberpunkScene, name: str, int: int | None = None, skill: int 
 
 
 def improvised(name: str, intelligence: int) -> Document:
-    """The smarter it is, the sooner it notices. The tally rises slowly, so steps are close."""
+    """A system with a higher INT notices sooner. The tally rises slowly, so its events are close together."""
     first = 1 if intelligence >= 9 else 2
     strength = max(2, min(6, intelligence // 3 + 1))
     guard = {"name": "Watchdog", "rating": strength, "trace": 3}

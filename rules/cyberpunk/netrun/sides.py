@@ -15,7 +15,6 @@ from firefight.rules.schema.words import spoken
 def decker_task(
     scene: CyberpunkScene, who: Sheet, system: Mainframe | None, program: str, situation: tuple[Term, ...], luck: int
 ) -> Side:
-    """INT + Interface + Hacking + deck + program + the line's modifier."""
     deck = who.deck or Deck()
     equipment = nonzero(
         Term("deck", deck.rating),
@@ -27,7 +26,6 @@ def decker_task(
 
 
 def ice_attack(scene: CyberpunkScene, ice: Sheet, system: Mainframe, situation: tuple[Term, ...]) -> Side:
-    """The system's INT + the ICE's rating."""
     return action_side(scene, ice, "attack", (Term("INT", system.int), Term("rating", ice.ice_rating)), situation)
 
 

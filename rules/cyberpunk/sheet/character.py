@@ -116,13 +116,13 @@ class Sheet(Combatant):
     """The last round in which they did so."""
     zone: Annotated[FireZone | None, THIS_FIGHT] = None
     clouds: Annotated[tuple[Cloud, ...], THIS_FIGHT] = ()
-    """Of gas that they have thrown."""
+    """The gas that they have thrown."""
     treated: Annotated[Literal["first-aid", "medical-tech"] | None, THIS_LIFE] = None
     tended: Annotated[bool, THIS_LIFE] = False
     """Treatment has been tried today."""
     half_healed: Annotated[bool, THIS_LIFE] = False
     dead_for: Annotated[Count, THIS_LIFE, UNREMARKED] = 0
-    """Rounds."""
+    """Counted in rounds."""
     beyond_help: Annotated[bool, THIS_LIFE] = False
     trauma_in: Annotated[Count | None, THIS_FIGHT] = None
     """Rounds until the Trauma Team arrives."""
@@ -148,7 +148,7 @@ class Sheet(Combatant):
 
     @property
     def badly_hurt(self) -> bool:
-        """Past Light."""
+        """A combatant is badly hurt once their wounds are past Light."""
         return self.wounds > 4
 
     @property
@@ -156,7 +156,7 @@ class Sheet(Combatant):
         return [limb for limb in self.lost_limbs if limb not in self.cyberlimbs]
 
     def boosted(self, stat: str) -> int:
-        """With drugs and boosters, and before encumbrance and pain."""
+        """Return the stat with drugs and boosters, and before encumbrance and pain."""
         effects = self.effects
         return max(0, self.stat(stat) + (total(stat_changes(effects, stat)) if effects else 0))
 

@@ -19,7 +19,6 @@ class CyberpunkIce(Ice):
 
     @property
     def dice(self) -> str:
-        """The damage of a hit, if it does any."""
         return self.damage or ("1d6" if self.black else "")
 
 

@@ -51,7 +51,7 @@ def marked(who: Sheet, wounds: int, stun: int) -> Sheet:
 
 
 def in_pain(stat: str, value: int, wounds: int) -> int:
-    """From real damage only, not cumulative, and rounded up."""
+    """Return the stat as pain lowers it, rounded up. Stun causes no pain, and the levels do not add up."""
     if stat not in ("ref", "int", "cool") or row(wounds) == LIGHT:
         return value
     if row(wounds) == SERIOUS:
@@ -84,7 +84,7 @@ def cyberlimb_state(taken: int) -> str:
 
 
 def useless_limbs(who: Sheet, kind: str = "") -> list[str]:
-    """Of a kind, `arm` or `leg`, or else all."""
+    """`kind` may narrow the list to `arm` or `leg`."""
     useless = [limb for limb, taken in who.cyberlimbs.items() if cyberlimb_state(taken)]
     return [limb for limb in (*who.missing_limbs, *useless) if limb.endswith(kind)]
 

@@ -50,13 +50,13 @@ def _at_speed(scene: CyberpunkScene, car: Sheet, speed: int | None) -> Sheet:
 
 
 def reach(car: Sheet) -> int:
-    """Metres left in this round, at its speed or else at its safe speed."""
+    """Return the metres left in this round, at the car's speed or, if it stands, at its safe speed."""
     assert car.vehicle
     return max(0, int((car.vehicle.speed or car.vehicle.safe_speed) * METRES_A_ROUND) - car.moved)
 
 
 def go(scene: CyberpunkScene, car: Sheet, metres: int) -> str:
-    """It is the driver's action. A vehicle that stood, or went slower, is now as fast as the distance needs."""
+    """Driving is the driver's action. The vehicle speeds up as much as the distance needs."""
     driver, car, vehicle = _wheel(scene, car, None)
     spend_action(scene, driver)
     needed = min(math.ceil((metres + (car.moved if scene.encounter.round else 0)) / METRES_A_ROUND), limits.NUMBER)
@@ -97,7 +97,7 @@ def _lose_control(scene: CyberpunkScene, driver: Sheet, car: Sheet, vehicle: Veh
 
 
 def crash(scene: CyberpunkScene, who: Sheet, into: str = "car", speed: int | None = None) -> None:
-    """1d6 for each full 20 of speed, times the weight of what is struck."""
+    """A crash does 1d6 for each full 20 mph, times the weight of what is struck."""
     car = _at_speed(scene, scene.now(scene.encounter.ride_of(who)), speed)
     must_be_vehicle(car)
     assert car.vehicle

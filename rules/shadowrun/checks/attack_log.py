@@ -16,7 +16,7 @@ def opening(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], means: 
 def shot(
     scene: ShadowrunScene, who: Sheet, target: Sheet, scored: Result, resisted: Result, base: int, level: int
 ) -> str:
-    """Returns the word for it in the headline."""
+    """Log a shot, and return its word for the headline."""
     scene.tell(f"{who.name} {'misses' if level == MISS else 'hits'} {target.name}", who, target)
     if not scored.successes:
         return "MISS"

@@ -80,7 +80,7 @@ def exposure(
 
 
 def invisibility(scene: ShadowrunScene, who: Sheet, target: Sheet) -> Term:
-    """A spell hides them from whoever has not spotted them, and does not see astrally."""
+    """An invisible target is hidden from anyone who has not spotted them and does not see astrally."""
     spells = (spell for caster in scene.combatants for spell in caster.sustaining if spell.kind == "invisibility")
     hidden = any(target.id in spell.targets and who.id not in spell.spotted_by for spell in spells)
     return Term("invisible", UNSEEN if hidden and not who.sees_astrally and who.id != target.id else 0)
@@ -103,12 +103,11 @@ def faster_target(scene: ShadowrunScene, who: Sheet, target: Sheet) -> Term:
 
 
 def foes_at_hand(encounter: Encounter, who: Sheet) -> Term:
-    """On shooting from inside a melee."""
     return Term("foes in melee", FOE_AT_HAND * sum(other.side != who.side for other in in_melee_with(encounter, who)))
 
 
 def outnumbering(encounter: Encounter, who: Sheet, foe: Sheet) -> Term:
-    """-1 for each friend more in the melee than the foe has, and +1 for each fewer."""
+    """Each friend more in the melee than the foe has gives -1, and each fewer gives +1."""
     near = {other.id: other.side for one in (who, foe) for other in in_melee_with(encounter, one)}
     sides = [side for other, side in near.items() if other not in (who.id, foe.id)]
     more = sides.count(who.side) - sides.count(foe.side)

@@ -11,7 +11,7 @@ NEGLIGIBLE = 1e-12
 
 
 def certain(test: Test, mode: str) -> Result | None:
-    """The result, when no die is involved."""
+    """Return the result if no die is involved, and otherwise None."""
     if mode == "dice":
         return None
     result = compared(test)

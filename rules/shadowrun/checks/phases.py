@@ -30,7 +30,7 @@ def carry_delays(scene: ShadowrunScene) -> None:
 
 
 def put_off(scene: ShadowrunScene, who: Sheet, by: int) -> None:
-    """Their next action is so many phases from now."""
+    """Delay the combatant's next action until `by` phases from now."""
     who = scene.now(who)
     later = [Turn(phase=number) for number in range((scene.encounter.phase or 0) - by, 0, -PHASE_STEP)]
     if who.turns:

@@ -179,7 +179,7 @@ def take_once(scene: ShadowrunScene, tests: Sequence[Test]) -> list[Result]:
 
 
 def _read_against_each(scene: ShadowrunScene, tests: Sequence[Test]) -> list[Result]:
-    """It is taken against the hardest, so that the sixes are rolled on far enough for all."""
+    """The test is taken against the highest target number, so that sixes are rolled on far enough for all."""
     hardest = max(tests, key=lambda test: test.tn)
     rolled = take(scene, tests[0]._replace(against=hardest.against, faces_only=len({test.tn for test in tests}) > 1))
     bought = rolled.successes - sum(die >= hardest.tn for die in rolled.dice)
@@ -228,7 +228,7 @@ def _chosen_stake(scene: ShadowrunScene, test: Test) -> Stake:
 
 
 def as_usual(scene: ShadowrunScene, test: Test) -> Test:
-    """For a preview: the test with the pool that Enter would give it."""
+    """A preview assumes the pool dice that pressing Enter would give the test."""
     offer = _offer_of_pool(scene, test) if scene.at_the_table else None
     if not (offer and offer[2]):
         return test
@@ -273,7 +273,7 @@ def _spend_karma(scene: ShadowrunScene, test: Test, points: int, what: str, *, l
 
 
 def _roll(scene: ShadowrunScene, test: Test) -> Result:
-    """The book's way. Pool dice are the last ones. Each Karma reroll costs one more than the last."""
+    """Roll as the book does, with the pool dice last. Each Karma reroll costs one more than the one before."""
     dice, as_faces = _open_dice(scene, test, test.own, test.stake.dice)
     disaster = as_faces and set(dice) == {1}
     cost = 0
@@ -294,7 +294,7 @@ def _roll(scene: ShadowrunScene, test: Test) -> Result:
 
 
 def _rerolls(scene: ShadowrunScene, test: Test, cost: int, *, failed: bool) -> bool:
-    """As often as the command says. After that, a crew member who still has nothing is asked."""
+    """Failures are rerolled as often as the command says. Then a crew member with no successes is asked."""
     if cost <= test.rerolls:
         return True
     if not failed or test.fallback == "none" or not isinstance(test.who, Sheet):
@@ -329,7 +329,7 @@ def _open_dice(scene: ShadowrunScene, test: Test, own: int, pool: int) -> tuple[
 
 
 def _counted_dice(scene: ShadowrunScene, test: Test, scored: int, own: int, pool: int) -> list[int]:
-    """Stand-ins that score as many. Unless the table says more, the pool has as few of them as it can."""
+    """Make up dice that give the reported successes. The pool gets as few as it can, unless the table says more."""
     possible = range(max(0, scored - own), min(scored, pool) + 1)
     from_pool = possible[0]
     if test.pool_apart and isinstance(test.who, Sheet):

@@ -131,7 +131,7 @@ def _catch(scene: ShadowrunScene, who: Sheet, thrown: Result, caught: Caught) ->
 
 
 def _scatter(scene: ShadowrunScene, who: Sheet, weapon: Weapon, thrown: Result) -> int:
-    """Metres beyond where it was aimed, or with a minus short of it."""
+    """Return the metres by which the throw lands long, or a negative number if it lands short."""
     dice, saved = SCATTER[weapon.flight]
     rolled = plain_dice(scene, who, "scatter", dice, "metres of scatter")
     metres = max(0, rolled - saved * thrown.successes)
@@ -154,7 +154,7 @@ def _farthest_scatter(scene: ShadowrunScene, weapon: Weapon, toss: Test) -> int:
 def _odds_with_scatter(
     scene: ShadowrunScene, weapon: Weapon, toss: Test, caught_at: Callable[[int], Caught | None]
 ) -> Odds:
-    """For the first target, over every place where it could land."""
+    """Work out the odds against the first target, over every place where the grenade could land."""
     mode, success, wound = scene.settings.tests, 0.0, 0.0
     ways = (1,) if mode == "no-dice" else (1, -1)
     for (thrown, share), (roll, chance), way in product(
@@ -178,7 +178,7 @@ def _after_scatter(
     off: int,
     radius: float,
 ) -> tuple[Sequence[Sheet], list[float]]:
-    """The placed are as far as the field says from where it lands. The others are that much farther off."""
+    """Distances are measured again from the landing. Anyone with no position is farther off by the scatter."""
     if centre is None:
         return named, [metres + abs(off) for metres in distances]
     landing = centre.shifted(off * (who.place or centre).direction_to(centre))
@@ -225,12 +225,8 @@ def _thrown(who: Sheet, weapon: str, damage: str) -> Weapon:
 
 
 _BLAST = (
-    *(
-        DISTANCE._replace(key="n"),
-        COMBAT_POOL,
-        WEAPON,
-        Param("damage", "word", "a code, in place of a weapon", key="d"),
-    ),
+    *(DISTANCE._replace(key="n"), COMBAT_POOL, WEAPON),
+    Param("damage", "word", "a code, in place of a weapon", key="d"),
     *(RANGE._replace(applies=None), NAMED, MOD, KARMA, FALLBACK, TN, REROLLS, RESIST_POOL, *RESIST, AT, ONLY),
 )
 VERBS = (

@@ -49,12 +49,12 @@ def brace(
 
 
 def unharmed(who: Sheet, why: str) -> Test:
-    """In place of the resistance to what can do them no harm, so that nothing is spent on it."""
+    """This test stands in for resisting something harmless, so that nothing is spent on it."""
     return Test(who, "resist", f"{who.name} is unharmed", Term(why, 0), (), fallback="none")
 
 
 def is_idle(resist: Test) -> bool:
-    """It is only `unharmed`'s stand-in."""
+    """Tell whether the test is the stand-in that `unharmed` makes."""
     return not resist.against
 
 

@@ -19,7 +19,6 @@ from firefight.rules.shadowrun.sheet.settings import Ammunition
 
 
 def damage(scene: ShadowrunScene, who: Sequence[Sheet], amount: str, armor: str = "", **given: Any) -> None:
-    """Damage from no one in particular: resisted, and staged down."""
     if amount.isdecimal():
         raise Refusal(f"Shadowrun damage is a code, such as {amount}M. To mark boxes directly, use wound or stun.")
     must_have_bodies(who)
@@ -29,7 +28,7 @@ def damage(scene: ShadowrunScene, who: Sequence[Sheet], amount: str, armor: str 
     headline = scene.headline(f"{names(who)} {'takes' if len(who) == 1 else 'take'} {code}")
     results = []
     for one in who:
-        arriving, worn = _meets(one, code, armor)
+        arriving, worn = _damage_and_armor(one, code, armor)
         means = (
             Means("blast" if code.falloff else "shot", arriving.power, arriving.power // 2)
             if worn.name != "none"
@@ -41,7 +40,6 @@ def damage(scene: ShadowrunScene, who: Sequence[Sheet], amount: str, armor: str 
 
 
 def suffer(scene: ShadowrunScene, who: Sheet, effect: Effect, amount: str) -> None:
-    """Half of impact armor counts against fire."""
     code, headline = one_code(amount), scene.headline(f"{who.name}, {effect.name}: {amount}")
     worn = {"plain": Term("impact", who.impact), "fire": Term("half impact", who.impact // 2), "internal": Term("", 0)}
     means = Means(
@@ -51,8 +49,8 @@ def suffer(scene: ShadowrunScene, who: Sheet, effect: Effect, amount: str) -> No
     attack_log.closing(scene, headline, [who], [soak(scene, test, code, means=means)])
 
 
-def _meets(who: Sheet, code: Damage, armor: str) -> tuple[Damage, Term]:
-    """Unless told, a blast's code meets impact armor, and any other is a bullet."""
+def _damage_and_armor(who: Sheet, code: Damage, armor: str) -> tuple[Damage, Term]:
+    """By default, a blast's code meets impact armor, and any other code counts as a bullet."""
     if armor := armor or ("impact" if code.falloff else ""):
         return code, Term(armor, {"ballistic": who.ballistic, "impact": who.impact, "none": 0}[armor])
     return against_armor(code, Ammunition(), who)

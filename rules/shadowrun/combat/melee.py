@@ -32,7 +32,7 @@ def attacker_lands(attack: Result, defense: Result) -> bool:
 
 
 def blow_level(base: int, attack: Result, defense: Result, resist: Result) -> int:
-    """Up by the net, to Deadly at most, and only then down."""
+    """Net successes stage the blow up, to Deadly at most, and only then does resistance stage it down."""
     if not attacker_lands(attack, defense):
         return MISS
     return staged(staged(base, attack.successes - defense.successes), -resist.successes)
@@ -72,7 +72,6 @@ def melee(scene: ShadowrunScene, who: Sheet, target: Sheet, options: Options) ->
 
 
 def _blow(who: Sheet, weapon: Weapon) -> Damage:
-    """An aura is +2 Power."""
     damage = wielded(who, weapon)
     return damage._replace(power=damage.power + (AURA if who.powers_of("aura") else 0))
 
@@ -114,15 +113,8 @@ def _swing(
 def _defense(scene: ShadowrunScene, who: Sheet, foe: Sheet, parry: Weapon, other: Weapon, options: Options) -> Test:
     """A standing choice gives way to the pool that the command keeps for resistance."""
     barred = who.barred_from("defend")
-    if (
-        why := "unconscious"
-        if who.out
-        else "a vehicle"
-        if who.vehicle
-        else "projecting"
-        if who.astral == "projecting"
-        else who.left or (barred and barred.name)
-    ):
+    states = {"unconscious": who.out, "a vehicle": who.vehicle, "projecting": who.astral == "projecting"}
+    if why := next((state for state, holds in states.items() if holds), who.left or (barred and barred.name)):
         warn_of_unused(scene, options, "a blow at the unconscious", "defense")
         return Test(who, "defense", who.name, Term(why, 0), (Term("melee", MELEE_TN),), fallback="none")
     return _swing(scene, who, foe, "defense", parry, other, Options(own=options.defense), kept=options.resist.pool or 0)

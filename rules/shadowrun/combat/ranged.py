@@ -56,13 +56,13 @@ def fire_mode(options: Options) -> tuple[str, int]:
 
 
 def recoil(who: Sheet, weapon: Weapon, mode: str, rounds: int) -> int:
-    """+1 for a second single shot; for automatic fire, every round so fired in this phase."""
+    """A second single shot is at +1. Automatic fire is at +1 for every round so fired in this phase."""
     points = who.shots_fired if mode == "single" else who.rounds_fired + rounds
     return max(0, points - weapon.compensation) * (2 if weapon.heavy else 1)
 
 
 def burst(code: Damage, rounds: int) -> Damage:
-    """+1 Power a round, and a level for each full 3."""
+    """A burst adds 1 Power for each round, and a damage level for each full 3 rounds."""
     return code._replace(power=code.power + rounds, level=raised(code.level, rounds // 3)) if rounds > 1 else code
 
 
@@ -103,7 +103,6 @@ def aimed(
     *more: Term,
     at: Sheet | None = None,
 ) -> Test:
-    """Skill + pool against the range and its modifiers."""
     gunner = gunner_of(scene, who)
     skill = skill_term(gunner, "gunnery" if who.vehicle else weapon.skill)
     sight = battlefield.sight_of(scene, who, at) if at else battlefield.visibility(scene.encounter, who)
@@ -155,7 +154,6 @@ def shoot(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], options: 
 
 
 def _shared_out(options: Options, bullets: int, targets: int) -> Sequence[int]:
-    """Evenly, or as the shooter likes."""
     if not options.shares:
         return bullet_shares(bullets, targets)
     given = [whole_number(word) for word in options.shares.split(",")]
@@ -216,7 +214,7 @@ def _shot(
 
 
 def _spreads(scene: ShadowrunScene, who: Sheet, target: Sheet, weapon: Weapon, options: Options) -> int:
-    """Each is -1 Power and -1 TN."""
+    """Count the times that shot spreads on its way. Each spread takes 1 off the Power and the target number."""
     if not weapon.choke:
         return 0
     metres = (
@@ -228,7 +226,7 @@ def _spreads(scene: ShadowrunScene, who: Sheet, target: Sheet, weapon: Weapon, o
 
 
 def _in_front(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], index: int) -> int:
-    """By the field, or else in the order that they were named."""
+    """Count the targets in front of this one, by distance or else by the order in which they were named."""
     metres = [distance(scene.encounter, who, target) for target in targets]
     return index if None in metres else sum((other or 0) < (metres[index] or 0) for other in metres)
 

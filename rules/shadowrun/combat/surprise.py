@@ -19,7 +19,7 @@ SURPRISED = Effect(name="surprised", turns=1, forbids=("act",))
 
 
 def surprise(scene: ShadowrunScene, who: Sequence[Sheet]) -> None:
-    """With no test, they lose their next phase."""
+    """The victims lose their next phase, with no test."""
     victims = [one for one in who if not (one.dead or one.ice)] or who
     scene.headline(names(victims), outcome="surprised, and the next phase is lost")
     for one in victims:
@@ -52,7 +52,7 @@ def _react(scene: ShadowrunScene, who: Sheet, *against: Term) -> int:
 
 
 def _catch_out(scene: ShadowrunScene, who: Sheet, effect: Effect) -> None:
-    """If they are up and have done nothing yet, this is the phase that it costs."""
+    """A victim whose turn it is, and who has not acted yet, loses this phase instead of the next."""
     turn = who.turn("acting")
     effects.give(scene, who, effect, counting_this_turn=turn is not None and not turn.actions)
     if who.crew:

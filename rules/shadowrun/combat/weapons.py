@@ -21,13 +21,12 @@ SIGHTS = ("smartlink", "smart_goggles", "laser")
 
 
 def wielded(who: Sheet, weapon: Weapon) -> Damage:
-    """The weapon's damage, with the wielder's Strength in it."""
     code = one_code(weapon.damage)
     return code._replace(power=code.power + who.boosted("strength"), strength=False) if code.strength else code
 
 
 def is_magical(who: Sheet, weapon: Weapon) -> bool:
-    """A weapon focus, killing hands, and a spirit's own blow."""
+    """A weapon focus, killing hands and a spirit's own blow count as magical."""
     bare = weapon.name == UNARMED.name and bool(who.spirit or who.powers_of("killing-hands"))
     return bare or (weapon.melee and who.focus_dice("weapon", weapon.name) > 0)
 
@@ -58,7 +57,7 @@ def circumstances(scene: ShadowrunScene, options: Options, weapon: Weapon | None
 
 
 def _terms(scene: ShadowrunScene, weapon: Weapon | None, names: list[str]) -> tuple[Term, ...]:
-    """With shot, a smartlink is only -1, and other sights are nothing."""
+    """For a gun that fires shot, a smartlink gives only -1, and other sights give nothing."""
     with_shot = dict.fromkeys(SIGHTS, 0) | {"smartlink": -1} if weapon and weapon.choke else {}
     return named_terms({**scene.settings.all_modifiers, **with_shot}, *names)
 
@@ -70,7 +69,6 @@ def _with_the_best_sight(scene: ShadowrunScene, names: list[str]) -> list[str]:
 
 
 def use(scene: ShadowrunScene, who: Sheet, weapon: Weapon, bullets: int = 1) -> None:
-    """Spend the shots, and any aim."""
     if who.only_astral:
         raise Unable(f"{who.name} is astral, and can only fight those who are open to it. Use project or manifest.")
     scene.change(who, weapons=swapped(who.weapons, after_firing(who.name, weapon, bullets)), aim=0)

@@ -27,7 +27,6 @@ CROSSING = 20
 
 
 def perceive(scene: ShadowrunScene, who: Sheet) -> None:
-    """A simple action, to begin or to stop."""
     _must_be_a_magician(who)
     if who.astral == "projecting":
         raise Refusal(f"{who.name} is projecting. Use project to return.")
@@ -40,7 +39,7 @@ def perceive(scene: ShadowrunScene, who: Sheet) -> None:
 
 
 def project(scene: ShadowrunScene, who: Sheet) -> None:
-    """A complex action, which ends all sustaining. The same command brings them back."""
+    """Projecting is a complex action that ends all sustaining. The same command returns the magician to the body."""
     _must_be_a_magician(who)
     back = who.astral == "projecting"
     scene.headline(
@@ -56,7 +55,6 @@ def project(scene: ShadowrunScene, who: Sheet) -> None:
 
 
 def manifest(scene: ShadowrunScene, who: Sheet) -> None:
-    """A spirit takes a body, or gives it up."""
     if who.spirit is None:
         raise Refusal(f"{who.name} is no spirit. Use project or perceive.")
     taking = not who.spirit.manifest
@@ -74,12 +72,12 @@ def _must_be_a_magician(who: Sheet) -> None:
 
 
 def is_astral_fight(who: Sheet, target: Sheet) -> bool:
-    """Both are open to it, and one of them can be reached in no other way."""
+    """A fight is astral if both see astrally and at least one of them is only astral."""
     return who.sees_astrally and target.sees_astrally and (who.only_astral or target.only_astral)
 
 
 def astral_combat(scene: ShadowrunScene, who: Sheet, target: Sheet, options: Options) -> None:
-    """It is melee. Willpower resists, with no armor, and the body takes the boxes."""
+    """Astral combat follows the melee rules. Willpower resists, with no armor, and the body takes the boxes."""
     headline = attack_log.opening(scene, who, [target], "astral combat")
     turn_on(scene, who, [target])
     spend_action(scene, who, COMPLEX)

@@ -107,7 +107,7 @@ def _casting_test(scene: ShadowrunScene, casting: Casting, target: Sheet, staked
 
 
 def _reshaping(casting: Casting, usual: int, metres: int) -> Term:
-    """Giving up a die adds a metre, and two take one off."""
+    """The caster gives up one die for each metre added to the radius, and two for each metre taken off."""
     dice = 0 if metres < 0 else metres - usual if metres > usual else 2 * (usual - metres)
     if dice > casting.force:
         raise Refusal(f"A radius of {metres} m costs {dice} dice, which is over the Force. Keep it nearer {usual} m.")
@@ -154,7 +154,6 @@ def _must_be_possible(scene: ShadowrunScene, casting: Casting, targets: Sequence
 
 
 def _why_safe(scene: ShadowrunScene, casting: Casting, target: Sheet) -> str:
-    """Why the spell cannot reach them, if it cannot."""
     who, by_sight = casting.who, KINDS[casting.spell.kind].hostile and casting.options.own.tn is None
     if who.only_astral and not target.sees_astrally:
         return f"{who.name} is astral, and cannot reach {target.name}. Pick someone who is open to it."

@@ -40,7 +40,6 @@ def usable(who: Sheet) -> list[Power]:
 
 
 def use_power(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], power: str = "", **given: Any) -> None:
-    """A complex action."""
     if not (known := usable(who)):
         raise Refusal(f"{who.name} has no power to turn on anyone. Add one to the sheet with the editor.")
     chosen, options = next((one for one in known if one.name == power), known[0]), options_from(given)
@@ -67,9 +66,8 @@ def _fear(scene: ShadowrunScene, who: Sheet, power: Power, target: Sheet, option
     """A contest of Essence and Willpower. The victim flees a turn for each net success."""
     essence, will = _essence(who, power), stat_term(target, "willpower")
     test = options.own.test(who, "attack", who.name, essence, (will, *hindrances(who, "spell")))
-    if (
-        net := contest(scene, test, options.resist.test(target, "resist", f"{target.name} resists", will, (essence,)))
-    ) <= 0:
+    net = contest(scene, test, options.resist.test(target, "resist", f"{target.name} resists", will, (essence,)))
+    if net <= 0:
         return "RESISTED"
     effects.give(scene, target, Effect(name="fleeing", forbids=("attack",), rounds=net))
     return f"FLEES for {counted(net, 'turn')}"
@@ -81,7 +79,7 @@ def _confusion(scene: ShadowrunScene, who: Sheet, power: Power, target: Sheet, o
 
 
 def _accident(scene: ShadowrunScene, who: Sheet, power: Power, target: Sheet, options: Options) -> str:
-    """The better of Quickness and Intelligence against Essence, or they lose an action."""
+    """The victim tests the better of Quickness and Intelligence against Essence, or loses an action."""
     best = max((stat_term(target, name) for name in ("quickness", "intelligence")), key=lambda term: term.value)
     test = options.resist.test(target, "resist", target.name, best, (_essence(who, power),))
     scene.foresee(working(test), odds=lambda: {"success": 1 - chance_to_pass(test, scene.settings.tests)})
@@ -92,7 +90,7 @@ def _accident(scene: ShadowrunScene, who: Sheet, power: Power, target: Sheet, op
 
 
 def _breath(scene: ShadowrunScene, who: Sheet, power: Power, target: Sheet, options: Options) -> str:
-    """(E)S Stun, with no armor."""
+    """A breath does (Essence)S Stun, and armor does not help."""
     code = Damage(who.rating_of(power), level_of(power.damage or "S"), power.stun is not False)
     test = resistance(target, code, Term("", 0), options.resist)
     return soak(scene, test, code, who)
@@ -159,7 +157,7 @@ def escape(scene: ShadowrunScene, who: Sheet, **given: Any) -> None:
 
 
 def regenerate(scene: ShadowrunScene) -> None:
-    """As a turn starts."""
+    """A regenerating creature loses all its wounds as each turn starts."""
     for who in scene.combatants:
         if who.wounds and not who.dead and who.powers_of("regeneration"):
             scene.change(who, wounds=0)
@@ -169,11 +167,9 @@ def regenerate(scene: ShadowrunScene) -> None:
 
 _powers = of_actor(lambda who: [power.name for power in usable(who)])
 _POWER = (
-    *(
-        WHO,
-        TARGETS,
-        Param("power", "choice", "which power", key="p", options=_powers, likely=last_used("power", _powers)),
-    ),
+    WHO,
+    TARGETS,
+    Param("power", "choice", "which power", key="p", options=_powers, likely=last_used("power", _powers)),
     *(*EFFORT, *for_test("resist", "e", POOL, KARMA, FALLBACK), *for_test("defense", "d", POOL)),
 )
 VERBS = (

@@ -21,7 +21,7 @@ TERM = "spell defense"
 
 
 def set_aside(scene: ShadowrunScene, who: Sheet, dice: int, targets: Sequence[Sheet] = ()) -> None:
-    """It stands until it is changed, and is refilled with the pool."""
+    """The choice stands until it is changed, and the dice refill with the Magic Pool."""
     must_be_able(scene, who, "act")
     if dice > (most := pool_size(who, "magic")):
         raise Refusal(f"{who.name} has a Magic Pool of {most}. Set aside no more.")
@@ -34,7 +34,7 @@ def set_aside(scene: ShadowrunScene, who: Sheet, dice: int, targets: Sequence[Sh
 
 
 def _guardians(scene: ShadowrunScene, caster: Sheet, target: Sheet) -> list[Sheet]:
-    """Those who have chosen the target, and can see them."""
+    """Return the magicians who defend the target and can see them."""
     return [
         who
         for who in scene.combatants

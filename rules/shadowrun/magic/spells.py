@@ -119,7 +119,7 @@ class Detection(Kind):
 
 
 class Resisted(Kind):
-    """Against an attribute, which alone resists the Force."""
+    """The spell is cast against an attribute, and that attribute alone resists its Force."""
 
     hostile = True
 
@@ -150,7 +150,7 @@ class Control(Resisted):
 
 class Combat(Resisted):
     def check(self, scene: ShadowrunScene, casting: Casting, targets: Sequence[Sheet]) -> None:
-        """It is over at once, so there is nothing to sustain."""
+        """A combat spell is over at once, so there is nothing to sustain."""
 
     def touches(self, spell: Spell, target: Sheet) -> bool:
         """A mana spell does nothing to a vehicle, and nor does Stun."""
@@ -183,11 +183,9 @@ class Combat(Resisted):
         level = spell_level(damage.level, scored, resisted)
         word = attack_log.spell(scene, casting.who, target, scored, resisted, damage.level, level)
         means = Means(magical=True, substance=casting.spell.element or "")
-        return (
-            word
-            if level == MISS
-            else f"{word}, {inflict(scene, target, level, stun=damage.stun, by=casting.who, means=means)}"
-        )
+        if level == MISS:
+            return word
+        return f"{word}, {inflict(scene, target, level, stun=damage.stun, by=casting.who, means=means)}"
 
 
 class Manipulation(Combat):
@@ -219,11 +217,9 @@ class Manipulation(Combat):
         damage, who = self.damage(scene, casting, target), casting.who
         level = shot_level(damage.level, scored, resisted)
         word = attack_log.shot(scene, who, target, scored, resisted, damage.level, level)
-        return (
-            word
-            if level == MISS
-            else f"{word}, {inflict(scene, target, level, stun=damage.stun, by=who, means=self._means(casting))}"
-        )
+        if level == MISS:
+            return word
+        return f"{word}, {inflict(scene, target, level, stun=damage.stun, by=who, means=self._means(casting))}"
 
 
 class Healing(Kind):
@@ -248,10 +244,8 @@ class Healing(Kind):
 
     def lands(self, scene: ShadowrunScene, casting: Casting, target: Sheet, scored: Result, resisted: Result) -> str:
         hastening = min(casting.hasten, max(0, scored.successes - 1))
-        boxes, turns = (
-            min(scored.successes - hastening, target.wounds),
-            -(-HEALING_TURNS * level(target.wounds) // max(1, hastening)),
-        )
+        boxes = min(scored.successes - hastening, target.wounds)
+        turns = -(-HEALING_TURNS * level(target.wounds) // max(1, hastening))
         scene.change(target, wounds=target.wounds - boxes, care=evolve(target.care, by_magic=True))
         if not boxes:
             return "FAILS"

@@ -53,7 +53,7 @@ def conjure(scene: ShadowrunScene, who: Sheet, kind: str, force: int = 0, astral
     test = options.own.test(who, "check", who.name, skill_term(who, "conjuring"), against)
     test = test._replace(helps=(Term("totem", who.totem.get(key(nature.name), 0)),))
     drain = options.drain.test(who, "drain", f"{who.name} resists drain", charisma, (Term("Force", force),))
-    toll = _toll(force, charisma.value)
+    toll = _drain_damage(force, charisma.value)
     allow(scene, test, drain)
 
     services = lone_test(scene, test, previews.of_drain(drain, toll, scene.settings.tests)).successes
@@ -75,7 +75,7 @@ def conjure(scene: ShadowrunScene, who: Sheet, kind: str, force: int = 0, astral
 
 
 def _nature(scene: ShadowrunScene, word: str) -> Spirit:
-    """From the library, which may add powers, or else from the book's table."""
+    """The spirit comes from the library, which may add powers, or else from the book's table."""
     known = {name.casefold(): name for name in (*KINDS, *scene.stocked(Spirit.SHELF))}
     name = word if scene.entries else pick(word, known.values(), "kind of spirit")
     if stocked := scene.off_the_shelf(Spirit, name):
@@ -84,7 +84,7 @@ def _nature(scene: ShadowrunScene, word: str) -> Spirit:
     return Spirit(name=name, body=body, quickness=quickness, strength=strength, reaction=reaction)
 
 
-def _toll(force: int, charisma: int) -> Damage:
+def _drain_damage(force: int, charisma: int) -> Damage:
     if force <= charisma:
         return Damage(0, 1 if 2 * force < charisma else 2, stun=True)
     return Damage(0, 3 if force <= 2 * charisma else 4)
@@ -102,7 +102,7 @@ def _must_have_room(scene: ShadowrunScene, who: Sheet, charisma: int) -> None:
 
 
 def serve(scene: ShadowrunScene, who: Sheet, task: str = "") -> None:
-    """Any service besides fighting. With the last one done, the spirit is free."""
+    """The spirit does a service other than fighting. It is free once its last service is done."""
     if not (who.spirit and who.spirit.services):
         raise Refusal(f"{who.name} owes no services.")
     must_be_able(scene, who, "act")
@@ -153,7 +153,7 @@ def banish(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], **given:
 
 
 def _struggle(scene: ShadowrunScene, who: Sheet, spirit: Sheet, own: Effort) -> int:
-    """Its own summoner adds Charisma."""
+    """A magician adds Charisma against a spirit that they summoned."""
     assert spirit.spirit
     force = Term("Force", spirit.force)
     helps = (stat_term(who, "charisma"),) if spirit.spirit.summoner == who.name else ()
@@ -165,7 +165,6 @@ def _struggle(scene: ShadowrunScene, who: Sheet, spirit: Sheet, own: Effort) -> 
 
 
 def _spirits(draft: Draft) -> list[Combatant]:
-    """The other side's first."""
     found = [one for one in draft.encounter.combatants if isinstance(one, Sheet) and one.spirit and not one.sidelined]
     return sorted(found, key=lambda one: one.side == draft.who.side)
 
@@ -193,10 +192,8 @@ _CONJURE = (
     *EFFORT,
     *for_test("drain", "", KARMA, FALLBACK),
 )
-_BANISH, _TASK = (
-    (WHO, TARGETS._replace(among=_spirits), *EFFORT),
-    Param("task", "text", "in your own words", "optional"),
-)
+_BANISH = (WHO, TARGETS._replace(among=_spirits), *EFFORT)
+_TASK = Param("task", "text", "in your own words", "optional")
 VERBS = (
     Verb(
         "conjure",

@@ -42,7 +42,7 @@ def _has_a_lock(who: Sheet, spell: Spell) -> bool:
 
 
 def take_up(scene: ShadowrunScene, who: Sheet, spell: Spell, target: Sheet, net: int, **healing: Any) -> str:
-    """Returns the effect's numbers. An area spell is one spell, however many it holds."""
+    """Start sustaining a spell, and describe its effect. An area spell counts once, however many it holds."""
     who = scene.now(who)
     old = next((one for one in who.sustaining if _renews(one, spell, target)), None)
     locked = old.locked if old else _has_a_lock(who, spell)
@@ -65,7 +65,7 @@ def _scaled(effect: Aftereffect, times: int) -> Effect:
 
 
 def drop(scene: ShadowrunScene, who: Sheet, spell: str = "") -> None:
-    """It takes no action."""
+    """Dropping a spell takes no action."""
     if not who.sustaining:
         raise Refusal(f"{who.name} is sustaining nothing.")
     name = (
@@ -112,7 +112,6 @@ def turns_pass(scene: ShadowrunScene, who: Sheet, turns: int) -> None:
 
 
 def spot(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], **given: Any) -> None:
-    """A simple action: Intelligence against twice the spell's successes."""
     target = targets[0]
     hiding = ((caster, one) for caster in scene.combatants for one in caster.sustaining if one.kind == "invisibility")
     caster, spell = next(((caster, one) for caster, one in hiding if target.id in one.targets), (None, None))

@@ -18,17 +18,15 @@ def calm(scene: ShadowrunScene, host: Host, minutes: int) -> None:
     alone, tally = host.alone_for + minutes, host.tally
     if host.stance != "quiet" and host.color in EVERY:
         while tally and alone >= EVERY[host.color]:
-            tally, alone = (
-                max(0, tally - plain_dice(scene, None, "roll", 1, f"tally that {host.name} loses")),
-                alone - EVERY[host.color],
-            )
+            tally = max(0, tally - plain_dice(scene, None, "roll", 1, f"tally that {host.name} loses"))
+            alone -= EVERY[host.color]
         host = scene.change_system(host, alone_for=alone if tally else 0)
     else:
         after = host.resets_after or plain_dice(
             scene, None, "roll", 2 if host.color == "blue" else 3, f"minutes until {host.name} resets"
         )
-        tally *= alone < after
         waiting = alone < after
+        tally = tally if waiting else 0
         host = scene.change_system(host, alone_for=alone if waiting else 0, resets_after=after if waiting else 0)
         if waiting:
             scene.say(f"{host.name} resets in {counted(after - alone, 'minute')}")

@@ -37,7 +37,7 @@ def icon_hindrances(who: Sheet) -> tuple[Term, ...]:
 
 
 def icon_level(base: int, attack: Result, resist: Result) -> int:
-    """Two steps, as in melee: up by the attack, then down by the resistance."""
+    """The attack stages the damage up, and then the resistance stages it down, as in melee."""
     return staged(staged(base, attack.successes), -resist.successes) if attack.successes else MISS
 
 
@@ -104,7 +104,7 @@ def _ic_attack(who: Sheet, host: Host) -> tuple[Term, int, Damage]:
 
 
 def _decker_attack(who: Sheet, target: Sheet, host: Host, program: str) -> tuple[Term, int, Damage]:
-    """The same for a decker, whose utility is both the rating and the Power."""
+    """A decker's attack utility is both the rating of the test and the Power of the damage."""
     program = program or "attack"
     if not who.deck or program not in who.deck.programs:
         raise Refusal(f"{who.name} has no attack utility. Give the deck one, or use hack with another program=.")
@@ -203,7 +203,7 @@ def struggle_out(scene: ShadowrunScene, who: Sheet) -> bool:
 
 
 def dump_shock(scene: ShadowrunScene, who: Sheet, host: Host) -> None:
-    """Stun at the Power of the Security Value, resisted with Willpower."""
+    """Dump shock is Stun damage with the Security Value as its Power, resisted with Willpower."""
     if who.dead:
         return
     shock = Damage(host.security, level_of(COLORS[host.color].dump_shock), stun=True)

@@ -36,7 +36,6 @@ def ic_test(ic: Sheet, host: Host, number: Term, effort: Effort) -> Test:
 
 
 def burn(scene: ShadowrunScene, ic: Sheet, who: Sheet, rating: int, harder: int = 0) -> int:
-    """The rating against MPCP + hardening."""
     deck = scene.now(who).deck or Deck()
     against = (Term("MPCP", deck.mpcp), *nonzero(Term("hardening", deck.hardening), Term("sparky", harder)))
     return take(scene, Test(ic, "attack", f"{ic.name} burns", Term("rating", rating), against)).successes
@@ -77,7 +76,7 @@ def cripple(scene: ShadowrunScene, ic: Sheet, who: Sheet, host: Host, options: O
 
 
 def trace(scene: ShadowrunScene, ic: Sheet, who: Sheet, host: Host, options: Options) -> str:
-    """Against Evasion + camo - its rating. A hit locates the decker in 10 turns over its successes, from the next."""
+    """Trace IC tests against Evasion + camo - its rating. From the next turn, locating takes 10 / successes turns."""
     assert ic.ice
     hiding = persona.attribute(who, "evasion") + persona.utility(who, "camo") - ic.ice.rating
     scored = lone_test(scene, ic_test(ic, host, Term("Evasion + camo - rating", hiding), options.own)).successes
@@ -92,7 +91,7 @@ def trace(scene: ShadowrunScene, ic: Sheet, who: Sheet, host: Host, options: Opt
 
 
 def tar(scene: ShadowrunScene, who: Sheet, host: Host, program: str) -> None:
-    """A contest with each utility that is used. If the tar wins, both crash, and the tally does not rise."""
+    """Tar IC contests each utility that is used. If the tar wins, both crash, and the tally does not rise."""
     for ic in map(scene.now, tally.guards(scene, host)):
         rating = persona.utility(scene.now(who), program)
         if not (ic.ice and ic.ice.kind in ("tar-baby", "tar-pit") and rating):
@@ -113,7 +112,6 @@ def tar(scene: ShadowrunScene, who: Sheet, host: Host, program: str) -> None:
 
 
 def load(scene: ShadowrunScene, who: Sheet, program: str = "") -> None:
-    """A complex action brings a crashed utility back."""
     crashed = [name for name in who.matrix.crashed if name not in who.matrix.barred and program in ("", name)]
     if not crashed:
         raise Refusal(f"{who.name} has no such crashed utility that can be loaded again.")

@@ -11,7 +11,6 @@ from firefight.rules.shadowrun.sheet.tables import COLORS, SUBSYSTEMS
 
 
 def system(scene: ShadowrunScene, name: str, color: str = "", security: int | None = None) -> None:
-    """A host from the library, or one generated from a code such as `green-6`."""
     if code := re.fullmatch(rf"({'|'.join(COLORS)})[- ]?(\d{{1,2}})", name.casefold()):
         name, color, security = "Host", color or code[1], security or int(code[2])
     if not color and security is None:

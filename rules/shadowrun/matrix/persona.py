@@ -22,7 +22,6 @@ def lowered(deck: Deck, name: str, lost: int) -> int:
 
 
 def utility(who: Sheet, name: str) -> int:
-    """Nothing while it is crashed."""
     return 0 if name in who.matrix.crashed else (who.deck or Deck()).programs.get(name, 0)
 
 

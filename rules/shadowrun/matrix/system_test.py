@@ -34,7 +34,7 @@ def decker_wins(decker: Result, host: Result) -> bool:
 
 
 def subsystem_for(task: str) -> str | None:
-    """By the task's first telling word. `access` and `control` give way, as in `control the camera`."""
+    """The first word that names a subsystem decides. `access` and `control` give way, as in `control the camera`."""
     found = [
         subsystem
         for word in key(task).split("_")
@@ -157,7 +157,7 @@ def _verdict(test: Test, watches: Sequence[Test], mode: str) -> list[Line]:
 
 
 def _utility(task: str = "") -> Param:
-    """Its likely value is a utility that the task names, or else the one for the task's subsystem."""
+    """The form suggests a utility that the task names, or else the one for the task's subsystem."""
 
     def likely(draft: Draft) -> str:
         words = task or draft.word("task")

@@ -118,11 +118,9 @@ def apply_patch(scene: ShadowrunScene, item: Item, patient: Sheet) -> str:
 
 
 def _stimulate(scene: ShadowrunScene, item: Item, patient: Sheet) -> str:
-    """It lifts its rating in Stun boxes for 2d6 minutes."""
-    boxes, minutes = (
-        min(item.rating, patient.stun),
-        plain_dice(scene, patient, "roll", 2, "minutes that the patch lasts"),
-    )
+    """A stimulant lifts its rating in Stun boxes for 2d6 minutes."""
+    boxes = min(item.rating, patient.stun)
+    minutes = plain_dice(scene, patient, "roll", 2, "minutes that the patch lasts")
     lifted = min(patient.lifted + boxes, limits.NUMBER)
     scene.change(patient, stun=patient.stun - boxes, lifted=lifted, lifted_for=minutes * ROUNDS_A_MINUTE)
     if patient.out and patient.initiative is None:
@@ -158,7 +156,6 @@ def race_to_stabilize(scene: ShadowrunScene, patient: Sheet, friends: Sequence[S
 
 
 def _patients(draft: Draft) -> list[Combatant]:
-    """Those whom it can still help."""
     people = (who for who in friends_first(draft) if isinstance(who, Sheet) and not who.spirit)
     return [who for who in people if who.wounds and not _why_not(who)]
 

@@ -67,7 +67,7 @@ def _rest(scene: ShadowrunScene, who: Sheet, minutes: int) -> None:
 
 
 def _mend(scene: ShadowrunScene, who: Sheet, minutes: int, care: str) -> None:
-    """Level by level. A healed level leaves the lowest box of the next."""
+    """Wounds heal one level at a time. A healed level leaves the lowest box of the level below."""
     while (who := scene.now(who)).wounds and minutes >= min(LEAST_TIME[0], who.care.mending or LEAST_TIME[0]):
         hurt = level(who.wounds)
         needed = who.care.mending or _time_to_heal(scene, who, hurt, care)
@@ -85,7 +85,7 @@ def _mend(scene: ShadowrunScene, who: Sheet, minutes: int, care: str) -> None:
 
 
 def _time_to_heal(scene: ShadowrunScene, who: Sheet, hurt: int, care: str) -> int | None:
-    """None if it needs a doctor, and there is none."""
+    """Return the minutes that this level takes to heal, or None if it needs a doctor and there is none."""
     body, wound = stat_term(who, "body"), LEVELS[hurt]
     alone = Test(who, "resist", f"{who.name}, with no doctor", body, (Term(wound, 2 * hurt),))
     if not care and (hurt == DEADLY or not take(scene, alone).successes):

@@ -186,7 +186,7 @@ class Sheet(Combatant):
 
     @property
     def badly_hurt(self) -> bool:
-        """Serious, on either monitor."""
+        """A combatant is badly hurt at Serious on either monitor."""
         return max(self.wounds, self.stun) >= 6
 
     @property
@@ -213,7 +213,7 @@ class Sheet(Combatant):
         return max(0, self.spirit.force - self.drained) if self.spirit else 0
 
     def stat(self, name: str) -> int:
-        """A spirit's follow from its Force, and a vehicle has its Body and its Autopilot."""
+        """A spirit's attributes follow from its Force. A vehicle has its Body, and its Autopilot for the rest."""
         if self.spirit:
             return max(1, self.force + (getattr(self.spirit, name) if name in _BY_KIND and self.spirit.manifest else 0))
         if self.vehicle:
@@ -270,7 +270,7 @@ class Sheet(Combatant):
         return (self.stat("quickness") + self.stat("intelligence")) // 2 if given is None else int(given)
 
     def boosted(self, stat: str) -> int:
-        """With drugs, spells and cyberware. Reaction that the sheet does not give follows its two attributes."""
+        """Drugs, spells and cyberware count. Reaction that the sheet does not give follows its two attributes."""
         change = total(stat_changes(self.effects, stat))
         if stat == "magic" and not self.spirit:
             change += self.focus_dice("power") - self.drained

@@ -29,7 +29,7 @@ def level(boxes: int) -> int:
 
 
 def track_modifier(boxes: int) -> int:
-    """+1, +2 and +3 at 1, 3 and 6 boxes."""
+    """A track gives +1, +2 and +3 at 1, 3 and 6 boxes."""
     return min(level(boxes), 3)
 
 

@@ -92,7 +92,7 @@ def one_code(text: str) -> Damage:
 
 
 class Means(NamedTuple):
-    """What damage comes by, for all that depends on more than its code."""
+    """How damage is delivered, for the rules that depend on more than its code."""
 
     kind: Literal["", "shot", "blast", "melee", "manipulation"] = ""
     power: int = 0

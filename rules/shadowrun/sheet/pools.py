@@ -45,7 +45,6 @@ def pool_size(who: Sheet, pool: Pool) -> int:
 
 
 def pools_of(who: Sheet) -> list[Pool]:
-    """Those that they can draw on now."""
     return [pool for pool in get_args(Pool) if pool_size(who, pool) and (pool != "astral" or who.astral)]
 
 
@@ -60,7 +59,6 @@ def shield_left(who: Sheet) -> int:
 
 
 def natural_reaction(who: Sheet) -> int:
-    """With no boost of any kind."""
     parts = [int(who.stats[part]) for part in ("quickness", "intelligence") if part in who.stats]
     return sum(parts) // 2 if len(parts) == 2 else who.base_reaction
 
@@ -95,7 +93,6 @@ def spend(scene: ShadowrunScene, who: Sheet, staked: Stake) -> None:
 
 
 def refreshed(who: Sheet) -> Sheet:
-    """Pools refill, and recoil and walking are forgotten."""
     return changed(
         who,
         spent={},

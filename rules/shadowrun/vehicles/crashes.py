@@ -51,7 +51,7 @@ def after_hit(scene: ShadowrunScene, car: Sheet, level: int) -> None:
 
 
 def top_speed(car: Sheet) -> int:
-    """75% at Moderate, and 50% at Serious."""
+    """Moderate damage cuts the speed to 75%, and Serious damage to 50%."""
     assert car.vehicle
     return 0 if car.dead else car.vehicle.speed * (4, 4, 3, 2)[track_modifier(car.wounds)] // 4
 

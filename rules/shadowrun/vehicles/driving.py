@@ -23,7 +23,7 @@ from firefight.rules.shadowrun.vehicles import crashes
 
 
 def _steer(scene: ShadowrunScene, who: Sheet, **changes: Any) -> Sheet:
-    """A complex action, which is this turn's driving."""
+    """Steering is a complex action, and counts as this turn's driving."""
     driver, car = map(scene.now, at_the_wheel(scene.encounter, who))
     assert car.vehicle
     spend_action(scene, driver, COMPLEX)
@@ -40,7 +40,7 @@ def reach(car: Sheet) -> int:
 
 
 def go(scene: ShadowrunScene, car: Sheet, metres: int) -> str:
-    """It stops where it arrives, unless it has been given a speed to keep."""
+    """The vehicle stops where it arrives, unless it has been given a speed to keep."""
     most = max(reach(car), crashes.top_speed(car) - car.moved)
     _steer(scene, car)
     if metres > most:
@@ -56,7 +56,7 @@ def control(
     terrain: str = "",
     **given: Any,
 ) -> None:
-    """Keeping it going needs no test. A stunt does, and a failure is a crash."""
+    """Cruising needs no test. A stunt does, and a failure is a crash."""
     headline = scene.headline(f"{at_the_wheel(scene.encounter, who)[1].name}, {maneuver}")
     car = _steer(scene, who, going=0 if maneuver == "stop" else speed, terrain=terrain)
     assert car.vehicle
