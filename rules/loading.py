@@ -1,17 +1,19 @@
 """An encounter as plain data and back, with every check that a fight must pass."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated, Any
 
 from attrs import evolve
 
-from firefight.rules.engine.consistency import missing_reserves, problems
+from firefight.rules.engine.consistency import loose_ends, problems
 from firefight.rules.engine.game import AnyGame
-from firefight.rules.engine.rule_set import AnyRuleSet, rule_set_named, rule_set_names, rule_sets
+from firefight.rules.engine.rule_set import AnyRuleSet, game_of, rule_set_named, rule_set_names, rule_sets
 from firefight.rules.engine.scene import C
-from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.encounter import SECTIONS, Combatant, Encounter
+from firefight.rules.fight.placing import with_site_applied
 from firefight.rules.fight.references import linked
 from firefight.rules.fight.roster import enlist, install
+from firefight.rules.fight.site import Device, Zone
 from firefight.rules.fight.systems import System
 from firefight.rules.schema import limits
 from firefight.rules.schema.annotations import (
@@ -24,25 +26,23 @@ from firefight.rules.schema.annotations import (
 from firefight.rules.schema.documents import Document, Shelves, plain
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import Reader, label
-from firefight.rules.schema.words import key, listed, quoted, suggestion
+from firefight.rules.schema.values import changed
+from firefight.rules.schema.words import key, listed
 
-_SECTIONS = {"combatant": "combatant", "combatants": "combatant", "system": "system", "systems": "system"}
-_SECTIONS |= {"host": "system", "hosts": "system", "settings": "settings", "rules": "rules", "absent": "absent"}
+_SPELLINGS = {word: section for section, plural in SECTIONS.items() for word in (section, plural)}
+_SPELLINGS |= {"host": "system", "hosts": "system", "settings": "settings", "rules": "rules"}
+_TURRET = "Sentry gun"
 _HEADCOUNT = Annotated[int, between(1, limits.COMBATANTS)]
 
 
 def heading(encounter: Encounter) -> Document:
     """Write all but the combatants and systems. Settings are written in full, for the GM to see and edit."""
-    table: Document = plain(evolve(encounter, combatants=(), systems=(), absent=()))
+    table: Document = plain(changed(encounter, **dict.fromkeys(SECTIONS.values(), ())))
     return {"name": encounter.name, **table, "settings": plain(encounter.settings, whole=True)}
 
 
 def to_document(encounter: Encounter) -> Document:
-    lists = {
-        "combatant": plain(encounter.combatants),
-        "system": plain(encounter.systems),
-        "absent": plain(encounter.absent),
-    }
+    lists = {section: plain(getattr(encounter, name)) for section, name in SECTIONS.items()}
     return heading(encounter) | {name: entries for name, entries in lists.items() if entries}
 
 
@@ -64,8 +64,8 @@ def from_document(document: Mapping[str, Any], shelves: Shelves | None = None, *
     sections: Document = {}
     rest: Document = {}
     for word, value in document.items():
-        section = _SECTIONS.get(key(word))
-        if section in sections and section in ("combatant", "system"):
+        section = _SPELLINGS.get(key(word))
+        if section in sections and section in SECTIONS:
             sections[section] = _entries(sections[section]) + _entries(value)
         elif section in sections:
             reader.complain(f"{section} is given twice. Keep one.")
@@ -93,16 +93,63 @@ def from_document(document: Mapping[str, Any], shelves: Shelves | None = None, *
         reader.read(rules.game.sheet, raw, f"absent {label(raw, number)}")
         for number, raw in enumerate(_at_most(sections, "absent", limits.COMBATANTS), 1)
     ]
-    encounter = evolve(encounter, absent=tuple(filter(None, absent)))
-    whole = all(sheet for sheet, _ in sheets) and all(systems)
+    zones, devices = (
+        [
+            reader.read(kind, raw, f"{name} {label(raw, number)}")
+            for number, raw in enumerate(_at_most(sections, name, most), 1)
+        ]
+        for name, kind, most in (("zone", Zone, limits.ZONES), ("device", Device, limits.DEVICES))
+    )
+    whole = all(sheet for sheet, _ in sheets) and all((*systems, *zones, *devices))
+    lists: Document = {"absent": absent, "zones": zones, "devices": [with_plain_state(one) for one in devices if one]}
+    encounter = evolve(encounter, **{name: tuple(filter(None, entries)) for name, entries in lists.items()})
     encounter = _assembled(encounter, [(s, count) for s, count in sheets if s], [s for s in systems if s])
     reader.problems += problems(encounter, sheets=settings is not None, links=whole)
     if whole and not saved:
-        encounter, strangers = linked(encounter)
-        known = [who.name for who in encounter.combatants]
-        reader.problems += (f"Nobody here is called {quoted(word)}. {suggestion(word, known)}" for word in strangers)
-        reader.problems += [problem for system in encounter.systems for problem in missing_reserves(encounter, system)]
+        encounter, strangers = linked(with_turrets(reader, encounter))
+        reader.problems += (*strangers, *loose_ends(encounter))
+        encounter = with_site_applied(encounter if encounter.round else _not_yet_met(encounter))
     reader.finish()
+    return encounter
+
+
+def fitted_to_the_site(before: Encounter, edited: Encounter, shelves: Shelves) -> Encounter:
+    """After an edit: names are spelled as the site spells them, turrets have guns, and newcomers have places."""
+    if not (edited.zones or edited.devices):
+        return edited
+    reader, known = Reader(shelves), {who.id for who in before.combatants if who.zone or before.round}
+    edited = with_turrets(reader, evolve(edited, devices=tuple(map(with_plain_state, edited.devices))))
+    reader.finish()
+    return with_site_applied(_not_yet_met(linked(edited)[0], known))
+
+
+def _not_yet_met(encounter: Encounter, known: Collection[str] = ()) -> Encounter:
+    """Opponents who are put in a zone are unknown to the players until the crew sees it."""
+    sheets = (
+        changed(who, unmet=True) if who.zone and not who.crew and who.id not in known else who
+        for who in encounter.combatants
+    )
+    return evolve(encounter, combatants=tuple(sheets))
+
+
+def with_plain_state(device: Device) -> Device:
+    """A state may be written in any of the words for it, such as `sealed` for `locked`."""
+    return evolve(device, state=device.state_for(device.state) or device.state) if device.state else device
+
+
+def with_turrets(reader: Reader, encounter: Encounter) -> Encounter:
+    """A turret that names no gun is the combatant of its own name, or else gets one from the library."""
+    for turret in (one for one in encounter.devices if one.kind == "turret"):
+        gun = next((who for who in encounter.combatants if key(who.name) == key(turret.gun or turret.name)), None)
+        if not (gun or turret.gun) and reader.shelves:
+            raw = {"template": _TURRET, "name": turret.name, "zone": turret.zone, "alerted": False}
+            sides = [who.side for who in encounter.combatants if not (who.crew or who.ice)]
+            if sheet := reader.read(game_of(encounter).sheet, raw | ({"side": sides[0]} if sides else {}), turret.name):
+                encounter = enlist(encounter, sheet)
+                gun = encounter.combatants[-1]
+        if gun:
+            new = evolve(turret, gun=gun.name, owner=turret.owner or gun.side)
+            encounter = evolve(encounter, devices=tuple(new if one is turret else one for one in encounter.devices))
     return encounter
 
 

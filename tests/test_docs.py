@@ -99,6 +99,7 @@ def test_every_json_key_is_in_the_manual(tmp_path):
 def test_the_limits_are_those_in_the_code():
     names = {"Combatants": "COMBATANTS", "Systems": "SYSTEMS", "Bullets": "BULLETS", "Dice": "DICE", "Sides": "SIDES"}
     names |= {
+        **{name.title(): name for name in ("ZONES", "DEVICES", "TIMERS")},
         "modifier": "RATING",
         "other": "NUMBER",
         "list": "ITEMS",

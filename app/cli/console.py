@@ -7,7 +7,7 @@ from pathlib import Path
 
 from firefight.app.session import starting
 from firefight.app.session.session import Session
-from firefight.rules.fight.report import Report, line_text
+from firefight.rules.fight.report import Report, indented
 from firefight.rules.schema.errors import Refusal, printable
 from firefight.saves.campaigns import catalog
 from firefight.saves.files.reading import PIPED, read_lines
@@ -40,7 +40,7 @@ def show_saved(fight: Fight, report: Report) -> None:
     """Print the report only once the fight is saved."""
     if not fight.save_again(PATIENCE):
         raise Refusal(fight.not_saved)
-    show("  " * line.depth + line_text(line) for line in report.lines)
+    show(indented(report.lines))
 
 
 def show(lines: Iterable[str]) -> None:

@@ -93,7 +93,11 @@ def open_file(file: Path, **sharing: Any) -> None:
 @click.argument("name", default="")
 @_sharing
 def demo(name: str, **sharing: Any) -> None:
-    """Play a fresh copy of an example: heist, alley, getaway, extraction, warehouse, or a game's name."""
+    """Play a fresh copy of an example.
+
+    NAME is heist, alley, getaway or tower for Cyberpunk; extraction, warehouse or laboratory for Shadowrun; or the
+    name of a rule set.
+    """
     from firefight.app.screen.launch import demo_screen
 
     demo_screen(name, share_address_of(**sharing))

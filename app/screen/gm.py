@@ -6,7 +6,7 @@ The fight's modes and the start screen both build on `FightView`, so only this f
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from firefight.app.screen.dock import Hint
+from firefight.app.screen.dock import Hint, key_label
 from firefight.app.screen.fight.command_bar import CommandBar
 from firefight.app.screen.fight.form import Form
 from firefight.app.screen.fight.log_browser import browse_log
@@ -44,7 +44,8 @@ class GmScreen(FightView):
         return [*super().dock(width), *(self._proposal.rows(width) if self._proposal else ())]
 
     def hints(self) -> Sequence[Hint]:
-        return [*(self._proposal.HINTS if self._proposal else ()), *super().hints()]
+        first = self._proposal.HINTS if self._proposal else ()
+        return [*first, *self.hints_within(self._width - sum(len(f"{key_label(k)} {text}  ") for k, text in first))]
 
     def share(self) -> None:
         if self.stack.phones.sharing:

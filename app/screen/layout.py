@@ -44,7 +44,7 @@ class Layout(Screen[None]):
         self.page.content = page
         self.stage.set_class(size.width >= _SIDE_BY_SIDE, "-wide")
         self.heading.show_rows(heading)
-        floor = size.height - self.meter.show(board, size) - self.dock.show_rows(dock)
+        floor = size.height - self.meter.show(board, size, is_under_a_page=bool(page)) - self.dock.show_rows(dock)
         self.page.display = bool(page)
         for part in (self.stage, self.timeline, self.field, self.panels, self.story):
             part.display = not page

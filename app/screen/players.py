@@ -9,7 +9,7 @@ from firefight.app.screen.rows import Row, Span, beside, cells, fit, flow, joine
 from firefight.app.screen.widgets.boxes import tracks_row
 from firefight.app.screen.widgets.lettering import lettering
 from firefight.app.screen.widgets.timeline import Stop, timeline
-from firefight.rules.players.view import CrewMember, PlayersView, players_view
+from firefight.rules.players.view import CrewMember, PlayersView, players_view, site_lines
 from firefight.rules.schema.errors import Refusal
 from firefight.saves.campaigns import campaigns, catalog
 from firefight.saves.store.fight import Fight
@@ -88,6 +88,8 @@ def players_screen(view: PlayersView, news: Sequence[str], width: int, height: i
     for system in view.systems:
         said = [*([f"tally {system.tally}"] if system.tally is not None else []), *system.events[-1:]]
         people.append([Span(f" {system.name}  ", "tally bold"), Span("  ".join(said))])
+
+    people += (row for line in site_lines(view) for row in padded(wrap([Span(line, "dim")], left - 2, 2)))
 
     def story(width: int, room: int) -> list[Row]:
         lines = [

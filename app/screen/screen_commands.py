@@ -17,6 +17,7 @@ from firefight.app.screen.fight.view import FightView
 from firefight.app.screen.prep import editing, library
 from firefight.app.screen.rows import Row
 from firefight.app.screen.widgets.combatant_panels import Roster
+from firefight.app.screen.widgets.run_console import console_page
 from firefight.app.screen.widgets.sheet import sheet_rows
 from firefight.rules.fight.encounter import Combatant
 from firefight.rules.schema.errors import Refusal
@@ -44,6 +45,7 @@ def group_attack(view: FightView) -> None:
     who = _selected(view)
     if not who.group:
         raise Refusal(f"{who.name} is in no group. Select a mook with the arrow keys first.")
+    view.fight.must_be_writer()
     view.stack.push(Form(view, view.verbs["attack"], {"who": who.group}))
 
 
@@ -55,6 +57,13 @@ def sheet(view: FightView) -> None:
 
     edit = Option("e", "edit", partial(editing.edit_combatant, view, who))
     view.stack.push(Page(view.stack, who.name, content, edit, Option("k", "keep in the library", partial(keep, view))))
+
+
+def console(view: FightView) -> None:
+    if not view.encounter.systems:
+        raise Refusal("The fight has no system, and so no run to show. Add a system first.")
+    hack = Option(view.keymap.key("hack") or "h", "hack", partial(view.start, "hack"))
+    view.stack.push(Page(view.stack, "The run", lambda width: console_page(view.encounter, width), hack))
 
 
 def keep(view: FightView) -> None:
@@ -142,6 +151,7 @@ SCREEN_COMMANDS: Mapping[str, Callable[[FightView], None]] = {
     "add": library.pick_opponent,
     "amend": log_browser.pick_step,
     "auto": auto,
+    "console": console,
     "edit": editing.choose,
     "export": export,
     "group": group_attack,

@@ -26,7 +26,7 @@ from firefight.saves.store.progress import Progress, Work, finished
 from firefight.saves.store.snapshot import Bookmark
 
 DROP = "drop"
-_SAME_SHEETS = {"count", "init", "side", "reserve", "hidden", "update"}
+_SAME_SHEETS = {"count", "init", "side", "reserve", "hidden", "update", "zone", "alerted"}
 """Options of `add` that leave the sheets that it recorded good."""
 
 

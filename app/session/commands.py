@@ -10,11 +10,11 @@ from firefight.rules.engine.action import Action, Outcome, Words
 from firefight.rules.engine.questions import DECLINE, Face
 from firefight.rules.engine.resolve import verb_named, verbs_of
 from firefight.rules.engine.rule_set import game_of
-from firefight.rules.engine.verbs import ROSTER_KINDS, Param, Verb
+from firefight.rules.engine.verbs import ROSTER_KINDS, Draft, Param, Verb
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal, printable
-from firefight.rules.schema.words import matching, pick, quoted, whole_number
+from firefight.rules.schema.words import key, matching, pick, quoted, whole_number
 from firefight.saves.store.differences import ResolvedAction
 
 # An apostrophe inside a word, as in O'Neil, opens no quote.
@@ -118,12 +118,18 @@ def _placed(encounter: Encounter, verb: Verb, places: Sequence[Param], loose: li
     fillers = {param.after for param in verb.params if param.after}
     loose = [word for word in loose if word.casefold() not in fillers]
     known = {thing.name.casefold() for thing in encounter.everything}
+    known |= {name.casefold() for name in (*encounter.plan.zones, *(device.name for device in encounter.devices))}
     args: dict[str, Words] = {}
     for index, param in enumerate(places):
         needed = sum(later.place == "required" for later in places[index + 1 :])
         if param.kind == "text" and places[index + 1 :] and places[-1].kind == "who":
             needed += _words_of_a_name(encounter, loose)
         words: list[str] = []
+        if param.kind == "name":
+            taken = _words_of_an_option(param.options(Draft(encounter)), loose, is_last=not places[index + 1 :])
+            args |= {param.name: " ".join(loose[:taken])} if taken else {}
+            loose = loose[taken:]
+            continue
         while loose and (not words or (param.kind in ("targets", "text") and len(loose) > needed)):
             # A name with spaces needs no quotes where there is no doubt, as in `wound ganger 1 5`.
             spans = (
@@ -139,6 +145,15 @@ def _placed(encounter: Encounter, verb: Verb, places: Sequence[Param], loose: li
     if loose:
         raise Refusal(f"{quoted(loose[0])} is one word too many. Put a name with spaces in quotes.", [verb.usage()])
     return args
+
+
+def _words_of_an_option(options: Sequence[str], words: Sequence[str], *, is_last: bool) -> int:
+    """How many of the first words name an option, as in `place guard server room 5`. A bare number is metres."""
+    if not words or re.fullmatch(r"[-+−]?\d+", words[0]):
+        return 0
+    counts = range(len(words), 0, -1)
+    whole = next((count for count in counts if key(" ".join(words[:count])) in map(key, options)), 0)
+    return len(words) if is_last else whole or next((n for n in counts if matching(" ".join(words[:n]), options)), 1)
 
 
 def _words_of_a_name(encounter: Encounter, words: Sequence[str]) -> int:
@@ -176,7 +191,7 @@ def spelled(encounter: Encounter, action: Action) -> str:
         words = action.args.get(param.name, "")
         several = [words] if isinstance(words, str) else list(words)
         if not words:
-            gap = gap or param.place == "optional"
+            gap = gap or (param.place == "optional" and param.kind != "name")
         elif _is_prose(verb):
             parts.append(quote(several[0]) if _QUOTED.fullmatch(several[0]) else several[0])
         elif param.kind == "pairs":

@@ -7,7 +7,7 @@ from firefight.rules.engine.resolve import verbs_of
 from firefight.rules.engine.rule_set import game_of
 from firefight.rules.engine.verbs import ROSTER_KINDS, Draft, Param, Verb
 from firefight.rules.fight.encounter import Combatant, Encounter
-from firefight.rules.fight.roster import FIGHT, find_group
+from firefight.rules.fight.roster import FIGHT, find_group, names_besides_combatants
 from firefight.rules.schema.documents import Shelves
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import matching
@@ -66,7 +66,7 @@ def _values(param: Param, draft: Draft, shelves: Shelves) -> Sequence[str]:
     if param.kind in ROSTER_KINDS:
         names = [one.name for one in encounter.combatants]
         groups = dict.fromkeys(one.group for one in encounter.combatants if one.group and param.kind != "who")
-        systems = [*(system.name for system in encounter.systems), FIGHT] if param.kind == "subject" else []
+        systems = [*names_besides_combatants(encounter), FIGHT] if param.kind == "subject" else []
         return [*names, *groups, *systems]
     if param.shelf:
         return [str(entry["name"]) for entry in shelves(param.shelf).values()]

@@ -32,6 +32,7 @@ ON_SCREEN = (
     MenuEntry("log", "Browse the log: open a burst, or amend a step", "l", HISTORY, 18),
     MenuEntry("retry", "Try saving again, or save elsewhere", "!", HISTORY),
     MenuEntry("sheet", "The selected combatant's whole sheet", "enter"),
+    MenuEntry("console", "The run: its tally, events, deckers, ICE and devices", "="),
     MenuEntry("menu", "Search everything that can be done", "m", hint=11),
     MenuEntry("command", "The command bar", ":", hint=5),
     MenuEntry("players", "Share the fight with the players' phones, or a TV", "P", hint=19),

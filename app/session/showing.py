@@ -3,12 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from firefight.rules.engine.rule_set import panel_of, rules_of
-from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.battlefield import conditions_of_sight, on_the_field, unplaced
+from firefight.rules.fight.encounter import UNALERTED, Combatant, Encounter
 from firefight.rules.fight.panel import Panel, Track
+from firefight.rules.fight.roster import names
 from firefight.rules.fight.timeline import slots
 from firefight.rules.fight.weapons import BaseWeapon
-from firefight.rules.players.view import PlayersView
+from firefight.rules.players.view import PlayersView, site_lines
 from firefight.rules.schema.documents import Document
+from firefight.rules.schema.words import counted, spoken
 
 _GLYPHS = {"wound": "#", "stun": "/", "": "."}
 
@@ -29,9 +32,22 @@ def as_json(encounter: Encounter, step: int) -> Document:
             for who, turn in slots(encounter)
         ],
         "combatants": [_combatant(encounter, who) for who in encounter.combatants],
+        "zones": [
+            {"name": zone.name, "length": zone.length, "sight": conditions_of_sight(encounter, zone.name)}
+            for zone in encounter.zones
+        ],
+        "devices": [{"name": device.name, "kind": device.kind, "state": device.now} for device in encounter.devices],
+        "timers": [{"text": timer.title, "rounds": timer.rounds} for timer in encounter.timers],
         "absent": [who.name for who in encounter.absent],
         "systems": [
-            {"name": s.name, "tally": s.tally, "stance": s.stance, "fired": list(s.fired), "trace": s.trace}
+            {
+                "name": s.name,
+                "tally": s.tally,
+                "stance": s.stance,
+                "fired": list(s.fired),
+                "trace": s.trace,
+                "achieved": list(s.achieved),
+            }
             for s in encounter.systems
         ],
     }
@@ -42,7 +58,11 @@ def _combatant(encounter: Encounter, who: Combatant) -> Document:
     document = {
         **{"name": who.name, "id": who.letter, "uid": who.id},
         **{field: getattr(who, field) for field in ("side", "hidden", "reserve", "initiative")},
-        **{field: getattr(who, field) for field in ("stats", "skills", "wounds", "stun", "dead", "position", "left")},
+        **{
+            field: getattr(who, field)
+            for field in ("stats", "skills", "wounds", "stun", "dead", "position", "left", "alerted")
+        },
+        "zone": who.zone or None,
         "conditions": [*panel.states, *(condition.name for condition in who.conditions)],
         "dying": panel.dying,
         "items": [{"name": item.name, "doses": item.doses_left} for item in who.items],
@@ -69,6 +89,7 @@ def players_json(view: PlayersView) -> Document:
             *({name: value for name, value in member.items() if name != "panel"} for member in crew),
             *({"name": opponent.name, "state": opponent.state} for opponent in view.opponents),
         ],
+        **{field: [one._asdict() for one in getattr(view, field)] for field in ("zones", "devices", "timers")},
         "systems": [
             {"name": system.name, "events": list(system.events)}
             | ({} if system.tally is None else {"tally": system.tally})
@@ -112,7 +133,11 @@ def as_text(encounter: Encounter, step: int) -> Iterator[str]:
         yield " | ".join(marks[turn.state].format(f"{turn.phase} {who.name}") for who, turn in order)
     for who in encounter.combatants:
         panel = panel_of(encounter, who)
-        places = (["hidden"] if who.hidden else []) + (["in reserve"] if who.reserve else [])
+        places = (
+            ([] if who.alerted else [UNALERTED.name])
+            + (["hidden"] if who.hidden else [])
+            + (["in reserve"] if who.reserve else [])
+        )
         yield from _panel(
             f"{who.letter} {who.name} [{who.side}]", panel, [*panel.states, *map(str, who.conditions), *places]
         )
@@ -129,6 +154,19 @@ def as_text(encounter: Encounter, step: int) -> Iterator[str]:
         ]
         yield ""
         yield f"{system.name}  {', '.join(filter(None, parts))}"
+    yield from _site(encounter)
+
+
+def _site(encounter: Encounter) -> Iterator[str]:
+    if encounter.zones or encounter.devices or encounter.timers:
+        yield ""
+    for zone in encounter.zones:
+        there = [f"{who.name} {who.position} m" for who in on_the_field(encounter) if who.zone == zone.name]
+        yield f"{zone.name}: {', '.join([*conditions_of_sight(encounter, zone.name), *there]) or 'empty'}"
+    yield from (f"{device.name}: {spoken(device.now)}" for device in encounter.devices)
+    yield from (f"In {counted(timer.rounds, 'round')}: {timer.title}" for timer in encounter.timers)
+    if astray := unplaced(encounter):
+        yield f"Not placed: {names(astray)}"
 
 
 def players_text(view: PlayersView) -> Iterator[str]:
@@ -141,6 +179,7 @@ def players_text(view: PlayersView) -> Iterator[str]:
         yield from _panel(member.name, member.panel, member.conditions)
     yield ""
     yield from (f"{opponent.name}: {opponent.state}" for opponent in view.opponents)
+    yield from site_lines(view)
     for system in view.systems:
         yield f"{system.name}: " + "; ".join(
             [*([f"tally {system.tally}"] if system.tally is not None else []), *system.events]

@@ -4,9 +4,9 @@ from math import sqrt
 from typing import NamedTuple
 
 from firefight.rules.fight.encounter import CREW, Combatant, Encounter
+from firefight.rules.fight.roster import names
 from firefight.rules.schema.documents import Document
-from firefight.rules.schema.words import listed
-from firefight.rules.tactics.playout import Totals, sides_standing
+from firefight.rules.tactics.playout import Totals, sides_standing, takes_part
 
 SOLID = "▆"
 """Short of a full cell, so that bars do not run into each other."""
@@ -54,6 +54,19 @@ class Fate(NamedTuple):
     fled: Chance
     harm: float
     """The boxes that they mark in a fight."""
+    takes_part: bool
+
+
+class RunFigures(NamedTuple):
+    """How the decker's plan went."""
+
+    finished: Chance
+    alarm: Chance
+    dumped: Chance
+    tally: float
+
+    def chances(self) -> dict[str, Chance]:
+        return {"plan finished": self.finished, "alarm tripped": self.alarm, "decker dumped": self.dumped}
 
 
 class Figures(NamedTuple):
@@ -65,6 +78,7 @@ class Figures(NamedTuple):
     crew_death: Chance
     fates: tuple[Fate, ...]
     left_out: str
+    run: RunFigures | None = None
 
     def sentence(self) -> str:
         if self.undecided.value > 0.5:
@@ -107,10 +121,11 @@ def figures(encounter: Encounter, totals: Totals) -> Figures:
             Chance.of(totals.dead[who.id], fights),
             Chance.of(totals.fled[who.id], fights),
             totals.harm[who.id] / fights,
+            takes_part(encounter, who),
         )
         for who in sorted(shown, key=lambda who: not who.crew)
     )
-    sides = sorted(sides_standing(encounter), key=lambda side: (side != CREW, side))
+    sides = sorted(sides_standing(encounter) | {*totals.wins}, key=lambda side: (side != CREW, side))
     return Figures(
         fights,
         {side: Chance.of(totals.wins[side], fights) for side in sides},
@@ -120,13 +135,25 @@ def figures(encounter: Encounter, totals: Totals) -> Figures:
         Chance.of(totals.crew_deaths, fights),
         tuple(fates),
         _left_out(encounter),
+        _run(totals) if any(system.plan for system in encounter.systems) else None,
     )
 
 
+def _run(totals: Totals) -> RunFigures:
+    finished, alarm, dumped = (Chance.of(totals.run[name], totals.fights) for name in ("finished", "alarm", "dumped"))
+    return RunFigures(finished, alarm, dumped, totals.run["tally"] / totals.fights)
+
+
 def _left_out(encounter: Encounter) -> str:
-    idle = [who for who in encounter.combatants if who.is_person and not (who.in_the_fray or who.down)]
-    names = listed(who.name for who in idle)
-    return f"Left out: a decker's run, {_LEFT_OUT}." + (f" No part is taken by {names}." if idle else "")
+    idle = [who for who in encounter.combatants if who.is_person and not (who.down or takes_part(encounter, who))]
+    reserves, others = [who for who in idle if who.reserve], [who for who in idle if not who.reserve]
+    run = "" if any(system.plan for system in encounter.systems) else "a decker's run with no plan, "
+    sentences = [f"Left out: {run}{_LEFT_OUT}."]
+    if others:
+        sentences.append(f"No part is taken by {names(others)}.")
+    if reserves:
+        sentences.append(f"Nothing calls in {names(reserves)}, who would make it harder.")
+    return " ".join(sentences)
 
 
 def as_json(found: Figures, seed: int) -> Document:
@@ -145,4 +172,8 @@ def as_json(found: Figures, seed: int) -> Document:
         "margin": Chance.of(found.fights // 2, found.fights).margin,
         "summary": found.sentence(),
         "left_out": found.left_out,
-    }
+    } | ({"run": _run_as_json(found.run)} if found.run else {})
+
+
+def _run_as_json(run: RunFigures) -> Document:
+    return {"finished": run.finished.value, "alarm": run.alarm.value, "dumped": run.dumped.value, "tally": run.tally}

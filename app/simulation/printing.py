@@ -40,10 +40,13 @@ def as_text(found: Figures) -> Iterator[str]:
     if found.undecided.value:
         yield row("undecided", bar(found.undecided, 3 * _BAR))
     yield from (row("rounds", found.rounds_text()), "")
+    if found.run:
+        yield from (row("the run", bar(chance, 3 * _BAR), name) for name, chance in found.run.chances().items())
+        yield from (row("tally", f"{found.run.tally:.1f}"), "")
     yield row("", "down".ljust(_BAR + 9), "dead".ljust(_BAR + 9), "boxes dealt")
     most = max(fate.harm for fate in found.fates) or 1
     for fate in found.fates:
         dealt = f"{SOLID * round(_BAR * fate.harm / most):·<{_BAR}} {fate.harm:4.1f}"
-        if fate.who.in_the_fray:
+        if fate.takes_part:
             yield row(fate.who.name, bar(fate.down, _BAR), bar(fate.dead, _BAR), dealt)
     yield from ("", *textwrap.wrap(f"{counted(found.fights, 'fight')}, margins at 95%. {found.left_out}", _WIDTH))

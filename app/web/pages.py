@@ -11,7 +11,7 @@ from firefight.app.session.showing import players_json
 from firefight.app.web.players import Page
 from firefight.rules.fight.panel import Figure
 from firefight.rules.players.offers import MOST_LETTERS
-from firefight.rules.players.view import PlayersView
+from firefight.rules.players.view import PlayersView, site_lines
 from firefight.rules.schema.dice_codes import dice_name
 from firefight.rules.schema.documents import Document
 from firefight.themes.loader import Theme
@@ -47,7 +47,7 @@ class Parts:
     def of(self, page: Page, secret: str, theme: Theme) -> dict[str, Markup]:
         view, own = page.view, page.own
         mine = tuple(sheet.member.name for sheet in own.sheets) if own else ()
-        now = view and view._replace(timeline=(), crew=(), opponents=(), systems=())
+        now = view and view._replace(timeline=(), crew=(), opponents=(), systems=(), zones=(), devices=(), timers=())
         parts: dict[str, tuple[str, dict[str, Any]]] = {
             "theme": (secret, {"secret": secret, "theme": theme.name}),
             "turn": (secret, {"view": now, "name": own and own.name, "mine": mine, "awaited": page.awaited}),
@@ -56,6 +56,7 @@ class Parts:
             "sheet": (secret, {"sheets": own.sheets if own else ()}),
             "crew": ("", {"crew": view.crew if view else ()}),
             "opponents": ("", {"opponents": view.opponents if view else (), "systems": view.systems if view else ()}),
+            "site": ("", {"lines": site_lines(view) if view else ()}),
             "log": ("", {"log": page.log}),
             "hand": (
                 secret,

@@ -17,7 +17,7 @@ from firefight.rules.players.questions import PlayersQuestion, players_question
 from firefight.rules.players.view import OwnSheet, PlayersView, own_sheet, players_view
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import whole_number
-from firefight.saves.campaigns.campaigns import is_prepared_ahead
+from firefight.saves.campaigns.campaigns import awaits_the_crew
 from firefight.saves.campaigns.seating import Seat, Seating
 
 _LOG_LINES = 24
@@ -85,7 +85,7 @@ class Players:
         if session.encounter is not self._encounter or str(session.fight.path) != self.seating.showing:
             self._encounter, self._offers = session.encounter, {}
             self._seat_the_crew(session)
-            view, is_shown = players_view(session.encounter), not is_prepared_ahead(session.encounter)
+            view, is_shown = players_view(session.encounter), not awaits_the_crew(session.encounter)
             self._common = Page(view, tuple(session.fight.players_log(_LOG_LINES))) if is_shown else Page()
             moments = {who.name: _moment(session.encounter, self._view_for(who, view)) for who in self._crew.values()}
             for name, _ in self._moments.items() - moments.items():

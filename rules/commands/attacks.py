@@ -11,6 +11,7 @@ from firefight.rules.engine.resolve import refusal_of, verbs_of
 from firefight.rules.engine.verbs import ANYONE, WHO, Draft, Param, ToPlayers, Verb
 from firefight.rules.fight.battlefield import ARMS_LENGTH, distance
 
+_TARGETS_TRIED = 4
 _last_weapon = last_used("weapon", WEAPON.options)
 
 
@@ -27,10 +28,10 @@ def _usable_weapon(draft: Draft) -> str | None:
 
 
 def _reachable_target(draft: Draft) -> Words:
-    """The likeliest target if they can be attacked, or else the nearest enemy."""
-    likeliest = enemies_first(draft)
-    enemies = [one for one in likeliest[:2] if one.crew != draft.who.crew]
-    reachable = (one for one in enemies if _usable_weapon(draft.given(targets=(one.tag,))) is not None)
+    """The likeliest enemy who can be attacked, or else the likeliest of all."""
+    enemies = [one for one in enemies_first(draft) if one.side != draft.who.side]
+    enemies = [one for one in enemies if one.crew != draft.who.crew] or enemies
+    reachable = (one for one in enemies[:_TARGETS_TRIED] if _usable_weapon(draft.given(targets=(one.tag,))) is not None)
     return tuple(one.tag for one in [*islice(reachable, 1), *enemies][:1])
 
 
@@ -44,7 +45,7 @@ def _instead(draft: Draft) -> tuple[str, Action] | None:
     for weapon in (one for one in who.weapons if not one.is_blast):
         if readying := readying_action(who, weapon):
             return "has no weapon ready", readying
-    is_far = (distance(draft.encounter, who, targets[0]) or 0) > ARMS_LENGTH
+    is_far = (distance(draft.encounter, who, targets[0]) or 0) > ARMS_LENGTH or who.zone != targets[0].zone
     return ("has nobody within reach", Action("move", {"toward": targets[0].tag})) if is_far else None
 
 

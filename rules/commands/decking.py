@@ -1,35 +1,43 @@
 """Commands about systems that both games share: adding one, and jacking in and out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
+from firefight.rules.commands.params import PROGRAM
+from firefight.rules.commands.site import DEVICE, STATE
 from firefight.rules.engine import tally
-from firefight.rules.engine.consistency import checked, missing_reserves
+from firefight.rules.engine.action import Action
+from firefight.rules.engine.consistency import checked, loose_ends
+from firefight.rules.engine.devices import NONE, Switch, switch_meant, task_for, tasks_left
+from firefight.rules.engine.resolve import preview
 from firefight.rules.engine.rule_set import game_of, rules_of
-from firefight.rules.engine.scene import AnyScene
-from firefight.rules.engine.verbs import WHO, Draft, Param, ToPlayers, Verb
+from firefight.rules.engine.scene import NEXT_EVENT, AnyScene
+from firefight.rules.engine.verbs import WHO, Draft, Lookup, Param, ToPlayers, Verb
 from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.placing import zones_of_the_crew
 from firefight.rules.fight.roster import find_subject, install
+from firefight.rules.fight.site import Device, Zone
 from firefight.rules.fight.systems import System
 from firefight.rules.loading import read_system
 from firefight.rules.schema.documents import Document, plain
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import Reader
-from firefight.rules.schema.words import matching, pick, quoted, suggestion
+from firefight.rules.schema.words import key, matching, pick, quoted, suggestion
 
 
 def add_system(scene: AnyScene, described: Document) -> None:
     reader = Reader(scene.shelves)
     raw = scene.entries[0] if scene.entries else described
     system = read_system(reader, game_of(scene.encounter), raw, str(raw.get("name", raw.get("template"))))
-    if system:
-        reader.problems += missing_reserves(scene.encounter, system)
     reader.finish()
     assert system
-    scene.entries = [plain(system)]
+    scene.entries, before = [plain(system)], {*loose_ends(scene.encounter)}
     scene.encounter = checked(install(scene.encounter, system))
     scene.headline(
         f"Added {scene.encounter.systems[-1].name}", outcome=f"{system.rating_text()}, {system.stance_text()}"
     )
+    for problem in sorted({*loose_ends(scene.encounter)} - before):
+        scene.warn(problem)
     scene.say("; ".join(f"{event.at}: {event.summary()}" for event in system.upcoming()) or "No events")
 
 
@@ -71,6 +79,8 @@ def hack_target(encounter: Encounter, who: Combatant, word: str) -> System | Com
     found = find_subject(encounter, word)
     if isinstance(found, System):
         return found
+    if isinstance(found, Zone | Device):
+        raise Refusal(f"{found.name} is no system. Name the system, and then say in the task what happens to it.")
     if not found or len(found) > 1 or found[0].id == who.id:
         raise Refusal("Name one system, piece of ICE or rival decker to hack.")
     if found[0].dead:
@@ -103,17 +113,61 @@ def _is_at_ice(draft: Draft) -> bool:
 SYSTEM = Param("system", "word", "which system", "required", "s", _system_names, likely=_own_system)
 
 
-def hack_verb(text: str, run: Callable[..., None], *params: Param, asks: tuple[str, ...]) -> Verb:
+def _tasks(usual: Sequence[str]) -> Lookup:
+    """The plan's next steps first, and then a task for each device, those nearest to the crew first."""
+
+    def lookup(draft: Draft) -> list[str]:
+        encounter = draft.encounter
+        system = encounter.system_called(draft.word("system") or (_own_system(draft) if draft.who else ""))
+        if system is None:
+            return [*usual]
+        here = zones_of_the_crew(encounter)
+        near = {zone for one in here for zone in encounter.plan.next_to(one)}
+        devices = sorted(
+            encounter.devices_of(system), key=lambda one: (here.isdisjoint(one.zones), near.isdisjoint(one.zones))
+        )
+        tasks = (*tasks_left(encounter, system)[:2], *map(task_for, devices), *usual)
+        return list({key(task): task for task in tasks}.values())
+
+    return lookup
+
+
+def switch_in(draft: Draft) -> Switch | None:
+    """What a task, as it is filled in so far, would do to a device."""
+    with suppress(Refusal):
+        system = find_subject(draft.encounter, draft.word("system"))
+        if isinstance(system, System):
+            name = draft.word("device") and pick(draft.word("device"), _DEVICE.options(draft), "device")
+            return switch_meant(draft.encounter, system, draft.word("task"), name, draft.word("state"))
+    return None
+
+
+def program_param(assumed: Callable[[Draft], str]) -> Param:
+    """A typed task picks its program as the form does, unless it says `none`."""
+
+    def programs(draft: Draft) -> list[str]:
+        return [*known, NONE] if (known := PROGRAM.options(draft)) else [NONE]
+
+    return PROGRAM._replace(options=programs, assumed=assumed, implied=True)
+
+
+_DEVICE = DEVICE._replace(
+    help="if the task does not say, or none", options=lambda draft: [*DEVICE.options(draft), NONE]
+)
+
+
+def hack_verb(text: str, run: Callable[..., None], tasks: Sequence[str], *params: Param, asks: tuple[str, ...]) -> Verb:
     """A decker who is in a system is offered a task first. A first task jacks in for nothing."""
     hacked = SYSTEM._replace(help="a system, ICE or a rival decker", options=_hackable)
-    task = ToPlayers("Hack", ("task", "program", *asks), when=lambda draft: draft.who.jacked_in, rank=0)
+    task = Param("task", "text", "whatever the decker tries", "optional", "t", _tasks(tasks))
+    offer = ToPlayers("Hack", ("task", "program", *asks), when=lambda draft: draft.who.jacked_in, rank=0)
     offers = (
-        task,
+        offer,
         ToPlayers("Attack {}", asks, "system", _is_at_ice, rank=1),
-        task._replace(when=lambda draft: not draft.who.jacked_in, rank=4),
+        offer._replace(when=lambda draft: not draft.who.jacked_in, rank=4),
     )
-    verb = Verb("hack", text, run, (WHO, hacked, *params), "h", opens_at="task", offers=offers, suits=is_decker)
-    return verb._replace(fits=lambda encounter, who: encounter.systems, hint=8)
+    verb = Verb("hack", text, run, (WHO, hacked, task, *params, _DEVICE, STATE), "h", opens_at="task", offers=offers)
+    return verb._replace(suits=is_decker, fits=lambda encounter, who: encounter.systems, hint=8)
 
 
 VERBS = (
@@ -136,3 +190,12 @@ VERBS = (
         suits=lambda who: who.jacked_in and not who.ice,
     ),
 )
+
+
+def chance_of_the_next_event(encounter: Encounter, system: System, decker: Combatant) -> float | None:
+    """The chance that the decker's next task fires the system's next event, or None if they can try none."""
+    task = Action("hack", {"who": decker.tag, "system": system.name, "anyway": "yes"})
+    with suppress(Refusal):
+        if system.upcoming() and (odds := preview(encounter, task).odds):
+            return odds().get(NEXT_EVENT)
+    return None

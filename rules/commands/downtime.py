@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from firefight.rules.engine import effects
+from firefight.rules.engine import effects, tally
 from firefight.rules.engine.questions import DiceCup
 from firefight.rules.engine.rule_set import game_of, rules_of
 from firefight.rules.engine.scene import AnyScene, Scene
@@ -26,6 +26,7 @@ def downtime(scene: AnyScene, days: str, care: str = "", recover: Sequence[str] 
     length = counted(minutes // MINUTES[unit[0]], unit)
     scene.headline("Time passes", "note", length)
     scene.tell(f"Time passes: {length}")
+    tally.timers_run_down(scene, rules.rounds_in(scene.settings, minutes))
     rules.before_time_passes(scene, minutes)
     # The round does not outlast it, nor do the actions that were counted in it.
     scene.put(*(evolve(who, turns=()) for who in scene.combatants if who.turns))

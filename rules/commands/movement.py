@@ -1,58 +1,77 @@
-"""Commands for the field: where everyone is, what they can see, and leaving it."""
+"""Commands for the field: where everyone is, and what they can see."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
-from typing import get_args
+from typing import Any, get_args
 
-from firefight.rules.commands.params import TARGETS, enemies_first
+from attrs import evolve
+
+from firefight.rules.commands.params import TARGETS, ZONE, enemies_first
 from firefight.rules.commands.rulings.conditions import shaken_off
 from firefight.rules.commands.vehicles import at_the_wheel
-from firefight.rules.engine import effects, tally
+from firefight.rules.engine import effects
 from firefight.rules.engine.again import forget_ranges
+from firefight.rules.engine.devices import set_state
 from firefight.rules.engine.rule_set import game_of, rules_of
 from firefight.rules.engine.scene import AnyScene
-from firefight.rules.engine.turns import follow_on, pass_on
-from firefight.rules.engine.verbs import ANYONE, ANYWAY, FIELD, MOD, Draft, Param, ToPlayers, Verb, fixed, nothing
-from firefight.rules.fight.battlefield import conditions_of_sight, place_of
-from firefight.rules.fight.encounter import Combatant, Encounter, Light, Smoke
-from firefight.rules.fight.place import Place
+from firefight.rules.engine.turns import follow_on
+from firefight.rules.engine.verbs import ANYONE, FIELD, MOD, Draft, Param, ToPlayers, Verb, fixed, nothing
+from firefight.rules.engine.watch import keep_watch
+from firefight.rules.fight.battlefield import can_see, conditions_of_sight, distance, place_of
+from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.place import Place, Route
+from firefight.rules.fight.placing import at_place, zones_in_view
 from firefight.rules.fight.roster import names
+from firefight.rules.fight.site import Light, Smoke
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
 
 
-def place(scene: AnyScene, who: Sequence[Combatant], metres: int) -> None:
-    scene.headline(names(who), outcome=f"at {metres} m")
+def place(scene: AnyScene, who: Sequence[Combatant], zone: str = "", metres: int | None = None) -> None:
+    if metres is None and not zone:
+        raise Refusal("place needs METRES: how far along the field. On a site, a ZONE will do.")
+    headline = scene.headline(names(who))
     for one in who:
-        _put_at(scene, scene.now(scene.encounter.ride_of(one)), Place(metres))
+        there = _spot(scene, one, zone, metres) or scene.encounter.plan.middle_of(zone)
+        put_at(scene, scene.now(scene.encounter.ride_of(one)), there)
+        scene.conclude(headline, f"{'in' if there.zone else 'at'} {there}", "plain")
+    scene.cameras_look = bool(scene.encounter.round)
 
 
-def _put_at(scene: AnyScene, who: Combatant, there: Place) -> None:
+def _spot(scene: AnyScene, who: Combatant, zone: str, metres: int | None) -> Place | None:
+    """Metres with no zone are in the combatant's own."""
+    zones, plan = scene.encounter.zones, scene.encounter.plan
+    there = None if metres is None else Place(metres, zone or who.zone or (zones[0].name if zones else ""))
+    if there and plan.inside(there) != there:
+        raise Refusal(f"{there.zone} is {plan.zone(there.zone).span} m long. Give a place inside it, or another zone.")
+    return there
+
+
+def put_at(scene: AnyScene, who: Combatant, there: Place) -> None:
     """Cover is left behind, but not by being placed for the first time. A vehicle takes its occupants along."""
     if who.ice:
         raise Refusal(f"{who.name} has no body, and so no place on the field.")
     if who.place not in (None, there):
         scene.put(game_of(scene.encounter).without_cover(scene.now(who)))
-        effects.end(
-            scene, who, [one for one in scene.now(who).conditions if "move" in one.ends_on and not one.shake_off]
-        )
+        ending = [one for one in scene.now(who).conditions if "move" in one.ends_on and not one.shake_off]
+        effects.end(scene, who, ending)
     for one in (who, *scene.encounter.occupants(who)):
         forget_ranges(scene, one)
-        scene.change(one, position=there.metres)
+        scene.put(at_place(scene.now(one), there))
 
 
 def move(
     scene: AnyScene,
     who: Sequence[Combatant],
+    zone: str = "",
     metres: int | None = None,
     toward: Sequence[Combatant] = (),
     away: Sequence[Combatant] = (),
 ) -> None:
-    """Move to a place, or so many metres toward or away from someone. Group members who cannot move stay behind."""
-    if toward and away:
-        raise Refusal("Give toward= or away=, not both.")
-    if metres is None and not (toward or away):
-        raise Refusal("move needs METRES: the place to go to. Or give toward= or away= and a name.")
+    """Go to a place or a zone; or toward or away from someone. In a group, those who cannot move stay behind."""
+    if sum(map(bool, (zone, toward, away))) > 1:
+        raise Refusal("Give toward= or away=, not both." if not zone else "Give a zone, or someone to go by, not both.")
+    if metres is None and not (zone or toward or away):
+        raise Refusal("move needs METRES: the place to go to. Or give a ZONE, or toward= or away= and a name.")
     if (toward or away) and (metres or 0) < 0:
         raise Refusal("With toward= or away=, METRES is how far to go. Give it with no minus.")
     movers = [one for one in who if scene.anyway or not (one.down or one.barred_from("move"))]
@@ -65,31 +84,49 @@ def move(
             if len(movers) == 1:
                 raise Refusal(f"{one.name} is a passenger. Move the vehicle, or use get-out.")
             continue
-        mover = at_the_wheel(scene.encounter, one)[1] if one.aboard or one.is_vehicle else one
+        mover = scene.now(at_the_wheel(scene.encounter, one)[1] if one.aboard or one.is_vehicle else one)
         if others := toward or away:
-            nearest = min(others, key=lambda other: place_of(mover).distance_to(place_of(other)))
-            _go(scene, mover, _along(scene, mover, place_of(nearest), metres, away=bool(away)))
+            nearest = min(map(place_of, others), key=lambda there: distance(scene.encounter, mover, there) or 0)
+            most = rules_of(scene.encounter).run_left(mover) if metres is None else metres
+            _go(scene, mover, (_away_from if away else _toward)(scene, place_of(mover), nearest, most))
         else:
-            _go(scene, mover, Place(metres or 0))
+            _go(scene, mover, _route(scene, place_of(mover), _spot(scene, mover, zone, metres) or zone))
     if stuck := [one for one in who if one not in movers and not one.dead]:
         scene.warn(f"Staying behind: {names(stuck)}")
 
 
-def _along(scene: AnyScene, who: Combatant, other: Place, metres: int | None, *, away: bool) -> Place:
-    """The move is as long as a run if no distance is given. Going toward someone stops a metre short."""
-    start = place_of(who)
-    metres = rules_of(scene.encounter).run_left(scene.now(who)) if metres is None else metres
-    direction = -other.direction_to(start)
-    if away:
-        return start.shifted(-direction * metres)
-    return start.shifted(direction * min(metres, max(0, start.distance_to(other) - 1)))
+def _route(scene: AnyScene, start: Place, goal: Place | str) -> Route:
+    """Going to a zone ends just inside its door."""
+    plan = scene.encounter.plan
+    end = plan.middle_of(goal) if isinstance(goal, str) else goal
+    if (route := plan.best_route(start, end)) is None:
+        raise Refusal(f"No doors lead from {start.zone} to {end.zone}. Use place to put them there.")
+    if isinstance(goal, str):
+        return route._replace(end=route.doorways[-1].far if route.doorways else start)
+    return route
 
 
-def _go(scene: AnyScene, who: Combatant, there: Place) -> None:
-    metres = place_of(who).distance_to(there)
+def _toward(scene: AnyScene, start: Place, other: Place, metres: int) -> Route:
+    """It stops a metre short."""
+    route = _route(scene, start, other)
+    return route.first(min(metres, max(0, route.metres - 1)))
+
+
+def _away_from(scene: AnyScene, start: Place, other: Place, metres: int) -> Route:
+    """It stays in the zone."""
+    route = _route(scene, start, other)
+    threat = route.doorways[0].near if route.doorways else other
+    return Route(start, (), scene.encounter.plan.inside(start.shifted(threat.direction_to(start) * metres)))
+
+
+def _go(scene: AnyScene, who: Combatant, route: Route) -> None:
+    """A closed door is opened on the way, and a locked one ends the move."""
+    route, lock = route.up_to_a_lock()
+    metres, there = route.metres, route.end
     effects.must_be_able(scene, who, "move")
-    if not metres:
-        scene.headline(f"{who.name} stays", outcome=f"at {there}")
+    stopped = f", stopped by {lock.name}, which is locked" if lock else ""
+    if there == who.place:
+        scene.headline(f"{who.name} stays", outcome=f"at {there}{stopped}")
         return
     headline = scene.headline(f"{who.name} moves {metres} m")
     for effect in scene.now(who).conditions:
@@ -98,57 +135,61 @@ def _go(scene: AnyScene, who: Combatant, there: Place) -> None:
                 scene.conclude(headline, f"FAILS, still {effect.name}", "bad")
                 return
             scene.say(f"{who.name} {effect.shake_off}")
-    _put_at(scene, who, there)
+    for doorway in route.doorways:
+        if doorway.door.now == "closed":
+            set_state(scene, doorway.door, "open", by=who)
+        if doorway.far.zone != there.zone and who.crew:  # a camera sees whoever only passes through
+            put_at(scene, scene.now(who), doorway.far)
+            scene.cameras_look = True
+            keep_watch(scene)
+    put_at(scene, scene.now(who), there)
     pace = rules_of(scene.encounter).moves(scene, scene.now(who), metres)
     scene.change(who, moved=min(scene.now(who).moved + metres, limits.NUMBER))
-    scene.conclude(headline, f"{pace} to {there}", "plain")
-    scene.tell(f"{who.name} {pace} {metres} m", who)
+    scene.conclude(headline, f"{pace} to {there}{stopped}", "plain")
+    if who.crew or not there.zone or there.zone in zones_in_view(scene.encounter):
+        scene.tell(f"{who.name} {pace} {metres} m" + (f", into {there.zone}" if route.doorways else ""), who)
+    scene.cameras_look |= who.crew
+    if route.doorways:
+        _point_out_onlookers(scene, scene.now(who))
 
 
-def set_sight(scene: AnyScene, **sight: str) -> None:
-    scene.update(**sight)
-    words = ", ".join(conditions_of_sight(scene.encounter)) or "clear"
-    scene.headline("Visibility", outcome=words)
-    scene.tell(f"Visibility: {words}")
+def _point_out_onlookers(scene: AnyScene, who: Combatant) -> None:
+    """Whether the unalerted notice someone who is in plain sight is the GM's call."""
+    near = [one for one in scene.combatants if one.present and not one.down and can_see(scene.encounter, who, one)]
+    guards, crew = [one for one in near if not one.alerted], [one for one in near if one.crew and one.zone]
+    if guards and crew and (who.crew or not who.alerted):
+        scene.warn(f"{names(guards)} could see {names(crew)}. Call for a Stealth check, or use alert")
 
 
-def leave(how: str, scene: AnyScene, who: Sequence[Combatant]) -> None:
-    """Those who leave lose their turns but stay on the roster, and `enter` brings them back."""
-    carried = (rider for one in who for rider in scene.encounter.occupants(one) if rider not in who)
-    leaving = [one for one in (*who, *carried) if not (one.dead or one.ice)]
-    leaving = [one for one in leaving if not one.left] or leaving  # a side that flees leaves its prisoners behind
-    if how == "fled":
-        leaving = _able_to_flee(scene, leaving)
-    if not leaving:
-        raise Refusal(f"{names(who)} cannot leave the fight that way. Use remove.")
-    scene.headline(names(leaving), outcome=how)
-    if behind := [one for one in who if one not in leaving and not (one.dead or one.left)]:
-        scene.warn(f"Staying behind: {names(behind)}")
-    for one in leaving:
-        if one.jacked_in:
-            tally.dump(scene, one)
-        scene.change(one, left=how, initiative=None, turns=())
-        scene.tell(f"{one.name} has {how}", one)
-    if scene.encounter.acting in (one.id for one in leaving):
-        pass_on(scene)
+def walk_patrols(scene: AnyScene) -> None:
+    """As a round begins. A patrol has keys, and leaves each door as it was."""
+    plan = scene.encounter.plan
+    for who in [one for one in scene.combatants if one.patrol and not (one.alerted or one.down or one.reserve)]:
+        here = (
+            who.patrolled if who.patrol[who.patrolled :][:1] == (who.zone,) else (*who.patrol, who.zone).index(who.zone)
+        )
+        stop = (here + 1) % len(who.patrol) if who.zone in who.patrol else 0
+        there = plan.middle_of(who.patrol[stop])
+        if who.place and who.place.route_to(there, plan, lambda door: not door.held) and not who.barred_from("move"):
+            put_at(scene, scene.change(who, patrolled=stop), there)
+            scene.say(f"{who.name} patrols", outcome=f"to {there.zone}")
+            _point_out_onlookers(scene, scene.now(who))
 
 
-def _able_to_flee(scene: AnyScene, leaving: Sequence[Combatant]) -> list[Combatant]:
-    """Whoever is down stays behind, unless a vehicle carries them."""
-    rides = {one.id for one in leaving}
-    able = [one for one in leaving if scene.anyway or one.left or one.aboard in rides or not one.down]
-    if leaving and not able:
-        scene.cannot(f"{names(leaving)} cannot run while down", "Pick someone else")
-    return able
+def set_sight(scene: AnyScene, zone: str = "", **sight: Any) -> None:
+    if zone:
+        scene.update(zones=tuple(evolve(one, **sight) if one.name == zone else one for one in scene.encounter.zones))
+    else:
+        scene.update(**sight)
+    words = ", ".join(conditions_of_sight(scene.encounter, zone)) or "clear"
+    title = f"Visibility in {zone}" if zone else "Visibility"
+    scene.headline(title, outcome=words)
+    if not zone or zone in zones_in_view(scene.encounter):
+        scene.tell(f"{title}: {words}")
 
 
 def is_placed(encounter: Encounter, who: Combatant) -> bool:
     return who.position is not None
-
-
-def _is_beaten(encounter: Encounter, who: Combatant) -> bool:
-    friends = [one for one in encounter.combatants if one.side == who.side and one.is_person and not one.reserve]
-    return not who.crew and not who.left and 2 * sum(one.down for one in friends) >= len(friends) > 0
 
 
 def field_verbs(
@@ -185,13 +226,18 @@ def _farthest(draft: Draft) -> int:
 _METRES = Param("metres", "number", "how far along the field", "required", low=-limits.NUMBER, high=limits.NUMBER)
 _MOVE = (
     ANYONE,
+    ZONE._replace(place="optional", help="the zone to go to, by the doors"),
     _METRES._replace(
         place="optional", help="the place to go to; with toward or away, how far to go", key="m", most=_farthest
     ),
     Param("toward", "group", "whom to close in on", key="t", among=enemies_first, likely=nothing),
     Param("away", "group", "whom to get away from", key="a", among=enemies_first, likely=nothing, title="Away from"),
 )
-_MOVES = (ToPlayers("Move toward", ("toward", "metres")), ToPlayers("Move away", ("away", "metres")))
+_MOVES = (
+    ToPlayers("Go to {}", each="zone", when=lambda draft: draft.word("zone") != draft.who.zone),
+    ToPlayers("Move toward", ("toward", "metres")),
+    ToPlayers("Move away", ("away", "metres")),
+)
 _LIGHT = Param("light", "choice", "how well lit it is", "required", options=fixed(*get_args(Light)))
 _SMOKE = Param("smoke", "choice", "what hangs in the air", "required", options=fixed(*get_args(Smoke)))
 
@@ -207,9 +253,14 @@ VERBS = (
         fits=is_placed,
         hint=10,
     ),
-    Verb("place", "Put someone on the field, at no cost", place, (ANYONE, _METRES), "p", FIELD),
-    Verb("light", "Set the fight's light", set_sight, (_LIGHT,), "", FIELD),
-    Verb("smoke", "Set the fight's smoke", set_sight, (_SMOKE,), "", FIELD),
-    Verb("flee", "Run from the fight", partial(leave, "fled"), (ANYONE, ANYWAY), "", FIELD, fits=_is_beaten),
-    Verb("surrender", "Give up", partial(leave, "surrendered"), (ANYONE,), "", FIELD, fits=_is_beaten),
+    Verb(
+        "place",
+        "Put someone on the field, at no cost",
+        place,
+        (ANYONE, ZONE._replace(place="optional"), _METRES._replace(place="optional")),
+        "p",
+        FIELD,
+    ),
+    Verb("light", "Set the fight's light", set_sight, (_LIGHT, ZONE), "", FIELD),
+    Verb("smoke", "Set the fight's smoke", set_sight, (_SMOKE, ZONE), "", FIELD),
 )

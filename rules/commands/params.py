@@ -7,7 +7,7 @@ from firefight.rules.engine.again import last_attack, last_range
 from firefight.rules.engine.attacking import likely_target
 from firefight.rules.engine.rule_set import game_of
 from firefight.rules.engine.verbs import Draft, Kind, Lookup, Param, fixed, of_actor
-from firefight.rules.fight.battlefield import distance
+from firefight.rules.fight.battlefield import can_see, distance
 from firefight.rules.fight.encounter import Combatant
 
 
@@ -22,7 +22,15 @@ def enemies_first(draft: Draft) -> list[Combatant]:
 
     def unlikeliness(one: Combatant) -> tuple[int, ...]:
         rank = first.index(one) if one in first else len(first)
-        return rank, one.crew == who.crew, one.down, bool(one.ice), distance(encounter, who, one) or 0
+        return (
+            one.side == who.side,
+            not can_see(encounter, who, one),
+            rank,
+            one.crew == who.crew,
+            one.down,
+            bool(one.ice),
+            distance(encounter, who, one) or 0,
+        )
 
     return sorted(others, key=unlikeliness)
 
@@ -102,3 +110,14 @@ NAMED = Param(
 AMMO = Param("ammo", "choice", "the kind of ammunition", key="a", options=_ammunition)
 TEXT = Param("text", "text", "in your own words", "required", title="What")
 FREE = Param("free", "flag", "it costs no action", key="f")
+
+
+def _zones(draft: Draft) -> list[str]:
+    """Those next to whoever acts come first."""
+    near = draft.encounter.plan.next_to(draft.who.zone) if isinstance(draft.who, Combatant) else set()
+    return sorted((zone.name for zone in draft.encounter.zones), key=lambda name: name not in near)
+
+
+ZONE = Param(
+    "zone", "name", "which zone", key="z", options=_zones, applies=lambda draft: draft.encounter.zones, sheetless=True
+)

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from attrs import evolve
 
 from firefight.rules.commands.decking import add_system
+from firefight.rules.commands.params import ZONE
 from firefight.rules.commands.updating import update_sheet
 from firefight.rules.commands.vehicles import put_out
 from firefight.rules.engine import tally
@@ -15,8 +16,9 @@ from firefight.rules.engine.scene import AnyScene
 from firefight.rules.engine.turns import pass_on
 from firefight.rules.engine.verbs import ANYONE, ROSTER, SUBJECT, Param, Verb, fixed
 from firefight.rules.fight.encounter import CREW, Combatant, Encounter
-from firefight.rules.fight.references import linked
+from firefight.rules.fight.references import linked, renamed
 from firefight.rules.fight.roster import NOT_THE_FIGHT, Subject, characters, enlist, names, namesake
+from firefight.rules.fight.site import Device, Zone
 from firefight.rules.fight.systems import System
 from firefight.rules.loading import between_fights, read_sheet
 from firefight.rules.schema import limits
@@ -102,6 +104,9 @@ def remove(scene: AnyScene, who: Subject, retire: bool = False) -> None:
     """A player's character is only absent, and is back for the next fight, unless they `retire`."""
     if who is None:
         raise Refusal(NOT_THE_FIGHT)
+    if isinstance(who, Zone | Device):
+        _remove_from_the_site(scene, who)
+        return
     acting = scene.encounter.acting
     if isinstance(who, System):
         scene.headline("Removed", outcome=who.name)
@@ -124,6 +129,25 @@ def remove(scene: AnyScene, who: Subject, retire: bool = False) -> None:
         pass_on(scene)
 
 
+def _remove_from_the_site(scene: AnyScene, thing: Zone | Device) -> None:
+    """A zone takes its doors and devices with it, and leaves whoever was in it with no place."""
+    scene.headline("Removed", outcome=thing.name)
+    gone = [thing] if isinstance(thing, Device) else scene.encounter.plan.devices_in[thing.name]
+    scene.put(
+        *(
+            evolve(who, position=None, unmet=False)
+            for who in scene.combatants
+            if isinstance(thing, Zone) and who.zone == thing.name
+        )
+    )
+    zones, devices = scene.encounter.zones, scene.encounter.devices
+    scene.update(
+        zones=tuple(one for one in zones if one is not thing), devices=tuple(one for one in devices if one not in gone)
+    )
+    for one in (thing, *gone):
+        scene.encounter = renamed(scene.encounter, one, "")
+
+
 def _keep_absent(scene: AnyScene, leaving: Sequence[Combatant]) -> None:
     scene.update(absent=(*scene.encounter.absent, *map(between_fights, leaving)))
     if living := [one for one in leaving if not one.dead]:
@@ -136,14 +160,14 @@ def _come_back(scene: AnyScene, who: Combatant, init: int | None) -> None:
     tell_of(scene, arrive(scene, who, 1, init))
 
 
-def enter(scene: AnyScene, who: Sequence[Combatant], init: int | None = None) -> None:
+def enter(scene: AnyScene, who: Sequence[Combatant], init: int | None = None, zone: str = "") -> None:
     reserves = [one for one in who if one.reserve or one.left]
     if not reserves:
         waiting = [one.name for one in scene.combatants if one.reserve]
         hint = f"In reserve: {listed(waiting)}." if waiting else "Use add to bring in someone new."
         raise Refusal(f"Not in reserve: {names(who)}. {hint}")
     scene.headline("Into the fight", outcome=names(reserves))
-    bring_in(scene, reserves, init)
+    bring_in(scene, reserves, init, zone)
 
 
 _INIT = Param("init", "number", "their initiative, if not rolled", key="i", high=10 * limits.RATING)
@@ -156,6 +180,8 @@ _ADD = (
     Param("reserve", "flag", "out of the fight until they enter", key="r"),
     Param("hidden", "flag", "unknown to the players until they attack", key="h"),
     Param("update", "flag", "whoever has this name gets the sheet, and keeps their wounds", key="u"),
+    ZONE._replace(help="where they are"),
+    Param("alerted", "flag", "no, if they have not noticed the crew", key="a"),
     Param("numbers", "pairs", "stats and skills, such as body=9", "optional", "n"),
 )
 
@@ -165,10 +191,12 @@ VERBS = (
         "enter",
         "Bring in a reserve, or someone who has left",
         enter,
-        (ANYONE, _INIT),
+        (ANYONE, _INIT, ZONE._replace(help="where they arrive")),
         "E",
         ROSTER,
         suits=lambda who: who.reserve or who.left,
     ),
-    Verb("remove", "Take a combatant, a group or a system out", remove, (SUBJECT, _RETIRE), "X", ROSTER),
+    Verb(
+        "remove", "Take a combatant, a group, a system, a zone or a device out", remove, (SUBJECT, _RETIRE), "X", ROSTER
+    ),
 )

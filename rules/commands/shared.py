@@ -1,6 +1,6 @@
 """A rule set's table of verbs: its own, and those that all share."""
 
-from firefight.rules.commands import boxes, decking, movement, roster, turns
+from firefight.rules.commands import boxes, decking, leaving, movement, roster, site, turns
 from firefight.rules.commands.rulings import conditions, improvise, overrule
 from firefight.rules.engine.again import AGAIN
 from firefight.rules.engine.verbs import ANYWAY, Verb
@@ -8,7 +8,7 @@ from firefight.rules.tactics.auto import AUTO
 
 
 def with_shared(attack: Verb, *own: Verb) -> tuple[Verb, ...]:
-    modules = (turns, conditions, improvise, boxes, overrule, decking, roster, movement)
+    modules = (turns, conditions, improvise, boxes, overrule, decking, roster, movement, leaving, site)
     verbs = (attack, AGAIN, *own, *(verb for module in modules for verb in module.VERBS), AUTO)
     return tuple(map(_with_anyway, verbs))
 

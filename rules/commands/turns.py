@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from functools import partial
 
+from firefight.rules.commands.movement import walk_patrols
 from firefight.rules.engine import effects, tally
 from firefight.rules.engine.initiative import reschedule, roll_initiative
 from firefight.rules.engine.rule_set import panel_of, rules_of
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.engine.turns import change_turn, end_turn, interrupt, moment, pass_on
 from firefight.rules.engine.verbs import TURNS, WHO, Draft, Param, ToPlayers, Verb
+from firefight.rules.engine.watch import keep_watch
 from firefight.rules.fight.encounter import Combatant
 from firefight.rules.fight.roster import find_group
 from firefight.rules.fight.timeline import round_is_fresh, upcoming
@@ -42,6 +44,9 @@ def init(scene: AnyScene, totals: Mapping[str, str] | None = None) -> None:
             if who.sidelined and not who.reserve:  # they have no turn to wait for
                 effects.apply_ongoing_damage(scene, who)
         tally.traces_run_down(scene)
+        scene.cameras_look = True
+        keep_watch(scene)
+        walk_patrols(scene)
         rules_of(scene.encounter).round_opens(scene)
     scene.update(round=number, phase=None, acting="")
     scene.put(
@@ -51,6 +56,7 @@ def init(scene: AnyScene, totals: Mapping[str, str] | None = None) -> None:
         )
     )
     roll_initiative(scene, [who for who in scene.combatants if not who.sidelined], given)
+    tally.timers_run_down(scene)
     rules_of(scene.encounter).order_is_set(scene)
     pass_on(scene)
 
@@ -68,13 +74,14 @@ def next_turn(scene: AnyScene, *, past_the_helpless: bool = False) -> None:
         if scene.encounter.round >= last_round and not upcoming(scene.encounter):
             return
         why = effect.name if (effect := who.barred_from("act")) else "".join(panel_of(scene.encounter, who).states[:1])
-        scene.say(f"{who.name} can do nothing", outcome=why)
+        scene.say(f"{who.name} can do nothing" if who.alerted or who.down else f"{who.name} is unalerted", outcome=why)
 
 
 def is_helpless(who: Combatant) -> bool:
     """Whoever is held by someone can still try to get free."""
     barred = who.barred_from("act")
-    return not (who.crew or who.sidelined) and (who.down or (barred is not None and not barred.source))
+    is_idle = not who.alerted or (who.fixture and who.tactics == "passive")
+    return not (who.crew or who.sidelined) and (who.down or is_idle or (barred is not None and not barred.source))
 
 
 def hold(scene: AnyScene, who: Combatant | None = None) -> None:

@@ -34,9 +34,9 @@ def _board(scene: AnyScene, who: Combatant, vehicle: Combatant) -> None:
     must_be_beside(scene, who, vehicle)
     _spend(scene, who)
     _give_up_the_wheel(scene, who)
-    position = who.position if vehicle.position is None else vehicle.position
+    at = who if vehicle.position is None else vehicle
     seated = game_of(scene.encounter).seated(scene.now(who), vehicle)
-    scene.put(evolve(seated, aboard=vehicle.id, position=position))
+    scene.put(evolve(seated, aboard=vehicle.id, position=at.position, zone=at.zone))
 
 
 def drive(scene: AnyScene, who: Combatant, vehicle: Combatant) -> None:

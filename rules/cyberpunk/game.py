@@ -198,7 +198,7 @@ class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
             if words == ["speed"]:
                 return evolve(who, vehicle=evolve(who.vehicle, speed=number)), old, number
             whole = evolve(who.vehicle, sdp=max(number, who.vehicle.sdp))
-            return evolve(who, vehicle=whole, wounds=whole.sdp - number), old, number
+            return evolve(who, vehicle=whole, wounds=whole.sdp - number, dead=not number), old, number
         if words == ["luck"]:
             luck = read(Rating, value)
             most = max(luck, who.stats.get("luck", 0))

@@ -1,5 +1,7 @@
 """A combatant's panel."""
 
+from collections.abc import Iterator
+
 from firefight.rules.cyberpunk.combat.stun_and_death import death_number, saves_due, stun_number
 from firefight.rules.cyberpunk.medicine.trauma_team import FINAL, death_state
 from firefight.rules.cyberpunk.sheet.armor import stopping_power
@@ -32,7 +34,6 @@ def panel(who: Sheet, settings: CyberpunkSettings) -> Panel:
         states = ("crashed",) if who.dead else ("stunned",) if who.stunned else ()
         return Panel((Track("", who.ice.rating, who.wounds),), "", "", facts, states, figures=figures)
     stats = {stat: stat_figure(stat, stat.upper(), base, stat_terms(who, stat)[1:]) for stat, base in who.stats.items()}
-    programs = (Figure("Programs", spoken(name), rating) for name, rating in (who.deck or Deck()).programs.items())
     saves = {"death": death_number, "stun": stun_number}
     numbers = f"{stats['ref']}  {stats['body']}  BTM {who.btm}" + (f"  Luck {luck.value}" if luck.section else "")
     return Panel(
@@ -45,8 +46,14 @@ def panel(who: Sheet, settings: CyberpunkSettings) -> Panel:
         cover=str(who.cover or ""),
         clocks=_clocks(who, settings),
         dying="death" in saves_due(who),
-        figures=(*figures, *programs, *stats.values()),
+        figures=(*figures, *_deck(who.deck), *stats.values()),
     )
+
+
+def _deck(deck: Deck | None) -> Iterator[Figure]:
+    if deck:
+        yield from (Figure("Deck", "Rating", deck.rating), Figure("Deck", "Speed", deck.speed))
+        yield from (Figure("Programs", spoken(name), rating) for name, rating in deck.programs.items())
 
 
 def _clocks(who: Sheet, settings: CyberpunkSettings) -> tuple[str, ...]:
@@ -54,7 +61,7 @@ def _clocks(who: Sheet, settings: CyberpunkSettings) -> tuple[str, ...]:
     clocks = {
         f"death state {state}": who.dead and state < FINAL and (who.crew or who.trauma_in),
         f"Trauma Team in {who.trauma_in}": who.trauma_in,
-        f"suppressing, {who.zone and who.zone.number} to cross": who.zone and not who.down,
+        f"suppressing, {who.fire_zone and who.fire_zone.number} to cross": who.fire_zone and not who.down,
         f"{counted(len(who.clouds), 'cloud')} of gas": who.clouds,
         "treated": who.treated and not who.dead,
     }

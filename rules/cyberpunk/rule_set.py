@@ -29,6 +29,7 @@ from firefight.rules.fight.effects import Effect, roll_terms
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.panel import Panel
 from firefight.rules.fight.report import Term, nonzero, total
+from firefight.rules.fight.site import Device
 from firefight.rules.fight.timeline import paying_turn
 from firefight.rules.schema.values import changed
 
@@ -64,9 +65,9 @@ class CyberpunkRules(Combat):
         return Initiative((*ref, *bonuses, *boosts), (10,), total(ref), personal=boosts)
 
     def round_begins(self, who: Sheet) -> Sheet:
-        zone = evolve(who.zone, braved=()) if who.zone and not who.down else None
+        zone = evolve(who.fire_zone, braved=()) if who.fire_zone and not who.down else None
         return changed(
-            who, owes=saves_due(who), fast_draw="this-round" if who.fast_draw == "declared" else None, zone=zone
+            who, owes=saves_due(who), fast_draw="this-round" if who.fast_draw == "declared" else None, fire_zone=zone
         )
 
     def round_opens(self, scene: CyberpunkScene) -> None:
@@ -80,7 +81,7 @@ class CyberpunkRules(Combat):
         return settings.rounds_per_minute * minutes
 
     def time_passes(self, scene: CyberpunkScene, who: Sheet, minutes: int, care: str) -> None:
-        rounds, who = self.rounds_in(scene.settings, minutes), scene.change(who, zone=None, clouds=())
+        rounds, who = self.rounds_in(scene.settings, minutes), scene.change(who, fire_zone=None, clouds=())
         if care and who.crew and "death" in saves_due(who):
             scene.change(who, stabilized=True)
         lived = bleed(scene, who, min(rounds, who.trauma_in or rounds))
@@ -94,7 +95,7 @@ class CyberpunkRules(Combat):
         first_aid.race_to_stabilize(scene, who, friends)
 
     def turn_begins(self, scene: CyberpunkScene, who: Sheet) -> None:
-        pay_saves(scene, scene.change(who, zone=None) if who.zone else who)
+        pay_saves(scene, scene.change(who, fire_zone=None) if who.fire_zone else who)
 
     def holds(self, scene: CyberpunkScene, who: Sheet) -> None:
         """Holding a first phase before it comes is no way out of its saves."""
@@ -108,6 +109,9 @@ class CyberpunkRules(Combat):
 
     def suffers(self, scene: CyberpunkScene, who: Sheet, effect: Effect, damage: str) -> None:
         suffer(scene, who, effect, damage)
+
+    def opens_lock(self, scene: CyberpunkScene, who: Sheet, door: Device) -> bool:
+        return skill_check.opens_lock(scene, who, door)
 
     def run_left(self, who: Sheet) -> int:
         return driving.reach(who) if who.vehicle else battlefield.run_left(who)

@@ -32,7 +32,7 @@ def attack_options(scene: CyberpunkScene, who: Sheet, target: Sheet) -> Iterator
 
 
 def _option_with(scene: CyberpunkScene, who: Sheet, weapon: Weapon, target: Sheet) -> AttackOption:
-    skill = skill_for(who, weapon, "kick")
+    skill = skill_for(who, weapon, "kick" if weapon == KICK else "strike")
     harm = _harm_of_a_hit(scene, who, weapon, skill, target)
     harm *= max(0.1, 1 + (who.skills.get(skill, 0) + weapon.accuracy) / _SKILL_THAT_DOUBLES_IT)
     reach = ARMS_LENGTH if who.is_melee(weapon) else (weapon.range and 2 * weapon.range) or None

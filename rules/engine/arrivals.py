@@ -6,21 +6,29 @@ from firefight.rules.engine import effects
 from firefight.rules.engine.initiative import join
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.fight.encounter import Combatant
+from firefight.rules.fight.place import Place
+from firefight.rules.fight.placing import at_place, with_site_applied
 from firefight.rules.fight.references import repointed
 from firefight.rules.fight.roster import enlist
 from firefight.rules.schema.values import changed
 
 
 def arrive(scene: AnyScene, sheet: Combatant, count: int = 1, initiative: int | None = None) -> list[Combatant]:
-    scene.encounter = enlist(scene.encounter, sheet, count)
+    sheet = changed(sheet, unmet=True) if sheet.zone and not sheet.crew else sheet
+    scene.encounter = with_site_applied(enlist(scene.encounter, sheet, count))
     newcomers = list(scene.combatants[-count:])
     join(scene, newcomers, initiative)
     return newcomers
 
 
-def bring_in(scene: AnyScene, reserves: Sequence[Combatant], initiative: int | None = None) -> None:
+def bring_in(scene: AnyScene, reserves: Sequence[Combatant], initiative: int | None = None, zone: str = "") -> None:
+    """On a site they arrive in the zone that is given, or else in their own, or else where the crew came in."""
+    encounter = scene.encounter
     for who in reserves:
-        scene.change(who, reserve=False, left=None)
+        who = scene.change(who, reserve=False, left=None)
+        if encounter.zones and not who.ice and (zone or not who.zone):
+            scene.put(at_place(who, Place(0, zone or encounter.crew_zone or encounter.zones[0].name)))
+    scene.encounter = with_site_applied(scene.encounter)
     join(scene, reserves, initiative)
     tell_of(scene, reserves)
 

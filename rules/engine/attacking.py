@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from firefight.rules.engine import effects
-from firefight.rules.engine.scene import AnyScene, C
+from firefight.rules.engine.scene import AnyScene, C, Noise
 from firefight.rules.engine.turns import follow_on
-from firefight.rules.fight.battlefield import ARMS_LENGTH, distance
+from firefight.rules.fight.battlefield import ARMS_LENGTH, can_see, distance, place_of, why_unseen
 from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.place import Place
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.fight.roster import called, is_won
 from firefight.rules.schema.errors import Refusal, Unable
@@ -25,6 +26,8 @@ def each_attacker(
 
     def carry_out(who: C, at: list[C]) -> None:
         effects.must_be_able(scene, who, "attack", at)
+        for target in at:
+            must_see(scene, who, target)
         attack(who, at)
         for target in at:
             effects.end_on(scene, target, "attacked")
@@ -62,10 +65,21 @@ def each_attacker(
         scene.warn(excuse)
 
 
-def turn_on(scene: AnyScene, who: Combatant, targets: Sequence[Combatant], *, melee: bool = False) -> None:
+def turn_on(
+    scene: AnyScene,
+    who: Combatant,
+    targets: Sequence[Combatant],
+    *,
+    melee: bool = False,
+    loud: bool = False,
+    aimed: bool = True,
+) -> None:
     """Any attack gives the attacker away. A blow must reach, and a friend in the line of fire is pointed out."""
     scene.give_away(who)
+    scene.noises.append(Noise(who, "gunfire" if loud else f"{who.name}'s attack", loud, targets))
     for target in targets:
+        if aimed:
+            must_see(scene, who, target)
         if melee:
             must_reach(scene, who, target)
         if scene.unread:
@@ -78,7 +92,16 @@ def turn_on(scene: AnyScene, who: Combatant, targets: Sequence[Combatant], *, me
             scene.warn(f"{target.name} has {target.left}")
 
 
+def must_see(scene: AnyScene, who: Combatant, target: Combatant | Place | None) -> None:
+    if scene.range_given or can_see(scene.encounter, who, target) or not (target and who.place):
+        return
+    name, there = (target.name, place_of(target)) if isinstance(target, Combatant) else ("That", target)
+    why = why_unseen(scene.encounter, who.place, there)
+    scene.cannot(f"{name} is in {there.zone}, and cannot be seen from {who.zone}: {why}", "Move, or give range=")
+
+
 def must_reach(scene: AnyScene, who: Combatant, target: Combatant) -> None:
+    must_see(scene, who, target)
     if (metres := distance(scene.encounter, who, target) or 0) > ARMS_LENGTH:
         scene.cannot(f"{target.name} is {metres} m away, out of reach", "Close in with move")
 
@@ -106,4 +129,8 @@ def likely_target(encounter: Encounter, who: Combatant) -> Combatant | None:
     if ice := next((one for one in hunting if one.jacked_in == who.jacked_in and who.crew), None):
         return ice
     enemies = [one for one in encounter.combatants if one.crew != who.crew and one.is_person and not one.sidelined]
-    return min(enemies, key=lambda one: (one.down, distance(encounter, who, one) or 0), default=None)
+    return min(
+        enemies,
+        key=lambda one: (one.down, not can_see(encounter, who, one), distance(encounter, who, one) or 0),
+        default=None,
+    )

@@ -7,6 +7,7 @@ from firefight.rules.engine.action import Words
 from firefight.rules.engine.verbs import Draft, Param
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.roster import FIGHT, called, find_combatant, find_group, find_subject
+from firefight.rules.fight.site import Device, Zone
 from firefight.rules.fight.systems import System
 from firefight.rules.schema import limits
 from firefight.rules.schema.annotations import between
@@ -33,7 +34,7 @@ def bind(param: Param, words: Words, draft: Draft) -> tuple[Any, Words]:
             return targets, tuple(target.name for target in targets)
         case "subject":
             subject = find_subject(encounter, word)
-            if isinstance(subject, System):
+            if isinstance(subject, System | Zone | Device):
                 return subject, subject.name
             return subject, FIGHT if subject is None else called(encounter, subject)
         case "number":
@@ -44,7 +45,7 @@ def bind(param: Param, words: Words, draft: Draft) -> tuple[Any, Words]:
             return number, str(number)
         case "flag":
             return yes_or_no(word), "yes" if yes_or_no(word) else "no"
-        case "choice":
+        case "choice" | "name":
             choice = pick(word, param.options(draft), param.name)
             return choice, choice
         case "choices":

@@ -1,20 +1,28 @@
 """What must hold across the fields of a fight, each problem with its place and its remedy."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from firefight.rules.engine.game import AnyGame
 from firefight.rules.engine.rule_set import game_of, rule_sets
+from firefight.rules.fight.battlefield import unplaced
 from firefight.rules.fight.effects import Aftereffect
 from firefight.rules.fight.encounter import CREW, Combatant, Encounter, Settings
-from firefight.rules.fight.systems import NEXT_RESERVE, System
+from firefight.rules.fight.events import EVERYONE, NEXT_RESERVE, Consequences
+from firefight.rules.fight.roster import names
+from firefight.rules.fight.systems import System
+from firefight.rules.schema import limits
+from firefight.rules.schema.errors import refusals
 from firefight.rules.schema.reader import Reader
 from firefight.rules.schema.words import closest, key, quoted, suggestion
 
 
-def problems(encounter: Encounter, *, sheets: bool = True, links: bool = True) -> Iterator[str]:
+def problems(encounter: Encounter, *, sheets: bool = True, links: bool = True, site: bool = True) -> Iterator[str]:
     game = game_of(encounter)
     yield from _unknown_rolls(game, encounter.settings)
+    if site:
+        yield from site_problems(encounter)
     seen: set[tuple[str, str]] = set()
     for thing in encounter.everything:
         for what in ("name", "id", "letter") if isinstance(thing, Combatant) else ("name", "id"):
@@ -37,6 +45,9 @@ def problems(encounter: Encounter, *, sheets: bool = True, links: bool = True) -
             known = [system.name for system in encounter.systems]
             found.append(f"jacked_in names no system. {suggestion(who.jacked_in or '', known)}")
         yield from (f"combatant {quoted(who.name)}: {problem}" for problem in found)
+    for timer in encounter.timers:
+        if (timer.stance or timer.ice or timer.trace or timer.dump or timer.modifier) and not timer.system:
+            yield f"timer {quoted(timer.title)}: it acts on a system. Say which, with system = ..."
     for system in encounter.systems:
         yield from (f"system {quoted(system.name)}, {problem}" for problem in _system_problems(system))
 
@@ -79,16 +90,57 @@ def _system_problems(system: System) -> Iterator[str]:
             yield f"event at {event.at}: there is no ICE {quoted(event.ice)}. {hint} Or define it under ice."
 
 
-def missing_reserves(encounter: Encounter, system: System) -> Iterator[str]:
-    """This is checked only on loading, since the GM may later bring the reserve in or remove it."""
-    reserves = dict.fromkeys(n for who in encounter.combatants if who.reserve for n in (who.group, who.name) if n)
-    for event in system.upcoming():
-        if event.reserve and key(event.reserve) not in (NEXT_RESERVE, *map(key, reserves)):
-            hint = suggestion(event.reserve, reserves) if reserves else "Give a combatant reserve = true."
-            yield (
-                f"system {quoted(system.name)}, event at {event.at}: "
-                f"nobody in reserve is called {quoted(event.reserve)}. {hint}"
-            )
+def loose_ends(encounter: Encounter) -> Iterator[str]:
+    """Names that lead nowhere. They are mistakes in a prep file, and in the app may be things still to be made."""
+    for system in encounter.systems:
+        for event in system.upcoming():
+            yield from (f"system {quoted(system.name)}, event at {event.at}: {one}" for one in _loose(encounter, event))
+    for timer in encounter.timers:
+        yield from (f"timer {quoted(timer.title)}: {one}" for one in _loose(encounter, timer))
+    systems = [system.name for system in encounter.systems]
+    for name in (*(device.system for device in encounter.devices), *(timer.system for timer in encounter.timers)):
+        if name and not encounter.system_called(name):
+            yield f"There is no system {quoted(name)}. {suggestion(name, systems)}"
+    for who in encounter.combatants:
+        if who.place and encounter.plan.inside(who.place) != who.place:
+            length = encounter.plan.zone(who.zone).span
+            yield f"{who.name} is at {who.position} m, outside {who.zone}. Give 0 to {length}."
+
+
+def _loose(encounter: Encounter, event: Consequences) -> Iterator[str]:
+    waiting = [who for who in encounter.combatants if who.reserve]
+    reserves = dict.fromkeys(name for who in waiting for name in (who.group, who.name) if name)
+    if event.reserve and not event.sends(NEXT_RESERVE, *reserves, *(who.side for who in waiting)):
+        hint = suggestion(event.reserve, reserves) if reserves else "Give a combatant reserve = true."
+        yield f"nobody in reserve is called {quoted(event.reserve)}. {hint}"
+    for name, state in event.set.items():
+        if device := encounter.device(name):
+            yield from refusals(device.checked_state, state)
+    known = [EVERYONE, *(word for who in encounter.combatants for word in (who.name, who.group, who.side) if word)]
+    known += (zone.name for zone in encounter.zones)
+    if event.alerts and key(event.alerts) not in map(key, known):
+        yield f"there is nobody called {quoted(event.alerts)} to alert. {suggestion(event.alerts, known)}"
+
+
+def site_problems(encounter: Encounter) -> Iterator[str]:
+    limited = (("zones", limits.ZONES), ("devices", limits.DEVICES), ("timers", limits.TIMERS))
+    yield from (
+        f"A fight holds at most {most} {name}. Remove some."
+        for name, most in limited
+        if len(getattr(encounter, name)) > most
+    )
+    for things in (encounter.zones, encounter.devices):
+        counts = Counter(one.id for one in things)
+        yield from {f"{quoted(one.name)}: that name is used twice. Rename one." for one in things if counts[one.id] > 1}
+    for device in encounter.devices:
+        found = refusals(device.checked_state, device.now)
+        if device.kind == "door" and encounter.zones and len({*map(key, device.between)}) != 2:
+            found.append('a door joins two zones. Name them, such as between = ["Lobby", "Lab"].')
+        if device.between and device.kind != "door":
+            found.append('only a door is between zones. Give it a zone, or kind = "door".')
+        if device.at and len(device.at) != 2:
+            found.append("at is a door's metres in each of its two zones. Give two numbers.")
+        yield from (f"device {quoted(device.name)}: {problem}" for problem in found)
 
 
 def checked(encounter: Encounter) -> Encounter:
@@ -106,7 +158,8 @@ def warnings(encounter: Encounter) -> list[str]:
         for who in encounter.combatants
         if _nearly_crew(who)
     )
-    return list(dict.fromkeys((*found, *slips)))
+    astray = [f"{names(who)}: not placed, in a fight where others are"] if (who := unplaced(encounter)) else []
+    return list(dict.fromkeys((*found, *slips, *astray)))
 
 
 def _nearly_crew(who: Combatant) -> bool:

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from firefight.rules.engine.rule_set import panel_of, rules_of
 from firefight.rules.engine.scene import AnyScene
-from firefight.rules.fight.effects import Doing, Effect, Ending, as_effect
+from firefight.rules.fight.effects import Doing, Effect, Ending, Item, as_effect
 from firefight.rules.fight.encounter import Combatant
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
@@ -139,4 +139,9 @@ def wear_off(scene: AnyScene, who: Combatant, rounds: int) -> None:
             kept.append(effect)
     if gone := [one.name for one in scene.now(who).conditions if one.name not in {other.name for other in kept}]:
         scene.say(f"{who.name}: over by now", outcome=listed(gone))
-    scene.change(who, conditions=tuple(kept))
+    scene.change(who, conditions=tuple({key(one.name): one for one in kept}.values()))
+
+
+def use_a_dose(scene: AnyScene, who: Combatant, item: Item) -> None:
+    items = (evolve(one, used=one.used + 1) if one == item and one.doses else one for one in scene.now(who).items)
+    scene.change(who, items=tuple(items))

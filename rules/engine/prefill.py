@@ -38,7 +38,9 @@ def prefilled(verb: Verb, draft: Draft) -> Draft:
 
 def applying(verb: Verb, draft: Draft) -> list[Param]:
     """Return the parameters that apply to this draft. A blade, for example, takes no number of bullets."""
-    return [param for param in verb.params if not (param.applies and draft.who) or param.applies(draft)]
+    return [
+        param for param in verb.params if not (param.applies and (draft.who or param.sheetless)) or param.applies(draft)
+    ]
 
 
 def drafted_action(verb: Verb, draft: Draft) -> Action:

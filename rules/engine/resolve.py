@@ -12,8 +12,9 @@ from firefight.rules.engine.again import AGAIN, remember, repeated
 from firefight.rules.engine.binding import bind
 from firefight.rules.engine.questions import DiceCup, Unanswered
 from firefight.rules.engine.rule_set import rule_set_named, rule_set_names, rules_of
-from firefight.rules.engine.scene import AnyScene, Forecast, Foreseen, Odds, Scene
+from firefight.rules.engine.scene import NEXT_EVENT, AnyScene, Forecast, Foreseen, Odds, Scene
 from firefight.rules.engine.verbs import ACTIONS, ANYWAY, Draft, Param, Verb
+from firefight.rules.engine.watch import keep_watch
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.report import Term
 from firefight.rules.fight.roster import is_won
@@ -104,7 +105,7 @@ def odds(encounter: Encounter, action: Action) -> Odds:
     work_out = preview(encounter, supposing(encounter, action)).odds
     if work_out is None:
         raise Refusal("That has no odds, since nothing in it can miss or fail. Ask about a shot, a check or a hack.")
-    return {name: min(1.0, max(0.0, round(chance, 7))) for name, chance in work_out().items()}
+    return {name: min(1.0, max(0.0, round(chance, 7))) for name, chance in work_out().items() if name != NEXT_EVENT}
 
 
 def refusal_of(encounter: Encounter, action: Action) -> Refusal | None:
@@ -164,11 +165,12 @@ def _run(scene: AnyScene, action: Action, *, remembered: bool = True) -> Action:
     action = _spelled_out(scene.encounter, action)
     verb, values, spelled = _bound(scene.encounter, action)
     scene.anyway = values.pop(ANYWAY.name, False)
+    scene.range_given = "range" in values
     scene.unhurried = verb.unhurried and is_won(scene.encounter)
     verb.run(scene, **values)
     if verb.repeats and remembered:
         remember(scene, verb, values, spelled)
-    scene.anyway = scene.unhurried = False
+    scene.anyway = scene.unhurried = scene.range_given = False
     apply_consequences(scene)
     return Action(verb.name, spelled)
 
@@ -176,6 +178,7 @@ def _run(scene: AnyScene, action: Action, *, remembered: bool = True) -> Action:
 def apply_consequences(scene: AnyScene) -> None:
     rules_of(scene.encounter).after_action(scene)
     effects.lapse(scene)
+    keep_watch(scene)
 
 
 def _verb(encounter: Encounter, action: Action) -> Verb:
@@ -199,9 +202,13 @@ def _bound(encounter: Encounter, action: Action) -> tuple[Verb, dict[str, Any], 
     values: dict[str, Any] = {}
     spelled: dict[str, Words] = {}
     draft = Draft(encounter, None, args)
-    for name in params:
-        if name in args and args[name] not in ("", ()):
-            value, spelled[name] = bind(params[name], args[name], draft)
+    for name, param in params.items():
+        if name not in args and not param.implied:
+            continue
+        if (words := args.get(name, "")) in ("", ()) and param.implied:
+            words = param.assumption(draft)
+        if words not in ("", ()):
+            value, spelled[name] = bind(param, words, draft)
             values["named" if name == "with" else name.replace("-", "_")] = value
             if name == "who":
                 draft = Draft(encounter, value[0] if isinstance(value, tuple) else value, args)
@@ -224,5 +231,5 @@ def _spelled_out(encounter: Encounter, action: Action) -> Action:
     for word in attack.args.get("targets", ()):
         target = encounter.tagged(word)
         if target is None or target.down:
-            raise Refusal(f"{target.name if target else 'The last target'} is down. Attack someone else.")
+            raise Refusal(f"{target.name + ' is down' if target else 'The last target is gone'}. Attack someone else.")
     return attack

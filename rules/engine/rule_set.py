@@ -1,19 +1,21 @@
 """What a rule set must supply, and finding one by its name. A rule set is one way to play a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from typing import Any, ClassVar, Generic, NamedTuple
 
+from firefight.rules.engine.action import Action
 from firefight.rules.engine.attack_options import AttackOption
 from firefight.rules.engine.game import AnyGame, Game
 from firefight.rules.engine.scene import C, S, Scene, Y
 from firefight.rules.engine.verbs import Verb
 from firefight.rules.fight.effects import Effect, Item
-from firefight.rules.fight.encounter import Combatant, Encounter, Turn
+from firefight.rules.fight.encounter import UNALERTED, Combatant, Encounter, Turn
 from firefight.rules.fight.panel import Figure, Panel
 from firefight.rules.fight.report import Term
+from firefight.rules.fight.site import Device
 from firefight.rules.fight.timeline import phases
 from firefight.rules.fight.weapons import BaseWeapon
 from firefight.rules.schema.errors import Refusal
@@ -131,6 +133,15 @@ class RuleSet(ABC, Generic[C, Y, S]):
         self.spend_action(scene, who)
         return True
 
+    def opens_lock(self, scene: Scene[C, Y, S], who: C, door: Device) -> bool:
+        """Spend an action on a check against a locked door. Returns whether it opens."""
+        self.spend_action(scene, who)
+        return True
+
+    def effort_in_the_net(self, encounter: Encounter, who: C, action: Action) -> Mapping[str, str] | None:
+        """What the tactics add to a decker's task or attack, such as pool dice. None if it is not worth trying."""
+        return {}
+
     def run_left(self, who: C) -> int:
         """How many metres they could still go now."""
         return 10
@@ -201,6 +212,8 @@ def panel_of(encounter: Encounter, who: Combatant) -> Panel:
     if (driver := who.driver and encounter.combatant(who.driver)) or who.aboard:
         seat = f"driver {driver.letter}" if driver else f"aboard {encounter.ride_of(who).letter}"
         panel = panel._replace(clocks=(seat, *panel.clocks))
+    if not who.alerted and not who.down:
+        panel = panel._replace(clocks=(UNALERTED.name, *panel.clocks))
     gear = [Figure("Gear", item.name, item.doses_left, item.doses) for item in who.items]
     grenades = [Figure("", one.name, one.shots_left, one.shots) for one in who.weapons if one.is_blast]
     skills = (Figure("Skills", game_of(encounter).skill_label(skill), level) for skill, level in who.skills.items())

@@ -9,8 +9,10 @@ from attrs import evolve
 from firefight.rules.engine.action import Action
 from firefight.rules.engine.questions import Answer, DiceCup, Question, Unanswered
 from firefight.rules.fight.encounter import Combatant, Encounter, Settings
+from firefight.rules.fight.events import Event
 from firefight.rules.fight.report import DETAIL, FOLDED, HEADLINE, Line, News, Report, Score, Term, Tone
-from firefight.rules.fight.systems import Event, System
+from firefight.rules.fight.site import Device
+from firefight.rules.fight.systems import System
 from firefight.rules.schema.documents import Document, Shelves, plain
 from firefight.rules.schema.errors import Refusal, Unable
 from firefight.rules.schema.reader import read
@@ -22,6 +24,8 @@ C = TypeVar("C", bound=Combatant)
 Y = TypeVar("Y", bound=System)
 S = TypeVar("S", bound=Settings)
 Odds = Mapping[str, float]
+NEXT_EVENT = "next event"
+"""In a preview's odds: the chance that a task fires its system's next event."""
 
 
 class Forecast(NamedTuple):
@@ -31,6 +35,14 @@ class Forecast(NamedTuple):
     odds: Callable[[], Odds] | None = None
     """It is a function, so that the screen can work out the odds off the keyboard's thread."""
     modifiers: tuple[Term, ...] = ()
+
+
+class Noise(NamedTuple):
+    who: Combatant
+    why: str
+    loud: bool = False
+    """It is heard in the zones next door too."""
+    victims: Sequence[Combatant] = ()
 
 
 class Foreseen(Exception):
@@ -80,6 +92,12 @@ class Scene(Generic[C, Y, S]):
         """The players are there, so a choice that is not asked takes its usual answer, and not just the sheet's."""
         self.anyway = False
         """The GM has overruled whatever makes the action impossible."""
+        self.range_given = False
+        """The GM has given the range, which overrules walls and doors."""
+        self.noises: list[Noise] = []
+        """What the action has done that the unalerted may notice, once it is over."""
+        self.cameras_look = False
+        """Someone has moved, or a round has gone by."""
         self.unhurried = False
         """The action is not counted, since there is nobody left to fight."""
         self.moves: list[Action] = []
@@ -149,16 +167,20 @@ class Scene(Generic[C, Y, S]):
         self.update(systems=tuple(new if old.id == new.id else old for old in self.encounter.systems))
         return new
 
+    def change_device(self, device: Device, **changes: Any) -> None:
+        devices = (evolve(one, **changes) if one.name == device.name else one for one in self.encounter.devices)
+        self.update(devices=tuple(devices))
+
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
         """If this part is refused, it leaves no trace in the state or the report."""
         encounter, lines, news, scored = self.encounter, [*self.lines], [*self._news], len(self.scores)
-        reported = self._reported
+        reported, heard = self._reported, len(self.noises)
         try:
             yield
         except Refusal:
             self.encounter, self.lines, self._news, self.scores = encounter, lines, news, self.scores[:scored]
-            self._reported = reported
+            self._reported, self.noises[heard:] = reported, []
             raise
 
     # Asking
@@ -292,8 +314,8 @@ class Scene(Generic[C, Y, S]):
             self.warn(f"Overruled: {cause}")
 
     def give_away(self, who: Combatant) -> None:
-        if self.now(who).hidden:
-            self.change(who, hidden=False)
+        if (now := self.now(who)).hidden or now.unmet:
+            self.change(who, hidden=False, unmet=False)
             self.warn(f"This shows {who.name} to the players")
 
     def say(

@@ -18,6 +18,7 @@ Kind = Literal[
     "number",
     "flag",
     "choice",  # one of the options
+    "name",  # one of the options, over as many words as it takes. A number is never one
     "choices",  # some of the options, with commas between
     "word",  # anything; the options are only suggestions
     "text",  # the same, over as many words as it takes
@@ -94,12 +95,16 @@ class Param(NamedTuple):
     """What a form starts with, where that is not what is assumed."""
     applies: Callable[[Draft], object] | None = None
     """Whether it means anything in this command. A form leaves it out if it does not."""
+    sheetless: bool = False
+    """Its `applies` reads the fight alone, and so is asked even when nobody acts."""
     low: int = -limits.RATING
     high: int = limits.RATING
     most: Callable[[Draft], int] | None = None
     """The highest number that the combatant could give now."""
     after: str = ""
     """A word that comes before it in a command, such as `vs`."""
+    implied: bool = False
+    """A typed command that leaves it out is given what is assumed, as if that had been typed."""
     once: bool = False
     """`again` does not repeat it."""
     numeric: bool = False
@@ -225,7 +230,7 @@ class Verb(NamedTuple):
 WHO = Param("who", "who", "who does it", "required")
 WHOM = Param("who", "who", "to whom", "required")
 ANYONE = Param("who", "group", "a combatant, a group or a side", "required")
-SUBJECT = Param("who", "subject", "a combatant, a group or a system", "required")
+SUBJECT = Param("who", "subject", "a combatant, a group, a system, a zone or a device", "required")
 ANYWAY = Param("anyway", "flag", "overrule whatever makes it impossible", key="!", once=True)
 ONLY = Param("only", "flag", "it catches only those named, and nobody else in its radius")
 MOD = Param("mod", "number", "any other modifier", key="m")

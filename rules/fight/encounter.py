@@ -6,7 +6,9 @@ from typing import Annotated, ClassVar, Literal
 from attrs import field, frozen
 
 from firefight.rules.fight.effects import Doing, Effect, Eyes, Item
-from firefight.rules.fight.place import Place
+from firefight.rules.fight.events import Timer
+from firefight.rules.fight.place import Floorplan, Place, floorplan_of
+from firefight.rules.fight.site import Device, Ground, Light, Metres, Smoke, Zone, ZoneName
 from firefight.rules.fight.systems import Ice, System
 from firefight.rules.fight.weapons import BaseWeapon
 from firefight.rules.schema import limits
@@ -28,10 +30,8 @@ from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted, joined, key
 
 CREW = "crew"
+UNALERTED = Effect(name="unalerted", forbids=("defend",))
 Phase = Annotated[int, between(-limits.NUMBER, limits.NUMBER)]
-Metres = Annotated[int, between(-limits.NUMBER, limits.NUMBER)]
-Light = Literal["normal", "partial", "dim", "glare", "dark"]
-Smoke = Literal["none", "mist", "light", "heavy"]
 
 
 def _side(word: str) -> str:
@@ -94,6 +94,16 @@ class Combatant:
     conditions: Annotated[tuple[Effect, ...], "Anything else that is true of them for now", THIS_LIFE] = ()
     items: Annotated[tuple[Item, ...], "Drugs, boosters and cyberware"] = ()
     eyes: Annotated[tuple[Eyes, ...], "low-light or thermographic; with natural- before it, if born so"] = ()
+    zone: Annotated[ZoneName, "The zone that they are in", SET_UP] = ""
+    alerted: Annotated[bool, "Until they are alerted, they do not fight and are unaware", SET_UP] = True
+    patrol: Annotated[
+        tuple[ZoneName, ...], "The zones that they walk, one a round, until they are alerted", SET_UP
+    ] = ()
+    patrolled: Annotated[Count, THIS_FIGHT, UNREMARKED] = 0
+    """Their place in that list."""
+    unmet: Annotated[bool, THIS_FIGHT, UNREMARKED] = False
+    """The crew has not yet seen the zone that they are in."""
+    fixture: Annotated[bool, "Part of the site, as a turret is"] = False
     position: Annotated[Metres | None, "Metres along the field", SET_UP] = None
     moved: Annotated[Count, THIS_FIGHT, UNREMARKED] = 0
     """Metres gone, since the game last began to count them."""
@@ -121,7 +131,7 @@ class Combatant:
 
     @property
     def place(self) -> Place | None:
-        return None if self.position is None else Place(self.position)
+        return None if self.position is None else Place(self.position, self.zone)
 
     @property
     def crew(self) -> bool:
@@ -129,7 +139,7 @@ class Combatant:
 
     @property
     def secret(self) -> bool:
-        return self.hidden or self.reserve
+        return self.hidden or self.reserve or self.unmet
 
     @property
     def off_the_record(self) -> bool:
@@ -161,7 +171,7 @@ class Combatant:
 
     @property
     def follows_the_crew(self) -> bool:
-        return self.crew
+        return self.crew and not self.fixture
 
     @property
     def is_person(self) -> bool:
@@ -179,9 +189,10 @@ class Combatant:
     @property
     def effects(self) -> tuple[Effect, ...]:
         """The conditions and items that are at work now."""
-        if not (self.conditions or self.items):
+        if self.alerted and not (self.conditions or self.items):
             return ()
-        return (*(one for one in self.conditions if not one.delay), *(item for item in self.items if item.always))
+        given = (*(one for one in self.conditions if not one.delay), *(item for item in self.items if item.always))
+        return given if self.alerted else (*given, UNALERTED)
 
     def barred_from(self, doing: Doing) -> Effect | None:
         """Whoever cannot act cannot do anything else either."""
@@ -229,7 +240,7 @@ class Combatant:
     @property
     def is_standing(self) -> bool:
         """Whether they must be beaten before their side is."""
-        return not self.down and self.in_the_fray and not self.is_vehicle
+        return not self.down and self.in_the_fray and not self.is_vehicle and not (self.fixture and self.crew)
 
     def stat(self, name: str) -> int:
         if name not in self.stats:
@@ -284,6 +295,8 @@ class Link:
 
 @frozen(kw_only=True, slots=False)
 class Encounter:
+    ALIASES: ClassVar = {"timer": "timers"}
+
     name: Annotated[Name, "The fight's title"] = "Firefight"
     working_title: Annotated[str, UNREMARKED] = ""
     """A name that was only taken from a file's, and that the players are not shown."""
@@ -304,10 +317,15 @@ class Encounter:
     """The ids of those removed while hidden, whom the players' log must go on leaving out."""
     light: Annotated[Light, "How well lit the field is"] = "normal"
     smoke: Annotated[Smoke, "What hangs in the air"] = "none"
-    ground: Annotated[Literal["even", "rough"], "Rough ground hinders those who shoot on the move"] = "even"
+    ground: Annotated[Ground, "Rough ground hinders those who shoot on the move"] = "even"
+    crew_zone: Annotated[ZoneName, "The zone in which the crew starts"] = ""
+    crew_position: Annotated[Metres | None, "The metres at which the crew starts"] = None
+    timers: tuple[Timer, ...] = ()
     settings: Annotated[Settings, "House rules"]
     combatants: tuple[Combatant, ...] = ()
     systems: tuple[System, ...] = ()
+    zones: tuple[Zone, ...] = ()
+    devices: tuple[Device, ...] = ()
     absent: tuple[Combatant, ...] = ()
     """Characters who were taken out of this fight, and are back for the next."""
 
@@ -315,6 +333,19 @@ class Encounter:
     def everything(self) -> tuple[Combatant | System, ...]:
         """Combatants and systems share one set of names."""
         return (*self.combatants, *self.systems)
+
+    @property
+    def plan(self) -> Floorplan:
+        return floorplan_of(self.zones, self.devices)
+
+    def device(self, name: str) -> Device | None:
+        return next((device for device in self.devices if device.id == key(name)), None)
+
+    def system_called(self, word: str) -> System | None:
+        return next((system for system in self.systems if system.is_called(word)), None)
+
+    def devices_of(self, system: System) -> list[Device]:
+        return [device for device in self.devices if device.system and system.is_called(device.system)]
 
     def combatant(self, combatant_id: str) -> Combatant | None:
         for who in self.combatants:
@@ -343,6 +374,10 @@ class Encounter:
 
     def deckers(self, system: System) -> list[Combatant]:
         return [who for who in self.combatants if who.jacked_in == system.id and not who.ice and not who.out]
+
+
+SECTIONS = {"combatant": "combatants", "system": "systems", "zone": "zones", "device": "devices", "absent": "absent"}
+"""The lists of a fight that are saved entry by entry, each under its name in a file."""
 
 
 def letter(number: int) -> str:

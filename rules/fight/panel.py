@@ -81,4 +81,6 @@ class Panel(NamedTuple):
     dying: bool = False
     in_the_net: tuple[str, ...] = ()
     """What IC has done to a decker, for the meter."""
+    icon: Track | None = None
+    """A decker's boxes in the system, in a game that has them."""
     figures: tuple[Figure, ...] = ()

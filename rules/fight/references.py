@@ -7,8 +7,10 @@ from typing import Any
 from attrs import evolve
 
 from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.site import Device, Zone
 from firefight.rules.schema.annotations import fields, shape
-from firefight.rules.schema.words import key
+from firefight.rules.schema.values import changed
+from firefight.rules.schema.words import key, quoted, suggestion
 
 Swap = Callable[[str, str], str]
 """Takes the field that a reference goes by and its value, and returns the new value, or "" to drop it."""
@@ -47,23 +49,51 @@ def repointed(encounter: Encounter, heirs: Iterable[tuple[Combatant, Combatant |
 
 
 def linked(encounter: Encounter) -> tuple[Encounter, list[str]]:
-    """A file may point at someone by name or by letter. Returns the fight, and the words that mean nobody."""
+    """Point every reference at what it names, in any letter case. Returns the fight, and what was not found.
+
+    A combatant who is not found is dropped. A zone or a device may be made later, so its name is kept.
+    """
     everyone = (*encounter.absent, *encounter.combatants)
     known = {word: who for who in everyone for word in (key(who.letter), key(who.name))}
     known |= {word: who for who in everyone for word in (who.name, who.id)}
+    site = {
+        "zone": {one.id: one.name for one in encounter.zones},
+        "device": {one.id: one.name for one in encounter.devices},
+    }
     strangers: list[str] = []
 
     def meant(by: str, word: str) -> str:
+        if by in site:
+            if key(word) not in site[by]:
+                strangers.append(f"There is no {by} {quoted(word)}. {suggestion(word, site[by].values())}")
+            return site[by].get(key(word), word)
         if who := known.get(word) or known.get(key(word)):
             return str(getattr(who, by))
-        strangers.append(word)
+        strangers.append(
+            f"Nobody here is called {quoted(word)}. {suggestion(word, [one.name for one in encounter.combatants])}"
+        )
         return ""
 
-    return swapped_in(encounter, meant), strangers
+    return swapped_in(encounter, meant), list(dict.fromkeys(strangers))
+
+
+def renamed(encounter: Encounter, old: Zone | Device, name: str) -> Encounter:
+    """Whatever pointed at a zone or a device now uses its new name. With none, it points at nothing."""
+    kind = "zone" if isinstance(old, Zone) else "device"
+    swapped: Encounter = swapped_in(encounter, lambda by, word: name if (by, word) == (kind, old.name) else word)
+    return swapped
+
+
+def replaced(encounter: Encounter, old: Zone | Device | None, new: Zone | Device) -> Encounter:
+    """The fight with a zone or a device in the place of an old one, or else added."""
+    name = "zones" if isinstance(new, Zone) else "devices"
+    things = tuple(new if one == old else one for one in getattr(encounter, name)) + (() if old else (new,))
+    encounter = changed(encounter, **{name: things})
+    return renamed(encounter, old, new.name) if old else encounter
 
 
 def by_name(encounter: Encounter, who: Combatant) -> Combatant:
     """The sheet as prep has it, pointing at others by their names."""
     names = {word: other.name for other in encounter.combatants for word in (other.name, other.id)}
-    named: Combatant = swapped_in(who, lambda by, word: names.get(word, ""))
+    named: Combatant = swapped_in(who, lambda by, word: word if by in ("zone", "device") else names.get(word, ""))
     return named

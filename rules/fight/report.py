@@ -86,3 +86,7 @@ def working(line: Line) -> str:
 
 def line_text(line: Line) -> str:
     return ": ".join(part for part in (line.text, working(line), line.outcome) if part)
+
+
+def indented(lines: Iterable[Line]) -> list[str]:
+    return ["  " * line.depth + line_text(line) for line in lines]

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from attrs import evolve
 
 from firefight.rules.fight.encounter import Combatant, Encounter, letter
+from firefight.rules.fight.site import Device, Zone
 from firefight.rules.fight.systems import System
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
@@ -65,8 +66,8 @@ def names(combatants: Sequence[Combatant]) -> str:
     return listed(who.name for who in combatants)
 
 
-Subject = Sequence[Combatant] | System | None
-"""Combatants, a system, or None for the fight itself."""
+Subject = Sequence[Combatant] | System | Zone | Device | None
+"""Combatants, a system, a zone, a device, or None for the fight itself."""
 FIGHT = "fight"
 """The subject that stands for the fight itself and its settings."""
 
@@ -120,6 +121,10 @@ def find_subject(encounter: Encounter, word: str) -> Subject:
     things = {thing.name: thing for thing in encounter.everything}
     if key(word) in (FIGHT, "settings") and key(word) not in map(key, things):
         return None
+    site: dict[str, Zone | Device] = {one.name: one for one in encounter.zones}
+    site |= {one.name: one for one in encounter.devices}
+    if key(word) not in map(key, things) and (key(word) in map(key, site) or not matching(word, [*things])):
+        return site[pick(word, site if matching(word, [*site]) else {**things, **site}, "combatant or system")]
     thing = things[pick(word, things, "combatant or system")]
     return thing if isinstance(thing, System) else (thing,)
 
@@ -147,10 +152,19 @@ NOT_THE_FIGHT = "That cannot be done to the fight itself. Name a combatant, a gr
 
 def characters(encounter: Encounter) -> list[Combatant]:
     """Those of the crew who have a player of their own."""
-    crew = [who for who in encounter.combatants if who.crew and who.is_person]
+    crew = [who for who in encounter.combatants if who.crew and who.is_person and not who.fixture]
     return [who for who in crew if not any(map(who.serves, crew))]
 
 
 def played_with(encounter: Encounter, who: Combatant) -> list[Combatant]:
     """A character, and then the crew's vehicles and spirits that they command."""
     return [who, *(one for one in encounter.combatants if one.crew and not one.secret and one.serves(who))]
+
+
+def names_besides_combatants(encounter: Encounter) -> list[str]:
+    return [one.name for things in (encounter.systems, encounter.devices, encounter.zones) for one in things]
+
+
+def is_half_down(encounter: Encounter, side: str) -> bool:
+    people = [who for who in encounter.combatants if who.side == side and who.is_person and not who.reserve]
+    return 2 * sum(who.down for who in people) >= len(people) > 0

@@ -4,44 +4,9 @@ from typing import Annotated, ClassVar
 
 from attrs import frozen
 
-from firefight.rules.schema import limits
-from firefight.rules.schema.annotations import Count, Key, Modifier, Name, Rating, between
+from firefight.rules.fight.events import Event
+from firefight.rules.schema.annotations import Count, Key, Modifier, Name, Rating
 from firefight.rules.schema.words import counted, key
-
-NEXT_RESERVE = "next"
-
-
-@frozen(kw_only=True)
-class Event:
-    ALIASES: ClassVar = {"alert": "stance", "mod": "modifier", "ic": "ice", "launch": "ice", "enter": "reserve"}
-
-    at: Annotated[int, between(1, limits.NUMBER), "The tally at which it fires"]
-    text: Annotated[str, "What to tell the GM"] = ""
-    stance: Annotated[Key | None, "The stance or alert that the system changes to"] = None
-    modifier: Annotated[Modifier, "Added to the system's modifier from then on"] = 0
-    ice: Annotated[str, "The ICE that it launches, by name"] = ""
-    trace: Annotated[Rating, "Starts a trace that takes this many rounds"] = 0
-    dump: Annotated[bool, "Throws every decker out"] = False
-    reserve: Annotated[str, "The reserve that enters the firefight, by name, or next"] = ""
-    revealed: Annotated[bool, "Players read its text once it has fired"] = False
-
-    def effects(self) -> list[str]:
-        effects = {
-            "shuts down" if self.stance == "shutdown" else f"goes {self.stance}": self.stance,
-            f"tasks {self.modifier:+}": self.modifier,
-            self.ice: self.ice,
-            f"trace {self.trace}": self.trace,
-            "dumps deckers": self.dump,
-            "reinforcements" if self.reserve == NEXT_RESERVE else f"{self.reserve} enters": self.reserve,
-        }
-        return [effect for effect, present in effects.items() if present]
-
-    def sends(self, *names: str) -> bool:
-        """Whether its reserve is the one with this name or group."""
-        return bool(self.reserve) and key(self.reserve) in map(key, names)
-
-    def summary(self) -> str:
-        return ", ".join(self.effects()) or self.text or "nothing"
 
 
 @frozen(kw_only=True)
@@ -82,6 +47,11 @@ class System:
     notes: Annotated[str, "For the GM"] = ""
     events: Annotated[tuple[Event, ...], "What happens as the tally rises"] = ()
     ice: Annotated[tuple[Ice, ...], "The ICE that its events can launch"] = ()
+    plan: Annotated[tuple[str, ...], "The tasks that the tactics try for a decker, in order"] = ()
+    achieved: tuple[str, ...] = ()
+    """The tasks that have succeeded in it."""
+    dumps: Count = 0
+    """How often it has thrown a decker out."""
     fired: tuple[Count, ...] = ()
     trace: Count | None = None
     """Rounds left. At 0 the trace is complete."""
@@ -93,6 +63,13 @@ class System:
     def extra_tally(self) -> int:
         """This is added to every rise of the tally."""
         return 0
+
+    def is_called(self, word: str) -> bool:
+        return key(word) in (self.id, key(self.name))
+
+    def harder(self, points: int) -> "System":
+        """The same system with its main rating raised."""
+        return self
 
     def upcoming(self) -> list[Event]:
         return sorted((event for event in self.events if event.at not in self.fired), key=lambda e: e.at)

@@ -1,9 +1,9 @@
 """What weapons have in common across games: a name, a magazine, and being in hand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, ClassVar, TypeVar
 
-from attrs import frozen
+from attrs import field, frozen
 
 from firefight.rules.schema.annotations import Count, Key, Name
 from firefight.rules.schema.errors import Refusal, Unable
@@ -20,6 +20,10 @@ class BaseWeapon:
     loaded: Annotated[Count | None, "How many are in it now; none means full"] = None
     ammo: Annotated[Key, "The kind of ammunition"] = "standard"
     modifiers: Annotated[tuple[Key, ...], "Named modifiers that always apply, such as laser"] = ()
+    clips: Annotated[
+        Mapping[Key, Count], "Its spares, such as: standard 2, ap 1. With none, reloads are not counted"
+    ] = field(factory=dict)
+    silenced: Annotated[bool, "It is not heard next door"] = False
     notes: Annotated[str, "For the GM"] = ""
     damage: str = ""
 

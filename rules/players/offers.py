@@ -50,7 +50,14 @@ def as_known_to(encounter: Encounter, character: Combatant) -> Encounter:
     """The fight without those who are hidden from this player, and without what its systems keep to themselves."""
     known = tuple(_as_seen(encounter, who) for who in encounter.combatants if not who.secret or who is character)
     systems = (one if one.revealed else evolve(one, trace=None, stance=one.STANCES[0]) for one in encounter.systems)
-    return evolve(encounter, combatants=known, systems=tuple(evolve(one, events=()) for one in systems))
+    return evolve(
+        encounter,
+        combatants=known,
+        systems=tuple(evolve(one, events=(), plan=()) for one in systems),
+        zones=tuple(zone for zone in encounter.zones if zone.seen),
+        devices=tuple(device for device in encounter.devices if device.found),
+        timers=(),
+    )
 
 
 def _as_seen(encounter: Encounter, who: Combatant) -> Combatant:

@@ -1,14 +1,17 @@
 """What the players may know. It is built by listing what is public, never by deleting what is secret."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from firefight.rules.engine.rule_set import panel_of, rules_of
+from firefight.rules.fight.battlefield import conditions_of_sight
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.panel import Figure, Panel
+from firefight.rules.fight.placing import zones_in_view
+from firefight.rules.fight.site import Device, Zone
 from firefight.rules.fight.timeline import Slot, slots, upcoming
 from firefight.rules.players.news import State, state_of
-from firefight.rules.schema.words import counted
+from firefight.rules.schema.words import counted, spoken
 
 
 class PublicTurn(NamedTuple):
@@ -38,6 +41,26 @@ class PublicSystem(NamedTuple):
     events: tuple[str, ...]
 
 
+class PublicZone(NamedTuple):
+    name: str
+    sight: tuple[str, ...]
+    """Its light and smoke, while the crew can see it."""
+    occupants: tuple[str, ...]
+
+
+class PublicDevice(NamedTuple):
+    name: str
+    kind: str
+    state: str
+    """It is empty while the crew cannot tell."""
+    zones: tuple[str, ...]
+
+
+class PublicTimer(NamedTuple):
+    text: str
+    rounds: int
+
+
 class PlayersView(NamedTuple):
     name: str
     game: str
@@ -50,6 +73,9 @@ class PlayersView(NamedTuple):
     opponents: tuple[Opponent, ...]
     systems: tuple[PublicSystem, ...]
     moment: str = "phase"
+    zones: tuple[PublicZone, ...] = ()
+    devices: tuple[PublicDevice, ...] = ()
+    timers: tuple[PublicTimer, ...] = ()
 
 
 class OwnSheet(NamedTuple):
@@ -69,10 +95,11 @@ def players_view(encounter: Encounter) -> PlayersView:
         PublicSystem(
             system.name,
             system.tally if system.revealed else None,
-            tuple(e.text or e.summary() for e in system.events if e.revealed and e.at in system.fired),
+            tuple(e.text or e.summary() for e in system.events if e.revealed and e.at in system.fired and not e.after),
         )
         for system in encounter.systems
     )
+    in_view = zones_in_view(encounter)
     return PlayersView(
         name=public_title(encounter),
         game=rules_of(encounter).title,
@@ -87,7 +114,26 @@ def players_view(encounter: Encounter) -> PlayersView:
         opponents=tuple(Opponent(who.name, state_of(who)) for who in known if not who.crew),
         systems=tuple(system for system in systems if system.tally is not None or system.events),
         moment=rules_of(encounter).moment,
+        zones=tuple(_public_zone(encounter, zone, in_view) for zone in encounter.zones if zone.seen),
+        devices=tuple(_public_device(encounter, device, in_view) for device in encounter.devices if device.found),
+        timers=tuple(PublicTimer(timer.title, timer.rounds) for timer in encounter.timers if timer.revealed),
     )
+
+
+def _public_zone(encounter: Encounter, zone: Zone, in_view: Collection[str]) -> PublicZone:
+    if zone.name not in in_view:
+        return PublicZone(zone.name, (), ())
+    there = (who.name for who in encounter.combatants if who.zone == zone.name and who.present and not who.secret)
+    return PublicZone(zone.name, tuple(conditions_of_sight(encounter, zone.name)), tuple(there))
+
+
+def _public_device(encounter: Encounter, device: Device, in_view: Collection[str]) -> PublicDevice:
+    """The crew knows its state while they can see it, or have a decker in its system."""
+    system = encounter.system_called(device.system)
+    is_watched = any(who.crew for who in encounter.deckers(system)) if system else False
+    is_known = is_watched or not device.zones or any(zone in in_view for zone in device.zones)
+    seen = tuple(zone for zone in device.zones if encounter.plan.zone(zone).seen)
+    return PublicDevice(device.name, device.kind, device.now if is_known else "", seen)
 
 
 def public_title(encounter: Encounter) -> str:
@@ -119,3 +165,14 @@ def own_sheet(encounter: Encounter, who: Combatant) -> OwnSheet:
 
 def _time_left(turns: int | None, rounds: int | None) -> str:
     return counted(turns, "turn") if turns else counted(rounds, "round") if rounds else ""
+
+
+def site_lines(view: PlayersView) -> list[str]:
+    """What the players know of the site, in a line for each zone and each timer."""
+    lines = []
+    for zone in (*view.zones, PublicZone("", (), ())):
+        here = [one for one in view.devices if zone.name in (one.zones or ("",))]
+        parts = ", ".join((*zone.sight, *zone.occupants, *(f"{one.name} {spoken(one.state)}".strip() for one in here)))
+        if zone.name or parts:
+            lines.append(": ".join(filter(None, (zone.name, parts))))
+    return lines + [f"In {counted(timer.rounds, 'round')}: {timer.text}" for timer in view.timers]

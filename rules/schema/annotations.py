@@ -54,9 +54,9 @@ class TwoDeep(NamedTuple):
 
 
 class Refers(NamedTuple):
-    """Marks a value that points at a combatant, by this field of theirs."""
+    """Marks a value that points at a combatant by their id or their name, or at a zone or a device."""
 
-    by: Literal["id", "name"]
+    by: Literal["id", "name", "zone", "device"]
 
 
 class Mark(Enum):

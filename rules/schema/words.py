@@ -135,3 +135,10 @@ def shown(value: object) -> str:
     if isinstance(value, str | int | float):
         return str(value) or "none"
     return "none" if value is None else getattr(value, "name", type(value).__name__.lower())
+
+
+def percent(chance: float) -> str:
+    """Never rounds a chance to a certainty."""
+    if 0.01 <= chance <= 0.99 or round(chance, 9) in (0, 1):
+        return f"{abs(chance):.0%}"
+    return f"{min(max(chance, 0.0001), 0.9999):.2%}"

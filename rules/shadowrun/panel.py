@@ -27,13 +27,14 @@ _POOL_KEYS = {"combat": "pool", "magic": "magic_pool", "hacking": "hacking_pool"
 def panel(who: Sheet) -> Panel:
     worst = max(level(who.wounds), level(who.stun))
     track = Track("", MONITOR, min(who.wounds, MONITOR), breaks=_BREAKS)
-    figures = {figure.key or figure.name: figure for figure in _figures(who)}
+    every = tuple({(figure.section, figure.name): figure for figure in _figures(who)}.values())
+    figures = {figure.key or figure.name: figure for figure in every if figure.section not in ("Spells", "Programs")}
     shared = Panel(
         (track,),
         LEVELS[worst] if worst else "",
         f"TN +{wound_modifier(who)}" if worst else "",
         (),
-        figures=(*figures.values(),),
+        figures=every,
     )
     if who.ice:
         kind = who.ice.kind or ("probe" if who.ice.probe else "black" if who.ice.black else "killer")
@@ -69,6 +70,7 @@ def panel(who: Sheet) -> Panel:
         clocks=_clocks(who),
         dying=is_dying(who),
         in_the_net=persona.troubles(who),
+        icon=Track("", MONITOR, who.icon, breaks=_BREAKS, title="Icon") if who.jacked_in else None,
     )
 
 
@@ -87,6 +89,7 @@ def _figures(who: Sheet) -> Iterator[Figure]:
         yield from (Figure("Vehicle", name.title(), getattr(car, name)) for name in ("handling", "armor", "body"))
     yield from (Figure("Spells", spell.name, spell.force) for spell in who.spells)
     if who.deck:
+        yield Figure("Deck", "MPCP", who.deck.mpcp)
         yield Figure("Deck", "DF", persona.detection_factor(who))
         for name, rating in who.deck.programs.items():
             yield Figure("Programs", spoken(name), rating, note="crashed" if name in who.matrix.crashed else "")

@@ -1,15 +1,17 @@
 """Diceless Shadowrun as a rule set: initiative, and what turns and actions cost."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from firefight.rules.commands import vehicles
 from firefight.rules.commands.shared import with_shared
+from firefight.rules.engine.action import Action
 from firefight.rules.engine.attack_options import AttackOption
 from firefight.rules.engine.rule_set import Initiative, Reference, RuleSet
 from firefight.rules.fight.effects import Effect, Item
 from firefight.rules.fight.encounter import Encounter, Turn
 from firefight.rules.fight.panel import Panel
 from firefight.rules.fight.report import Term, nonzero
+from firefight.rules.fight.site import Device
 from firefight.rules.fight.timeline import paying_turn, round_is_fresh
 from firefight.rules.schema.words import key
 from firefight.rules.shadowrun import panel, reference, skill_check, tactics
@@ -137,6 +139,12 @@ class Diceless(RuleSet[Sheet, Host, HouseRules]):
             return True
         against = (Term("standing", 2), *nonzero(Term("wounds", wound_modifier(who))))
         return bool(take(scene, Test(who, "check", who.name, stat_term(who, "willpower"), against)).successes)
+
+    def opens_lock(self, scene: ShadowrunScene, who: Sheet, door: Device) -> bool:
+        return skill_check.opens_lock(scene, who, door)
+
+    def effort_in_the_net(self, encounter: Encounter, who: Sheet, action: Action) -> Mapping[str, str] | None:
+        return tactics.effort_in_the_net(encounter, who, action)
 
     def run_left(self, who: Sheet) -> int:
         return driving.reach(who) if who.vehicle else battlefield.run_left(who)

@@ -5,9 +5,11 @@ from typing import Any
 
 from firefight.rules.commands.params import FREE, NAMED, OPPOSING, SKILL, SOMEONE
 from firefight.rules.engine.checks import opponent_named, those_who_can
+from firefight.rules.engine.scene import Noise
 from firefight.rules.engine.verbs import ANYONE, MOD, Draft, ToPlayers, Verb
 from firefight.rules.fight.report import Term, total
 from firefight.rules.fight.roster import called
+from firefight.rules.fight.site import Device
 from firefight.rules.schema import limits
 from firefight.rules.schema.annotations import between
 from firefight.rules.schema.errors import Refusal
@@ -24,6 +26,7 @@ from firefight.rules.shadowrun.sheet.condition_monitors import hindrances
 from firefight.rules.shadowrun.sheet.pools import Pool, pool_left, stake
 
 _CHECK_POOLS: dict[str, Pool] = {"Computer": "hacking", "Sorcery": "magic"}
+USUAL_LOCK = 4
 
 
 def check(
@@ -52,6 +55,18 @@ def check(
     result = lone_test(scene, test)
     outcome = f"SUCCESS, {successes_text(result)}" if result.successes else "FAILURE"
     _conclude(scene, headline, test, outcome, won=bool(result.successes))
+
+
+def opens_lock(scene: ShadowrunScene, who: Sheet, door: Device) -> bool:
+    """Electronics picks the lock, or Strength forces it at +2, whichever has the better chance."""
+    number = Term("lock", USUAL_LOCK if door.difficulty is None else door.difficulty)
+    ways: list[tuple[Term, tuple[Term, ...]]] = [(skill_term(who, "electronics"), (number,))]
+    if who.spirit or "strength" in who.stats:
+        ways.append((stat_term(who, "strength"), (number, Term("forcing it", 2))))
+    rating, against = max(ways, key=lambda way: way[0].value - total(way[1]))
+    spend_action(scene, who, COMPLEX)
+    test = Test(who, "check", who.name, rating, (*against, *hindrances(who, "check", key(rating.name))))
+    return lone_test(scene, test).successes > 0
 
 
 def _answer_to(word: str, rating: Term) -> str:
@@ -91,6 +106,8 @@ def _oppose(scene: ShadowrunScene, headline: int, test: Test, answer: Test) -> N
 def _conclude(scene: ShadowrunScene, headline: int, test: Test, outcome: str, *, won: bool) -> None:
     scene.conclude(headline, outcome, "good" if won else "bad")
     if isinstance(test.who, Sheet) and test.who.crew:
+        if test.base.name.startswith("Stealth") and outcome.startswith("FAILURE"):
+            scene.noises.append(Noise(test.who, f"{test.label}'s failed Stealth"))
         scene.tell(f"{test.label}, {test.base.name.partition(' (')[0]}: {'success' if won else 'failure'}", test.who)
 
 

@@ -1,13 +1,17 @@
 """The attacks with which one combatant could hurt another, each with a rough rating for the tactics."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
+from firefight.rules.engine.action import Action
 from firefight.rules.engine.attack_options import AttackOption, readying_action
+from firefight.rules.engine.resolve import verbs_of
 from firefight.rules.engine.rule_set import rules_of
 from firefight.rules.engine.scene import Scene
+from firefight.rules.engine.verbs import Draft
 from firefight.rules.fight.battlefield import ARMS_LENGTH, distance, within
-from firefight.rules.fight.report import Term
+from firefight.rules.fight.encounter import Encounter
+from firefight.rules.fight.report import Term, total
 from firefight.rules.fight.timeline import paying_turn
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.values import changed
@@ -17,8 +21,10 @@ from firefight.rules.shadowrun.checks.options import Effort, Options
 from firefight.rules.shadowrun.checks.phases import COMPLEX
 from firefight.rules.shadowrun.checks.success_test import diceless, skill_term
 from firefight.rules.shadowrun.combat.damage_resistance import brace
-from firefight.rules.shadowrun.combat.ranged import against_armor, aimed, burst, gunner_of, recoil
+from firefight.rules.shadowrun.combat.melee import parrying_weapon
+from firefight.rules.shadowrun.combat.ranged import against_armor, aimed, burst, gunner_of, loaded_with, recoil
 from firefight.rules.shadowrun.combat.weapons import means_of, wielded
+from firefight.rules.shadowrun.matrix import persona
 from firefight.rules.shadowrun.sheet import tables
 from firefight.rules.shadowrun.sheet.awakened import Spell
 from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
@@ -56,6 +62,15 @@ def attack_options(scene: ShadowrunScene, who: Sheet, target: Sheet) -> Iterator
         yield from (_spell(scene, who, spell, target) for spell in who.spells if _is_safe(scene, who, spell, target))
 
 
+def effort_in_the_net(encounter: Encounter, who: Sheet, action: Action) -> Mapping[str, str] | None:
+    """All of the Hacking Pool that the test allows. With no attack utility, IC is left alone."""
+    draft = Draft(encounter, who, action.args)
+    if draft.combatants("system") and not persona.utility(who, "attack"):
+        return None
+    most = verbs_of(encounter.rules)["hack"].param("pool").most
+    return {"pool": str(most(draft))} if most else {}
+
+
 def _scored(scene: ShadowrunScene, dice: int, tn: int) -> float:
     return dice * chance_of_a_die(max(2, tn)) if scene.settings.tests == "dice" else diceless(dice, max(2, tn))
 
@@ -79,8 +94,8 @@ def _pool(scene: ShadowrunScene, who: Sheet, pool: Pool, dice: int, tn: int, act
     left = min(pool_left(who, pool), dice)
     kept = (who.resist_pool if pool == "combat" else 0) or pool_size(who, pool) // 2
     share = who.attack_pool if who.attack_pool and pool == "combat" else -((kept - pool_left(who, pool)) // actions)
-    needed = tn - dice if scene.settings.tests != "dice" and tn - dice <= left else 0
-    return max(0, min(left, max(share, needed)))
+    needed = 0 if scene.settings.tests == "dice" or who.fallback == "roll" else tn - dice
+    return 0 if needed > left else max(0, min(left, max(share, needed)))
 
 
 def _shots(
@@ -89,8 +104,9 @@ def _shots(
     ends, gunner = battlefield.band_ends(who, weapon), gunner_of(scene, who)
     reach = ends[-1] if ends else None
     scratch: ShadowrunScene = Scene(scene.encounter, scene.cup, unread=True)
-    test = aimed(scratch, who, weapon, Options(), metres and min(metres, int(reach or metres)), at=target)
-    damage, armor = against_armor(wielded(who, weapon), scene.settings.all_ammunition[weapon.ammo], target)
+    hard_to_hit = (*battlefield.exposure(scene, target, "shot"), battlefield.faster_target(scene, who, target))
+    test = aimed(scratch, who, weapon, Options(), metres and min(metres, int(reach or metres)), *hard_to_hit, at=target)
+    damage, armor = against_armor(wielded(who, weapon), loaded_with(scene, weapon), target)
     shot = means_of(who, weapon, "shot", damage.power, 0)
     rounds_in_it = weapon.shots_left or weapon.shots or tables.MOST_ROUNDS
     modes = {
@@ -111,9 +127,14 @@ def _shots(
 
 
 def _blow(scene: ShadowrunScene, who: Sheet, weapon: Weapon, target: Sheet) -> AttackOption:
-    skill, tn = skill_term(who, weapon.skill).value, MELEE_TN + wound_modifier(who) - (weapon.reach or 0)
+    guard = parrying_weapon(target)
+    edge = (weapon.reach or 0) - (guard.reach or 0)
+    skill, tn = (
+        skill_term(who, weapon.skill).value,
+        MELEE_TN + wound_modifier(who) - edge + total(battlefield.sight_of(scene, who, target, melee=True)),
+    )
     pool = _pool(scene, who, "combat", skill, tn, 1)
-    parry = _scored(scene, skill_term(target, target.bare_hands.skill).value, MELEE_TN + wound_modifier(target))
+    parry = _scored(scene, skill_term(target, guard.skill).value, MELEE_TN + wound_modifier(target) + edge)
     damage, armor = wielded(who, weapon), Term("impact", target.impact)
     blow = means_of(who, weapon, "melee", damage.power, 0)
     harm = _harm(scene, _scored(scene, skill + pool, tn) - parry, damage, armor, blow, target)
@@ -134,7 +155,7 @@ def _spell(scene: ShadowrunScene, who: Sheet, spell: Spell, target: Sheet) -> At
     resisting = target.boosted(spell.target)
     tn = resisting + wound_modifier(who)
     pool = min(_pool(scene, who, "magic", spell.force, tn, 1), who.boosted("magic"))
-    for_drain, cast = pool_left(who, "magic") - pool, _scored(scene, spell.force + pool, tn)
+    for_drain, cast = min(pool_left(who, "magic") - pool, who.boosted("magic")), _scored(scene, spell.force + pool, tn)
     net = cast - _scored(scene, resisting, spell.force)
     harm = min(1.0, cast) * _boxes(level_of(spell.damage) + net / 2) if net >= 0 else 0
     soaked = _scored(scene, who.boosted("willpower") + for_drain, spell.force // 2 + spell.drain_modifier)

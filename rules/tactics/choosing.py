@@ -1,16 +1,17 @@
 """What a combatant would do next, and why. A rule set only lists and rates its attacks."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from firefight.rules.engine.action import Action, Words
 from firefight.rules.engine.attack_options import AttackOption
 from firefight.rules.engine.attacking import likely_target
 from firefight.rules.engine.rule_set import rules_of
 from firefight.rules.engine.scene import AnyScene
-from firefight.rules.fight.battlefield import distance
+from firefight.rules.fight.battlefield import ARMS_LENGTH, can_see, distance, place_of
 from firefight.rules.fight.effects import action_terms
 from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.roster import is_half_down
+from firefight.rules.tactics.decking import is_running, plan_in_the_net
+from firefight.rules.tactics.plans import Plan, doing
 
 _NOT_READY = 0.4
 """What an attack is worth if the turn must go on readying it, or on getting near enough."""
@@ -23,31 +24,26 @@ _READYING = {
 }
 
 
-class Plan(NamedTuple):
-    words: str
-    """What they do and why, to follow their name."""
-    action: Action | None = None
-    """Someone who can only wait has none."""
-
-
-def _doing(who: Combatant, words: str, verb: str, **args: Words) -> Plan:
-    return Plan(words, Action(verb, {"who": who.tag, **args}))
-
-
 def next_plan(scene: AnyScene, who: Combatant, *, may_move: bool = True) -> Plan:
     encounter = scene.encounter
     if who.down:
         return Plan("can do nothing: down")
+    if not who.alerted:
+        return Plan("patrols, unalerted" if who.patrol else "waits: unalerted")
     if why := _reason_to_flee(encounter, who):
-        return _doing(who, f"flees: {why}", "flee")
+        return doing(who, f"flees: {why}", "flee")
     if who.conditions and (freeing := _getting_free(who)):
         return freeing
     if who.ice:
         decker = likely_target(encounter, who)
-        return _doing(who, f"attacks {decker.name}", "attack", targets=(decker.tag,)) if decker else Plan("waits")
+        return doing(who, f"attacks {decker.name}", "attack", targets=(decker.tag,)) if decker else Plan("waits")
+    if (who.jacked_in or who.crew) and (plan := plan_in_the_net(encounter, who)):
+        return plan
     if not who.in_the_fray:
         return Plan("waits: " + ("passive" if who.tactics == "passive" else "not in the street fight"))
     enemies, why = _enemies(encounter, who)
+    if who.crew and not any(one.alerted for one in enemies) and is_running(encounter):
+        return Plan("waits for the decker, since nobody is alerted")
     if sparing := [effect for effect in who.conditions if effect.spares]:
         enemies = [one for one in enemies if not any(one.id in effect.spares for effect in sparing)]
         if not enemies:
@@ -64,8 +60,7 @@ def _reason_to_flee(encounter: Encounter, who: Combatant) -> str:
     if who.flees == "never" or who.barred_from("move"):
         return ""
     if who.flees == "half-down":
-        side = [one for one in encounter.combatants if one.side == who.side and one.is_person and not one.reserve]
-        return "half of their side is out" if 2 * sum(one.down for one in side) >= len(side) else ""
+        return "half of their side is out" if is_half_down(encounter, who.side) else ""
     return who.flees.replace("-", " ") if (who.hurt if who.flees == "hurt" else who.badly_hurt) else ""
 
 
@@ -74,10 +69,10 @@ def _getting_free(who: Combatant) -> Plan | None:
     barred = who.barred_from("attack")
     for effect in who.conditions:
         if effect.shake_off and (effect.damage or effect is barred or action_terms([effect], "attack", "shot")):
-            return _doing(who, f"{effect.shake_off}: {effect.name}", "shake-off", text=effect.name)
+            return doing(who, f"{effect.shake_off}: {effect.name}", "shake-off", text=effect.name)
     if barred:
         return (
-            _doing(who, f"struggles: {barred.name}", "escape")
+            doing(who, f"struggles: {barred.name}", "escape")
             if barred.source
             else Plan(f"can do nothing: {barred.name}")
         )
@@ -100,6 +95,8 @@ def _enemies(encounter: Encounter, who: Combatant) -> tuple[Sequence[Combatant],
     # Where the style cannot tell them apart, a side shares them out, starting anywhere in the roster.
     first = (rank + encounter.seed) % len(enemies)
     enemies = enemies[first:] + enemies[:first]
+    if encounter.zones:
+        enemies = [one for one in enemies if can_see(encounter, who, one)] or enemies
     if who.tactics == "weakest":
         return sorted(enemies, key=lambda one: -one.wounds - one.stun), "the most hurt"
     if who.tactics == "nearest" and who.position is not None:
@@ -132,9 +129,27 @@ def _plan_for(
 ) -> Plan:
     if option.first:
         return Plan(_READYING[option.first.verb].format(option.args["weapon"]), option.first)
+    if not can_see(scene.encounter, who, target):
+        return _way_to(scene.encounter, who, target, may_move)
     if not _is_short(option, distance(scene.encounter, who, target)):
         words = f"attacks {target.name}, {why}: {option.means}"
-        return _doing(who, words, option.verb, targets=(target.tag,), **option.args)
+        return doing(who, words, option.verb, targets=(target.tag,), **option.args)
     if not may_move or who.aboard or who.barred_from("move"):
         return Plan(f"cannot reach {target.name}")
-    return _doing(who, f"closes on {target.name}, {why}: {option.means} does not reach", "move", toward=target.tag)
+    return doing(who, f"closes on {target.name}, {why}: {option.means} does not reach", "move", toward=target.tag)
+
+
+def _way_to(encounter: Encounter, who: Combatant, target: Combatant, may_move: bool) -> Plan:
+    """Toward an enemy in another zone, by the doors."""
+    route = encounter.plan.best_route(place_of(who), place_of(target))
+    if route is None or who.aboard or who.fixture or who.barred_from("move"):
+        return Plan(f"cannot see {target.name}")
+    way, lock = route.up_to_a_lock()
+    if lock and not way.doorways and way.metres <= ARMS_LENGTH:
+        return doing(who, f"tries {lock.name}, to get at {target.name}", "open", door=lock.name)
+    if not may_move:
+        return Plan(f"cannot see {target.name} yet")
+    words = f"heads for {target.zone}, to get at {target.name}"
+    if route._replace(end=route.doorways[-1].far).metres <= rules_of(encounter).run_left(who):
+        return doing(who, words, "move", zone=target.zone)
+    return doing(who, words, "move", toward=target.tag)

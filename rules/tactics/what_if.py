@@ -6,7 +6,11 @@ from firefight.rules.engine.action import Action
 from firefight.rules.engine.resolve import resolve
 from firefight.rules.engine.rule_set import game_of
 from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.events import Event
 from firefight.rules.fight.roster import enlist
+from firefight.rules.fight.systems import System
+from firefight.rules.schema import limits
+from firefight.rules.schema.errors import Refusal
 
 
 def with_another(encounter: Encounter, like: Combatant) -> Encounter:
@@ -21,3 +25,15 @@ def with_another(encounter: Encounter, like: Combatant) -> Encounter:
 
 def without(encounter: Encounter, who: Combatant) -> Encounter:
     return resolve(encounter, Action("remove", {"who": who.tag})).encounter
+
+
+def with_system(encounter: Encounter, system: System) -> Encounter:
+    return evolve(encounter, systems=tuple(system if one.id == system.id else one for one in encounter.systems))
+
+
+def with_event_moved(system: System, event: Event, points: int) -> System:
+    """An event that is still to come cannot be moved to a tally that has been reached."""
+    at = event.at + points
+    if not system.tally < at <= limits.NUMBER or at in system.fired:
+        raise Refusal(f"The tally is {system.tally} already, so that event cannot come at {at}.")
+    return evolve(system, events=tuple(evolve(one, at=at) if one is event else one for one in system.events))

@@ -9,6 +9,7 @@ from firefight.rules.commands.updating import updated
 from firefight.rules.engine.consistency import checked
 from firefight.rules.engine.rule_set import RuleSet, game_of, rules_of
 from firefight.rules.fight.encounter import Combatant, Encounter, Settings
+from firefight.rules.fight.placing import with_site_applied
 from firefight.rules.fight.references import linked, repointed
 from firefight.rules.fight.roster import enlist
 from firefight.rules.loading import between_fights
@@ -128,7 +129,7 @@ def _joined(encounter: Encounter, arrivals: Sequence[Combatant]) -> Encounter:
         _in_the_place_of(old.combatant(was.id) if was else None, now, is_the_same=was is who)
         for (was, who), now in zip(cast, new.combatants, strict=True)
     )
-    return linked(evolve(new, combatants=tuple(roster), acting=old.acting))[0]
+    return with_site_applied(linked(evolve(new, combatants=tuple(roster), acting=old.acting))[0])
 
 
 def _in_the_place_of(was: Combatant | None, who: Combatant, *, is_the_same: bool) -> Combatant:

@@ -1,9 +1,11 @@
 """Reading what format 1 wrote, in snapshots and in steps alike, so that the two still agree.
 
-In format 1 a combatant's id was their letter, a title could not be kept from the players, and some settings had other
-defaults. Its first saves could also hold a Shadowrun attribute with a fraction, which is dropped.
+In format 1 a combatant's id was their letter, `zone` was their suppressive fire, a title could not be kept from the
+players, and some settings had other defaults.
+Its first saves could also hold a Shadowrun attribute with a fraction, which is dropped.
 """
 
+import re
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
@@ -31,18 +33,23 @@ def migrated(document: Document, file_stems: Collection[str]) -> Document:
     if isinstance(settings := new.get("settings", {}), dict):
         new["settings"] = merged(FORMER_DEFAULTS.get(str(new.get("rules")), {}), settings)
     if isinstance(sheets := new.get("combatant"), list):
-        new["combatant"] = [*map(_with_letter, sheets)]
+        new["combatant"] = [*map(_migrated_sheet, sheets)]
     return new | ({"working_title": new["name"]} if str(new.get("name")) in file_stems else {})
 
 
-def _with_letter(sheet: Any) -> Any:
-    return {"letter": sheet["id"], **sheet} if isinstance(sheet, dict) and "id" in sheet else sheet
+def _migrated_sheet(sheet: Any) -> Any:
+    if not isinstance(sheet, dict):
+        return sheet
+    if isinstance(sheet.get("zone"), dict):
+        sheet = {"fire_zone" if name == "zone" else name: value for name, value in sheet.items()}
+    return {"letter": sheet["id"], **sheet} if "id" in sheet else sheet
 
 
 def migrated_change(change: Document) -> Document:
+    change = change | {"at": re.sub(r"^(combatant\.[^.]+)\.zone\b", r"\1.fire_zone", change["at"])}
     path = tuple(change["at"].split("."))
     sides = {side: without_fractions(value, path) for side, value in change.items()}
-    return {side: _with_letter(value) for side, value in sides.items()} if path[:-1] == ("combatant",) else sides
+    return {side: _migrated_sheet(value) for side, value in sides.items()} if path[:-1] == ("combatant",) else sides
 
 
 def migrated_command(command: str, report: Report) -> str:
@@ -51,6 +58,8 @@ def migrated_command(command: str, report: Report) -> str:
     verb = command.partition(" ")[0]
     if verb in ("blast", "cast") and _SPARED in warnings:
         command += " only=yes"
+    if verb in ("hack", "logoff", "stall") and " program=" not in command and " & " not in command:
+        command += " program=none"
     if verb not in ("auto", "again") and any(words in warnings for words in _ONLY_WARNED_OF):
         command += " anyway=yes"
     return command

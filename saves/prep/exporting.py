@@ -6,8 +6,9 @@ import tomli_w
 from attrs import evolve
 
 from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.events import NEXT_RESERVE
 from firefight.rules.fight.references import by_name
-from firefight.rules.fight.systems import NEXT_RESERVE, System
+from firefight.rules.fight.systems import System
 from firefight.rules.loading import between_fights, heading
 from firefight.rules.schema.annotations import (
     SET_UP,
@@ -17,17 +18,30 @@ from firefight.rules.schema.documents import plain
 from firefight.rules.schema.words import key
 from firefight.saves.files import disk
 
-_AT_THE_TOP = ("name", "working_title", "rules", "campaign", "light", "smoke", "ground")
+_AT_THE_TOP = (
+    "name",
+    "working_title",
+    "rules",
+    "campaign",
+    "light",
+    "smoke",
+    "ground",
+    "crew_zone",
+    "crew_position",
+    "timers",
+)
 
 
 def export(encounter: Encounter, path: Path) -> None:
     """Write the roster, the systems and the settings as they stand, without the round in progress."""
     disk.must_be_free(path)
-    top = {name: value for name, value in heading(encounter).items() if name in _AT_THE_TOP}
     encounter = _rewound(encounter) if encounter.round else encounter
+    top = {name: value for name, value in heading(encounter).items() if name in _AT_THE_TOP}
     entries = [
         *(disk.entry_text("combatant", plain(_as_prep(encounter, who))) for who in encounter.combatants),
         *(disk.entry_text("system", plain(_system_as_prep(encounter, system))) for system in encounter.systems),
+        *(disk.entry_text("zone", plain(zone)) for zone in encounter.zones),
+        *(disk.entry_text("device", plain(device)) for device in encounter.devices),
     ]
     with disk.writing(path):
         disk.replace(path, "".join((tomli_w.dumps(top | {"settings": plain(encounter.settings)}), *entries)).encode())
@@ -44,8 +58,9 @@ def _rewound(encounter: Encounter) -> Encounter:
         for who in encounter.combatants
         if not who.ice
     )
-    systems = (evolve(system, tally=0, fired=(), trace=None) for system in encounter.systems)
-    return evolve(encounter, combatants=tuple(sheets), systems=tuple(systems))
+    devices = (evolve(one, tripped=False, state=None if one.kind == "file" else one.state) for one in encounter.devices)
+    systems = (evolve(system, tally=0, fired=(), trace=None, achieved=(), dumps=0) for system in encounter.systems)
+    return evolve(encounter, combatants=tuple(sheets), systems=tuple(systems), timers=(), devices=tuple(devices))
 
 
 def _as_prep(encounter: Encounter, who: Combatant) -> Combatant:

@@ -11,16 +11,17 @@ from attrs import evolve
 
 from firefight.rules.engine.consistency import checked
 from firefight.rules.engine.rule_set import game_of, rules_of
-from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.encounter import SECTIONS, Combatant, Encounter
+from firefight.rules.fight.placing import with_site_applied
 from firefight.rules.fight.references import linked
 from firefight.rules.fight.roster import enlist, install
+from firefight.rules.fight.site import Device, Zone
 from firefight.rules.loading import heading
 from firefight.rules.schema.documents import Document, plain
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import read
 
 Change = Document
-_SECTIONS = {"combatant": "combatants", "system": "systems", "absent": "absent"}
 
 
 class Mismatch(Refusal):
@@ -29,7 +30,9 @@ class Mismatch(Refusal):
 
 def between(old: Encounter, new: Encounter) -> list[Change]:
     changes = list(_differences("fight", heading(old), heading(new)))
-    for section, field in _SECTIONS.items():
+    for section, field in SECTIONS.items():
+        if getattr(old, field) is getattr(new, field):
+            continue
         before, after = ({one.id: one for one in getattr(state, field)} for state in (old, new))
         for one_id in {**before, **after}:
             if before.get(one_id) is not after.get(one_id):
@@ -57,9 +60,10 @@ def applied(
 ) -> Encounter:
     """With `force`, a change is made whatever the old value, as long as its place exists."""
     game = game_of(encounter)
-    things = {section: {one.id: one for one in getattr(encounter, field)} for section, field in _SECTIONS.items()}
+    records = {"system": game.system, "zone": Zone, "device": Device}
+    things = {section: {one.id: one for one in getattr(encounter, field)} for section, field in SECTIONS.items()}
     order = {section: " ".join(ones) for section, ones in things.items()}
-    tree: Document = {"fight": heading(encounter), "order": order, **{section: {} for section in _SECTIONS}}
+    tree: Document = {"fight": heading(encounter), "order": order, **{section: {} for section in SECTIONS}}
     touched = dict.fromkeys(tuple(change["at"].split(".")[:2]) for change in changes)
     for section, one_id in touched:
         if one_id in things.get(section, ()):
@@ -70,7 +74,7 @@ def applied(
 
     for section, one_id in touched:
         if section in things and one_id in tree[section]:
-            things[section][one_id] = read(game.system if section == "system" else game.sheet, tree[section][one_id])
+            things[section][one_id] = read(records.get(section, game.sheet), tree[section][one_id])
         elif section in things:
             things[section].pop(one_id, None)
     settings = (
@@ -84,10 +88,11 @@ def applied(
             for one in dict.fromkeys([*order[section].split(), *things[section]])
             if one in things[section]
         )
-        for section, field in _SECTIONS.items()
+        for section, field in SECTIONS.items()
     }
     top: Encounter = read(Encounter, {**tree["fight"], "settings": {}})
-    return evolve(top, settings=settings, **lists)
+    unchanged = {field: old for field in lists if (old := getattr(encounter, field)) == lists[field]}
+    return evolve(top, settings=settings, **lists | unchanged)
 
 
 def _patch(tree: Any, at: str, old: object, new: object, *, force: bool) -> None:
@@ -116,7 +121,7 @@ def transplanted(old: Encounter, new: Encounter, onto: Encounter) -> Encounter:
     moved = []
     for change in between(old, new):
         section, thing_id, *rest = change["at"].split(".")
-        if section in ("fight", "absent") and change["at"] not in _COUNTERS:
+        if section in ("fight", "absent", "zone", "device") and change["at"] not in _COUNTERS:
             moved.append(change)
         elif section in ("combatant", "system") and thing_id in known:
             if known[thing_id] not in ids:
@@ -129,4 +134,4 @@ def transplanted(old: Encounter, new: Encounter, onto: Encounter) -> Encounter:
                 onto = enlist(onto, evolve(thing, letter=""))
             else:
                 onto = install(onto, evolve(thing, id=None))
-    return checked(linked(onto)[0])
+    return checked(with_site_applied(linked(onto)[0]))

@@ -4,8 +4,9 @@ from typing import Any, NamedTuple
 
 from firefight.rules.engine.questions import Answer
 from firefight.rules.engine.rule_set import game_of
-from firefight.rules.fight.encounter import Encounter
+from firefight.rules.fight.encounter import SECTIONS, Encounter
 from firefight.rules.fight.report import HEADLINE, Line, Report
+from firefight.rules.fight.site import Zone
 from firefight.rules.schema.annotations import (
     UNREMARKED,
     marked_fields,
@@ -19,7 +20,11 @@ _SHOWN_BY = {"loaded": "shots_left"}
 
 def in_words(old: Encounter, new: Encounter) -> list[str]:
     said = []
-    unremarked = {*marked_fields(Encounter, UNREMARKED), *marked_fields(game_of(new).sheet, UNREMARKED)}
+    unremarked = {
+        *marked_fields(Encounter, UNREMARKED),
+        *marked_fields(Zone, UNREMARKED),
+        *marked_fields(game_of(new).sheet, UNREMARKED),
+    }
     for change in changes.between(old, new):
         section, *path = change["at"].split(".")
         if section in ("order", "absent") or unremarked & {*path[:2]}:
@@ -37,7 +42,7 @@ def _follow(encounter: Encounter, section: str, path: list[str]) -> tuple[list[s
     thing: Any = encounter
     words = []
     if section != "fight":
-        thing = encounter.combatant(path[0]) if section == "combatant" else encounter.system(path[0])
+        thing = next((one for one in getattr(encounter, SECTIONS[section]) if one.id == path[0]), None)
         words, path = [thing.name if thing else ""], path[1:]
     for name in path:
         if isinstance(thing, tuple):

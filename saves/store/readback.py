@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from firefight.rules.engine.consistency import problems
-from firefight.rules.fight.encounter import Encounter
+from firefight.rules.fight.encounter import SECTIONS, Encounter
 from firefight.rules.schema.annotations import fields
 from firefight.rules.schema.documents import plain
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import Reader
 from firefight.rules.schema.words import shown
 
-_PARTS = ("settings", "combatants", "systems", "absent")
+_PARTS = ("settings", *SECTIONS.values())
 
 
 def must_read_back(old: Encounter, new: Encounter) -> None:
@@ -33,7 +33,12 @@ def _faults(old: Encounter, new: Encounter) -> Iterator[str]:
     )
     if same_cast and new.settings is old.settings:
         new = evolve(new, combatants=tuple(who for who in new.combatants if who is not before[who.id]))
-    yield from problems(new)
+    site_has_changed = (old.zones, old.devices, old.timers) != (new.zones, new.devices, new.timers)
+    if site_has_changed:
+        known = {*map(id, (*old.zones, *old.devices))}
+        for part in (one for one in (*new.zones, *new.devices) if id(one) not in known):
+            yield from _misread(getattr(part, "name", ""), None, part)
+    yield from problems(new, site=site_has_changed)
 
 
 def _misread(name: str, old: object, new: object, but: tuple[str, ...] = ()) -> Iterator[str]:

@@ -4,15 +4,14 @@ import os
 import re
 import time
 import zlib
-from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import tomli_w
 
-from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.encounter import SECTIONS, Encounter
+from firefight.rules.fight.placing import with_site_applied
 from firefight.rules.fight.references import linked
-from firefight.rules.fight.systems import System
 from firefight.rules.loading import from_document, heading
 from firefight.rules.schema.annotations import Count
 from firefight.rules.schema.documents import Document, Shelves, plain
@@ -30,7 +29,7 @@ OPENING = "# A Firefight save. You may edit it, even while it is open: the edit 
 # Without a last line, a file cut off between two combatants would look like a whole one.
 CLOSING = "\n# End of the fight.\n"
 _CHECKSUM = re.compile(rb'^checksum = "([0-9a-f]{8})"\n', re.M)
-_ENTRY = re.compile(r"(?=\n\[\[(?:combatant|system|absent)\]\]\n)")
+_ENTRY = re.compile(r"(?=\n\[\[(?:combatant|system|zone|device|absent)\]\]\n)")
 
 
 class NewerFormat(Refusal):
@@ -107,13 +106,8 @@ class Writer:
         self._texts = {id(one): (one, entry) for (_, one), entry in zip(_entries(encounter), texts, strict=True)}
 
 
-def _entries(encounter: Encounter) -> list[tuple[str, Combatant | System]]:
-    sections: dict[str, Sequence[Combatant | System]] = {
-        "combatant": encounter.combatants,
-        "system": encounter.systems,
-        "absent": encounter.absent,
-    }
-    return [(section, one) for section, things in sections.items() for one in things]
+def _entries(encounter: Encounter) -> list[tuple[str, object]]:
+    return [(section, one) for section, name in SECTIONS.items() for one in getattr(encounter, name)]
 
 
 def checksum(data: bytes) -> str:
@@ -173,7 +167,9 @@ def parse(text: str, path: Path, shelves: Shelves | None = None, document: Docum
         stand_in = checksum(f"{encounter.seed} {path.stem}".encode(errors="replace"))
         origin = Origin(FROM_FORMAT_1 + stand_in, _last_saved(path), prep)
     # Whoever edits the file may delete someone whom another sheet points at.
-    return Snapshot(linked(encounter)[0] if edited else encounter, place, origin, mark, number, edited, remarks)
+    return Snapshot(
+        with_site_applied(linked(encounter)[0]) if edited else encounter, place, origin, mark, number, edited, remarks
+    )
 
 
 def _last_saved(path: Path) -> int:

@@ -28,8 +28,21 @@ from support.stages import staged
 
 DEMOS = {name: prep_files.load(path).encounter for name, path in prep_files.examples().items()}
 LIBRARIES = {name: Library(game_of(fight).name) for name, fight in DEMOS.items()}
-OFTEN = ["remove", "drive", "get-in", "move", "attack", "surprise", "ambush", "condition", "cover", "place"]
-pytestmark = pytest.mark.parametrize("demo", DEMOS)
+OFTEN = [
+    "remove",
+    "drive",
+    "get-in",
+    "move",
+    "attack",
+    "surprise",
+    "ambush",
+    "condition",
+    "cover",
+    "place",
+    "open",
+    "hack",
+]
+every_demo = pytest.mark.parametrize("demo", DEMOS)
 
 
 def played(data, demo, lines, **mode):
@@ -50,6 +63,7 @@ def a_whole_fight(data, demo):
     return steps
 
 
+@every_demo
 @settings(max_examples=6)
 @given(data=st.data())
 def test_nothing_points_at_anyone_who_is_gone(demo, data):
@@ -57,6 +71,7 @@ def test_nothing_points_at_anyone_who_is_gone(demo, data):
         assert linked(outcome.encounter) == (outcome.encounter, [])
 
 
+@every_demo
 @settings(max_examples=6)
 @given(data=st.data())
 def test_whoever_is_harmed_is_named_in_a_headline(demo, data):
@@ -77,14 +92,16 @@ DONE_TO_THEM = ("get-in", "get-out", "crash", "cross", "jack-out", "drop")
 )
 def test_the_helpless_do_nothing_that_they_could_have_done(rules, verb, state):
     fight, action = staged(rules, verb)
-    resolve(fight, action, shelves=LIBRARIES[rules])
+    shelves = Library(game_of(fight).name)
+    resolve(fight, action, shelves=shelves)
     who = find_combatant(fight, action.args["who"])
     fight = resolve(fight, parse(fight, f"condition {who.tag} {state if who.is_person else 'dead'}")).encounter
     if verb not in DONE_TO_THEM:
         with pytest.raises(Refusal):
-            resolve(fight, action, shelves=LIBRARIES[rules])
+            resolve(fight, action, shelves=shelves)
 
 
+@every_demo
 @settings(max_examples=6)
 @given(data=st.data())
 def test_every_passing_state_ends(demo, data):
@@ -100,6 +117,7 @@ def test_every_passing_state_ends(demo, data):
     assert [one for who in later.combatants if not who.reserve for one in who.conditions if one.momentary] == []
 
 
+@every_demo
 @settings(max_examples=4)
 @given(seed=st.integers(0, 999))
 def test_no_opponent_harms_a_player_who_had_a_choice_and_was_not_asked(demo, seed):
@@ -128,6 +146,7 @@ def has_a_choice(fight, who):
     return fight.rules == "cyberpunk" and paying_turn(who) and not (who.down or who.conditions)
 
 
+@every_demo
 @settings(max_examples=12)
 @given(data=st.data())
 def test_a_prepared_fight_that_is_exported_starts_as_it_was(demo, data, tmp_path):

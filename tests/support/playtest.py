@@ -10,9 +10,9 @@ from firefight.saves.library import Library
 
 
 class Playtest:
-    def __init__(self, rules, *combatants, systems=(), seed=1, **settings):
+    def __init__(self, rules, *combatants, systems=(), seed=1, top=(), **settings):
         self.library = Library(rule_set_named(rules).game.name)
-        document = {"rules": rules, "seed": seed, "settings": settings}
+        document = {"rules": rules, "seed": seed, "settings": settings, **dict(top)}
         self.encounter = from_document({**document, "combatant": [*combatants], "system": [*systems]}, self.library)
 
     def do(self, *lines):

@@ -5,6 +5,7 @@ from attrs import evolve
 from firefight.app.session import commands
 from firefight.rules import resolve
 from firefight.rules.engine.rule_set import rule_set_named
+from firefight.rules.fight.site import Device
 from firefight.saves.prep import prep_files
 from support.commands import LIBRARIES
 
@@ -38,6 +39,11 @@ _SHARED = {
     "remove": "remove #G",
     "place": "place #A 3",
     "move": "move #A 2 toward=#G",
+    "open": "open #A front door",
+    "close": "set 'front door' state open; close #A front door",
+    "switch": "switch #A siren",
+    "alert": "set #G alerted no; alert #G",
+    "timer": "timer the van leaves rounds=2",
     "light": "light dim",
     "smoke": "smoke mist",
     "flee": "flee #G",
@@ -119,6 +125,7 @@ def staged(rules, verb):
     """A fight in which the verb can be run, and the action that runs it."""
     fight = prep_files.load(prep_files.example(_DEMOS[rules])).encounter
     fight = evolve(fight, rules=rules, settings=rule_set_named(rules).settings(), seed=1)
+    fight = evolve(fight, devices=(Device(name="Front door", kind="door"), Device(name="Siren", kind="alarm")))
     *before, last = (_SHARED | (_SHADOWRUN if rules == "shadowrun" else _CYBERPUNK))[verb].split("; ")
     for line in ("init", *before):
         fight = resolve(fight, commands.parse(fight, line), shelves=LIBRARIES[rules]).encounter

@@ -183,6 +183,14 @@ class TypedField(FormField):
         self.spelled_out = suggested and not has_digits
         self.leaves_letters = self.param.kind == "number" or (suggested and has_digits)
 
+    def options(self) -> Sequence[str]:
+        """What has been typed narrows the suggestions for a text, and the down arrow takes the first."""
+        words = str(self.words).casefold().split() if self.typing and self.param.kind == "text" else ()
+        return [option for option in super().options() if all(word in option.casefold() for word in words)]
+
+    def hints(self) -> Sequence[Hint]:
+        return [("↓", self.options()[0])] if self.typing and self.param.kind == "text" and self.options() else []
+
     def jumped_to(self) -> None:
         if self.param.kind == "word":
             self.step(1)

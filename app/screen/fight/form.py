@@ -66,6 +66,8 @@ class Form(Mode):
         self.focus: FormField = self.fields[at or verb.first_field]
         self._blast: list[Combatant] = []
         self._fill_in(widen="targets" not in given)
+        if self.focus.param not in applying(verb, self.draft):
+            self.advance()
 
     @property
     def encounter(self) -> Encounter:
@@ -119,6 +121,8 @@ class Form(Mode):
     def key(self, key: str) -> None:
         before, order = self.draft, self.offered()
         targets = self.fields.get("targets")
+        if key.isdecimal() and type(self.focus) is FormField:  # picking what was filled in makes it the GM's choice too
+            self._given.add(self.focus.param.name)
         if key == "escape":
             self.close()
         elif key == "enter":
@@ -139,7 +143,7 @@ class Form(Mode):
         self._spelling = None
         if not (key.isalpha() and len(key) == 1) or type(focus) is not FormField:
             return False
-        choices = (one for one in (focus, *self.offered()) if one.param.kind == "choice")
+        choices = (one for one in (focus, *self.offered()) if one.param.kind in ("choice", "name"))
         spelled = (
             (one, o) for one in choices for o in one.options() if o.casefold().startswith(typed + key.casefold())
         )
@@ -252,7 +256,9 @@ class Form(Mode):
         return self.focus.typing
 
     def paste(self, text: str) -> None:
+        before = self.draft
         self.focus.paste(text)
+        self._follow(before, picked=True)
 
     def click(self, kind: str, value: str | int) -> None:
         before = self.draft
@@ -305,13 +311,26 @@ class Form(Mode):
             return []
         try:
             # A preview shows the first of two actions, and here the one being filled in matters.
-            return self.preview.rows(self.encounter, evolve(self.action(), also=self.first), width)
+            rows = self.preview.rows(self.encounter, evolve(self.action(), also=self.first), width)
         except Refusal as refusal:
             return [[Span(refusal.cause, "warning")]]
+        is_blank = self.focus.param.place == "optional" and self.action().args.keys() <= {"who"}
+        return [] if is_blank and self.preview.refusal else rows
 
 
 def _field_for(param: Param, form: Form) -> FormField:
     if param.kind in ROSTER_KINDS:
         return RosterField(param, form)
-    kinds: dict[str, type[FormField]] = {"choice": FormField, "flag": FormField, "choices": ChoicesField}
+    kinds: dict[str, type[FormField]] = dict.fromkeys(("choice", "name", "flag"), FormField) | {"choices": ChoicesField}
     return kinds.get(param.kind, TypedField)(param, form)
+
+
+def by_letter(encounter: Encounter, action: Action) -> dict[str, Words]:
+    """An action's arguments as a form holds them, so that capitals toggle its targets."""
+    letters = {who.name: who.tag for who in encounter.combatants}
+    args = dict(action.args)
+    if "who" in args:
+        args["who"] = letters.get(str(args["who"]), args["who"])
+    if "targets" in args:
+        args["targets"] = tuple(letters.get(name, name) for name in args["targets"])
+    return args

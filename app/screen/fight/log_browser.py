@@ -10,7 +10,7 @@ from firefight.app.screen.dialogs.simple import TextPrompt
 from firefight.app.screen.dialogs.working import see_through
 from firefight.app.screen.dock import Hint
 from firefight.app.screen.fight.amend import propose
-from firefight.app.screen.fight.form import Form, Revisit
+from firefight.app.screen.fight.form import Form, Revisit, by_letter
 from firefight.app.screen.fight.roster_field import RosterField
 from firefight.app.screen.fight.view import FightView
 from firefight.app.screen.modes import Mode
@@ -23,10 +23,10 @@ from firefight.app.session.amending import (
     Played,
     rewound,
 )
-from firefight.rules.engine.action import Action, Words
+from firefight.rules.engine.action import Action
 from firefight.rules.engine.resolve import resolve
 from firefight.rules.fight.encounter import Encounter
-from firefight.rules.fight.report import line_text
+from firefight.rules.fight.report import indented
 from firefight.rules.schema.errors import Refusal
 from firefight.saves.store.history import Step
 
@@ -63,10 +63,7 @@ class LogBrowser(Mode):
         elif key in moves:
             self.go_to(self.index + moves[key])
         elif key == "c":
-            clipboard.copy(
-                self.stack,
-                "\n".join("  " * line.depth + line_text(line) for line in self.steps[self.index].report.lines),
-            )
+            clipboard.copy(self.stack, "\n".join(indented(self.steps[self.index].report.lines)))
         elif key in ("escape", "q", "l"):
             self.close()
         elif key in ("a", "t", "x", self.view.keymap.key("amend")) or (key == "enter" and self.amending):
@@ -116,7 +113,7 @@ class LogBrowser(Mode):
         params = view.verbs[action.verb].params if action and not action.also else ()
         if action and params and not as_text and not any(param.kind == "pairs" for param in params):
             revisit = Revisit(f"step {step.number}:", before, lambda new: change(_spelled(before, new)))
-            form = Form(view, view.verbs[action.verb], _by_letter(before, action), revisit=revisit)
+            form = Form(view, view.verbs[action.verb], by_letter(before, action), revisit=revisit)
             if isinstance(form.focus, RosterField):
                 form.advance()
             self.stack.push(form)
@@ -152,16 +149,6 @@ class LogBrowser(Mode):
         length = max(self.view.fight.place.step, len(self.steps))
         seen = range(length - 1 - oldest, length - newest)
         return [rule([Span(title, "accent bold")], width + 1), *with_scrollbar(rows, seen, length, width + 1)]
-
-
-def _by_letter(encounter: Encounter, action: Action) -> dict[str, Words]:
-    letters = {who.name: who.tag for who in encounter.combatants}
-    args = dict(action.args)
-    if "who" in args:
-        args["who"] = letters.get(str(args["who"]), args["who"])
-    if "targets" in args:
-        args["targets"] = tuple(letters.get(name, name) for name in args["targets"])
-    return args
 
 
 def _spelled(encounter: Encounter, action: Action) -> str:

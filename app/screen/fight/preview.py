@@ -5,20 +5,14 @@ from firefight.app.screen.rows import Row, Span, joined, spread, wrap
 from firefight.app.screen.widgets.log import line_row
 from firefight.rules.engine.action import Action
 from firefight.rules.engine.resolve import preview
-from firefight.rules.engine.scene import Forecast, Odds
+from firefight.rules.engine.scene import NEXT_EVENT, Forecast, Odds
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.report import HEADLINE, Line
 from firefight.rules.schema.documents import Shelves
 from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import percent
 
 _MOST_ROWS = 5
-
-
-def percent(chance: float) -> str:
-    """Never rounds a chance to a certainty."""
-    if 0.01 <= chance <= 0.99 or round(chance, 9) in (0, 1):
-        return f"{abs(chance):.0%}"
-    return f"{min(max(chance, 0.0001), 0.9999):.2%}"
 
 
 class Preview:
@@ -41,6 +35,7 @@ class Preview:
         names = {
             "success": "hit" if "wound" in self._odds or action.verb == "attack" else "success",
             "tally": "tally rises",
+            NEXT_EVENT: "fires the next event",
         }
         odds = [
             [Span(f"{names.get(name, name)} ", "dim"), Span(percent(chance), "acting bold")]

@@ -1,6 +1,6 @@
 """A player's proposal, as a filled form under the fight. It takes three keys and leaves the GM all the others."""
 
-from firefight.app.screen.fight.form import Form
+from firefight.app.screen.fight.form import Form, by_letter
 from firefight.app.screen.fight.view import FightView
 from firefight.app.screen.rows import Row, Span
 from firefight.rules.engine.action import Action
@@ -14,9 +14,7 @@ class Proposal:
         self.encounter = view.encounter
         self.taken_up = False
         verb = view.verbs[action.verb]
-        letters = {who.name: who.tag for who in self.encounter.combatants}  # so that capitals toggle them
-        aimed = {"targets": tuple(letters.get(name, name) for name in action.args.get("targets", ()))}
-        self.form = Form(view, verb, {**action.args, **(aimed if aimed["targets"] else {})}) if verb.params else None
+        self.form = Form(view, verb, by_letter(self.encounter, action)) if verb.params else None
         if self.form:
             self.form.widen()
 

@@ -8,6 +8,7 @@ from firefight.app.screen.rows import Row, Span, flow, joined, styled
 from firefight.app.screen.widgets.cards import side_style
 from firefight.app.screen.widgets.combatant_panels import in_order
 from firefight.rules.fight.encounter import Combatant
+from firefight.rules.fight.roster import names_besides_combatants
 from firefight.rules.schema.errors import Refusal
 
 
@@ -30,7 +31,7 @@ class RosterField(FormField):
         return [*(who.tag for who in in_order(encounter)), *groups, *self._systems()]
 
     def _systems(self) -> list[str]:
-        return [system.name for system in self.form.encounter.systems if self.param.kind == "subject"]
+        return names_besides_combatants(self.form.encounter) if self.param.kind == "subject" else []
 
     def chosen(self) -> tuple[str, ...]:
         return tuple(filter(None, [self.words])) if isinstance(self.words, str) else self.words
@@ -95,7 +96,7 @@ class RosterField(FormField):
         return [
             ("a-z", picking),
             *([("*", "group"), ("=", "side")] if self.param.kind != "who" else []),
-            ("/" if self._systems() else "", "system"),
+            ("/" if self._systems() else "", "system or device" if self.form.encounter.devices else "system"),
         ]
 
     def row(self, width: int, *, focused: bool) -> Row:

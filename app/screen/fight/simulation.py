@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import starmap
 
 from attrs import define, field
 
@@ -14,11 +15,15 @@ from firefight.app.screen.rows import Row, Span, fit, padded, rule, scrolled, st
 from firefight.app.screen.widgets.cards import side_style
 from firefight.app.simulation.batches import cores, played_out
 from firefight.app.simulation.figures import SOLID, Chance, Fate, Figures, figures, is_listed
+from firefight.rules.engine.consistency import checked
 from firefight.rules.fight.encounter import CREW, Combatant, Encounter
+from firefight.rules.fight.events import Event
+from firefight.rules.fight.systems import System
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.tactics.playout import Totals, must_be_a_fight
-from firefight.rules.tactics.what_if import with_another, without
+from firefight.rules.tactics.what_if import with_another, with_event_moved, with_system, without
 from firefight.saves.campaigns import campaigns
+from firefight.saves.store.changes import transplanted
 
 FIGHTS = 4_000
 _NAME = 13
@@ -38,6 +43,7 @@ class Scenario:
 class Simulation(Mode):
     def __init__(self, view: FightView) -> None:
         super().__init__(view.stack)
+        self.view = view
         self.as_it_stands = self.shown = Scenario(campaigns.with_its_crew(view.encounter))
         must_be_a_fight(self.shown.encounter)
         self.changes: list[str] = []
@@ -71,13 +77,29 @@ class Simulation(Mode):
     def _listed(self) -> list[Combatant]:
         return sorted(filter(is_listed, self.shown.encounter.combatants), key=lambda who: not who.crew)
 
+    @property
+    def _dials(self) -> list[tuple[System, Event | None]]:
+        """After the combatants come each system that has a plan, and its events."""
+        planned = (system for system in self.shown.encounter.systems if system.plan)
+        return [
+            (one, event) for one in planned for event in (None, *one.events) if not event or event.at not in one.fired
+        ]
+
+    @property
+    def _dial(self) -> tuple[System, Event | None] | None:
+        return self._dials[self.index - len(self._listed)] if self.index >= len(self._listed) else None
+
     def key(self, key: str) -> None:
-        moves, who = {"up": -1, "down": 1, **PAGES}, self._listed[self.index]
+        moves, who = {"up": -1, "down": 1, **PAGES}, self._listed[min(self.index, len(self._listed) - 1)]
         if key in ("escape", "q"):
             self._stop.set()
             self.close()
         elif key in moves:
-            self.index = (self.index + moves[key]) % len(self._listed)
+            self.index = (self.index + moves[key]) % (len(self._listed) + len(self._dials))
+        elif key in ("+", "=", "-") and self._dial:
+            self._turn(*self._dial, -1 if key == "-" else 1)
+        elif key == "k" and self.changes:
+            self._keep()
         elif key in ("+", "="):
             who = self._mook(who)
             self._suppose(with_another(self.shown.encounter, who), f"+ {who.group or who.name}")
@@ -87,6 +109,20 @@ class Simulation(Mode):
         elif key == "backspace" and self.changes:
             self.shown, self.changes, self.index = self.as_it_stands, [], 0
             self._start()
+
+    def _turn(self, system: System, event: Event | None, points: int) -> None:
+        if event:
+            turned, change = with_event_moved(system, event, points), f"event {event.at} at {event.at + points}"
+        else:
+            change = f"{system.name} {(turned := system.harder(points)).rating_text()}"
+        self._suppose(with_system(self.shown.encounter, turned), change)
+
+    def _keep(self) -> None:
+        """The what-if becomes a step of the real fight."""
+        view, before = self.view, self.view.encounter
+        kept = checked(transplanted(self.as_it_stands.encounter, self.shown.encounter, before))
+        view.after_change(before, view.session.edit(kept, f"Kept the what-if: {', '.join(self.changes)}"))
+        self.key("escape")
 
     def _mook(self, picked: Combatant) -> Combatant:
         """Return the picked combatant, or the last opponent if the cursor is still on the first of the crew."""
@@ -100,7 +136,7 @@ class Simulation(Mode):
             raise Refusal("That would leave one side alone. Pick someone else.") from None
         self.shown = Scenario(encounter)
         self.changes.append(change)
-        self.index = min(self.index, len(self._listed) - 1)
+        self.index = min(self.index, len(self._listed) + len(self._dials) - 1)
         self._start()
 
     def click(self, kind: str, value: str | int) -> None:
@@ -108,12 +144,17 @@ class Simulation(Mode):
             self.index = int(value)
 
     def hints(self) -> Sequence[Hint]:
-        mook = self._mook(self._listed[self.index])
+        if self._dial:
+            more, less = ("later", "earlier") if self._dial[1] else ("harder", "easier")
+        else:
+            mook = self._mook(self._listed[self.index])
+            more, less = f"another {mook.group or mook.name}"[:24], "one less"
         return [
             ("escape", "stop"),
             ("↑↓", "pick"),
-            ("+", f"another {mook.group or mook.name}"[:28]),
-            ("-", "one less"),
+            ("+", more),
+            ("-", less),
+            ("k" if self.changes else "", "keep"),
             ("backspace" if self.changes else "", "as it stands"),
         ]
 
@@ -132,10 +173,8 @@ class Simulation(Mode):
         fates = {fate.who.id: fate for fate in found.fates}
         earlier = {fate.who.id: fate for fate in before.fates} if before else {}
         bar, most = _bar_width(width, was=bool(before)), max(fate.harm for fate in found.fates) or 1
-        rows = [
-            styled(_fate(fates[who.id], earlier, bar, most), "on:selection" if n == self.index else "", ("fate", n))
-            for n, who in enumerate(self._listed)
-        ]
+        rows = [*(_fate(fates[who.id], earlier, bar, most) for who in self._listed), *starmap(_dial_row, self._dials)]
+        rows = [styled(row, "on:selection" if n == self.index else "", ("fate", n)) for n, row in enumerate(rows)]
         column = bar + 10 + (5 if before else 0)
         top.append([Span(f"{'':<{_NAME + 1}}{'down':<{column}}{'dead':<{column}}boxes dealt", "dim")])
         return [*top, *scrolled(rows, width, max(1, height - len(top) - len(foot)), self.index), *foot]
@@ -166,12 +205,24 @@ def _outcome(found: Figures, before: Figures | None, width: int) -> list[Row]:
         undecided = _chance(found.undecided, before and before.undecided, bar, "dim", compared=compared)
         rows.append([*fit([Span("undecided")], _NAME + 3), *undecided])
     was = Span(f"{before.rounds:.1f}→ " if before else "", "dim")
-    return [*rows, [*fit([Span("rounds")], _NAME + 3), was, Span(found.rounds_text())]]
+    earlier = before.run.chances() if before and before.run else {}
+    for name, chance in found.run.chances().items() if found.run else ():
+        rows.append(
+            [*fit([Span(name)], _NAME + 3), *_chance(chance, earlier.get(name), bar, "tally", compared=compared)]
+        )
+    tally = Span(f"   tally {found.run.tally:.1f}" if found.run else "", "tally")
+    return [*rows, [*fit([Span("rounds")], _NAME + 3), was, Span(found.rounds_text()), tally]]
+
+
+def _dial_row(system: System, event: Event | None) -> Row:
+    if event:
+        return [Span(f"  ◇ {event.at:<3}", "warning"), Span(event.summary())]
+    return [Span(f" {system.name}  ", "tally bold"), Span(system.rating_text(), "dim")]
 
 
 def _fate(fate: Fate, earlier: dict[str, Fate], bar: int, most: float) -> Row:
     name, was = fit([Span(f" {fate.who.name}", side_style(fate.who))], _NAME), earlier.get(fate.who.id)
-    if not fate.who.in_the_fray:
+    if not fate.takes_part:
         return [*name, Span(" takes no part", "dim")]
     dealt = round(bar * fate.harm / most)
     return [

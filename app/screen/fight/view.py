@@ -149,10 +149,10 @@ class FightView(View, ABC):
         who = self.selected
         return who is not None and name in self.verbs and self.verbs[name].is_called_for(self.encounter, who)
 
-    def hints(self) -> Sequence[Hint]:
+    def hints_within(self, room: int) -> Sequence[Hint]:
         """Return the highest-ranked hints that fit the bar. Only a few places go to verbs that suit the moment."""
         entries = [entry for entry in self.keymap.entries.values() if entry.hint and entry.key]
-        room, fitting, kept = self._width, max(2, (self._width - 54) // 16), {}
+        fitting, kept = max(2, (self._width - 54) // 16), {}
         for entry in sorted(entries, key=lambda entry: entry.hint):
             verb = self.verbs.get(entry.name)
             label = "cmd" if entry.name == "command" and self._width < 96 else entry.name

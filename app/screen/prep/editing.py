@@ -10,12 +10,13 @@ from firefight.app.screen.fight.view import FightView
 from firefight.app.screen.prep.editor import Editor
 from firefight.app.session.session import adding
 from firefight.rules.engine.action import Action
-from firefight.rules.engine.consistency import checked, missing_reserves, warnings
+from firefight.rules.engine.consistency import checked, loose_ends, warnings
 from firefight.rules.engine.rule_set import game_of, rules_of
 from firefight.rules.fight.encounter import Combatant, Encounter
-from firefight.rules.fight.references import repointed
+from firefight.rules.fight.references import linked, replaced, repointed
+from firefight.rules.fight.site import Device, Zone
 from firefight.rules.fight.systems import System
-from firefight.rules.loading import read_system
+from firefight.rules.loading import fitted_to_the_site, read_system
 from firefight.rules.schema.annotations import Name
 from firefight.rules.schema.documents import Document, plain
 from firefight.rules.schema.errors import Refusal
@@ -32,12 +33,17 @@ def choose(view: FightView) -> None:
         Pick("New combatant", partial(new_combatant, view, {}), "an opponent, from nothing"),
         Pick("New crew member", partial(new_combatant, view, {"side": "crew"}), "a player's character"),
         Pick("New system", partial(new_system, view), "with an event table of your own"),
+        Pick("New zone", partial(edit_site, view, Zone), "a room, a floor or a street"),
+        Pick("New device", partial(edit_site, view, Device), "a door, a camera, lights, an alarm, a turret or a file"),
+        Pick("Where the crew starts", partial(start_the_crew, view), view.encounter.crew_zone or "nowhere yet"),
         Pick("Settings", partial(edit_settings, view), "who rolls, and the house rules"),
         Pick("Rename the fight", partial(rename, view), view.encounter.name),
         Pick("The campaign", partial(name_the_campaign, view), view.encounter.campaign or "it belongs to none"),
         Pick("Export as prep", partial(view.start, "export"), "a file to start other fights from"),
         *people[1:],
         *(Pick(system.name, partial(edit_system, view, system), "system") for system in view.encounter.systems),
+        *(Pick(zone.name, partial(edit_site, view, Zone, zone), "zone") for zone in view.encounter.zones),
+        *(Pick(one.name, partial(edit_site, view, Device, one), one.kind) for one in view.encounter.devices),
     ]
     view.stack.push(Picker(view.stack, "Edit", items))
 
@@ -45,11 +51,16 @@ def choose(view: FightView) -> None:
 def _record(view: FightView, opened: Encounter, edited: Encounter, what: str) -> None:
     """The file may have been edited while the editor was open, so only what changed here is saved."""
     before = view.encounter
-    edited = transplanted(opened, checked(edited), before)
+    edited = transplanted(opened, checked(fitted_to_the_site(opened, edited, view.session.library)), before)
     if edited != before:
         view.after_change(before, view.session.edit(edited, f"Edited {what}"))
-    for warning in sorted(set(warnings(edited)) - set(warnings(before))):
+    for warning in sorted(_doubts(edited) - _doubts(before)):
         view.stack.say(warning)
+
+
+def _doubts(encounter: Encounter) -> set[str]:
+    """A name that leads nowhere is allowed here, since what it names may be made next."""
+    return {*warnings(encounter), *loose_ends(encounter), *linked(encounter)[1]}
 
 
 def edit_combatant(view: FightView, who: Combatant) -> None:
@@ -80,9 +91,6 @@ def edit_system(view: FightView, system: System) -> None:
     def save(data: Document) -> None:
         reader = Reader(view.session.library)
         edited = read_system(reader, game_of(view.encounter), data, system.name)
-        if edited:
-            known = set(missing_reserves(view.encounter, system))
-            reader.problems += [p for p in missing_reserves(view.encounter, edited) if p not in known]
         reader.finish()
         systems = tuple(edited or one if one.id == system.id else one for one in opened.systems)
         _record(view, opened, evolve(opened, systems=systems), system.name)
@@ -96,6 +104,27 @@ def new_system(view: FightView) -> None:
         view.perform(Action("system", {"name": name}, entries=(data,)))
 
     view.stack.push(Editor(view, "New system", game_of(view.encounter).system, {}, save))
+
+
+def edit_site(view: FightView, kind: type[Zone | Device], old: Zone | Device | None = None) -> None:
+    opened = view.encounter
+
+    def save(data: Document) -> None:
+        new = read(kind, data)
+        _record(view, opened, replaced(opened, old, new), new.name)
+
+    title = old.name if old else f"New {kind.__name__.lower()}"
+    view.stack.push(Editor(view, title, kind, plain(old) if old else {}, save))
+
+
+def start_the_crew(view: FightView) -> None:
+    def start_in(zone: str) -> None:
+        view.perform(Action("set", {"who": "fight", "field": "crew_zone", "value": zone}))
+
+    if not view.encounter.zones:
+        raise Refusal("The fight has no zones. Make one first.")
+    zones = [Pick(zone.name, partial(start_in, zone.name)) for zone in view.encounter.zones]
+    view.stack.push(Picker(view.stack, "Where the crew starts", zones))
 
 
 def edit_settings(view: FightView) -> None:

@@ -54,6 +54,13 @@ def _from_text(kind: Any, text: str) -> Any:
     wanted = shape(kind)
     if wanted.form != "map":
         return text
+    if shape(wanted.parts[1]).base is str:  # such as `Lab door locked, Siren on`
+        pairs = [
+            re.split(r"\s*[=:]\s*|\s+(?=\S+$)", part.strip(), maxsplit=1) for part in text.split(",") if part.strip()
+        ]
+        if lone := next((pair[0] for pair in pairs if len(pair) < 2), ""):
+            raise Refusal(f"{quoted(lone)} needs a second word. Write pairs, with commas between")
+        return dict(pairs)
     if wanted.blank is not None:
         text = ",".join(part if re.search(r"\d", part) else f"{part} {wanted.blank}" for part in text.split(","))
     if left := _PAIR.sub("", text).strip(" ,"):

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from textual.geometry import Size
 
-from firefight.app.screen.rows import Row, Span, Target, cells, clip, fit
+from firefight.app.screen.rows import Row, Span, Target, cells, clip, fit, flow, padded
 from firefight.app.screen.widgets.cards import side_style
 from firefight.app.screen.widgets.pane import Band, Board
 from firefight.rules.fight.encounter import Encounter
+from firefight.rules.fight.events import Timer
 from firefight.rules.fight.timeline import Slot, slots
 
 _WIDEST = 18
@@ -33,7 +34,15 @@ class Timeline(Band):
         hint = Span(f" {board.keymap.label('next')} rolls initiative", "dim", ("key", board.keymap.key("next")))
         order = stops(board.encounter)
         rows = timeline(order, screen.width, board.shift) if order else [[], [hint]]
+        rows += padded(
+            flow(map(_timer, sorted(board.encounter.timers, key=lambda one: one.rounds)), screen.width - 1)[:2]
+        )
         self.show_rows(rows + ([[]] if screen.height > _TALL else []))
+
+
+def _timer(timer: Timer) -> Row:
+    when = "next round" if timer.rounds == 1 else f"in {timer.rounds} rounds"
+    return [Span(f"◆ {when} ", "good bold" if timer.decker else "warning bold"), Span(timer.title)]
 
 
 def stops(encounter: Encounter) -> list[Stop]:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from attrs import evolve
 
 from firefight.rules.commands.params import TEXT, friends_first
-from firefight.rules.commands.rulings.states import in_state, set_state
+from firefight.rules.commands.rulings.states import in_state, set_state_word
 from firefight.rules.engine import effects
 from firefight.rules.engine.attacking import must_be_beside
 from firefight.rules.engine.consistency import effect_problems
@@ -47,7 +47,7 @@ def condition(
     effect = from_the_library(scene, Effect, text)
     if effect is None and mod is None and (marked := in_state(scene.encounter, who[0], text, holds=True)):
         if not (rounds or turns or by):
-            set_state(scene, who, text, holds=True)
+            set_state_word(scene, who, text, holds=True)
             return
         effect = Effect(name=read(Name, text), forbids=("act",) if marked.down else ())
     effect = effect or Effect(name=read(Name, text))
@@ -103,7 +103,7 @@ def _end(scene: AnyScene, who: Sequence[Combatant], name: str) -> None:
 def clear(scene: AnyScene, who: Sequence[Combatant], text: str) -> None:
     held = dict.fromkeys(name for one in who for name in _held(Draft(scene.encounter, one)))
     if key(text) not in map(key, held) and in_state(scene.encounter, who[0], text, holds=False):
-        set_state(scene, who, text, holds=False)
+        set_state_word(scene, who, text, holds=False)
         return
     _end(scene, who, pick(text, held, "condition"))
 
@@ -131,7 +131,7 @@ def use(scene: AnyScene, who: Combatant, item: str, target: Combatant | None = N
     if thing not in who.items:
         scene.warn(f"{thing.name} is not on {who.name}'s sheet, so it is not counted")
     elif thing.doses_left:
-        scene.change(who, items=tuple(evolve(one, used=one.used + 1) if one is thing else one for one in who.items))
+        effects.use_a_dose(scene, who, thing)
         scene.say(f"{counted(thing.doses_left - 1, 'dose')} left")
     must_be_beside(scene, who, bearer)
     if thing.free:

@@ -9,6 +9,7 @@ from firefight.rules.engine.scene import AnyScene
 from firefight.rules.engine.verbs import RULINGS, SUBJECT, WHO, Param, ToPlayers, Verb
 from firefight.rules.fight.encounter import Combatant
 from firefight.rules.fight.roster import NOT_THE_FIGHT, Subject, names
+from firefight.rules.fight.site import Device, Zone
 from firefight.rules.fight.systems import System
 from firefight.rules.schema import limits
 from firefight.rules.schema.dice_codes import parse_dice
@@ -46,9 +47,15 @@ def reveal(scene: AnyScene, who: Subject, event: int | None = None, *, shown: bo
     if who is None:
         raise Refusal(NOT_THE_FIGHT)
     verb = "Revealed" if shown else "Hidden"
-    if not isinstance(who, System):
+    if isinstance(who, Zone):
+        scene.headline(verb, "note", who.name)
+        scene.update(zones=tuple(evolve(one, seen=shown) if one is who else one for one in scene.encounter.zones))
+    elif isinstance(who, Device):
+        scene.headline(verb, "note", who.name)
+        scene.change_device(who, found=shown)
+    elif not isinstance(who, System):
         scene.headline(verb, "note", names(who))
-        scene.put(*(evolve(one, hidden=not shown) for one in who))
+        scene.put(*(evolve(one, hidden=not shown, unmet=False) for one in who))
     elif event is None:
         scene.headline(verb, "note", f"the tally of {who.name}")
         scene.change_system(who, revealed=shown)

@@ -3,17 +3,20 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from firefight.rules.commands.rulings.states import in_state, overwrite, set_state
+from firefight.rules.commands.rulings.states import in_state, overwrite, set_state_word
 from firefight.rules.commands.turns import set_initiative
 from firefight.rules.engine import tally
 from firefight.rules.engine.consistency import checked
+from firefight.rules.engine.devices import set_state
 from firefight.rules.engine.rule_set import game_of
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.engine.verbs import RULINGS, SUBJECT, Param, Verb
 from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.references import linked, replaced
 from firefight.rules.fight.roster import Subject
+from firefight.rules.fight.site import Device, Zone
 from firefight.rules.fight.systems import System
 from firefight.rules.schema.annotations import field_named, fields, shape
 from firefight.rules.schema.errors import Refusal, refusals
@@ -25,15 +28,23 @@ _NOT_BY_HAND = ("id", "letter", "ice", "turns", "last_attack", "ranges", "aboard
 
 
 def overrule(scene: AnyScene, who: Subject, field: str, value: str) -> None:
+    before = scene.encounter
     path = [word for word in re.split(r"[.:\s]+", field) if word] or [field]
     if who is None:
         _set_on_fight(scene, path, value)
+    elif isinstance(who, Zone | Device):
+        _set_on_site(scene, who, path, value)
+    elif key(field) == "state" and not isinstance(who, System) and (turret := scene.encounter.device(who[0].name)):
+        _set_on_site(scene, turret, path, value)
     elif isinstance(who, System):
         _set_on_system(scene, who, path, value)
     else:
         for one in who:
             _set_on_combatant(scene, scene.now(one), path, value)
-    checked(scene.encounter)
+    linked_up, strangers = linked(scene.encounter)
+    if new := [problem for problem in strangers if problem not in linked(before)[1]]:
+        raise Refusal(new[0])
+    scene.encounter = checked(linked_up)
 
 
 class Change(NamedTuple, Generic[T]):
@@ -66,10 +77,19 @@ def _set(scene: AnyScene, name: str, path: Sequence[str], value: str, change: Ca
 
 
 def _set_on_fight(scene: AnyScene, path: list[str], value: str) -> None:
-    if key(path[0]) in ("name", "campaign", "round", "light", "smoke", "ground"):
+    if key(path[0]) in ("name", "campaign", "round", "light", "smoke", "ground", "crew", "crew_zone", "crew_position"):
         scene.encounter = _set(scene, "The fight", path, value, partial(_assigned, scene.encounter, path))
     else:
         scene.update(settings=_set(scene, "The fight", path, value, partial(_assigned, scene.settings, path)))
+
+
+def _set_on_site(scene: AnyScene, thing: Zone | Device, path: list[str], value: str) -> None:
+    if isinstance(thing, Device) and key(path[0]) == "state":
+        scene.headline(thing.name, "note", spoken(thing.checked_state(value)))
+        set_state(scene, thing, thing.checked_state(value))
+        return
+    new: Any = _set(scene, thing.name, path, value, partial(_assigned, thing, path))
+    scene.encounter = replaced(scene.encounter, thing, new)
 
 
 def _set_on_system(scene: AnyScene, system: System, path: list[str], value: str) -> None:
@@ -92,7 +112,7 @@ def _set_on_combatant(scene: AnyScene, who: Combatant, path: list[str], value: s
     if game.overrule(who, path, "1" if value[:1] in "+-−" else value):
         new = _set(scene, who.name, path, value, lambda text: Change(*game.overrule(who, path, text) or ()))
     elif not field_named(type(who), word) and in_state(scene.encounter, who, word, holds=True):
-        set_state(scene, [who], word, holds=yes_or_no(value))
+        set_state_word(scene, [who], word, holds=yes_or_no(value))
         return
     else:
         path = _full_path(scene, who, path)
@@ -120,7 +140,7 @@ def _full_path(scene: AnyScene, who: Combatant, path: list[str]) -> list[str]:
     raise Refusal(f"{who.name} has no {quoted(' '.join(path))}. {hint} A new skill is set as skills.NAME.")
 
 
-def _settable(encounter: Encounter, who: Combatant | System | None) -> list[str]:
+def _settable(encounter: Encounter, who: Combatant | System | Zone | Device | None) -> list[str]:
     thing = who or encounter.settings
     simple = [name for name, kind in fields(type(thing)).items() if shape(kind).form in ("value", "choice")]
     if not isinstance(who, Combatant):
@@ -130,7 +150,7 @@ def _settable(encounter: Encounter, who: Combatant | System | None) -> list[str]
 
 
 _SET = (
-    SUBJECT._replace(help="a combatant, a group, a system, or fight for the settings"),
+    SUBJECT._replace(help="a combatant, a group, a system, a zone, a device, or fight for the settings"),
     Param("field", "text", "what to change", "required", options=lambda draft: _settable(draft.encounter, draft.who)),
     Param("value", "word", "its new value", "required"),
 )

@@ -33,7 +33,7 @@ def in_state(encounter: Encounter, who: Combatant, word: str, *, holds: bool) ->
     return marked
 
 
-def set_state(scene: AnyScene, everyone: Sequence[Combatant], word: str, *, holds: bool) -> None:
+def set_state_word(scene: AnyScene, everyone: Sequence[Combatant], word: str, *, holds: bool) -> None:
     if key(word) != "dead" and holds and all(who.dead for who in everyone):
         raise already_dead(everyone[0], "combatant")
     scene.headline(names(everyone), "note", word if holds else f"no longer {word}")

@@ -105,8 +105,8 @@ class ByTheBook(CyberpunkRules):
     def tally_for(self, encounter: Encounter, roll: Roll) -> Term:
         return Term(f"a {roll.dice[0]} was rolled", int(roll.dice[0] <= TALLY_ON))
 
-    def chance_of_tally(self, encounter: Encounter, decker: Side, defender: Side) -> float:
-        return TALLY_ON / 10
+    def chance_of_tally(self, encounter: Encounter, decker: Side, defender: Side, points: int) -> float:
+        return TALLY_ON / 10 if points == 1 else 0
 
     def stun_boxes(self, who: Sheet, dice: int) -> int:
         return 0

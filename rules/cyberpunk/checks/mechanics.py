@@ -66,7 +66,8 @@ class Mechanics(RuleSet[Sheet, Mainframe, CyberpunkSettings]):
         """What a decker's roll adds to the security tally, named for the reason."""
 
     @abstractmethod
-    def chance_of_tally(self, encounter: Encounter, decker: Side, defender: Side) -> float: ...
+    def chance_of_tally(self, encounter: Encounter, decker: Side, defender: Side, points: int) -> float:
+        """The chance that a decker's roll adds at least so many points."""
 
     @abstractmethod
     def stun_boxes(self, who: Sheet, dice: int) -> int:

@@ -11,14 +11,18 @@ from firefight.rules.cyberpunk.sheet import tables
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet, skill_term
 from firefight.rules.cyberpunk.sheet.wounds import stat_terms
 from firefight.rules.engine.checks import opponent_named, those_who_can
+from firefight.rules.engine.scene import Noise
 from firefight.rules.engine.verbs import ANYONE, MOD, Param, ToPlayers, Verb, fixed
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.fight.roster import called
+from firefight.rules.fight.site import Device
 from firefight.rules.schema import limits
 from firefight.rules.schema.annotations import between
 from firefight.rules.schema.words import matching, pick, whole_number
 
 _ANSWERS = {"stealth": "awareness", "hide": "awareness", "pick_pocket": "awareness", "awareness": "stealth"}
+_SNEAKING = ("stealth", "hide")
+USUAL_LOCK = 15
 
 
 def check(
@@ -91,7 +95,24 @@ def roll_check(
     contest = mechanics.contest(scene, side, against)
     narration.working(scene, contest)
     narration.verdict(scene, headline, contest, who, title)
+    if who.crew and skill in _SNEAKING and not contest.success:
+        scene.noises.append(Noise(who, f"{who.name}'s failed Stealth"))
+    elif skill == "awareness" and contest.success and isinstance(number, Opposition) and number.who.crew:
+        scene.noises.append(Noise(who, f"noticing {number.who.name}"))
     return contest.success
+
+
+def opens_lock(scene: CyberpunkScene, who: Sheet, door: Device) -> bool:
+    """The lock is picked or forced, whichever has the better chance."""
+    ways = [
+        way
+        for way in (("tech", "electronic_security"), ("tech", "pick_lock"), ("body", "strength_feat"))
+        if way[0] in who.stats
+    ]
+    stat, skill = max(ways, key=lambda way: who.stat(way[0]) + who.skills.get(way[1], 0))
+    return roll_check(
+        scene, who, stat, skill, Term("lock", USUAL_LOCK if door.difficulty is None else door.difficulty), (), 0
+    )
 
 
 def side_for(

@@ -19,14 +19,15 @@ from firefight.rules.schema.words import counted, joined, listed
 
 
 def opening(scene: CyberpunkScene, attack: Attack) -> int:
+    loud = not (attack.melee or attack.weapon.silenced or attack.weapon.skill in tables.MUSCLE_SKILLS)
     if scene.unread:
-        turn_on(scene, attack.who, attack.targets)
+        turn_on(scene, attack.who, attack.targets, melee=attack.melee and attack.move != "escape", loud=loud)
         return 0
     burst = attack.options.bullets > 1 and f"{attack.options.bullets} rounds"
     means = attack.move if attack.move in tables.GRAPPLING else attack.weapon.name
     headline = scene.headline(joined(f"{attack.who.name} > {names(attack.targets)}", means, burst))
     scene.lines += the_field(attack)
-    turn_on(scene, attack.who, attack.targets, melee=attack.melee and attack.move != "escape")
+    turn_on(scene, attack.who, attack.targets, melee=attack.melee and attack.move != "escape", loud=loud)
     if not attack.weapon.range and any((mark.metres or 0) > 1 for mark in attack.marks):
         scene.warn(f"The {attack.weapon.name} has no range in metres, so close is assumed")
     must_have_a_limb(scene, attack.who, "leg" if attack.weapon == KICK else "arm")

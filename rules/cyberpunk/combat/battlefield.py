@@ -11,9 +11,10 @@ from firefight.rules.cyberpunk.sheet.gear import Cover
 from firefight.rules.cyberpunk.sheet.wounds import useless_limbs
 from firefight.rules.engine import effects
 from firefight.rules.engine.verbs import ANYONE, Param, fixed
-from firefight.rules.fight.battlefield import conditions_of_sight
+from firefight.rules.fight.battlefield import sight_between
 from firefight.rules.fight.effects import Effect
 from firefight.rules.fight.encounter import Encounter
+from firefight.rules.fight.place import Place
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.fight.roster import names
 from firefight.rules.schema.reader import read
@@ -41,9 +42,9 @@ def take_cover(scene: CyberpunkScene, who: Sequence[Sheet], sp: str, covers: str
         scene.tell(f"{one.name} {'takes' if cover else 'leaves'} cover", one)
 
 
-def visibility(encounter: Encounter, who: Sheet) -> tuple[Term, ...]:
+def visibility(encounter: Encounter, who: Sheet, target: Sheet | Place | None) -> tuple[Term, ...]:
     """Light and smoke are each met with whichever of the combatant's kinds of sight suffers least."""
-    if not (hindrances := conditions_of_sight(encounter)):
+    if not (hindrances := sight_between(encounter, who, target)):
         return ()
     sight = {eyes.removeprefix("natural-") for eyes in who.sight()}
     usable = (True, "low-light" in sight, "thermographic" in sight)

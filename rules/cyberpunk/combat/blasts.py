@@ -38,7 +38,7 @@ def blast(
 ) -> None:
     """The throw is rolled if the settings or `range=` say so. Everyone caught takes separate damage on the body."""
     thrown = Weapon(name="Blast", damage=_readable(damage), skill="athletics") if damage else _area_weapon(who, weapon)
-    centre, size, options = centre_of(scene.encounter, targets, at), _radius_of(thrown), AttackArguments(**aiming)
+    centre, size, options = centre_of(scene.encounter, who, targets, at), _radius_of(thrown), AttackArguments(**aiming)
     victims = _living(caught(scene, targets, centre, size, only=only))
     headline = scene.headline(f"{who.name} > {names(victims)}, {thrown.name}")
     must_be_able(scene, who, "attack", victims)

@@ -102,7 +102,7 @@ class Victim:
 
     def save_now(self) -> None:
         """Make the saves for the hits taken since the last saves."""
-        if not self.before.vehicle:
+        if not (self.before.vehicle or self.before.fixture):
             saves_after_hits(self.scene, self._saved_at, lost_limb=self._lost_limb, shock=self._shock)
         self._saved_at, self._lost_limb, self._shock = self.now, False, None
 

@@ -17,7 +17,7 @@ from firefight.rules.cyberpunk.sheet.locations import Spot
 from firefight.rules.cyberpunk.sheet.wounds import stat_terms
 from firefight.rules.engine import effects
 from firefight.rules.engine.dice import dice_terms
-from firefight.rules.fight.battlefield import place_of
+from firefight.rules.fight.battlefield import within
 from firefight.rules.fight.effects import Effect
 from firefight.rules.fight.place import Place
 from firefight.rules.fight.report import rolled, total
@@ -32,7 +32,10 @@ REF_LOST = {"tear": 2, "nausea": 4}
 
 def release(scene: CyberpunkScene, who: Sheet, weapon: Weapon, place: Place | None, caught: Sequence[Sheet]) -> str:
     assert weapon.gas
-    clouds = (*scene.now(who).clouds, Cloud(gas=weapon.gas, damage=weapon.damage, position=place and place.metres))
+    clouds = (
+        *scene.now(who).clouds,
+        Cloud(gas=weapon.gas, damage=weapon.damage, position=place and place.metres, zone=place.zone if place else ""),
+    )
     scene.change(who, clouds=clouds)
     return enter(scene, who, len(clouds) - 1, caught)
 
@@ -96,7 +99,7 @@ def drift(scene: CyberpunkScene) -> None:
             way, along, aside = tables.SCATTER[faces[0]]
             scene.say(f"{thrower.name}'s gas drifts {RADIUS} m", [rolled(faces)], outcome=way)
             if cloud.place:
-                there, off = landing_place(thrower, cloud.place, RADIUS, along, aside)
+                there, off = landing_place(scene, thrower, cloud.place, RADIUS, along, aside)
                 clouds = list(scene.now(thrower).clouds)
                 clouds[index] = evolve(cloud, position=there.metres)
                 scene.change(thrower, clouds=tuple(clouds))
@@ -107,7 +110,7 @@ def walk_into(scene: CyberpunkScene, who: Sheet) -> None:
     """Expose a combatant to any cloud in which their move ends."""
     for thrower in scene.combatants:
         for index, cloud in enumerate(thrower.clouds):
-            if cloud.place and cloud.place.distance_to(place_of(scene.now(who))) <= RADIUS:
+            if cloud.place and scene.now(who) in within(scene.encounter, cloud.place, RADIUS):
                 _engulf(scene, thrower, index, [who])
 
 

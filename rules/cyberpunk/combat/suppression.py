@@ -48,20 +48,22 @@ def suppress(
         raise Refusal(f"The {gun.name} cannot lay down fire. Name a gun with weapon=.")
     bullets = bullets or min(gun.rof or 1, gun.shots_left or limits.BULLETS)
     others = [overlap] if overlap else []
-    if others and (others[0].zone is None or others[0].id == who.id):
+    if others and (others[0].fire_zone is None or others[0].id == who.id):
         raise Refusal(f"{others[0].name} has no zone of fire to overlap. Leave overlap= out.")
-    every = bullets + sum(other.zone.bullets for other in others if other.zone)
+    every = bullets + sum(other.fire_zone.bullets for other in others if other.fire_zone)
     headline = scene.headline(f"{who.name} suppresses {width} m, {gun.name}, {bullets} rounds")
     effects.must_be_able(scene, who, "attack", targets)
     combat_of(scene).draw(scene, who, gun)
     guns.fire(scene, who, gun, bullets)
     spend_action(scene, who)
-    scene.change(who, aim=0, zone=FireZone(weapon=gun.name, bullets=min(every, limits.NUMBER), number=every // width))
+    scene.change(
+        who, aim=0, fire_zone=FireZone(weapon=gun.name, bullets=min(every, limits.NUMBER), number=every // width)
+    )
     for other in others:
-        scene.change(other, zone=None)
+        scene.change(other, fire_zone=None)
     scene.say(f"{every} bullets over {width} m", outcome=f"{every // width} to cross")
     scene.tell(f"{who.name} lays down fire", who)
-    turn_on(scene, who, targets)
+    turn_on(scene, who, targets, loud=not gun.silenced)
     if targets:
         scene.conclude(headline, brave(scene, who, targets), "wound")
 
@@ -77,12 +79,12 @@ def brave(scene: CyberpunkScene, shooter: Sheet, targets: Sequence[Sheet]) -> st
 
 
 def _brave(scene: CyberpunkScene, shooter: Sheet, target: Sheet) -> str:
-    zone, combat = shooter.zone, combat_of(scene)
+    zone, combat = shooter.fire_zone, combat_of(scene)
     assert zone
     if target.id in zone.braved:
         return "has rolled in this round already"
     zone = evolve(zone, braved=(*zone.braved, target.id))
-    scene.change(shooter, zone=zone)
+    scene.change(shooter, fire_zone=zone)
     if dodger := who_defends(scene, target):
         side, number = side_for(scene, dodger, "ref", "athletics"), Side((Term("zone", zone.number),))
         narration.foresee(
@@ -97,7 +99,7 @@ def _brave(scene: CyberpunkScene, shooter: Sheet, target: Sheet) -> str:
     faces = scene.roll(shooter, "hits", (6,), f"bullets that hit {target.name}")
     hits = min(faces[0], zone.bullets - zone.hits)
     scene.say("Hits", [rolled(faces)], outcome=counted(hits, "hit"))
-    scene.change(shooter, zone=evolve(zone, hits=zone.hits + hits))
+    scene.change(shooter, fire_zone=evolve(zone, hits=zone.hits + hits))
     narration.hit_or_miss(scene, shooter, target, hit=True)
     victim = Victim(scene, target, shooter)
     combat.land_hits(victim, stray_blow(scene, shooter, shooter.weapon(zone.weapon), target), hits)
@@ -113,7 +115,9 @@ def stray_blow(scene: CyberpunkScene, shooter: Sheet, gun: Weapon, target: Sheet
 
 
 def cross(scene: CyberpunkScene, who: Sequence[Sheet], whose: Sheet | None = None) -> None:
-    sources = [one for one in ([whose] if whose else scene.combatants) if (one.zone and not one.down) or one.clouds]
+    sources = [
+        one for one in ([whose] if whose else scene.combatants) if (one.fire_zone and not one.down) or one.clouds
+    ]
     sources = [one for one in sources if one.side != who[0].side] or sources
     if len(sources) != 1:
         remedy = (
@@ -121,13 +125,16 @@ def cross(scene: CyberpunkScene, who: Sequence[Sheet], whose: Sheet | None = Non
         )
         raise Refusal(f"There is {'more than one' if sources else 'no such'} zone of fire or cloud. {remedy}")
     (source,) = sources
-    headline = scene.headline(f"{names(who)} into {source.name}'s {'fire' if source.zone else 'gas'}")
-    outcome = brave(scene, source, who) if source.zone else gas.enter(scene, source, len(source.clouds) - 1, who)
+    is_firing = source.fire_zone and not source.down
+    headline = scene.headline(f"{names(who)} into {source.name}'s {'fire' if is_firing else 'gas'}")
+    outcome = brave(scene, source, who) if is_firing else gas.enter(scene, source, len(source.clouds) - 1, who)
     scene.conclude(headline, outcome, "wound")
 
 
 def hazard_is_up(encounter: Encounter, who: Sheet) -> bool:
-    return any(isinstance(one, Sheet) and (one.zone or one.clouds) and one.id != who.id for one in encounter.combatants)
+    return any(
+        isinstance(one, Sheet) and (one.fire_zone or one.clouds) and one.id != who.id for one in encounter.combatants
+    )
 
 
 _SUPPRESS = (

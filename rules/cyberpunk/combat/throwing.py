@@ -52,7 +52,7 @@ def throw(
     modifiers = (
         *nonzero(Term("accuracy", weapon.accuracy)),
         *(state_of(target, options, "attack") if target else ()),
-        *visibility(scene.encounter, who),
+        *visibility(scene.encounter, who, centre),
         *nonzero(haste(who)),
         *situation(scene, options.named, options.mod),
     )
@@ -71,16 +71,18 @@ def _scatter(scene: CyberpunkScene, who: Sheet, centre: Place | None) -> Landing
     direction = scene.roll(who, "scatter", (10,), "which way it scatters")
     (metres,) = far = scene.roll(who, "scatter", (10,), "how many metres it scatters")
     way, along, aside = tables.SCATTER[direction[0]]
-    place, off = (None, 0.0) if centre is None else landing_place(who, centre, metres, along, aside)
+    place, off = (None, 0.0) if centre is None else landing_place(scene, who, centre, metres, along, aside)
     scene.say(f"Scatter [{direction[0]}] [{far[0]}]", outcome=f"lands {metres} m {way}")
     return Landing(metres, place, off)
 
 
-def landing_place(thrower: Sheet, aimed: Place, metres: int, along: int, aside: int) -> tuple[Place, float]:
+def landing_place(
+    scene: CyberpunkScene, thrower: Sheet, aimed: Place, metres: int, along: int, aside: int
+) -> tuple[Place, float]:
     """The place on the field's line, and how far to the side of it."""
     step = metres / math.hypot(along, aside)
     onward = (thrower.place or aimed).direction_to(aimed)
-    return aimed.shifted(round(onward * along * step)), aside * step
+    return scene.encounter.plan.inside(aimed.shifted(round(onward * along * step))), aside * step
 
 
 def near_landing(scene: CyberpunkScene, place: Place, aside: float, radius: int) -> list[Sheet]:

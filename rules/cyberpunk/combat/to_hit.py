@@ -32,7 +32,7 @@ def attacking_side(
         *[Term(name, value) for name, value in edge if value],
         *own,
         *state_of_target(scene, attack, mark),
-        *visibility(scene.encounter, who),
+        *visibility(scene.encounter, who, mark.who),
         Term("called shot", tables.CALLED_SHOT if attack.called else 0),
         haste(who),
         *situation(scene, named, options.mod),

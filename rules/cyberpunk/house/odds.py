@@ -32,8 +32,8 @@ class Ending(NamedTuple):
     wins: bool
     """Against the first defender."""
     fumbled: bool
-    later_one: bool
-    """A rerolled die of the attacker's showed 1."""
+    later_ones: int
+    """How many of the attacker's rerolled dice showed 1."""
 
 
 def chance(attacker: Side, defenders: Sequence[Side], weigh: Callable[[Ending], float]) -> float:
@@ -50,18 +50,16 @@ def chance_to_win(attacker: Side, defenders: Sequence[Side]) -> float:
 
 @lru_cache(maxsize=256)
 def _endings(defenders: tuple[tuple[int, bool], ...]) -> Mapping[Ending, float]:
-    State = tuple[tuple[int, ...], bool, tuple[Standing, ...]]
+    State = tuple[tuple[int, ...], int, tuple[Standing, ...]]
     states: dict[State, float] = defaultdict(float)
     for faces in _THROWS[2]:
-        states[tuple(sorted(faces)), False, (Standing(0).after(faces), *(Standing(gap) for gap, _ in defenders))] += (
-            1 / 36
-        )
+        states[tuple(sorted(faces)), 0, (Standing(0).after(faces), *(Standing(gap) for gap, _ in defenders))] += 1 / 36
 
     def throw(state: State, share: float, index: int, count: int, into: dict[State, float]) -> None:
-        dice, later_one, scores = state
+        dice, later_ones, scores = state
         for faces in _THROWS[count]:
             after = (*scores[:index], scores[index].after(faces), *scores[index + 1 :])
-            into[dice, later_one or (index == 0 and 1 in faces), after] += share / 6**count
+            into[dice, later_ones + (0 if index else faces.count(1)), after] += share / 6**count
 
     for index, (_, rolls) in enumerate(defenders, 1):
         if rolls:
@@ -72,10 +70,10 @@ def _endings(defenders: tuple[tuple[int, bool], ...]) -> Mapping[Ending, float]:
     while states:
         before, states = states, defaultdict(float)
         for state, share in before.items():
-            dice, later_one, scores = state
+            dice, later_ones, scores = state
             behind = who_rerolls(scores)
             if behind is None or share < _NEGLIGIBLE:
-                endings[Ending(dice, beats(scores[0], scores[1]), scores[0].fumbled, later_one)] += share
+                endings[Ending(dice, beats(scores[0], scores[1]), scores[0].fumbled, later_ones)] += share
             else:
                 throw(state, share, behind, scores[behind].sixes, states)
     return endings
@@ -119,8 +117,10 @@ def _wounding(target: Sheet, blow: Blow, called: Spot | None, settings: HouseRul
     return on
 
 
-def chance_of_tally(decker: Side, defender: Side, settings: HouseRules) -> float:
-    def raises_it(ending: Ending) -> bool:
-        return 1 in ending.dice or ending.fumbled or (ending.later_one and settings.tally == "per-die")
+def chance_of_tally(decker: Side, defender: Side, settings: HouseRules, points: int) -> float:
+    def is_enough(ending: Ending) -> bool:
+        if settings.tally == "per-die":
+            return ending.dice.count(1) + ending.later_ones >= points
+        return points == 1 and (1 in ending.dice or ending.fumbled)
 
-    return chance(decker, [defender], raises_it)
+    return chance(decker, [defender], is_enough)

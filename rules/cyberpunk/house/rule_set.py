@@ -73,8 +73,8 @@ class TwoDice(CyberpunkRules):
     def tally_for(self, encounter: Encounter, roll: Roll) -> Term:
         return tally_for(roll, house_rules(encounter))
 
-    def chance_of_tally(self, encounter: Encounter, decker: Side, defender: Side) -> float:
-        return odds.chance_of_tally(decker, defender, house_rules(encounter))
+    def chance_of_tally(self, encounter: Encounter, decker: Side, defender: Side, points: int) -> float:
+        return odds.chance_of_tally(decker, defender, house_rules(encounter), points)
 
     def shoot_or_strike(
         self, scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options: AttackArguments

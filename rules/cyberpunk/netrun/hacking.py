@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from firefight.rules.commands.decking import hack_target, hack_verb
+from firefight.rules.commands.decking import hack_target, hack_verb, program_param
 from firefight.rules.commands.params import NAMED, PROGRAM
 from firefight.rules.cyberpunk.checks import narration
 from firefight.rules.cyberpunk.checks.mechanics import Roll, Side, mechanics_of
@@ -13,10 +13,11 @@ from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
 from firefight.rules.cyberpunk.sheet.systems import Mainframe
 from firefight.rules.cyberpunk.sheet.wounds import marked
 from firefight.rules.engine import tally
-from firefight.rules.engine.scene import Odds
+from firefight.rules.engine.devices import if_it_works, switch_meant, task_succeeds
+from firefight.rules.engine.scene import NEXT_EVENT, Odds
 from firefight.rules.engine.verbs import MOD, Draft, Param, fixed
 from firefight.rules.fight.encounter import Combatant
-from firefight.rules.fight.report import Term, rolled
+from firefight.rules.fight.report import Line, Term, rolled
 from firefight.rules.schema.words import key
 
 TASKS = ("find", "edit", "modify code", "sleaze", "attack", "escape", "hide")
@@ -33,14 +34,24 @@ def hack(
     named: Sequence[str] = (),
     mod: int = 0,
     luck: int = 0,
+    device: str = "",
+    state: str = "",
 ) -> None:
     """Whatever is tried, one roll settles it. Win or lose, that roll may raise the tally."""
     found = hack_target(scene.encounter, who, system)
     rival = scene.now(found) if isinstance(found, Combatant) else None
     host = scene.system((rival.jacked_in or who.jacked_in) if rival else found.id)
-    headline = scene.headline(f"{who.name} > {(rival or host).name}, {task or ('attack' if rival else 'hack')}")
+    switch = switch_meant(scene.encounter, host, task, device, state) if host and not rival else None
+    headline = scene.headline(
+        f"{who.name} > {(rival or host).name}, {task or switch or ('attack' if rival else 'hack')}"
+    )
 
-    if host and not rival and task.casefold().startswith(_HARMFUL_TASKS) and (loose := _ice_at_large(scene, host)):
+    if (
+        host
+        and not (rival or switch)
+        and task.casefold().startswith(_HARMFUL_TASKS)
+        and (loose := _ice_at_large(scene, host))
+    ):
         scene.warn(f"This is aimed at {host.name}, and harms no ICE. To hit {loose.name}, name it as the system")
 
     if rival and rival.crew != who.crew and not rival.ice:
@@ -50,7 +61,9 @@ def hack(
         defender = sides.decker_defense(scene, rival, stance)
     else:
         defender = sides.system_defense(host, stance, rival)
-    narration.foresee(scene, decker, defender, lambda: _odds(scene, decker, defender, host))
+    narration.foresee(
+        scene, decker, defender, lambda: _odds(scene, decker, defender, host), *if_it_works(switch), *_if_it_slips(host)
+    )
 
     if host:  # two deckers may also meet outside any system
         tally.jack_in(scene, who, host)
@@ -59,6 +72,8 @@ def hack(
     narration.verdict(scene, headline, contest, who, f"{who.name} tries to {task or 'hack'}")
     if contest.success and rival and rival.ice and (task or "attack").casefold().startswith(_HARMFUL_TASKS):
         _hit_ice(scene, who, rival)
+    if contest.success and host and not rival:
+        task_succeeds(scene, who, host, task, switch)
     if host:
         count_slips(scene, host, contest.roll)
 
@@ -87,12 +102,21 @@ def _say_ice_hit(scene: CyberpunkScene, who: Sheet, before: Sheet, damage: Term)
     scene.tell(f"{who.name} {'crashes' if ice.dead else 'hits'} {ice.name}", who, ice)
 
 
+def _if_it_slips(host: Mainframe | None) -> list[Line]:
+    return (
+        [Line("On a slip", outcome=tally.what_follows(host, 1))] if host and tally.rise_to_next_event(host) == 1 else []
+    )
+
+
 def _odds(scene: CyberpunkScene, decker: Side, defender: Side, host: Mainframe | None) -> Odds:
-    mechanics = mechanics_of(scene)
-    return {
-        "success": mechanics.chance_to_win(scene.encounter, decker, defender),
-        "tally": mechanics.chance_of_tally(scene.encounter, decker, defender) if host else 0,
+    mechanics, encounter = mechanics_of(scene), scene.encounter
+    odds = {
+        "success": mechanics.chance_to_win(encounter, decker, defender),
+        "tally": mechanics.chance_of_tally(encounter, decker, defender, 1) if host else 0,
     }
+    if host and (needed := tally.rise_to_next_event(host)):
+        odds[NEXT_EVENT] = mechanics.chance_of_tally(encounter, decker, defender, needed)
+    return odds
 
 
 def _likely_program(draft: Draft) -> str:
@@ -102,9 +126,8 @@ def _likely_program(draft: Draft) -> str:
 
 
 _HACK = (
-    Param("task", "text", "whatever the decker tries", "optional", "t", fixed(*TASKS)),
-    PROGRAM._replace(likely=_likely_program),
+    program_param(_likely_program),
     Param("stance", "choice", "how it defends, this once", key="d", options=fixed(*STANCES)),
     *(MOD, LUCK, NAMED),
 )
-VERBS = (hack_verb("One task against a system, its ICE or a rival decker", hack, *_HACK, asks=("luck",)),)
+VERBS = (hack_verb("One task against a system, its ICE or a rival decker", hack, TASKS, *_HACK, asks=("luck",)),)

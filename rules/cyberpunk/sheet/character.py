@@ -24,9 +24,10 @@ from firefight.rules.cyberpunk.sheet.settings import CyberpunkSettings
 from firefight.rules.cyberpunk.sheet.systems import CyberpunkIce, Mainframe
 from firefight.rules.engine.scene import Scene
 from firefight.rules.fight.effects import stat_changes
-from firefight.rules.fight.encounter import Combatant, Metres
+from firefight.rules.fight.encounter import Combatant
 from firefight.rules.fight.place import Place
 from firefight.rules.fight.report import Term, total
+from firefight.rules.fight.site import Metres, ZoneName
 from firefight.rules.fight.weapons import in_hand
 from firefight.rules.schema.annotations import (
     ON_EVERY_SHEET,
@@ -74,12 +75,13 @@ class Cloud:
     gas: Gas
     damage: Name
     position: Metres | None = None
+    zone: ZoneName = ""
     rounds: Count = 2
     breathed: tuple[Id, ...] = ()
 
     @property
     def place(self) -> Place | None:
-        return None if self.position is None else Place(self.position)
+        return None if self.position is None else Place(self.position, self.zone)
 
 
 @frozen(kw_only=True, slots=False)
@@ -114,7 +116,7 @@ class Sheet(Combatant):
     aimed_in: Annotated[Count, THIS_FIGHT, UNREMARKED] = 0
     unjammed_in: Annotated[Count, THIS_FIGHT, UNREMARKED] = 0
     """The last round in which they did so."""
-    zone: Annotated[FireZone | None, THIS_FIGHT] = None
+    fire_zone: Annotated[FireZone | None, THIS_FIGHT] = None
     clouds: Annotated[tuple[Cloud, ...], THIS_FIGHT] = ()
     """The gas that they have thrown."""
     treated: Annotated[Literal["first-aid", "medical-tech"] | None, THIS_LIFE] = None

@@ -1,10 +1,12 @@
 """A system's sheet, and its ICE."""
 
+import builtins
 from typing import Annotated, ClassVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from firefight.rules.fight.systems import Ice, System
+from firefight.rules.schema import limits
 from firefight.rules.schema.annotations import Modifier, Rating
 from firefight.rules.schema.dice_codes import dice_code
 
@@ -30,6 +32,9 @@ class Mainframe(System):
     skill: Annotated[Rating, "Added once it is aware"] = 0
     bonus: Annotated[Modifier, "Added when it defends actively"] = 0
     ice: Annotated[tuple[CyberpunkIce, ...], "The ICE that its events can launch"] = ()
+
+    def harder(self, points: builtins.int) -> "Mainframe":
+        return evolve(self, int=max(1, min(self.int + points, limits.RATING)))
 
     def rating_text(self) -> str:
         return f"INT {self.int}" + (f"+{self.skill}" if self.skill else "")

@@ -42,7 +42,7 @@ def marked(who: Sheet, wounds: int, stun: int) -> Sheet:
         who,
         wounds=min(total, BOXES),
         stun=min(stun, max(0, BOXES - total)),
-        dead=who.dead or total > BOXES,
+        dead=who.dead or total > (ROW * MORTAL if who.fixture else BOXES),
         beyond_help=who.beyond_help or total > BOXES,
         treated=who.treated if wounds <= 0 < total else None,
         tended=who.tended and wounds <= 0,

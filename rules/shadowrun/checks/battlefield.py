@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from firefight.rules.engine import effects
 from firefight.rules.engine.verbs import Param, fixed
-from firefight.rules.fight.battlefield import conditions_of_sight, in_melee_with
+from firefight.rules.fight.battlefield import in_melee_with, is_rough, sight_between
 from firefight.rules.fight.effects import Effect, target_terms
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.report import Term, nonzero, total
@@ -56,9 +56,11 @@ def range_term(scene: ShadowrunScene, who: Sheet, weapon: Weapon, told: str, met
     raise Unable(f"{who.name}'s {weapon.name} reaches {ends[-1]:g} m, not {metres}. To try anyway, use range=extreme.")
 
 
-def visibility(encounter: Encounter, who: Sheet, *, melee: bool = False) -> tuple[Term, ...]:
+def visibility(
+    encounter: Encounter, who: Sheet, target: Sheet | None = None, *, melee: bool = False
+) -> tuple[Term, ...]:
     """The best eyes count. Light and smoke add, to 8 at most, and melee halves all but the dark."""
-    names, has = conditions_of_sight(encounter), {"plain", *who.sight()}
+    names, has = sight_between(encounter, who, target), {"plain", *who.sight()}
     if not names or who.sees_astrally:
         return ()
     views = (
@@ -88,7 +90,7 @@ def invisibility(scene: ShadowrunScene, who: Sheet, target: Sheet) -> Term:
 
 def sight_of(scene: ShadowrunScene, who: Sheet, target: Sheet, *, melee: bool = False) -> tuple[Term, ...]:
     """Light and smoke, or else the whole penalty for an unseen target."""
-    return nonzero(invisibility(scene, who, target)) or visibility(scene.encounter, who, melee=melee)
+    return nonzero(invisibility(scene, who, target)) or visibility(scene.encounter, who, target, melee=melee)
 
 
 def speed_of(scene: ShadowrunScene, who: Sheet) -> int:
@@ -141,13 +143,13 @@ def go(scene: ShadowrunScene, who: Sheet, metres: int) -> str:
         scene.say(working)
     if scene.encounter.round and not (pace == "walking" and who.has("running")):
         effects.end(scene, who, [held for held in who.conditions if held.name == "walking"], quietly=True)
-        effects.give(scene, who, _pace(scene, pace))
+        effects.give(scene, who, _pace(scene, who, pace))
     return "walks" if pace == "walking" else "runs"
 
 
-def _pace(scene: ShadowrunScene, pace: str) -> Effect:
+def _pace(scene: ShadowrunScene, who: Sheet, pace: str) -> Effect:
     table = scene.settings.all_modifiers
-    shot = {"shot": table[pace] + (ROUGH[pace] if scene.encounter.ground == "rough" else 0)}
+    shot = {"shot": table[pace] + (ROUGH[pace] if is_rough(scene.encounter, who.zone) else 0)}
     if pace == "walking":
         return Effect(name=pace, rolls=shot, ends_on=("next-turn",))
     return Effect(name=pace, rolls=shot, against={"shot": table["target_running"]}, rounds=1)

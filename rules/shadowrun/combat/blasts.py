@@ -55,11 +55,11 @@ def blast_level(base: int, throw: Result, resist: Result) -> int:
 
 
 def throw(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], weapon: Weapon, options: Options) -> None:
-    code, centre = wielded(who, weapon), centre_of(scene.encounter, targets, options.at)
+    code, centre = wielded(who, weapon), centre_of(scene.encounter, who, targets, options.at)
     targets = caught(scene, targets, centre, reach(code), only=options.only or bool(options.distance))
     must_have_bodies(targets)
     must_be_able(scene, who, "attack", targets)
-    distances = _distances(options.distance, targets, centre)
+    distances = _distances(scene, options.distance, targets, centre)
     headline = attack_log.opening(scene, who, targets, weapon.name)
     warn_of_radius(scene, who, targets, centre, reach(code))
     warn_of_unused(scene, options, "a blast", "bullets", "mode", "called", "defense")
@@ -181,21 +181,21 @@ def _after_scatter(
     """Distances are measured again from the landing. Anyone with no position is farther off by the scatter."""
     if centre is None:
         return named, [metres + abs(off) for metres in distances]
-    landing = centre.shifted(off * (who.place or centre).direction_to(centre))
+    landing = scene.encounter.plan.inside(centre.shifted(off * (who.place or centre).direction_to(centre)))
     others = [
         scene.now(one) for one in within(scene.encounter, landing, radius) if one.id not in {them.id for them in named}
     ]
     victims, before = [*named, *others], [*distances, *[0.0] * len(others)]
     return victims, [
-        was + abs(off) if one.place is None else landing.distance_to(one.place)
+        was + abs(off) if one.place is None else landing.distance_to(one.place, scene.encounter.plan)
         for one, was in zip(victims, before, strict=True)
     ]
 
 
-def _distances(text: str, victims: Sequence[Sheet], centre: Place | None) -> list[float]:
+def _distances(scene: ShadowrunScene, text: str, victims: Sequence[Sheet], centre: Place | None) -> list[float]:
     """`distance=` overrules the field. Whoever has no place is at the centre."""
     if not text:
-        return [centre.distance_to(one.place) if centre and one.place else 0 for one in victims]
+        return [distance(scene.encounter, centre, one) or 0 for one in victims]
     targets = len(victims)
     parts = [part.strip().removesuffix("m") for part in text.split(",")]
     if not all(re.fullmatch(r"\d{1,4}(\.\d{1,2})?", part) for part in parts):

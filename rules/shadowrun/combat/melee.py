@@ -38,9 +38,13 @@ def blow_level(base: int, attack: Result, defense: Result, resist: Result) -> in
     return staged(staged(base, attack.successes - defense.successes), -resist.successes)
 
 
+def parrying_weapon(who: Sheet) -> Weapon:
+    return who.weapon() if who.weapon().melee and not who.out else who.bare_hands
+
+
 def melee(scene: ShadowrunScene, who: Sheet, target: Sheet, options: Options) -> None:
     weapon = who.weapon(options.weapon)
-    parry = target.weapon() if target.weapon().melee and not target.out else target.bare_hands
+    parry = parrying_weapon(target)
     headline = attack_log.opening(scene, who, [target], weapon.name)
     turn_on(scene, who, [target], melee=True)
     warn_of_unused(scene, options, "melee", "range", "mode", "distance")
@@ -115,7 +119,7 @@ def _defense(scene: ShadowrunScene, who: Sheet, foe: Sheet, parry: Weapon, other
     barred = who.barred_from("defend")
     states = {"unconscious": who.out, "a vehicle": who.vehicle, "projecting": who.astral == "projecting"}
     if why := next((state for state, holds in states.items() if holds), who.left or (barred and barred.name)):
-        warn_of_unused(scene, options, "a blow at the unconscious", "defense")
+        warn_of_unused(scene, options, "a blow that cannot be parried", "defense")
         return Test(who, "defense", who.name, Term(why, 0), (Term("melee", MELEE_TN),), fallback="none")
     return _swing(scene, who, foe, "defense", parry, other, Options(own=options.defense), kept=options.resist.pool or 0)
 

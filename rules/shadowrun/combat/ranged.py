@@ -82,6 +82,11 @@ def against_armor(code: Damage, ammo: Ammunition, target: Sheet) -> tuple[Damage
     return Damage(code.power + ammo.power, level, code.stun or ammo.stun), armor
 
 
+def loaded_with(scene: ShadowrunScene, weapon: Weapon) -> Ammunition:
+    """Shot counts as flechette."""
+    return scene.settings.all_ammunition["flechette" if weapon.choke else weapon.ammo]
+
+
 def shot_level(base: int, attack: Result, resist: Result) -> int:
     """The shot goes wide if it scores nothing, or if the target's pool by itself outscores it."""
     if not attack.successes or resist.from_pool > attack.successes:
@@ -139,7 +144,7 @@ def shoot(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], options: 
     )
     bullets += sum(wasted)
     headline = attack_log.opening(scene, who, targets, weapon.name, bullets)
-    turn_on(scene, who, targets)
+    turn_on(scene, who, targets, loud=not weapon.silenced and weapon.skill in ("firearms", "gunnery"))
     _warn(scene, weapon, mode, options, rounds, sum(wasted))
     use(scene, who, weapon, bullets)
     take_in_hand(scene, who, weapon)
@@ -199,8 +204,7 @@ def _shot(
     if len(rounds) > 1 and not weapon.choke:
         share = attack.stake._replace(dice=shares(attack.stake.dice, len(rounds))[index], spare=0)
         attack = attack._replace(stake=share, karma=0 if index else attack.karma)
-    ammunition = scene.settings.all_ammunition["flechette" if weapon.choke else weapon.ammo]
-    one_round, armor = against_armor(wielded(who, weapon), ammunition, target)
+    one_round, armor = against_armor(wielded(who, weapon), loaded_with(scene, weapon), target)
     one_round = one_round._replace(
         power=max(0, one_round.power - spreads), level=raised(one_round.level, options.called)
     )

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from firefight.rules.commands.params import AT, TARGETS, enemies_first, friends_first, last_used
-from firefight.rules.engine.attacking import already_dead
+from firefight.rules.engine.attacking import already_dead, must_see
 from firefight.rules.engine.blasts import caught, centre_of, warn_of_radius
 from firefight.rules.engine.effects import must_be_able
 from firefight.rules.engine.verbs import MOD, ONLY, WHO, Draft, Param, ToPlayers, Verb, of_actor
@@ -48,7 +48,7 @@ def cast(
     options, known = options_from(given), _known(who, spell)
     kind, magic = KINDS[known.kind], stat_term(who, "magic")
     casting = Casting(who, known, force or known.force, options, hasten, unseen)
-    centre = centre_of(scene.encounter, targets, options.at) if targets or options.at or kind.hostile else None
+    centre = centre_of(scene.encounter, who, targets, options.at) if targets or options.at or kind.hostile else None
     metres = (magic.value if radius is None else radius) if known.area else -1
     if options.at and not (targets or known.area):
         raise Refusal(f"{known.name} is no area spell, so it is not cast at a place. Name its target.")
@@ -167,7 +167,10 @@ def _why_safe(scene: ShadowrunScene, casting: Casting, target: Sheet) -> str:
 def _warn(scene: ShadowrunScene, casting: Casting, targets: Sequence[Sheet], centre: Place | None, metres: int) -> None:
     who, spell = casting.who, casting.spell
     if KINDS[spell.kind].hostile:
-        warn_of_radius(scene, who, targets, centre, metres)
+        warn_of_radius(scene, who, targets, centre, metres, loud=False)
+    else:
+        for target in targets:
+            must_see(scene, who, target)
     if casting.force > spell.force:
         scene.warn(f"{who.name} knows {spell.name} only at Force {spell.force}")
     if len(targets) > 1 and not spell.area:

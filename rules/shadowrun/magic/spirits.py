@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
-from firefight.rules.commands.movement import leave
+from firefight.rules.commands.leaving import leave
 from firefight.rules.commands.params import TARGETS
 from firefight.rules.engine.arrivals import arrive, tell_of
 from firefight.rules.engine.effects import must_be_able
@@ -63,14 +63,15 @@ def conjure(scene: ShadowrunScene, who: Sheet, kind: str, force: int = 0, astral
         spirit = evolve(nature, force=force, services=services, summoner=who.name, manifest=not astral)
         name = f"{nature.name.capitalize()} spirit"[: limits.NAME]
         (arrival,) = arrive(
-            scene, Sheet(name=name, side=who.side, spirit=spirit, position=who.position, hidden=who.hidden)
+            scene,
+            Sheet(name=name, side=who.side, spirit=spirit, position=who.position, zone=who.zone, hidden=who.hidden),
         )
         tell_of(scene, [arrival])
         outcome = f"{arrival.name} owes {counted(services, 'service')}"
     scene.conclude(
         headline,
         f"{outcome}; {'no drain' if drained == 'no damage' else f'drain {drained}'}",
-        "good" if services else "bad",
+        "good" if services and not scene.now(who).out else "bad",
     )
 
 

@@ -6,8 +6,9 @@ from functools import partial
 from attrs import evolve
 
 from firefight.rules.engine import tally
+from firefight.rules.engine.devices import NONE
 from firefight.rules.engine.verbs import Param
-from firefight.rules.fight.report import Term, nonzero
+from firefight.rules.fight.report import Line, Term, nonzero
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import spoken
@@ -73,7 +74,9 @@ def cybercombat(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], opt
     attack = options.own.test(who, "attack", who.name, base, against, staked, circumstances(scene, options))
     resist = _icon_resistance(target, host, damage, options.resist)
     allow(scene, attack, resist)
-    foresee(scene, [Exchange((attack, resist), partial(icon_level, damage.level))])
+    foresee(
+        scene, [Exchange((attack, resist), partial(icon_level, damage.level))], *_if_it_crashes(target, host, options)
+    )
 
     scored = take(scene, attack).successes
     if not who.ice:
@@ -92,6 +95,16 @@ def cybercombat(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], opt
     scene.conclude(headline, f"HIT, {harm}", "wound")
 
 
+def _if_it_crashes(target: Sheet, host: Host, options: Options) -> list[Line]:
+    if not target.ice:
+        return []
+    if options.suppress:
+        return [Line("If it crashes", outcome="it is suppressed, for -1 Detection Factor", tone="warning")]
+    return [
+        Line("If it crashes", outcome=f"{tally.what_follows(host, target.ice.rating)}. x suppresses it", tone="warning")
+    ]
+
+
 def _ic_attack(who: Sheet, host: Host) -> tuple[Term, int, Damage]:
     """The rating, the target number and the damage: IC attacks with the Security Value, at the Power of its rating."""
     assert who.ice
@@ -105,7 +118,7 @@ def _ic_attack(who: Sheet, host: Host) -> tuple[Term, int, Damage]:
 
 def _decker_attack(who: Sheet, target: Sheet, host: Host, program: str) -> tuple[Term, int, Damage]:
     """A decker's attack utility is both the rating of the test and the Power of the damage."""
-    program = program or "attack"
+    program = "attack" if program in ("", NONE) else program
     if not who.deck or program not in who.deck.programs:
         raise Refusal(f"{who.name} has no attack utility. Give the deck one, or use hack with another program=.")
     if program in who.matrix.crashed:
@@ -218,4 +231,4 @@ def dump_shock(scene: ShadowrunScene, who: Sheet, host: Host) -> None:
     attack_log.closing(scene, headline, [scene.now(who)], [soak(scene, test, shock)])
 
 
-SUPPRESS = Param("suppress", "flag", "if IC crashes, keep the host from noticing")
+SUPPRESS = Param("suppress", "flag", "if IC crashes, keep the host from noticing", key="x")

@@ -1,13 +1,15 @@
 """System tests: the decker against a subsystem, while the host watches for the decker."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from math import prod
+from functools import partial
+from itertools import product
 from typing import Any
 
-from firefight.rules.commands.decking import hack_target, hack_verb, is_decker
-from firefight.rules.commands.params import PROGRAM
+from firefight.rules.commands.decking import hack_target, hack_verb, is_decker, program_param, switch_in
 from firefight.rules.engine import tally
-from firefight.rules.engine.scene import Odds
+from firefight.rules.engine.devices import Switch, if_it_works, switch_meant, task_succeeds
+from firefight.rules.engine.scene import NEXT_EVENT, Odds
 from firefight.rules.engine.verbs import MOD, WHO, Draft, Param, ToPlayers, Verb, fixed, of_actor
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.report import Line, Term, nonzero
@@ -15,7 +17,7 @@ from firefight.rules.fight.systems import System
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import key, spoken
-from firefight.rules.shadowrun.checks.odds import certain, chance_to_pass, spread
+from firefight.rules.shadowrun.checks.odds import certain, spread
 from firefight.rules.shadowrun.checks.options import Options, options_from
 from firefight.rules.shadowrun.checks.params import EFFORT, FALLBACK, KARMA, MATRIX, REROLLS, TN, pool_of
 from firefight.rules.shadowrun.checks.phases import COMPLEX, spend_action
@@ -44,15 +46,36 @@ def subsystem_for(task: str) -> str | None:
     return min(found, key=lambda subsystem: subsystem in ("access", "control"), default=None)
 
 
-def hack(scene: ShadowrunScene, who: Sheet, system: str, task: str = "", **given: Any) -> None:
+def _subsystem_of(switch: Switch | None) -> str:
+    return "" if switch is None else "files" if switch.device.kind == "file" else "slave"
+
+
+def hack(
+    scene: ShadowrunScene, who: Sheet, system: str, task: str = "", device: str = "", state: str = "", **given: Any
+) -> None:
     target, options = hack_target(scene.encounter, who, system), options_from(given)
     if isinstance(target, System):
-        _system_test(scene, who, scene.system(target.id), task, options)
+        switch = switch_meant(scene.encounter, target, task, device, state)
+        options = options._replace(subsystem=options.subsystem or _subsystem_of(switch))
+        works = partial(task_succeeds, scene, who, target, task, switch)
+        _system_test(
+            scene, who, scene.system(target.id), task or str(switch or ""), options, *if_it_works(switch), works=works
+        )
     else:
         cybercombat(scene, who, [scene.now(target)], options, task)
 
 
-def _system_test(scene: ShadowrunScene, who: Sheet, host: Host, task: str, options: Options, *harder: Term) -> bool:
+def _system_test(
+    scene: ShadowrunScene,
+    who: Sheet,
+    host: Host,
+    task: str,
+    options: Options,
+    *effects: Line,
+    works: Callable[[], object] = lambda: None,
+    harder: int = 0,
+) -> bool:
+    """A success has its effect before the tally rises, since an event may throw the decker out."""
     if host.stance == "shutdown":
         raise Refusal(f'{host.name} has shut down. Bring it back with: set "{host.name}" stance quiet')
     if options.program in who.matrix.crashed:
@@ -71,13 +94,13 @@ def _system_test(scene: ShadowrunScene, who: Sheet, host: Host, task: str, optio
     against = (
         Term(subsystem, getattr(host, subsystem)),
         *nonzero(Term("alert", tables.ALERT if host.stance != "quiet" else 0), Term("line", host.modifier)),
-        *nonzero(Term(spoken(options.program), -persona.utility(who, options.program)), *harder),
+        *nonzero(Term(spoken(options.program), -persona.utility(who, options.program)), Term("trace", harder)),
         *icon_hindrances(who),
     )
     staked = stake(who, "hacking", options.own.pool, who.attack_pool, skill)
     test, watches = options.own.test(who, "hack", who.name, skill, against, staked), _watches(scene, host, who)
     allow(scene, test)
-    _foresee(scene, test, watches)
+    _foresee(scene, host, test, watches, effects)
 
     decker = take(scene, test)
     noticed = [take(scene, watch) for watch in watches]
@@ -86,6 +109,8 @@ def _system_test(scene: ShadowrunScene, who: Sheet, host: Host, task: str, optio
     scene.conclude(headline, outcome, "good" if success else "bad")
     if who.crew:
         scene.tell(f"{who.name}, {task or subsystem}: {'success' if success else 'failure'}", who)
+    if success:
+        works()
     gray_ic.tar(scene, who, host, options.program)
     tally.raise_tally(scene, host, sum(result.successes for result in noticed), "the host's successes")
     return success
@@ -103,9 +128,8 @@ def log_off(scene: ShadowrunScene, who: Sheet, **given: Any) -> None:
     if (holder := scene.encounter.combatant(who.matrix.gripped_by)) and not holder.dead:
         raise Refusal(f"{holder.name} has a grip on {who.name}. Crash it, or use jack-out.")
     options = options_from(given)._replace(subsystem="access")
-    if _system_test(
-        scene, who, host, "logoff", options, Term("trace", host.trace_rating if host.trace is not None else 0)
-    ):
+    harder = 0 if host.trace is None else host.trace_rating
+    if _system_test(scene, who, host, "logoff", options, harder=harder):
         scene.change_system(host, trace=None, stalled=0, trace_rating=0)
         if scene.now(who).jacked_in:
             tally.jack_out(scene, who)
@@ -129,30 +153,44 @@ def _watches(scene: ShadowrunScene, host: Host, who: Sheet) -> list[Test]:
     return [Test(host, "system", name, rating, against, fallback=fallback) for name, rating in watchers]
 
 
-def _foresee(scene: ShadowrunScene, test: Test, watches: Sequence[Test]) -> None:
+def _foresee(scene: ShadowrunScene, host: Host, test: Test, watches: Sequence[Test], effects: Sequence[Line]) -> None:
     if not scene.previewing:
         return
     mode = scene.settings.tests
 
     def odds() -> Odds:
-        decker, host = spread(test, mode), spread(watches[0], mode)
-        success = sum(decker[mine] * host[its] for mine in decker for its in host if decker_wins(mine, its))
-        return {"success": success, "tally": 1 - prod(1 - chance_to_pass(watch, mode) for watch in watches)}
+        decker, noticed = spread(test, mode), spread(watches[0], mode)
+        success = sum(decker[mine] * noticed[its] for mine in decker for its in noticed if decker_wins(mine, its))
+        chances = {"success": success, "tally": _chance_of_tally(watches, mode, 1)}
+        needed = tally.rise_to_next_event(host)
+        return chances | ({NEXT_EVENT: _chance_of_tally(watches, mode, needed)} if needed else {})
 
-    scene.foresee(*_verdict(test, watches, mode), *map(working, (test, *watches)), odds=odds)
+    scene.foresee(*_verdict(host, test, watches, mode), *effects, *map(working, (test, *watches)), odds=odds)
 
 
-def _verdict(test: Test, watches: Sequence[Test], mode: str) -> list[Line]:
+def _chance_of_tally(watches: Sequence[Test], mode: str, points: int) -> float:
+    """The chance that the host and its probes score at least so many between them."""
+    totals = {0: 1.0}
+    for watch in watches:
+        before, totals = totals, defaultdict(float)
+        for (so_far, share), (result, part) in product(before.items(), spread(watch, mode).items()):
+            totals[min(points, so_far + result.successes)] += share * part
+    return totals.get(points, 0.0)
+
+
+def _verdict(host: Host, test: Test, watches: Sequence[Test], mode: str) -> list[Line]:
     """The outcome and the tally, as far as no die is involved."""
     decker, noticed = certain(test, mode), [certain(watch, mode) for watch in watches]
     if not decker or not noticed[0]:
         return []
-    tally = f"tally +{sum(result.successes for result in noticed if result)}" + (" or more" if None in noticed else "")
+    rise = tally.what_follows(host, sum(result.successes for result in noticed if result))
+    if None in noticed:
+        rise += " or more"
     if decker_wins(decker, noticed[0]):
-        return [Line(outcome=f"Succeeds; {tally}", tone="good")]
+        return [Line(outcome=f"Succeeds; {rise}", tone="good")]
     short = test.tn + max(1, noticed[0].successes - test.karma) - 1 - test.dice
     remedy = f"{more_dice_make(short)} it succeed"
-    parts = ("Fails", remedy if short <= test.stake.spare else f"{short} short", offer_text(test, mode), tally)
+    parts = ("Fails", remedy if short <= test.stake.spare else f"{short} short", offer_text(test, mode), rise)
     return [Line(outcome="; ".join(filter(None, parts)), tone="bad")]
 
 
@@ -163,7 +201,13 @@ def _utility(task: str = "") -> Param:
         words = task or draft.word("task")
         fitting = (
             *key(words).split("_"),
-            *tables.UTILITIES.get(draft.word("subsystem") or subsystem_for(words) or "", ()),
+            *tables.UTILITIES.get(
+                draft.word("subsystem")
+                or _subsystem_of(None if task else switch_in(draft))
+                or subsystem_for(words)
+                or "",
+                (),
+            ),
         )
         return (
             ""
@@ -171,7 +215,7 @@ def _utility(task: str = "") -> Param:
             else next((name for name in fitting if persona.utility(draft.who, name)), "")
         )
 
-    return PROGRAM._replace(key="u", likely=likely, useless=of_actor(lambda who: who.matrix.crashed))
+    return program_param(likely)._replace(key="u", useless=of_actor(lambda who: who.matrix.crashed))
 
 
 def _skill_or_utility(draft: Draft) -> int:
@@ -192,13 +236,12 @@ def _against_a_trace(name: str, text: str, run: Callable[..., None], label: str,
 
 _POOL = pool_of("hacking", _skill_or_utility)
 _HACK = (
-    Param("task", "text", "a subsystem, or whatever is tried", "optional", "t", fixed(*tables.SUBSYSTEMS)),
     *(_utility(), _POOL, MOD, KARMA, FALLBACK),
     Param("subsystem", "choice", "if the task does not say", key="b", options=fixed(*tables.SUBSYSTEMS)),
     *(TN, REROLLS, SUPPRESS),
 )
 VERBS = (
-    hack_verb("One test in a host, or an attack on IC", hack, *_HACK, asks=("pool", "karma")),
+    hack_verb("One test in a host, or an attack on IC", hack, tables.SUBSYSTEMS, *_HACK, asks=("pool", "karma")),
     _against_a_trace("logoff", "Leave gracefully, and end a trace", log_off, "Log off", "access"),
     _against_a_trace("stall", "Hold a trace up for a turn", stall, "Stall a trace", "control"),
 )

@@ -8,6 +8,7 @@ from attrs import evolve
 
 from firefight.rules.commands.downtime import downtime_verb
 from firefight.rules.commands.params import TARGETS, friends_first
+from firefight.rules.engine import effects
 from firefight.rules.engine.attacking import must_be_beside
 from firefight.rules.engine.initiative import join
 from firefight.rules.engine.verbs import WHO, Draft, Param, ToPlayers, Verb, fixed
@@ -139,12 +140,11 @@ def _tranquilize(scene: ShadowrunScene, item: Item, patient: Sheet) -> str:
 
 def race_to_stabilize(scene: ShadowrunScene, patient: Sheet, friends: Sequence[Sheet]) -> None:
     """Any trauma patches go on first. Then the best medic tries once for each box that the patient loses."""
-    patches = (
-        item for who in (*friends, patient) for item in who.items if item.patch == "trauma" and item.doses_left != 0
-    )
-    for patch in patches if friends else ():
-        if is_dying(scene.now(patient)):
-            apply_patch(scene, patch, scene.now(patient))
+    for owner in map(scene.now, (*friends, patient)) if friends else ():
+        for patch in owner.items:
+            if patch.patch == "trauma" and patch.doses_left != 0 and is_dying(scene.now(patient)):
+                effects.use_a_dose(scene, owner, patch)
+                apply_patch(scene, patch, scene.now(patient))
     medic = max(friends, key=lambda who: who.skills.get("biotech", 0), default=None)
     while is_dying(scene.now(patient)):
         if medic:

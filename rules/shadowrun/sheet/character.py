@@ -175,7 +175,7 @@ class Sheet(Combatant):
 
     @property
     def follows_the_crew(self) -> bool:
-        return self.crew and not (self.spirit and not self.spirit.services)
+        return super().follows_the_crew and not (self.spirit and not self.spirit.services)
 
     def serves(self, master: Combatant) -> bool:
         return self.spirit.summoner == master.name if self.spirit else super().serves(master)

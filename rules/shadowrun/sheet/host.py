@@ -2,9 +2,10 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from firefight.rules.fight.systems import Ice, System
+from firefight.rules.schema import limits
 from firefight.rules.schema.annotations import Count, Rating
 
 IcKind = Literal["crippler", "ripper", "tar-baby", "tar-pit", "blaster", "sparky", "trace", "black", "black-stun"]
@@ -56,6 +57,9 @@ class Host(System):
 
     def trace_text(self) -> str:
         return "LOCATED" if self.located else super().trace_text()
+
+    def harder(self, points: int) -> "Host":
+        return evolve(self, security=max(1, min(self.security + points, limits.RATING)))
 
     def rating_text(self) -> str:
         return f"{self.color.title()}-{self.security}"

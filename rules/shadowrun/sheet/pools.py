@@ -74,7 +74,7 @@ def stake(
     left = max(0, pool_left(who, pool) - kept)
     most = min(left, cap.value) if cap else left
     if asked is None:
-        asked = 0 if who.out else min(standing or 0, most)
+        asked = 0 if who.out or not who.alerted else min(standing or 0, most)
     if asked > left:
         besides = f" besides the {kept} for the other test" if kept else ""
         raise Refusal(f"{who.name} has {left} {pool.title()} Pool left{besides}. Ask for {left} or fewer.")

@@ -54,8 +54,11 @@ TASK_WORDS = {
     "access": ("access", "log", "logon", "login", "logoff"),
     "control": ("control", "analyze", "validate"),
     "index": ("index", "locate", "find", "search"),
-    "files": ("file", "download", "upload", "edit", "read", "copy", "delete"),
-    "slave": ("slave", "door", "camera", "monitor", "lock", "unlock", "elevator", "lift"),
+    "files": ("file", "download", "upload", "edit", "read", "copy", "delete", "erase", "paydata"),
+    "slave": (
+        *("slave", "door", "camera", "monitor", "lock", "unlock", "elevator", "lift"),
+        *("maglock", "gate", "light", "alarm", "siren", "turret", "sensor", "sprinkler"),
+    ),
 }
 """The words of a task that point to each subsystem."""
 SUBSYSTEMS = tuple(TASK_WORDS)

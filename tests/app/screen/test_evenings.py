@@ -86,7 +86,7 @@ async def test_a_cyberpunk_evening():
 
 async def test_a_diceless_shadowrun_evening():
     async with showing(start_view, (120, 40)) as screen:
-        await screen.type("eeee<enter>")
+        await screen.type("eeeee<enter>")
         assert "Night extraction" in screen
         await screen.type("i#A=30 #B=25 #C=22<enter>ad4")
         assert "Deadly" in screen

@@ -50,7 +50,7 @@ def test_prep_is_played_out_as_text_that_says_what_is_left_out(tmp_path):
     prep = write(tmp_path / "prep.toml", ALLEY.replace("count = 3", 'count = 3\nflees = "hurt"'))
     text = cli("simulate", prep, "--fights", 40, "--seed", 1).out
     assert text.startswith("The crew wins ")
-    assert "Left out: a decker's run, talk, cleverness" in text
+    assert "Left out: a decker's run with no plan, talk, cleverness" in text
     assert max(map(len, text.splitlines())) < 80
     assert simulated(prep, "--fights", 40, "--seed", 1)["combatants"][1]["fled"] > 0
 

@@ -178,7 +178,7 @@ async def test_a_proposal_changes_nothing_until_it_is_accepted(tmp_path):
         (rook,) = await seated(table, "Rook")
         before = screen.fight.encounter
         await rook.propose("act", text="[b]kicks[/] the door")
-        assert "Rook proposes Act Rook text [b]kicks[/] the door" in screen
+        assert "Rook proposes Act A Rook text [b]kicks[/] the door" in screen
         await screen.type("<backspace>")
         assert (await rook.you())["turned_down"]
         await rook.propose("aim")

@@ -82,7 +82,8 @@ def test_a_fight_that_nobody_can_win_is_undecided():
 @given(number=st.integers(0, 10**6))
 def test_it_is_the_fight_that_auto_and_next_would_play_die_for_die(example, number):
     fight = dice_for(prep_files.load(prep_files.example(example)).encounter, 1, number)
-    end = play_out(fight)[0].encounter
+    fight = evolve(fight, systems=tuple(evolve(system, plan=()) for system in fight.systems), timers=())
+    end = play_out(fight).scene.encounter
     while (fight.round, fight.acting, fight.phase) != (end.round, end.acting, end.phase) or len(
         sides_standing(fight)
     ) > len(sides_standing(end)):

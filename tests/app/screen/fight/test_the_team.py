@@ -33,7 +33,7 @@ async def test_a_panel_shows_what_is_sustained_and_owed_and_the_meter_what_ic_ha
             "attack unmasker null mod=-2 resist-pool=2",
         ):
             await screen.command(line)
-        for words in ("sustains Stoneskin", "owes 2 services", "Magic 2/6", "Null  Masking 5"):
+        for words in ("sustains Stoneskin", "owes 2 services", "Magic 2/6", "Masking 5"):
             assert words in screen
 
 

@@ -1,0 +1,189 @@
+"""Zones, devices, awareness and timers, in every rule set."""
+
+import pytest
+
+from firefight.rules import Refusal, players_view
+from support.site import SURE, a_site
+
+pytestmark = pytest.mark.parametrize("rules", ["cyberpunk", "cyberpunk-2020", "shadowrun"])
+
+
+def states(fight):
+    return {device["name"]: device["state"] for device in fight.json["devices"]}
+
+
+def test_nobody_shoots_through_a_closed_door_or_up_the_stairs(rules):
+    fight = a_site(rules)
+    with pytest.raises(Refusal, match="Guard is in Lab, and cannot be seen from Lobby: Lab door is locked"):
+        fight.do("attack ace guard")
+    assert "Ace > Guard" in fight.do("attack ace guard range=long")
+    fight = a_site(rules)
+    assert "Ace > Guard" in fight.do("set 'lab door' state open", "attack ace guard")
+    with pytest.raises(Refusal, match="Stairs cannot be seen through"):
+        fight.do("recover guard heal", "set guard dead no", "place ace roof", "attack ace guard")
+
+
+def test_a_blast_stops_at_a_closed_door(rules):
+    fight = a_site(rules, {"template": "Guard", "name": "Porter", "zone": "Lobby", "position": 9})
+    log = fight.do(
+        "place guard lab 0",
+        "set fight " + ("scatter" if rules == "shadowrun" else "roll_throws") + " no",
+        "blast ace porter",
+    )
+    assert "Porter" in log.splitlines()[0]
+    assert "Guard" not in log.splitlines()[0]
+
+
+def test_a_move_opens_closed_doors_and_stops_at_a_locked_one(rules):
+    fight = a_site(rules)
+    assert "stopped by Lab door, which is locked" in fight.do("move ace roof")
+    assert (fight["Ace"].zone, fight["Ace"].position) == ("Lobby", 10)
+    fight.do("set 'lab door' state closed", "move ace roof")
+    assert (fight.shown("Ace")["zone"], states(fight)["Lab door"]) == ("Roof", "open")
+
+
+def test_a_locked_door_takes_a_check(rules):
+    fight = a_site(rules)
+    fight.do("set 'lab door' difficulty 99")
+    assert "stays locked" in fight.do("open ace lab door @check=2,3")
+    fight.do("set 'lab door' difficulty 0", "open ace lab door @check=2,3", "close ace lab door")
+    assert states(fight)["Lab door"] == "closed"
+
+
+@pytest.mark.parametrize(
+    ("task", "device", "state"),
+    [
+        ("open maglock", "Lab door", "open"),
+        ("loop the camera", "Lab camera", "looped"),
+        ("kill the lights", "Lobby lights", "off"),
+        ("disarm the alarm", "Siren", "disabled"),
+        ("something clever device=siren state=disabled", "Siren", "disabled"),
+    ],
+)
+def test_the_words_of_a_hack_pick_a_device_and_its_state(rules, task, device, state):
+    fight = a_site(rules)
+    before, log = states(fight), fight.do(f"hack ace annex {task} {SURE}")
+    assert states(fight) == before | {device: state}
+    assert rules != "shadowrun" or ("slave" in log.lower() and "spoof" in log.lower())
+
+
+def test_a_task_that_names_no_device_stays_on_the_list(rules):
+    fight = a_site(rules)
+    before = states(fight)
+    fight.do(f"hack ace annex forge a pass {SURE}")
+    assert (states(fight), fight.shown("Annex")["achieved"]) == (before, ["forge a pass"])
+
+
+def test_lights_out_darkens_only_their_zone(rules):
+    fight = a_site(rules, {"template": "Guard", "name": "Porter", "zone": "Lobby"})
+    assert "dark" not in fight.preview("attack ace porter")
+    fight.do("set 'lobby lights' state off", "set 'lab door' state open")
+    assert "dark" in fight.preview("attack ace porter")
+    assert "dark" not in fight.preview("attack ace guard")
+
+
+def test_a_seized_turret_changes_sides_and_back(rules):
+    fight = a_site(rules, devices=[{"name": "Turret", "kind": "turret", "zone": "Lab", "system": "Annex"}])
+    fight.do(f"hack ace annex seize turret {SURE}")
+    assert fight["Turret"].crew
+    assert "Turret attacks Guard" in fight.do("alert guard", "init", "auto turret")
+    fight.do("set turret state on")
+    assert fight["Turret"].side == fight["Guard"].side
+
+
+def test_a_download_takes_its_rounds_and_is_lost_on_leaving(rules):
+    fight = a_site(rules)
+    fight.do("init", f"hack ace annex download ledger {SURE}", "init")
+    assert states(fight)["Ledger"] == "downloading"
+    midway = fight.encounter
+    fight.do("init")
+    assert states(fight)["Ledger"] == "copied"
+    fight.encounter = midway
+    fight.do("jack-out ace", "init")
+    assert (states(fight)["Ledger"], fight.json["timers"]) == ("stored", [])
+
+
+def test_the_unalerted_patrol_and_do_not_fight(rules):
+    fight = a_site(rules)
+    fight.do("set guard patrol lab,roof", "set 'lab door' state open", "init")
+    assert "unalerted" in fight.do("auto guard")
+    fight.do("init")
+    assert (fight["Guard"].zone, fight["Ace"].wounds) == ("Roof", 0)
+
+
+def test_gunfire_is_heard_next_door_and_no_farther(rules):
+    fight = a_site(
+        rules,
+        {"template": "Guard", "name": "Porter", "zone": "Lobby"},
+        {"template": "Guard", "name": "Lookout", "zone": "Roof", "alerted": False},
+    )
+    quiet = fight.encounter
+    fight.do("attack ace porter")
+    assert [fight.shown(name)["alerted"] for name in ("Guard", "Lookout")] == [True, False]
+    fight.encounter = quiet
+    fight.do("set ace weapons.1.silenced yes", "attack ace porter")
+    assert not fight["Guard"].alerted
+
+
+def test_a_failed_stealth_check_alerts(rules):
+    fight = a_site(rules)
+    fight.do("set 'lab door' state open", "check ace stealth vs 99 @check=2,3")
+    assert fight["Guard"].alerted
+
+
+@pytest.mark.parametrize(("camera", "noticed"), [("on", 1), ("looped", 0)])
+def test_a_live_camera_alerts_and_raises_the_tally_once(rules, camera, noticed):
+    fight = a_site(rules)
+    fight.do(f"set 'lab camera' state {camera}", "set 'lab door' state open", "init", "move ace lab", "init", "init")
+    assert (fight["Guard"].alerted, fight.shown("Annex")["tally"]) == (noticed, noticed)
+
+
+def test_an_event_sets_a_device_and_sends_a_wave_after_its_rounds(rules):
+    events = [{"at": 1, "set": {"lobby LIGHTS": "off"}}, {"at": 2, "after": 2, "reserve": "Response", "zone": "Roof"}]
+    fight = a_site(rules, annex={"events": events})
+    fight.do("init", "set annex tally 2", "init")
+    assert (states(fight)["Lobby lights"], fight["Response"].reserve) == ("off", True)
+    assert [timer["rounds"] for timer in fight.json["timers"]] == [1]
+    fight.do("init")
+    assert (fight["Response"].reserve, fight["Response"].zone, fight.json["timers"]) == (False, "Roof", [])
+    assert fight["Response"].turns
+
+
+def test_a_timer_of_the_gms_own(rules):
+    fight = a_site(rules)
+    fight.do("init", "timer the van leaves rounds=1 reserve=response")
+    assert fight.json["timers"] == [{"text": "the van leaves", "rounds": 1}]
+    assert "Time is up: the van leaves" in fight.do("init")
+    assert not fight["Response"].reserve
+
+
+def test_the_players_know_only_what_the_crew_has_seen(rules):
+    fight = a_site(rules)
+    fight.do("init", "timer a secret rounds=3", "timer the bomb rounds=4 revealed=yes")
+    known = repr(players_view(fight.encounter))
+    assert not [word for word in ("Guard", "Roof", "Stairs", "camera", "Ledger", "Siren", "secret") if word in known]
+    assert all(word in known for word in ("Lobby", "Lab door", "the bomb"))
+    fight.do("set 'lab door' state open")
+    assert "Guard" in repr(players_view(fight.encounter))
+
+
+@pytest.mark.parametrize(
+    ("mistake", "hint"),
+    [
+        ({"devices": [{"name": "Hatch", "kind": "door", "between": ["Lobby", "Rooof"]}]}, "Did you mean Roof"),
+        ({"annex": {"events": [{"at": 1, "set": {"Lab dor": "open"}}]}}, "Did you mean Lab door"),
+        ({"annex": {"events": [{"at": 1, "set": {"Lab door": "lockd"}}]}}, "Did you mean locked"),
+        ({"devices": [{"name": "Crane", "system": "Anex"}]}, "Did you mean Annex"),
+    ],
+)
+def test_a_wrong_name_gets_the_nearest_right_one(rules, mistake, hint):
+    with pytest.raises(Refusal, match=hint):
+        a_site(rules, **mistake)
+
+
+def test_tactics_go_through_doors(rules):
+    fight = a_site(rules)
+    fight.do("place guard roof", "alert guard", "init")
+    logs = [fight.do("auto guard") + fight.do("init") for _ in range(6)]
+    assert "heads for Lobby" in logs[0]
+    assert any("attacks Ace" in log for log in logs)
