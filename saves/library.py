@@ -1,16 +1,19 @@
 """Opponents, gear and systems: those that ship, under those in the GM's own folder."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
 
 from firefight.rules.engine.game import AnyGame
 from firefight.rules.engine.rule_set import rule_set_named
 from firefight.rules.fight.encounter import Combatant
+from firefight.rules.fight.weapons import BaseWeapon, restocked
 from firefight.rules.loading import between_fights
 from firefight.rules.schema.annotations import (
     THIS_LIFE,
+    fields,
     marked_fields,
+    shape,
 )
 from firefight.rules.schema.documents import Document, Shelves, merged, plain
 from firefight.rules.schema.errors import Refusal
@@ -49,12 +52,17 @@ def own_folder(game: str) -> Path:
 class Library:
     """Read when it is first asked. A broken file is named in `problems` and skipped."""
 
-    def __init__(self, game: str) -> None:
+    def __init__(self, game: str, in_play: Callable[[], Iterable[BaseWeapon]] = tuple) -> None:
+        """The weapons `in_play` can be picked too, unless the library has one of their name."""
         self.game = game
+        self._in_play = in_play
         self.problems: list[str] = []
 
     def __call__(self, shelf: str) -> Mapping[str, Document]:
         entries: Mapping[str, Document] = self._contents[shelf]
+        if shelf == BaseWeapon.SHELF:
+            others = {key(one.name): one for one in self._in_play() if key(one.name) not in entries}
+            return {**entries, **{name: _as_new(weapon) for name, weapon in others.items()}}
         return entries
 
     @property
@@ -89,16 +97,28 @@ class Library:
         name = who.group or who.name
         for recovery in game.recoveries:
             who = game.recover(who, recovery)
-        sheet: Document = plain(between_fights(who)) | {"name": name}
+        sheet: Document = plain(game.fight_begins(between_fights(who))) | {"name": name}
         for field in ("id", *marked_fields(type(who), THIS_LIFE)):
             sheet.pop(field, None)
-        path = own_folder(self.game) / f"saved-{file_stem(name)}.toml"
+        return self._write("combatant", sheet, f"saved-{file_stem(name)}.toml")
+
+    def keep_weapon(self, weapon: BaseWeapon) -> Path:
+        return self._write(BaseWeapon.SHELF, _as_new(weapon), f"saved-weapon-{file_stem(weapon.name)}.toml")
+
+    def _write(self, shelf: str, entry: Document, file_name: str) -> Path:
+        path = own_folder(self.game) / file_name
         with disk.writing(path):
             if path.exists():
                 path.rename(unused(path.parent, f"{path.name}.old", ""))
-            disk.replace(path, entry_text("combatant", sheet).lstrip().encode())
+            disk.replace(path, entry_text(shelf, entry).lstrip().encode())
         self.__dict__.pop("_contents", None)
         return path
+
+
+def _as_new(weapon: BaseWeapon) -> Document:
+    """Only what the editor offers is kept, so no jam or other wear is."""
+    entry, kinds = plain(restocked(weapon)), fields(type(weapon))
+    return {name: value for name, value in entry.items() if shape(kinds[name]).about and name != "loaded"}
 
 
 def _shelve(shelf: Document, entry: object, place: str) -> None:

@@ -22,3 +22,12 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def the_same_dice_every_time(monkeypatch):
     monkeypatch.setattr("firefight.saves.prep.prep_files.new_seed", count(1).__next__)
+
+
+@pytest.fixture(autouse=True)
+def system_clipboard(monkeypatch):
+    """No test touches the real one."""
+    copied = []
+    monkeypatch.delenv("SSH_CONNECTION", raising=False)
+    monkeypatch.setattr("pyperclip.copy", copied.append)
+    return copied

@@ -101,6 +101,7 @@ def test_the_limits_are_those_in_the_code():
     names |= {
         **{name.title(): name for name in ("ZONES", "DEVICES", "TIMERS")},
         "modifier": "RATING",
+        "award": "MONEY",
         "other": "NUMBER",
         "list": "ITEMS",
         "name": "NAME",

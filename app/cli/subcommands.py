@@ -225,10 +225,14 @@ def show(file: Path, as_json: bool, players: bool) -> None:
 @FILE
 @click.option("--markdown", is_flag=True, help="A round-by-round write-up, with a summary.")
 @PLAYERS
-def log(file: Path, markdown: bool, players: bool) -> None:
+@click.option("--recap", is_flag=True, help="One chat message for the players.")
+@click.option("--evening", is_flag=True, help="A recap that also covers the crew's earlier fights of the evening.")
+def log(file: Path, markdown: bool, players: bool, recap: bool, evening: bool) -> None:
     """Print the story so far."""
-
-    fight = _read_for_players(file) if players else _read(file)
+    fight = _read_for_players(file) if players or recap or evening else _read(file)
+    if recap or evening:
+        console.show(Session(fight).recap("evening" if evening else "").splitlines())
+        return
     story = list(fight.story())[::-1]
     console.warn(f"{step.report.lines[0].text}." for step in story if step.parent == LOST)
     console.show((writeup.markdown if markdown else writeup.plain_log)(fight.encounter, story, players=players))

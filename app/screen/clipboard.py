@@ -1,12 +1,23 @@
 """Copying, cutting and pasting in the line that is being typed."""
 
+import os
+from contextlib import suppress
+
 from firefight.app.screen.modes import ModeStack
 
 
 def copy(stack: ModeStack, text: str) -> None:
-    if text:
-        stack.host.copy_to_clipboard(text)
-        stack.messages = [("Copied.", "dim")]
+    """A terminal never says whether it took the text, so only this computer's own clipboard counts as copied."""
+    import pyperclip
+
+    if not text:
+        return
+    stack.host.copy_to_clipboard(text)
+    stack.messages = [("Sent to the terminal's clipboard, which not every terminal has.", "dim")]
+    if "SSH_CONNECTION" not in os.environ:
+        with suppress(pyperclip.PyperclipException, OSError):
+            pyperclip.copy(text)
+            stack.messages = [("Copied.", "dim")]
 
 
 def takes_key(stack: ModeStack, key: str) -> bool:

@@ -64,13 +64,13 @@ class GmScreen(FightView):
             self.quit()
         elif name == "fights":
             self._leave(lambda: self.stack.switch(start_view(self.stack)))
-        elif name in self.verbs and not self.verbs[name].params:
+        elif name in SCREEN_COMMANDS:
+            SCREEN_COMMANDS[name](self)
+        elif not self.verbs[name].params:
             self.perform(Action(self.verbs[name].on_screen or name))
-        elif name in self.verbs and name != "auto" and not self.verbs[name].params[0].shelf:
+        else:
             self.fight.must_be_writer()
             self._open_form(self.verbs[name])
-        else:
-            SCREEN_COMMANDS[name](self)
 
     def _open_form(self, verb: Verb) -> None:
         form = Form(self, verb)
@@ -86,7 +86,7 @@ class GmScreen(FightView):
         name = verb_named(self.encounter, word, [*SESSION_COMMANDS, *(entry.name for entry in ON_SCREEN)])
         if name in self.verbs and (rest or all(param.place != "required" for param in self.verbs[name].params)):
             self.perform(commands.parse(self.encounter, line))
-        elif name in ("amend", "reroll", "import") and rest:
+        elif name in WITH_WORDS and rest:
             WITH_WORDS[name](self, rest)
         elif name in SESSION_COMMANDS and rest:
             self.session_command(name, rest)

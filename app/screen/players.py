@@ -14,7 +14,7 @@ from firefight.rules.schema.errors import Refusal
 from firefight.saves.campaigns import campaigns, catalog
 from firefight.saves.store.fight import Fight
 
-_STATES = {"unhurt": "text", "hurt": "stun bold", "down": "wound bold", "fled": "dim", "surrendered": "dim"}
+_STATES = {"unhurt": "text", "standing": "text", "hurt": "stun bold", "down": "wound bold"}
 _POLLS_BETWEEN_LOOKS = 5
 
 
@@ -83,7 +83,9 @@ def players_screen(view: PlayersView, news: Sequence[str], width: int, height: i
     people = [rule([Span("Crew", "crew bold")], left)]
     for member in view.crew:
         people += _member(member, names, left, roomy=height - len(rows) > 3 * len(view.crew) + 10)
-    opponents = ([Span(f"{one.name} ", "opponent"), Span(one.state, _STATES[one.state])] for one in view.opponents)
+    opponents = (
+        [Span(f"{one.name} ", "opponent"), Span(one.state, _STATES.get(one.state, "dim"))] for one in view.opponents
+    )
     people += [rule([Span("Opponents", "opponent bold")], left), *padded(flow(opponents, left - 2, "    "))]
     for system in view.systems:
         said = [*([f"tally {system.tally}"] if system.tally is not None else []), *system.events[-1:]]
@@ -106,7 +108,7 @@ def players_screen(view: PlayersView, news: Sequence[str], width: int, height: i
 
 def _member(member: CrewMember, names: int, width: int, *, roomy: bool) -> list[Row]:
     panel = member.panel
-    state = ", ".join(filter(None, (panel.level, "DYING" if panel.dying else "", *member.conditions)))
+    state = ", ".join(filter(None, (panel.level, "DYING" if panel.dying else "", *member.with_times)))
     boxes = tracks_row(panel.tracks, max(21, width - names - 24))
     row = [
         *fit([Span(f" {member.name}", "dim" if member.dead else "crew bold")], names + 1),

@@ -10,7 +10,7 @@ from firefight.app.screen.dialogs import themes
 from firefight.app.screen.dialogs.picker import Pick, Picker
 from firefight.app.screen.dialogs.simple import Choice, Option, Page, TextPrompt
 from firefight.app.screen.dock import key_label
-from firefight.app.screen.fight import amend, log_browser
+from firefight.app.screen.fight import amend, evening, log_browser
 from firefight.app.screen.fight import help as helping
 from firefight.app.screen.fight.form import Form
 from firefight.app.screen.fight.view import FightView
@@ -19,9 +19,13 @@ from firefight.app.screen.rows import Row
 from firefight.app.screen.widgets.combatant_panels import Roster
 from firefight.app.screen.widgets.run_console import console_page
 from firefight.app.screen.widgets.sheet import sheet_rows
+from firefight.app.session import commands
 from firefight.rules.fight.encounter import Combatant
+from firefight.rules.fight.weapons import BaseWeapon
 from firefight.rules.schema.errors import Refusal
-from firefight.saves.files.folders import file_stem, unused
+from firefight.rules.schema.words import key
+from firefight.saves.files.folders import fights_folder, file_stem, unused
+from firefight.saves.library import Library
 
 _STEPS_COUNTED = 100
 
@@ -67,7 +71,19 @@ def console(view: FightView) -> None:
 
 
 def keep(view: FightView) -> None:
-    view.session_command("keep", _selected(view).tag)
+    """A combatant who has weapons that the library lacks can have those kept instead."""
+    who, known = _selected(view), Library(view.session.library.game)(BaseWeapon.SHELF)
+    own = [weapon.name for weapon in who.weapons if key(weapon.name) not in known]
+    things = [
+        Pick(
+            name or who.name, partial(view.session_command, "keep", f"{who.tag} {commands.quote(name) if name else ''}")
+        )
+        for name in ("", *own)
+    ]
+    if own:
+        view.stack.push(Picker(view.stack, "Keep in your library", things))
+    else:
+        things[0].then()
 
 
 def _ask_for_file(
@@ -111,7 +127,9 @@ def auto(view: FightView) -> None:
 
 
 def export(view: FightView) -> None:
-    _ask_for_file(view, "export", "Export as prep to", unused(Path(), f"{file_stem(view.encounter.name)}-prep"))
+    _ask_for_file(
+        view, "export", "Export as prep to", unused(fights_folder(), f"{file_stem(view.encounter.name)}-prep")
+    )
 
 
 def save_as(view: FightView, then: Callable[[], object] = lambda: None) -> None:
@@ -149,6 +167,7 @@ def import_paste(view: FightView, text: str) -> None:
 
 SCREEN_COMMANDS: Mapping[str, Callable[[FightView], None]] = {
     "add": library.pick_opponent,
+    "award": evening.award,
     "amend": log_browser.pick_step,
     "auto": auto,
     "console": console,
@@ -158,6 +177,8 @@ SCREEN_COMMANDS: Mapping[str, Callable[[FightView], None]] = {
     "help": helping.show_help,
     "import": import_file,
     "keep": keep,
+    "loot": evening.loot,
+    "recap": evening.show_recap,
     "log": log_browser.browse_log,
     "menu": menu,
     "players": share,
@@ -173,6 +194,7 @@ SCREEN_COMMANDS: Mapping[str, Callable[[FightView], None]] = {
 WITH_WORDS: Mapping[str, Callable[[FightView, str], None]] = {
     "amend": amend.amend,
     "import": import_file,
+    "recap": evening.show_recap,
     "reroll": amend.reroll,
 }
 """The commands that may be typed with more words after their name."""

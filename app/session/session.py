@@ -1,6 +1,8 @@
 """A fight being played. The screen and `firefight do` both go through here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from firefight.app.session import commands
@@ -14,6 +16,7 @@ from firefight.app.session.amending import (
     work_out_amendment,
 )
 from firefight.app.session.pending import Pending
+from firefight.app.session.recap import evening_of, recap
 from firefight.rules.engine.action import Action
 from firefight.rules.engine.questions import Unanswered
 from firefight.rules.engine.resolve import resolve, verb_named
@@ -21,8 +24,11 @@ from firefight.rules.engine.rule_set import game_of
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.report import HEADLINE, Line, Report, line_text
 from firefight.rules.fight.roster import find_combatant
+from firefight.rules.fight.weapons import BaseWeapon
 from firefight.rules.schema.documents import Document
 from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import matching, pick
+from firefight.saves.campaigns import campaigns, catalog
 from firefight.saves.files.folders import typed_path
 from firefight.saves.library import Library
 from firefight.saves.prep.exporting import export
@@ -54,7 +60,8 @@ SESSION_COMMANDS = {
             "M",
             "STEP COMMAND|OPTIONS|drop [drop=STEP,...]",
         ),
-        SessionCommand("keep", "Save a combatant to your library", "", "WHO"),
+        SessionCommand("recap", "The fight or the evening in one chat message, for the players", "", "[evening]"),
+        SessionCommand("keep", "Save a combatant or one of their weapons to your library", "", "WHO [WEAPON]"),
         SessionCommand("export", "Write the fight out as a prep file", "", "FILE"),
         SessionCommand("save-as", "Carry on in another file", "", "FILE"),
     )
@@ -64,7 +71,7 @@ SESSION_COMMANDS = {
 class Session:
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
-        self.library = Library(game_of(fight.encounter).name)
+        self.library = Library(game_of(fight.encounter).name, self._weapons_in_play)
         self.pending: Pending[Any] | None = None
         """What waits for an answer from the table. Whoever has the answer may give it."""
         self.seated: frozenset[str] = frozenset()
@@ -95,6 +102,8 @@ class Session:
             finished(worked_out.commit(self.fight))
             rerolled = worked_out.redone[0].report.lines if amendment.reroll else ()
             return Report((*rerolled, *worked_out.summary.report.lines))
+        if name == "recap":
+            return Report(tuple(Line(text, depth=HEADLINE) for text in self.recap(rest).splitlines()))
         if name in SESSION_COMMANDS:
             return Report((Line(self.command(name, rest), depth=HEADLINE),))
         return self.perform(commands.parse(self.encounter, line)).report
@@ -128,6 +137,32 @@ class Session:
     def edit(self, edited: Encounter, headline: str) -> Step:
         return self.fight.record(resolved_edit(self.encounter, edited, headline))
 
+    def recap(self, span: str = "") -> str:
+        is_evening = bool(span) and bool(pick(span, ["evening"], "kind of recap"))
+        return recap(evening_of(self.fight) if is_evening else [self.fight])
+
+    def _keep(self, words: Sequence[str]) -> Path:
+        """The first words name a combatant, and any others one of their weapons."""
+        everyone = [name for who in self.encounter.combatants for name in (who.name, who.tag)]
+        cut = next((n for n in range(len(words), 0, -1) if matching(" ".join(words[:n]), everyone)), len(words))
+        who = find_combatant(self.encounter, " ".join(words[:cut]))
+        if who.ice:
+            raise Refusal(f"{who.name} is ICE, which belongs to its system. Use export to keep the system.")
+        weapons = {weapon.name: weapon for weapon in who.weapons}
+        if words[cut:]:
+            return self.library.keep_weapon(weapons[pick(" ".join(words[cut:]), weapons, "weapon")])
+        return self.library.keep(game_of(self.encounter), who)
+
+    def _weapons_in_play(self) -> Iterator[BaseWeapon]:
+        """Those of this fight come last, and so replace any of their name from the campaign's other fights."""
+        for encounter in (*self._campaign, self.encounter):
+            yield from (weapon for who in (*encounter.absent, *encounter.combatants) for weapon in who.weapons)
+
+    @cached_property
+    def _campaign(self) -> list[Encounter]:
+        fights = campaigns.fights_of(self.encounter.campaign)
+        return [one.encounter for one in fights if game_of(one.encounter) is game_of(self.encounter)]
+
     def command(self, name: str, rest: str = "") -> str:
         """Do one of the session's commands that needs no dice, and say what was done."""
         if name in ("undo", "redo"):
@@ -140,13 +175,11 @@ class Session:
         if not rest:
             raise Refusal(f"{name} needs {SESSION_COMMANDS[name].arguments}.")
         if name == "keep":
-            who = find_combatant(self.encounter, " ".join(token.text for token in commands.tokens(rest)))
-            if who.ice:
-                raise Refusal(f"{who.name} is ICE, which belongs to its system. Use export to keep the system.")
-            return f"Kept in your library as {self.library.keep(game_of(self.encounter), who)}"
+            return f"Kept in your library as {self._keep([token.text for token in commands.tokens(rest)])}"
         path = typed_path(rest)
         if name == "export":
             export(self.encounter, path)
+            catalog.remember_prep(path.resolve())
             return f"Written as prep to {path}"
         self.fight.save_as(path)
         return f"Now saving to {path}"

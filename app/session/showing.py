@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from firefight.rules.engine.chases import pursuits
 from firefight.rules.engine.rule_set import panel_of, rules_of
 from firefight.rules.fight.battlefield import conditions_of_sight, on_the_field, unplaced
 from firefight.rules.fight.encounter import UNALERTED, Combatant, Encounter
@@ -10,7 +11,7 @@ from firefight.rules.fight.roster import names
 from firefight.rules.fight.timeline import slots
 from firefight.rules.fight.weapons import BaseWeapon
 from firefight.rules.players.view import PlayersView, site_lines
-from firefight.rules.schema.documents import Document
+from firefight.rules.schema.documents import Document, plain
 from firefight.rules.schema.words import counted, spoken
 
 _GLYPHS = {"wound": "#", "stun": "/", "": "."}
@@ -38,6 +39,10 @@ def as_json(encounter: Encounter, step: int) -> Document:
         ],
         "devices": [{"name": device.name, "kind": device.kind, "state": device.now} for device in encounter.devices],
         "timers": [{"text": timer.title, "rounds": timer.rounds} for timer in encounter.timers],
+        "chases": [
+            {"pursuer": one.pursuer.name, "quarry": one.quarry.name, "gap": one.gap, "gaining": one.gaining}
+            for one in pursuits(encounter)
+        ],
         "absent": [who.name for who in encounter.absent],
         "systems": [
             {
@@ -63,6 +68,8 @@ def _combatant(encounter: Encounter, who: Combatant) -> Document:
             for field in ("stats", "skills", "wounds", "stun", "dead", "position", "left", "alerted")
         },
         "zone": who.zone or None,
+        "awards": dict(who.awards),
+        "carrying": load.name if (load := encounter.combatant(who.carrying)) else None,
         "conditions": [*panel.states, *(condition.name for condition in who.conditions)],
         "dying": panel.dying,
         "items": [{"name": item.name, "doses": item.doses_left} for item in who.items],
@@ -77,7 +84,12 @@ def _combatant(encounter: Encounter, who: Combatant) -> Document:
 
 def _weapon(weapon: BaseWeapon) -> Document:
     jammed = getattr(weapon, "jammed", False)
-    return {"name": weapon.name, "damage": weapon.damage, "loaded": weapon.shots_left, "jammed": jammed}
+    return {"name": weapon.name, "damage": weapon.damage, "loaded": weapon.shots_left, "jammed": jammed} | {
+        "ammo": weapon.ammo,
+        "clips": dict(weapon.clips) or None,
+        "part_used": plain(weapon.part_used),
+        "dropped": weapon.dropped,
+    }
 
 
 def players_json(view: PlayersView) -> Document:
@@ -86,7 +98,10 @@ def players_json(view: PlayersView) -> Document:
         **{field: getattr(view, field) for field in ("name", "round", "phase", "acting", "next")},
         "timeline": [{"phase": turn.phase, "name": turn.name, "state": turn.state} for turn in view.timeline],
         "combatants": [
-            *({name: value for name, value in member.items() if name != "panel"} for member in crew),
+            *(
+                {name: value for name, value in member.items() if name not in ("panel", "with_times")}
+                for member in crew
+            ),
             *({"name": opponent.name, "state": opponent.state} for opponent in view.opponents),
         ],
         **{field: [one._asdict() for one in getattr(view, field)] for field in ("zones", "devices", "timers")},
@@ -99,6 +114,8 @@ def players_json(view: PlayersView) -> Document:
 
 
 def _track(track: Track) -> str:
+    if track.counts_down:
+        return f"{track.title} {track.amount()}"
     levels = ("".join(_GLYPHS[box] for box in level) for level in track.levels())
     return " ".join(filter(None, (track.label, *levels)))
 
@@ -155,6 +172,7 @@ def as_text(encounter: Encounter, step: int) -> Iterator[str]:
         yield ""
         yield f"{system.name}  {', '.join(filter(None, parts))}"
     yield from _site(encounter)
+    yield from map(str, pursuits(encounter))
 
 
 def _site(encounter: Encounter) -> Iterator[str]:
@@ -176,7 +194,7 @@ def players_text(view: PlayersView) -> Iterator[str]:
     if view.timeline:
         yield " | ".join(f"{'>' if turn.state == 'acting' else ''}{turn.phase} {turn.name}" for turn in view.timeline)
     for member in view.crew:
-        yield from _panel(member.name, member.panel, member.conditions)
+        yield from _panel(member.name, member.panel, member.with_times)
     yield ""
     yield from (f"{opponent.name}: {opponent.state}" for opponent in view.opponents)
     yield from site_lines(view)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from firefight.app.session.recap import standing
 from firefight.rules.engine.rule_set import rules_of
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.report import FOLDED, HEADLINE, line_text
@@ -67,7 +68,11 @@ def _summary(encounter: Encounter, story: Sequence[Step], *, players: bool) -> I
     crew = {who.id for who in present if who.crew}
     yield from ("", "## Summary", "", "| Combatant | State | Wounds | Stun | Shots spent |", "|---|---|---|---|---|")
     for who in present:
-        state = "dead" if who.dead and (who.crew or not players) else state_of(who)
+        state = (
+            standing(encounter, who)
+            if who.crew or not players
+            else state_of(who, hide_health=encounter.settings.hide_health)
+        )
         numbers = (figure(n, of_crew=who.crew) for n in (who.wounds, who.stun, tallies["shots", who.id, ""]))
         yield f"| {escaped(who.name)} | {state} | {' | '.join(numbers)} |"
     hits = [(by, to, count) for (kind, by, to), count in tallies.items() if kind == "hits" and {by, to} <= names.keys()]

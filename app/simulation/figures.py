@@ -3,6 +3,7 @@
 from math import sqrt
 from typing import NamedTuple
 
+from firefight.rules.engine.chases import pursuits
 from firefight.rules.fight.encounter import CREW, Combatant, Encounter
 from firefight.rules.fight.roster import names
 from firefight.rules.schema.documents import Document
@@ -13,8 +14,7 @@ SOLID = "▆"
 _Z = 1.96
 """Margins are at 95%."""
 _LEFT_OUT = (
-    "talk, cleverness, seeking cover, grenades, Luck and Karma, first aid under fire, "
-    "drugs, powers, support spells, driving"
+    "talk, cleverness, seeking cover, grenades, Luck and Karma, first aid under fire, drugs, powers, support spells"
 )
 
 
@@ -79,6 +79,14 @@ class Figures(NamedTuple):
     fates: tuple[Fate, ...]
     left_out: str
     run: RunFigures | None = None
+    getaway: Chance | None = None
+    """In a chase: the chance that the quarry is never stopped."""
+    quarry: str = ""
+
+    def other_chances(self) -> dict[str, Chance]:
+        return (self.run.chances() if self.run else {}) | (
+            {f"{self.quarry} gets away": self.getaway} if self.getaway else {}
+        )
 
     def sentence(self) -> str:
         if self.undecided.value > 0.5:
@@ -125,6 +133,7 @@ def figures(encounter: Encounter, totals: Totals) -> Figures:
         )
         for who in sorted(shown, key=lambda who: not who.crew)
     )
+    chases = pursuits(encounter)
     sides = sorted(sides_standing(encounter) | {*totals.wins}, key=lambda side: (side != CREW, side))
     return Figures(
         fights,
@@ -136,6 +145,8 @@ def figures(encounter: Encounter, totals: Totals) -> Figures:
         tuple(fates),
         _left_out(encounter),
         _run(totals) if any(system.plan for system in encounter.systems) else None,
+        Chance.of(totals.run["got away"], fights) if chases else None,
+        chases[0].quarry.name if chases else "",
     )
 
 
@@ -157,22 +168,26 @@ def _left_out(encounter: Encounter) -> str:
 
 
 def as_json(found: Figures, seed: int) -> Document:
-    return {
-        "fights": found.fights,
-        "seed": seed,
-        "rounds": found.rounds,
-        "undecided": found.undecided.value,
-        "wins": {side: chance.value for side, chance in found.wins.items()},
-        "crew_death": found.crew_death.value,
-        "combatants": [
-            {"name": fate.who.name, "side": fate.who.side, "harm": fate.harm}
-            | {name: getattr(fate, name).value for name in ("down", "dead", "fled")}
-            for fate in found.fates
-        ],
-        "margin": Chance.of(found.fights // 2, found.fights).margin,
-        "summary": found.sentence(),
-        "left_out": found.left_out,
-    } | ({"run": _run_as_json(found.run)} if found.run else {})
+    return (
+        {
+            "fights": found.fights,
+            "seed": seed,
+            "rounds": found.rounds,
+            "undecided": found.undecided.value,
+            "wins": {side: chance.value for side, chance in found.wins.items()},
+            "crew_death": found.crew_death.value,
+            "combatants": [
+                {"name": fate.who.name, "side": fate.who.side, "harm": fate.harm}
+                | {name: getattr(fate, name).value for name in ("down", "dead", "fled")}
+                for fate in found.fates
+            ],
+            "margin": Chance.of(found.fights // 2, found.fights).margin,
+            "summary": found.sentence(),
+            "left_out": found.left_out,
+        }
+        | ({"run": _run_as_json(found.run)} if found.run else {})
+        | ({"getaway": found.getaway.value} if found.getaway else {})
+    )
 
 
 def _run_as_json(run: RunFigures) -> Document:

@@ -40,9 +40,9 @@ def as_text(found: Figures) -> Iterator[str]:
     if found.undecided.value:
         yield row("undecided", bar(found.undecided, 3 * _BAR))
     yield from (row("rounds", found.rounds_text()), "")
-    if found.run:
-        yield from (row("the run", bar(chance, 3 * _BAR), name) for name, chance in found.run.chances().items())
-        yield from (row("tally", f"{found.run.tally:.1f}"), "")
+    if others := found.other_chances():
+        yield from (row("", bar(chance, 3 * _BAR), name) for name, chance in others.items())
+        yield from (*([row("tally", f"{found.run.tally:.1f}")] if found.run else []), "")
     yield row("", "down".ljust(_BAR + 9), "dead".ljust(_BAR + 9), "boxes dealt")
     most = max(fate.harm for fate in found.fates) or 1
     for fate in found.fates:

@@ -23,7 +23,9 @@ def _marks(view: PlayersView | None) -> dict[str, str]:
     """What sets a target apart from an enemy who is standing."""
     marks = {member.name: "crew" for member in view.crew} if view else {}
     return marks | {
-        one.name: one.state for one in (view.opponents if view else ()) if one.state not in ("unhurt", "hurt")
+        one.name: one.state
+        for one in (view.opponents if view else ())
+        if one.state not in ("unhurt", "hurt", "standing")
     }
 
 
@@ -47,7 +49,9 @@ class Parts:
     def of(self, page: Page, secret: str, theme: Theme) -> dict[str, Markup]:
         view, own = page.view, page.own
         mine = tuple(sheet.member.name for sheet in own.sheets) if own else ()
-        now = view and view._replace(timeline=(), crew=(), opponents=(), systems=(), zones=(), devices=(), timers=())
+        now = view and view._replace(
+            timeline=(), crew=(), opponents=(), systems=(), zones=(), devices=(), timers=(), chases=()
+        )
         parts: dict[str, tuple[str, dict[str, Any]]] = {
             "theme": (secret, {"secret": secret, "theme": theme.name}),
             "turn": (secret, {"view": now, "name": own and own.name, "mine": mine, "awaited": page.awaited}),

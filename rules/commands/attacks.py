@@ -6,7 +6,7 @@ from typing import Any
 
 from firefight.rules.commands.params import TARGETS, WEAPON, enemies_first, in_the_flesh, last_used
 from firefight.rules.engine.action import Action, Words
-from firefight.rules.engine.attack_options import readying_action
+from firefight.rules.engine.attack_options import readying_action, usable_weapons
 from firefight.rules.engine.resolve import refusal_of, verbs_of
 from firefight.rules.engine.verbs import ANYONE, WHO, Draft, Param, ToPlayers, Verb
 from firefight.rules.fight.battlefield import ARMS_LENGTH, distance
@@ -42,7 +42,7 @@ def _instead(draft: Draft) -> tuple[str, Action] | None:
         return None
     if who.jacked_in and not who.ice:
         return "has nobody within reach", Action("hack")
-    for weapon in (one for one in who.weapons if not one.is_blast):
+    for weapon in (one for one in usable_weapons(draft.encounter, who) if not one.is_blast):
         if readying := readying_action(who, weapon):
             return "has no weapon ready", readying
     is_far = (distance(draft.encounter, who, targets[0]) or 0) > ARMS_LENGTH or who.zone != targets[0].zone

@@ -14,8 +14,10 @@ from firefight.rules.schema.errors import Refusal
 
 def leave(how: str, scene: AnyScene, who: Sequence[Combatant]) -> None:
     """Those who leave lose their turns but stay on the roster, and `enter` brings them back."""
-    carried = (rider for one in who for rider in scene.encounter.occupants(one) if rider not in who)
-    leaving = [one for one in (*who, *carried) if not (one.dead or one.ice)]
+    carried = [rider for one in who for rider in scene.encounter.occupants(one) if rider not in who]
+    loads = {one.carrying for one in who if how == "fled" and not one.down}
+    carried = [*carried, *(one for one in scene.combatants if one.id in loads and one not in who)]
+    leaving = [one for one in (*who, *carried) if not (one.ice or (one.dead and one.id not in loads))]
     leaving = [one for one in leaving if not one.left] or leaving  # a side that flees leaves its prisoners behind
     if how == "fled":
         leaving = _able_to_flee(scene, leaving)
@@ -28,15 +30,17 @@ def leave(how: str, scene: AnyScene, who: Sequence[Combatant]) -> None:
         if one.jacked_in:
             tally.dump(scene, one)
         scene.change(one, left=how, initiative=None, turns=())
-        scene.tell(f"{one.name} has {how}", one)
+        scene.tell(f"{one.name} has {how}", one, gist=f"{one.group or one.name} {how}")
     if scene.encounter.acting in (one.id for one in leaving):
         pass_on(scene)
 
 
 def _able_to_flee(scene: AnyScene, leaving: Sequence[Combatant]) -> list[Combatant]:
-    """Whoever is down stays behind, unless a vehicle carries them."""
-    rides = {one.id for one in leaving}
-    able = [one for one in leaving if scene.anyway or one.left or one.aboard in rides or not one.down]
+    """Whoever is down stays behind, unless a vehicle or a friend carries them."""
+    rides, loads = {one.id for one in leaving}, {one.carrying for one in leaving if not one.down}
+    able = [
+        one for one in leaving if scene.anyway or one.left or one.aboard in rides or one.id in loads or not one.down
+    ]
     if leaving and not able:
         scene.cannot(f"{names(leaving)} cannot run while down", "Pick someone else")
     return able

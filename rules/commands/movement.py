@@ -9,17 +9,18 @@ from firefight.rules.commands.params import TARGETS, ZONE, enemies_first
 from firefight.rules.commands.rulings.conditions import shaken_off
 from firefight.rules.commands.vehicles import at_the_wheel
 from firefight.rules.engine import effects
-from firefight.rules.engine.again import forget_ranges
 from firefight.rules.engine.devices import set_state
-from firefight.rules.engine.rule_set import game_of, rules_of
+from firefight.rules.engine.moving import put_at
+from firefight.rules.engine.patrols import point_out_onlookers
+from firefight.rules.engine.rule_set import rules_of
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.engine.turns import follow_on
 from firefight.rules.engine.verbs import ANYONE, FIELD, MOD, Draft, Param, ToPlayers, Verb, fixed, nothing
 from firefight.rules.engine.watch import keep_watch
-from firefight.rules.fight.battlefield import can_see, conditions_of_sight, distance, place_of
+from firefight.rules.fight.battlefield import conditions_of_sight, distance, place_of
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.place import Place, Route
-from firefight.rules.fight.placing import at_place, zones_in_view
+from firefight.rules.fight.placing import zones_in_view
 from firefight.rules.fight.roster import names
 from firefight.rules.fight.site import Light, Smoke
 from firefight.rules.schema import limits
@@ -44,19 +45,6 @@ def _spot(scene: AnyScene, who: Combatant, zone: str, metres: int | None) -> Pla
     if there and plan.inside(there) != there:
         raise Refusal(f"{there.zone} is {plan.zone(there.zone).span} m long. Give a place inside it, or another zone.")
     return there
-
-
-def put_at(scene: AnyScene, who: Combatant, there: Place) -> None:
-    """Cover is left behind, but not by being placed for the first time. A vehicle takes its occupants along."""
-    if who.ice:
-        raise Refusal(f"{who.name} has no body, and so no place on the field.")
-    if who.place not in (None, there):
-        scene.put(game_of(scene.encounter).without_cover(scene.now(who)))
-        ending = [one for one in scene.now(who).conditions if "move" in one.ends_on and not one.shake_off]
-        effects.end(scene, who, ending)
-    for one in (who, *scene.encounter.occupants(who)):
-        forget_ranges(scene, one)
-        scene.put(at_place(scene.now(one), there))
 
 
 def move(
@@ -142,6 +130,8 @@ def _go(scene: AnyScene, who: Combatant, route: Route) -> None:
             put_at(scene, scene.now(who), doorway.far)
             scene.cameras_look = True
             keep_watch(scene)
+    if who.is_vehicle and not route.doorways:
+        scene.change(who, heading="up" if route.start.direction_to(there) > 0 else "down")
     put_at(scene, scene.now(who), there)
     pace = rules_of(scene.encounter).moves(scene, scene.now(who), metres)
     scene.change(who, moved=min(scene.now(who).moved + metres, limits.NUMBER))
@@ -150,30 +140,7 @@ def _go(scene: AnyScene, who: Combatant, route: Route) -> None:
         scene.tell(f"{who.name} {pace} {metres} m" + (f", into {there.zone}" if route.doorways else ""), who)
     scene.cameras_look |= who.crew
     if route.doorways:
-        _point_out_onlookers(scene, scene.now(who))
-
-
-def _point_out_onlookers(scene: AnyScene, who: Combatant) -> None:
-    """Whether the unalerted notice someone who is in plain sight is the GM's call."""
-    near = [one for one in scene.combatants if one.present and not one.down and can_see(scene.encounter, who, one)]
-    guards, crew = [one for one in near if not one.alerted], [one for one in near if one.crew and one.zone]
-    if guards and crew and (who.crew or not who.alerted):
-        scene.warn(f"{names(guards)} could see {names(crew)}. Call for a Stealth check, or use alert")
-
-
-def walk_patrols(scene: AnyScene) -> None:
-    """As a round begins. A patrol has keys, and leaves each door as it was."""
-    plan = scene.encounter.plan
-    for who in [one for one in scene.combatants if one.patrol and not (one.alerted or one.down or one.reserve)]:
-        here = (
-            who.patrolled if who.patrol[who.patrolled :][:1] == (who.zone,) else (*who.patrol, who.zone).index(who.zone)
-        )
-        stop = (here + 1) % len(who.patrol) if who.zone in who.patrol else 0
-        there = plan.middle_of(who.patrol[stop])
-        if who.place and who.place.route_to(there, plan, lambda door: not door.held) and not who.barred_from("move"):
-            put_at(scene, scene.change(who, patrolled=stop), there)
-            scene.say(f"{who.name} patrols", outcome=f"to {there.zone}")
-            _point_out_onlookers(scene, scene.now(who))
+        point_out_onlookers(scene, scene.now(who))
 
 
 def set_sight(scene: AnyScene, zone: str = "", **sight: Any) -> None:

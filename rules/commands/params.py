@@ -14,9 +14,7 @@ from firefight.rules.fight.encounter import Combatant
 def enemies_first(draft: Draft) -> list[Combatant]:
     """The actor's last target comes first if still standing, then the nearest enemy, and then everyone else."""
     encounter, who = draft.encounter, draft.who
-    others = [
-        one for one in encounter.combatants if one is not who and not (one.dead or one.reserve or one.left == "fled")
-    ]
+    others = [one for one in encounter.combatants if one is not who and not (one.dead or one.reserve or one.is_gone)]
     last = (encounter.tagged(word) for word in last_attack(encounter, who).get("targets", ())[:1])
     first = [*(one for one in last if one and not one.down and one.side != who.side), likely_target(encounter, who)]
 

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from functools import partial
 
-from firefight.rules.commands.movement import walk_patrols
 from firefight.rules.engine import effects, tally
+from firefight.rules.engine.chases import chases_end, vehicles_advance
 from firefight.rules.engine.initiative import reschedule, roll_initiative
+from firefight.rules.engine.patrols import walk_patrols
 from firefight.rules.engine.rule_set import panel_of, rules_of
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.engine.turns import change_turn, end_turn, interrupt, moment, pass_on
@@ -40,6 +41,7 @@ def init(scene: AnyScene, totals: Mapping[str, str] | None = None) -> None:
             scene.warn(f"{who.name} is not in the fight, so their total is not used")
     if number > 1:
         effects.round_ends(scene)
+        vehicles_advance(scene)
         for who in scene.combatants:
             if who.sidelined and not who.reserve:  # they have no turn to wait for
                 effects.apply_ongoing_damage(scene, who)
@@ -48,6 +50,7 @@ def init(scene: AnyScene, totals: Mapping[str, str] | None = None) -> None:
         keep_watch(scene)
         walk_patrols(scene)
         rules_of(scene.encounter).round_opens(scene)
+        chases_end(scene)
     scene.update(round=number, phase=None, acting="")
     scene.put(
         *(

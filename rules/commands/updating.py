@@ -18,7 +18,7 @@ from firefight.rules.schema.annotations import (
 from firefight.rules.schema.words import key, listed, spoken
 
 _STATE = ("name", "side", "wounds", "stun", "stunned", "in_hand")
-_WEAR = ("jammed", "jam_rounds", "dropped", "broken", "wear", "used", "spent")
+_WEAR = ("jammed", "jam_rounds", "dropped", "lies_at", "broken", "wear", "used", "spent")
 """What a weapon, a piece of armor or an item keeps besides its shots, if the new sheet has one of its name."""
 
 
@@ -55,6 +55,8 @@ def _carried_over(name: str, old: Any, new: Any) -> Any:
 
 def _as_worn(new: Any, old: Any) -> Any:
     wear = {name: getattr(old, name) for name in _WEAR if getattr(old, name, None) not in (None, False, {})}
+    if getattr(old, "clips", None) and new.shots and not new.clips:
+        wear |= {"clips": old.clips, "stock": old.stock, "part_used": old.part_used}
     if getattr(old, "loaded", None) is not None and new.shots:
         wear["loaded"] = min(old.loaded, new.shots)
     return evolve(new, **wear)

@@ -1,18 +1,21 @@
 """Getting in and out of vehicles, in any game."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from attrs import evolve
 
-from firefight.rules.engine import effects
+from firefight.rules.engine import bodies, effects
 from firefight.rules.engine.attacking import must_be_beside
+from firefight.rules.engine.chases import begin_pursuit, set_speed, speed_within_reach
 from firefight.rules.engine.rule_set import game_of, rules_of
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.engine.turns import pass_on
 from firefight.rules.engine.verbs import ANYONE, VEHICLES, WHO, Draft, Param, ToPlayers, Verb
-from firefight.rules.fight.battlefield import distance
+from firefight.rules.fight.battlefield import distance, place_of
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.roster import names
+from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
 
 
@@ -35,8 +38,14 @@ def _board(scene: AnyScene, who: Combatant, vehicle: Combatant) -> None:
     _spend(scene, who)
     _give_up_the_wheel(scene, who)
     at = who if vehicle.position is None else vehicle
-    seated = game_of(scene.encounter).seated(scene.now(who), vehicle)
-    scene.put(evolve(seated, aboard=vehicle.id, position=at.position, zone=at.zone))
+    load = scene.encounter.combatant(scene.now(who).carrying)
+    for one in filter(None, (who, load)):
+        seated = game_of(scene.encounter).seated(scene.now(one), vehicle)
+        scene.put(evolve(seated, aboard=vehicle.id, position=at.position, zone=at.zone))
+    if load:
+        scene.say(f"{load.name} is put in too")
+        if not load.has(bodies.HOSTAGE.name):
+            bodies.set_down(scene, who)
 
 
 def drive(scene: AnyScene, who: Combatant, vehicle: Combatant) -> None:
@@ -66,7 +75,8 @@ def get_out(scene: AnyScene, who: Sequence[Combatant]) -> None:
 
 def put_out(scene: AnyScene, who: Combatant) -> None:
     _give_up_the_wheel(scene, who)
-    scene.put(evolve(game_of(scene.encounter).without_cover(scene.now(who)), aboard=""))
+    for one in filter(None, (who, scene.encounter.combatant(who.carrying))):
+        scene.put(evolve(game_of(scene.encounter).without_cover(scene.now(one)), aboard=""))
 
 
 def _spend(scene: AnyScene, who: Combatant) -> None:
@@ -99,6 +109,39 @@ def at_the_wheel(encounter: Encounter, who: Combatant) -> tuple[Combatant, Comba
     return driver, vehicle
 
 
+def change_speed(sign: int, scene: AnyScene, who: Combatant, speed: int | None = None) -> None:
+    """One action gains a third of the top speed, or loses two thirds of it."""
+    driving, car = rules_of(scene.encounter).driving, at_the_wheel(scene.encounter, who)[1]
+    assert driving
+    limit = speed_within_reach(driving, car, sign)
+    speed = limit if speed is None else speed
+    if sign * (speed - car.speed) <= 0:
+        how = "as fast as it can" if speed == limit and sign > 0 else f"at {car.speed} {driving.unit}"
+        raise Refusal(f"{car.name} is going {how} already. Give a {'higher' if sign > 0 else 'lower'} speed=.")
+    scene.headline(
+        f"{car.name} {'speeds up' if sign > 0 else 'brakes'}", outcome=f"{car.speed} to {speed} {driving.unit}"
+    )
+    if sign * (speed - limit) > 0:
+        scene.warn(f"One action would take it only to {limit}")
+    set_speed(scene, car, speed)
+    driving.steer(scene, scene.now(car))
+    scene.tell(f"{car.name} {'speeds up' if sign > 0 else 'brakes'}", car)
+
+
+def chase(scene: AnyScene, who: Combatant, vehicle: Combatant) -> None:
+    """It takes no action. A chase also begins by itself, when two sides' vehicles go the same way."""
+    driver, car = at_the_wheel(scene.encounter, who)
+    quarry = scene.encounter.ride_of(vehicle)
+    must_be_vehicle(quarry)
+    if quarry.id == car.id:
+        raise Refusal(f"{car.name} cannot chase itself. Name another vehicle.")
+    effects.must_be_able(scene, driver, "act")
+    for one in (car, quarry):
+        place_of(one)
+    scene.headline(f"{car.name} chases {quarry.name}")
+    begin_pursuit(scene, car, quarry)
+
+
 def is_driving(encounter: Encounter, who: Combatant) -> bool:
     return bool(who.driver or encounter.driven_by(who))
 
@@ -118,10 +161,34 @@ def _vehicles(draft: Draft) -> list[Combatant]:
 VEHICLE = Param("vehicle", "who", "which vehicle", "required", "v", among=_vehicles)
 _DRIVE, _GET_IN = ToPlayers("Drive", ("vehicle",)), ToPlayers("Get in", ("vehicle",))
 
+_SPEED = Param(
+    "speed", "number", "the new speed, if not as much as one action allows", key="s", low=0, high=limits.NUMBER
+)
 VERBS = (
     Verb(
+        "speed-up",
+        "Go faster, in a chase",
+        partial(change_speed, 1),
+        (WHO, _SPEED),
+        "",
+        VEHICLES,
+        offers=(ToPlayers("Speed up", rank=1),),
+        fits=is_driving,
+    ),
+    Verb(
+        "brake",
+        "Slow down",
+        partial(change_speed, -1),
+        (WHO, _SPEED),
+        "",
+        VEHICLES,
+        offers=(ToPlayers("Brake"),),
+        fits=is_driving,
+    ),
+    Verb("chase", "Pursue another vehicle", chase, (WHO, VEHICLE), "", VEHICLES, fits=is_driving),
+    Verb(
         "drive",
-        "Take the controls, getting in if need be",
+        "Take the controls of a vehicle or a drone",
         drive,
         (WHO, VEHICLE),
         "",

@@ -61,6 +61,7 @@ class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
     )
     vocabulary = (*tables.STATS, *tables.SKILL_STATS)
     mook_gear: ClassVar = (*Game.mook_gear, "skinweave")
+    awards: ClassVar = {"ip": "IP", "cash": "cash"}
     mook_example = "add Thug ref=7 body=6 handgun=3"
     recoveries: ClassVar = {
         "rest": "Rest: all stun goes",
@@ -68,7 +69,7 @@ class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
         "reload": "Reload and clear every gun",
         "repair": "Repair armor and cyberlimbs",
         "luck": "Fresh Luck",
-        "supplies": "Restock drugs and boosters",
+        "supplies": "Restock clips, grenades and drugs",
     }
 
     def stat_name(self, word: str) -> str | None:
@@ -136,9 +137,7 @@ class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
             case "heal":
                 return who if who.vehicle else evolve(who, wounds=0, stabilized=False, treated=None, half_healed=False)
             case "reload":
-                return evolve(
-                    who, weapons=tuple(evolve(w, loaded=None, jammed=False, jam_rounds=0) for w in who.weapons)
-                )
+                who = evolve(who, weapons=tuple(evolve(w, jammed=False, jam_rounds=0) for w in who.weapons))
             case "repair":
                 armor = tuple(evolve(piece, wear={}) for piece in who.armor)
                 weapons = tuple(evolve(weapon, broken=False) for weapon in who.weapons)
@@ -155,8 +154,7 @@ class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
         return evolve(who, cover=Cover(sp=vehicle.vehicle.sp) if vehicle.vehicle and vehicle.vehicle.sp else None)
 
     def fight_begins(self, who: Sheet) -> Sheet:
-        weapons = tuple(evolve(weapon, dropped=False) for weapon in who.weapons)
-        return evolve(who, weapons=weapons, vehicle=who.vehicle and evolve(who.vehicle, speed=0))
+        return evolve(super().fight_begins(who), vehicle=who.vehicle and evolve(who.vehicle, speed=0, driven=False))
 
     def injuries(self, who: Sheet) -> Mapping[str, Sheet]:
         return {

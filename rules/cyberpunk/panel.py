@@ -7,10 +7,10 @@ from firefight.rules.cyberpunk.medicine.trauma_team import FINAL, death_state
 from firefight.rules.cyberpunk.sheet.armor import stopping_power
 from firefight.rules.cyberpunk.sheet.character import Sheet
 from firefight.rules.cyberpunk.sheet.gear import Deck
-from firefight.rules.cyberpunk.sheet.locations import LOCATIONS
+from firefight.rules.cyberpunk.sheet.locations import LOCATIONS, cyberlimb_state
 from firefight.rules.cyberpunk.sheet.settings import CyberpunkSettings
-from firefight.rules.cyberpunk.sheet.wounds import BOXES, MORTAL, PAIN, ROW, cyberlimb_state, level, row, stat_terms
-from firefight.rules.fight.panel import Figure, Panel, Track, stat_figure, weapon_text
+from firefight.rules.cyberpunk.sheet.wounds import BOXES, MORTAL, PAIN, ROW, level, row, stat_terms
+from firefight.rules.fight.panel import Figure, Panel, Track, stat_figure, weapon_line
 from firefight.rules.fight.report import total
 from firefight.rules.schema.words import counted, joined, spoken
 
@@ -28,7 +28,14 @@ def panel(who: Sheet, settings: CyberpunkSettings) -> Panel:
         speed = Figure("Vehicle", "mph", car.speed, note=f"safe at {car.safe_speed}", key="speed")
         facts = (f"{sp}  {sdp}", f"{speed.value} mph, {speed.note}")
         states: tuple[str, ...] = ("wrecked",) if who.dead else ()
-        return Panel((Track("", car.sdp, who.wounds),), "", "", facts, states, figures=(*figures, sp, sdp, speed))
+        return Panel(
+            (Track("", car.sdp, who.wounds, title="SDP", counts_down=True),),
+            "",
+            "",
+            facts,
+            states,
+            figures=(*figures, sp, sdp, speed),
+        )
     if who.ice:
         facts = (f"ICE rating {who.ice_rating}", joined(who.ice.dice and f"black {who.ice.dice}", *who.ice.effects()))
         states = ("crashed",) if who.dead else ("stunned",) if who.stunned else ()
@@ -40,7 +47,7 @@ def panel(who: Sheet, settings: CyberpunkSettings) -> Panel:
         (Track("", BOXES, who.wounds, who.stun, tuple(range(ROW, BOXES, ROW))),),
         level(who.wounds),
         PAIN.get(min(row(who.wounds), MORTAL), ""),
-        (_armor_line(*(figure.value for figure in armor)), weapon_text(who.weapon()), numbers),
+        (_armor_line(*(figure.value for figure in armor)), weapon_line(who.weapon()), numbers),
         _states(who),
         tuple(f"{kind} save {total(saves[kind](who))}" for kind in saves_due(who)),
         cover=str(who.cover or ""),
@@ -77,6 +84,7 @@ def _states(who: Sheet) -> tuple[str, ...]:
     if who.dead:
         return ("dead",)
     states = {
+        "shut down": who.is_shut_down,
         "stunned": who.stunned,
         "stabilized": who.stabilized,
         "jammed": who.weapon().jammed,
@@ -85,6 +93,9 @@ def _states(who: Sheet) -> tuple[str, ...]:
         f"aim +{who.aim}": who.aim,
         "fast draw": who.fast_draw,
         **{f"{limb} destroyed": True for limb in who.missing_limbs},
-        **{f"{limb} {cyberlimb_state(taken)}": cyberlimb_state(taken) for limb, taken in who.cyberlimbs.items()},
+        **{
+            f"{limb} {cyberlimb_state(limb, taken)}": cyberlimb_state(limb, taken)
+            for limb, taken in who.cyberlimbs.items()
+        },
     }
     return tuple(state for state, holds in states.items() if holds)

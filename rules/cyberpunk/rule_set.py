@@ -42,6 +42,7 @@ GAME_VERBS = tuple(verb for module in _MODULES for verb in module.VERBS)
 
 class CyberpunkRules(Combat):
     game = GAME
+    driving = driving.DRIVING
     strikes_after_closing_in = True
 
     def panel(self, who: Sheet, settings: CyberpunkSettings) -> Panel:
@@ -72,6 +73,7 @@ class CyberpunkRules(Combat):
 
     def round_opens(self, scene: CyberpunkScene) -> None:
         gas.drift(scene)
+        driving.round_ends(scene)
         for who in scene.combatants:
             trauma_team.rounds_pass(scene, scene.now(who), 1)
             if who.left and (owed := saves_due(scene.now(who))):  # they have no turn to wait for

@@ -9,7 +9,7 @@ from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
 from firefight.rules.cyberpunk.sheet.gear import KICK, PUNCH, Weapon
 from firefight.rules.cyberpunk.sheet.locations import Spot
 from firefight.rules.cyberpunk.sheet.wounds import useless_limbs
-from firefight.rules.engine.attack_options import AttackOption, readying_action
+from firefight.rules.engine.attack_options import AttackOption, readying_action, usable_weapons
 from firefight.rules.fight.battlefield import ARMS_LENGTH
 from firefight.rules.schema.errors import Unable
 
@@ -22,7 +22,7 @@ _SKILL_THAT_DOUBLES_IT = 6
 def attack_options(scene: CyberpunkScene, who: Sheet, target: Sheet) -> Iterator[AttackOption]:
     """Grenades are left out, since they need a GM's eye for who else is near."""
     armed = False
-    for weapon in () if len(useless_limbs(who, "arm")) > 1 else who.weapons:
+    for weapon in () if len(useless_limbs(who, "arm")) > 1 else usable_weapons(scene.encounter, who):
         if not (weapon.area or weapon.broken):
             option = _option_with(scene, who, weapon, target)
             armed = armed or (option.harm > 0 and not option.first)

@@ -35,7 +35,11 @@ def bring_in(scene: AnyScene, reserves: Sequence[Combatant], initiative: int | N
 
 def tell_of(scene: AnyScene, newcomers: Sequence[Combatant]) -> None:
     for who in newcomers:
-        scene.tell(f"{who.name} joins the fight", who)
+        scene.tell(
+            f"{who.name} joins the fight",
+            who,
+            gist=f"{who.group or who.name} joined in" if scene.encounter.round else "",
+        )
 
 
 def take_out(scene: AnyScene, leaving: Sequence[Combatant]) -> None:

@@ -1,10 +1,11 @@
 """What a rule set tells the tactics: the attacks with which one combatant could hurt another now."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from firefight.rules.engine.action import Action
-from firefight.rules.fight.encounter import Combatant
+from firefight.rules.fight.battlefield import is_within_reach
+from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.weapons import BaseWeapon
 
 _READYING = {"dropped": "pick-up", "jammed": "unjam"}
@@ -27,3 +28,9 @@ class AttackOption(NamedTuple):
 def readying_action(who: Combatant, weapon: BaseWeapon) -> Action | None:
     verb = _READYING.get(weapon.trouble, "" if weapon.trouble or weapon.shots_left != 0 else "reload")
     return Action(verb, {"who": who.tag, "weapon": weapon.name}) if verb else None
+
+
+def usable_weapons(encounter: Encounter, who: Combatant) -> list[Any]:
+    """Those that are ready, or that one action would make ready."""
+    loaded = (one for one in who.weapons if one.shots_left != 0 or one.can_be_reloaded)
+    return [one for one in loaded if not one.dropped or is_within_reach(encounter, who, one)]

@@ -39,8 +39,9 @@ def each_attacker(
             raise Refusal(f"{target.name} is still in reserve. Bring them in with enter, or pick another target.")
         if target.dead:
             raise already_dead(target)
-        if target.left == "fled":
-            raise Refusal(f"{target.name} has fled. Bring them back with enter, or pick another target.")
+        if target.is_gone:
+            how = "has fled" if target.left == "fled" else "was left behind"
+            raise Refusal(f"{target.name} {how}. Bring them back with enter, or pick another target.")
     if len(group) == 1:
         carry_out(group[0], list(targets))
         return

@@ -68,8 +68,9 @@ def start_timer(scene: AnyScene, timer: Timer) -> None:
 
 def task_succeeds(scene: AnyScene, who: Combatant, system: System, task: str, switch: Switch | None) -> None:
     """A task that names no device stays on the system's list. One that looks for something finds all its devices."""
-    achieved = (*scene.system(system.id).achieved, task or str(switch or "a task"))
-    scene.change_system(system, achieved=achieved[-limits.RATING :])
+    if who.crew:
+        achieved = (*scene.system(system.id).achieved, task or str(switch or "a task"))
+        scene.change_system(system, achieved=achieved[-limits.RATING :])
     if switch is None:
         looks = who.crew and _FINDING & {*key(task).split("_")}
         for device in scene.encounter.devices_of(system) if looks else ():

@@ -1,6 +1,8 @@
 """How effects begin, run down and end."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Literal
 
 from attrs import evolve
 
@@ -20,6 +22,7 @@ def give(scene: AnyScene, who: Combatant, effect: Effect, *, counting_this_turn:
     if len(others) >= limits.RATING:
         raise Refusal(f"{who.name} has {len(others)} conditions already. Clear some first.")
     fresh = bool(effect.turns) and who.turn("acting") is not None and not counting_this_turn
+    fresh = fresh or (bool(effect.until) and effect.until == scene.encounter.acting)
     scene.change(who, conditions=(*others, evolve(effect, fresh=fresh)))
 
 
@@ -83,10 +86,23 @@ def round_ends(scene: AnyScene) -> None:
             for effect in who.conditions:
                 if effect.delay == 1:
                     scene.say(f"{who.name}: {effect.name} takes hold", outcome=effect.numbers())
-            _run_down(scene, who, older, _ends_with_the_round)
+            _run_down(scene, who, older, partial(_ends_with_the_round, scene))
 
 
-def _ends_with_the_round(effect: Effect) -> bool:
+def turn_comes_to(scene: AnyScene, whose: Combatant, moment: Literal["start", "end"]) -> None:
+    """End what lasts until this moment of someone's turn. The turn in which it was given does not count."""
+    for who in [who for who in scene.combatants if who.conditions]:
+        if waiting := [one for one in who.conditions if one.until == whose.id]:
+            end(scene, who, [one for one in waiting if one.until_turn == moment and not one.fresh])
+            held = (evolve(one, fresh=False) if one in waiting else one for one in scene.now(who).conditions)
+            scene.change(who, conditions=tuple(held))
+
+
+def _ends_with_the_round(scene: AnyScene, effect: Effect) -> bool:
+    if effect.until_turn and not (
+        (whose := scene.encounter.combatant(effect.until)) and whose.takes_turns and not whose.sidelined
+    ):
+        return True
     return not effect.delay and (effect.rounds in (0, 1) or "round" in effect.ends_on)
 
 
@@ -97,6 +113,7 @@ def turn_ends(scene: AnyScene, who: Combatant) -> None:
         return evolve(effect, turns=effect.turns - (not effect.fresh), fresh=False)
 
     _run_down(scene, who, older, lambda effect: effect.turns == 1 and not (effect.fresh or effect.delay))
+    turn_comes_to(scene, who, "end")
 
 
 def _run_down(

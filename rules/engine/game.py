@@ -9,6 +9,7 @@ from attrs import evolve
 from firefight.rules.engine.scene import C, S, Y
 from firefight.rules.fight.effects import Aftereffect
 from firefight.rules.fight.systems import Ice
+from firefight.rules.fight.weapons import restocked
 from firefight.rules.schema.documents import Document
 from firefight.rules.schema.words import key, spoken
 
@@ -37,6 +38,8 @@ class Game(ABC, Generic[C, Y, S]):
     """The fields that `overrule` knows."""
     recoveries: ClassVar[Mapping[str, str]] = {}
     """What a crew can do between fights, each with its description."""
+    awards: ClassVar[Mapping[str, str]] = {"cash": "cash"}
+    """What a character can be awarded, each with its full name."""
     mook_gear: ClassVar[tuple[str, ...]] = ("damage", "armor", "sp", "shots")
     mook_example: ClassVar[str] = "add Thug STAT=NUMBER"
 
@@ -70,8 +73,13 @@ class Game(ABC, Generic[C, Y, S]):
         return False
 
     def recover(self, who: C, recovery: str) -> C:
-        """Apply one of the `recoveries`. In any game, `supplies` restores the doses of items."""
-        return evolve(who, items=tuple(evolve(item, used=0) for item in who.items)) if recovery == "supplies" else who
+        """Apply one of the `recoveries`. In any game, `reload` and `supplies` both restock clips and grenades."""
+        if recovery == "reload":
+            return evolve(who, weapons=tuple(evolve(restocked(weapon), loaded=None) for weapon in who.weapons))
+        if recovery == "supplies":
+            items = tuple(evolve(item, used=0) for item in who.items)
+            return evolve(who, items=items, weapons=tuple(map(restocked, who.weapons)))
+        return who
 
     def overrule(self, who: C, path: Sequence[str], value: str) -> tuple[C, object, object] | None:
         """Handle `set` for what is not a plain field. Return the new sheet, the old value and the new value."""
@@ -101,7 +109,7 @@ class Game(ABC, Generic[C, Y, S]):
 
     def fight_begins(self, who: C) -> C:
         """Return a crew member's sheet as it arrives from an earlier fight."""
-        return who
+        return evolve(who, weapons=tuple(evolve(weapon, dropped=False, lies_at=None) for weapon in who.weapons))
 
 
 AnyGame = Game[Any, Any, Any]

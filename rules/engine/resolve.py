@@ -10,6 +10,8 @@ from firefight.rules.engine import effects
 from firefight.rules.engine.action import Action, Outcome, Words
 from firefight.rules.engine.again import AGAIN, remember, repeated
 from firefight.rules.engine.binding import bind
+from firefight.rules.engine.bodies import let_go_of_the_lost
+from firefight.rules.engine.chases import take_up_pursuits
 from firefight.rules.engine.questions import DiceCup, Unanswered
 from firefight.rules.engine.rule_set import rule_set_named, rule_set_names, rules_of
 from firefight.rules.engine.scene import NEXT_EVENT, AnyScene, Forecast, Foreseen, Odds, Scene
@@ -178,6 +180,8 @@ def _run(scene: AnyScene, action: Action, *, remembered: bool = True) -> Action:
 def apply_consequences(scene: AnyScene) -> None:
     rules_of(scene.encounter).after_action(scene)
     effects.lapse(scene)
+    let_go_of_the_lost(scene)
+    take_up_pursuits(scene)
     keep_watch(scene)
 
 

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 
 from firefight.rules.engine.action import Action
 from firefight.rules.engine.attack_options import AttackOption
+from firefight.rules.engine.driving import Driving
 from firefight.rules.engine.game import AnyGame, Game
 from firefight.rules.engine.scene import C, S, Scene, Y
 from firefight.rules.engine.verbs import Verb
@@ -53,6 +54,8 @@ class RuleSet(ABC, Generic[C, Y, S]):
     verbs: ClassVar[tuple[Verb, ...]]
     """Everything that can be done, in the order of the menu. `commands.with_shared` makes the table."""
     game: Game[C, Y, S]
+    driving: Driving[C] | None = None
+    """How its vehicles are driven, if it has any."""
     settings: type[S]
 
     @abstractmethod
@@ -212,15 +215,22 @@ def panel_of(encounter: Encounter, who: Combatant) -> Panel:
     if (driver := who.driver and encounter.combatant(who.driver)) or who.aboard:
         seat = f"driver {driver.letter}" if driver else f"aboard {encounter.ride_of(who).letter}"
         panel = panel._replace(clocks=(seat, *panel.clocks))
+    if load := who.carrying and encounter.combatant(who.carrying):
+        panel = panel._replace(clocks=(f"holds {load.letter}", *panel.clocks))
     if not who.alerted and not who.down:
         panel = panel._replace(clocks=(UNALERTED.name, *panel.clocks))
     gear = [Figure("Gear", item.name, item.doses_left, item.doses) for item in who.items]
     grenades = [Figure("", one.name, one.shots_left, one.shots) for one in who.weapons if one.is_blast]
     skills = (Figure("Skills", game_of(encounter).skill_label(skill), level) for skill, level in who.skills.items())
     kit = tuple(str(figure) for figure in (*grenades, *gear) if figure.full)
-    return panel._replace(kit=kit, figures=(*map(_weapon_figure, who.weapons), *panel.figures, *gear, *skills))
+    awards = (
+        Figure("Awards", label, who.awards[kind])
+        for kind, label in game_of(encounter).awards.items()
+        if kind in who.awards
+    )
+    return panel._replace(kit=kit, figures=(*map(_weapon_figure, who.weapons), *panel.figures, *gear, *skills, *awards))
 
 
 def _weapon_figure(weapon: BaseWeapon) -> Figure:
-    note = joined(weapon.ammo != "standard" and spoken(weapon.ammo), weapon.trouble)
+    note = joined(weapon.ammo != "standard" and spoken(weapon.ammo), weapon.spares_text(), weapon.trouble)
     return Figure("Weapons", f"{weapon.name} {weapon.damage}", weapon.shots_left, weapon.shots, note)

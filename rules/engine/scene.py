@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from attrs import evolve
@@ -94,6 +95,8 @@ class Scene(Generic[C, Y, S]):
         """The GM has overruled whatever makes the action impossible."""
         self.range_given = False
         """The GM has given the range, which overrules walls and doors."""
+        self.stray_chance = 0.0
+        """For a preview: how many of the misses hit a hostage."""
         self.noises: list[Noise] = []
         """What the action has done that the unalerted may notice, once it is over."""
         self.cameras_look = False
@@ -278,7 +281,11 @@ class Scene(Generic[C, Y, S]):
         """A preview ends here, with these lines and the warnings so far."""
         if self.previewing:
             warnings = [line for line in self.lines if line.tone == "warning"]
-            raise Foreseen(Forecast((*lines, *warnings), odds, modifiers))
+            raise Foreseen(Forecast((*lines, *warnings), partial(self._with_strays, odds), modifiers))
+
+    def _with_strays(self, work_out: Callable[[], Odds]) -> Odds:
+        odds = work_out()
+        return {**odds, "hostage": (1 - odds["success"]) * self.stray_chance} if self.stray_chance else odds
 
     # The report
 
@@ -334,14 +341,14 @@ class Scene(Generic[C, Y, S]):
     def warn(self, text: str) -> None:
         self.say(text, tone="warning")
 
-    def tell(self, text: str, *about: Combatant) -> None:
+    def tell(self, text: str, *about: Combatant, gist: str = "", tag: str = "") -> None:
         """Tell the players, who must hear nothing of anyone that is hidden."""
         if not (self.unread or any(self.now(who).secret for who in about)):
-            self._news.append(News(text, tuple(who.id for who in about)))
+            self._news.append(News(text, (*(who.id for who in about), *filter(None, [tag])), gist))
 
     def tell_event(self, system: System, event: Event) -> None:
         if event.revealed and event.text:
-            self._news.append(News(event.text, (system.mark_of(event),)))
+            self._news.append(News(event.text, (system.mark_of(event),), event.text))
 
     def score(self, kind: Any, amount: int, by: Combatant | None, to: Combatant | None = None) -> None:
         if amount and (kind == "wounds" or not self.unread):

@@ -61,7 +61,7 @@ def timers_run_down(scene: AnyScene, rounds: int = 1) -> None:
     for timer in sorted((timer for timer in timers if timer.rounds <= rounds), key=lambda timer: timer.rounds):
         scene.headline("Time is up", "good" if timer.decker else "alarm", timer.title)
         if timer.revealed and timer.text:
-            scene.tell(timer.text)
+            scene.tell(timer.text, gist=timer.text)
         _take_effect(scene, scene.encounter.system_called(timer.system), timer)
 
 
@@ -202,7 +202,7 @@ def jack_out(scene: AnyScene, who: Combatant) -> None:
 def dump(scene: AnyScene, who: Combatant) -> None:
     system = scene.system(scene.now(who).jacked_in)
     scene.say(f"{who.name} is dumped from {system.name}", tone="bad")
-    scene.tell(f"{who.name} is thrown out of the system", who)
+    scene.tell(f"{who.name} is thrown out of the system", who, gist=f"{who.name} was thrown out of the system")
     jack_out(scene, who)
     scene.change_system(system, dumps=min(scene.system(system.id).dumps + 1, limits.NUMBER))
     rules_of(scene.encounter).dumped(scene, scene.now(who), system)

@@ -66,6 +66,7 @@ def begin_turn(scene: AnyScene, slot: Slot, *, announce: bool = True) -> None:
         effects.turn_ends(scene, who)
     change_turn(scene, who, turn, state="acting")
     effects.end_on(scene, who, "next-turn")
+    effects.turn_comes_to(scene, who, "start")
     rules_of(scene.encounter).turn_begins(scene, scene.now(who))
     effects.apply_ongoing_damage(scene, who)
 

@@ -146,6 +146,7 @@ class Section(NamedTuple):
 
 
 ACTIONS = Section("Actions", 10, is_action=True)
+GEAR = Section("Gear and bodies", 15, is_action=True)
 TURNS = Section("Turns", 20)
 BOXES_AND_SAVES = Section("Boxes", 30)
 FIELD = Section("The field", 40)

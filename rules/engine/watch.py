@@ -52,7 +52,7 @@ def _go_off(scene: AnyScene, device: Device) -> None:
     scene.change_device(device, tripped=True, found=device.found or device.kind == "alarm")
     if device.kind == "alarm":
         scene.headline(device.name, "alarm", "sounds")
-        scene.tell(f"{device.name} sounds")
+        scene.tell(f"{device.name} sounds", gist=f"{device.name} sounded")
     else:
         scene.headline(device.name, "alarm", f"sees {names(_in_the_picture(scene.encounter, device))}")
     alert(scene, called_by(scene.encounter, EVERYONE), device.name)

@@ -5,6 +5,7 @@ from typing import get_args
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.place import Place
 from firefight.rules.fight.site import Smoke
+from firefight.rules.fight.weapons import BaseWeapon
 from firefight.rules.schema.errors import Refusal
 
 ARMS_LENGTH = 2
@@ -88,3 +89,9 @@ def sight_between(encounter: Encounter, who: Combatant, target: Combatant | Plac
 
 def is_rough(encounter: Encounter, zone: str) -> bool:
     return (encounter.plan.zone(zone).ground or encounter.ground) == "rough"
+
+
+def is_within_reach(encounter: Encounter, who: Combatant, weapon: BaseWeapon) -> bool:
+    """A weapon that was dropped may have been left behind."""
+    there = weapon.lies_at.place if weapon.lies_at else None
+    return can_see(encounter, who, there) and (distance(encounter, who, there) or 0) <= ARMS_LENGTH

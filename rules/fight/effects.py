@@ -44,6 +44,9 @@ class Aftereffect:
     notes: Annotated[str, "For the GM"] = ""
     source: Id = ""
     """Whoever keeps it up. It does its damage on their turn, and ends when they go down."""
+    until: Id = ""
+    until_turn: Literal["start", "end"] | None = None
+    """It lasts until the start or the end of the next turn of `until`, or of the round if they will have none."""
     spares: tuple[Id, ...] = ()
     """Those whom the bearer may not attack."""
     age: Count = 0
@@ -55,12 +58,15 @@ class Aftereffect:
 
     def __str__(self) -> str:
         left = f"in {self.delay}" if self.delay else counted(self.turns, "turn") if self.turns else self.rounds
+        left = left or (self.until_turn and f"to a turn's {self.until_turn}")
         return self.name + (f" {self.mod:+}" if self.mod else "") + (f" ({left})" if left else "")
 
     @property
     def momentary(self) -> bool:
         """It does not follow a character into the next fight."""
-        return bool(self.rounds is not None or self.turns or self.ends_on or self.source or self.spares)
+        return bool(
+            self.rounds is not None or self.turns or self.until_turn or self.ends_on or self.source or self.spares
+        )
 
     def numbers(self) -> str:
         """What it does, in a few words."""

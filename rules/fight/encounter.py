@@ -113,7 +113,15 @@ class Combatant:
     """The vehicle that they are in."""
     driver: Annotated[Id, SET_UP] = ""
     """The id of this vehicle's driver."""
-    left: Annotated[Literal["fled", "surrendered"] | None, THIS_FIGHT] = None
+    carrying: Annotated[Id, SET_UP] = ""
+    """The body or the hostage that they hold."""
+    heading: Annotated[Literal["up", "down"], "Which way along the field a vehicle goes", SET_UP] = "up"
+    chasing: Annotated[Id, SET_UP] = ""
+    """The vehicle that this one pursues."""
+    awards: Annotated[
+        Mapping[Key, Annotated[int, between(0, limits.MONEY)]], "Cash and experience, such as: cash 200", THIS_LIFE
+    ] = field(factory=dict)
+    left: Annotated[Literal["fled", "surrendered", "outrun"] | None, THIS_FIGHT] = None
     initiative: Annotated[Phase | None, THIS_FIGHT] = None
     tiebreak: Annotated[Phase, THIS_FIGHT, UNREMARKED] = 0
     turns: Annotated[tuple[Turn, ...], THIS_FIGHT, UNREMARKED] = ()
@@ -184,7 +192,16 @@ class Combatant:
     @property
     def present(self) -> bool:
         """Whether they have a body on the field."""
-        return not (self.reserve or self.ice or self.left == "fled")
+        return not (self.reserve or self.ice or self.is_gone)
+
+    @property
+    def is_gone(self) -> bool:
+        return self.left in ("fled", "outrun")
+
+    @property
+    def speed(self) -> int:
+        """A vehicle's, in its game's units."""
+        return 0
 
     @property
     def effects(self) -> tuple[Effect, ...]:
@@ -272,6 +289,7 @@ class Settings:
         tuple[Key, ...],
         "Ask for real dice only on these rolls, such as attack, damage; empty means all",
     ] = ()
+    hide_health: Annotated[bool, "The players see whether an opponent is down, and not whether they are hurt"] = False
     modifiers: Annotated[Mapping[Key, Modifier], "Named modifiers of your own, or new values"] = field(factory=dict)
 
     @property
@@ -320,6 +338,8 @@ class Encounter:
     ground: Annotated[Ground, "Rough ground hinders those who shoot on the move"] = "even"
     crew_zone: Annotated[ZoneName, "The zone in which the crew starts"] = ""
     crew_position: Annotated[Metres | None, "The metres at which the crew starts"] = None
+    chase_ended: Annotated[Literal["escape", "stop"] | None, UNREMARKED] = None
+    """How the last chase came out."""
     timers: tuple[Timer, ...] = ()
     settings: Annotated[Settings, "House rules"]
     combatants: tuple[Combatant, ...] = ()

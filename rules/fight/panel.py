@@ -20,6 +20,12 @@ class Track(NamedTuple):
     """The boxes after which a new level starts."""
     title: str = ""
     """Its label in full."""
+    counts_down: bool = False
+    """It is spoken of by what is left, as a vehicle's SDP is."""
+
+    def amount(self) -> str:
+        marked = self.wounds + self.stun
+        return f"{self.size - marked if self.counts_down else marked}/{self.size}"
 
     def levels(self) -> list[list[str]]:
         """What fills each box, level by level: `wound`, `stun` or nothing."""
@@ -84,3 +90,10 @@ class Panel(NamedTuple):
     icon: Track | None = None
     """A decker's boxes in the system, in a game that has them."""
     figures: tuple[Figure, ...] = ()
+
+
+def weapon_line(weapon: BaseWeapon) -> str:
+    """For the card: the weapon, and its spare clips."""
+    return weapon_text(weapon) + (
+        f"  +{weapon.spares_text()}" if weapon.spares else "  no clips" if weapon.clips else ""
+    )

@@ -34,6 +34,8 @@ class News:
 
     text: str
     about: tuple[str, ...] = ()
+    gist: str = ""
+    """For a turning point: its words in a recap."""
 
 
 @frozen

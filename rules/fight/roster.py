@@ -94,7 +94,7 @@ def _side(encounter: Encounter, word: str) -> tuple[Combatant, ...]:
     living = [who for who in encounter.combatants if who.side == word.casefold() and not (who.dead or who.is_vehicle)]
     if not living or len(matching(word, [thing.name for thing in encounter.everything])) == 1:
         return ()
-    return tuple([who for who in living if not who.reserve and who.left != "fled"] or living)
+    return tuple([who for who in living if not who.reserve and not who.is_gone] or living)
 
 
 def called(encounter: Encounter, members: Sequence[Combatant]) -> str:

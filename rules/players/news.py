@@ -3,22 +3,32 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from firefight.rules.engine.rule_set import panel_of
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.fight.encounter import Combatant, Encounter
-from firefight.rules.fight.report import Report
+from firefight.rules.fight.report import News, Report
+from firefight.rules.schema.words import joined
 
-State = Literal["unhurt", "hurt", "down", "fled", "surrendered"]
+State = Literal["unhurt", "hurt", "standing", "down", "fled", "surrendered", "outrun"]
+_HEALTH = "health"
+"""The tag on news that an opponent is hurt or healed."""
 
 
-def state_of(who: Combatant) -> State:
-    return who.left if who.left and not who.dead else "down" if who.down else "hurt" if who.hurt else "unhurt"
+def state_of(who: Combatant, *, hide_health: bool = False) -> State:
+    if who.down:
+        return who.left if who.left and not who.dead else "down"
+    return "standing" if hide_health else "hurt" if who.hurt else "unhurt"
 
 
 def players_log(encounter: Encounter, reports: Iterable[Report]) -> list[str]:
+    return [news.text for news in known_news(encounter, reports)]
+
+
+def known_news(encounter: Encounter, reports: Iterable[Report]) -> list[News]:
     secret = {who.id for who in encounter.combatants if who.off_the_record}
-    secret |= set(encounter.unseen)
+    secret |= {*encounter.unseen, *([_HEALTH] if encounter.settings.hide_health else [])}
     secret |= {system.mark_of(e) for system in encounter.systems for e in system.events if not e.revealed}
-    return [news.text for report in reports for news in report.news if secret.isdisjoint(news.about)]
+    return [news for report in reports for news in report.news if secret.isdisjoint(news.about)]
 
 
 def tell_state(scene: AnyScene, before: Combatant) -> None:
@@ -27,12 +37,20 @@ def tell_state(scene: AnyScene, before: Combatant) -> None:
         return
     who = scene.now(before)
     if who.crew and who.is_vehicle and who.wounds != before.wounds:
-        scene.tell(f"{who.name}: damage {who.wounds}{', destroyed' * who.dead}", who)
+        track = panel_of(scene.encounter, who).tracks[0]
+        scene.tell(
+            joined(f"{who.name}: {track.title or 'damage'} {track.amount()}", who.dead and "destroyed"),
+            who,
+            gist=f"{who.name} was destroyed" if who.dead else "",
+        )
     elif who.crew and _health(who) != _health(before):
         state = ", dead" if who.dead else ", down" if who.down else ""
-        scene.tell(f"{who.name}: wounds {who.wounds}, stun {who.stun}{state}", who)
+        has_fallen = who.down and (who.dead, who.down) != (before.dead, before.down)
+        gist = f"{who.name} {'was killed' if who.dead else 'went down'}" if has_fallen else ""
+        scene.tell(f"{who.name}: wounds {who.wounds}, stun {who.stun}{state}", who, gist=gist)
     elif state_of(who) != state_of(before):
-        scene.tell(f"{who.name} is {'up again' if before.down else state_of(who)}", who)
+        text = f"{who.name} is {'up again' if before.down and not who.down else state_of(who)}"
+        scene.tell(text, who, tag="" if who.down or before.down else _HEALTH)
 
 
 def _health(who: Combatant) -> tuple[int, int, bool, bool]:

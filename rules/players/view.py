@@ -3,8 +3,10 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
+from firefight.rules.engine.chases import pursuits
 from firefight.rules.engine.rule_set import panel_of, rules_of
 from firefight.rules.fight.battlefield import conditions_of_sight
+from firefight.rules.fight.effects import Effect
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.panel import Figure, Panel
 from firefight.rules.fight.placing import zones_in_view
@@ -28,6 +30,8 @@ class CrewMember(NamedTuple):
     dead: bool
     conditions: tuple[str, ...]
     panel: Panel
+    with_times: tuple[str, ...] = ()
+    """The conditions again, each with the time that it has left."""
 
 
 class Opponent(NamedTuple):
@@ -76,6 +80,7 @@ class PlayersView(NamedTuple):
     zones: tuple[PublicZone, ...] = ()
     devices: tuple[PublicDevice, ...] = ()
     timers: tuple[PublicTimer, ...] = ()
+    chases: tuple[str, ...] = ()
 
 
 class OwnSheet(NamedTuple):
@@ -111,12 +116,17 @@ def players_view(encounter: Encounter) -> PlayersView:
             _public_turn(slot, is_up=up is not None and slot.turn is up.turn and slot.who is up.who) for slot in order
         ),
         crew=tuple(_crew_member(encounter, who) for who in known if who.crew),
-        opponents=tuple(Opponent(who.name, state_of(who)) for who in known if not who.crew),
+        opponents=tuple(
+            Opponent(who.name, state_of(who, hide_health=encounter.settings.hide_health))
+            for who in known
+            if not who.crew
+        ),
         systems=tuple(system for system in systems if system.tally is not None or system.events),
         moment=rules_of(encounter).moment,
         zones=tuple(_public_zone(encounter, zone, in_view) for zone in encounter.zones if zone.seen),
         devices=tuple(_public_device(encounter, device, in_view) for device in encounter.devices if device.found),
         timers=tuple(PublicTimer(timer.title, timer.rounds) for timer in encounter.timers if timer.revealed),
+        chases=tuple(str(one) for one in pursuits(encounter) if not (one.pursuer.secret or one.quarry.secret)),
     )
 
 
@@ -150,12 +160,13 @@ def _crew_member(encounter: Encounter, who: Combatant) -> CrewMember:
     panel = panel_of(encounter, who)
     conditions = (*panel.states, *(condition.name for condition in who.conditions))
     public = Panel(panel.tracks, panel.level, panel.penalty, panel.facts, panel.states, dying=panel.dying)
-    return CrewMember(who.name, who.wounds, who.stun, who.dead, conditions, public)
+    timed = (f"{one.name} ({left})" if (left := _time_left(encounter, one)) else one.name for one in who.conditions)
+    return CrewMember(who.name, who.wounds, who.stun, who.dead, conditions, public, (*panel.states, *timed))
 
 
 def own_sheet(encounter: Encounter, who: Combatant) -> OwnSheet:
     """An effect is named and no more, since its numbers may be an opponent's."""
-    effects = (Figure("Effects", one.name, note=_time_left(one.turns, one.rounds)) for one in who.conditions)
+    effects = (Figure("Effects", one.name, note=_time_left(encounter, one)) for one in who.conditions)
     sections: dict[str, tuple[Figure, ...]] = {}
     for figure in (*effects, *panel_of(encounter, who).figures):
         if figure.section:
@@ -163,8 +174,10 @@ def own_sheet(encounter: Encounter, who: Combatant) -> OwnSheet:
     return OwnSheet(_crew_member(encounter, who), sections)
 
 
-def _time_left(turns: int | None, rounds: int | None) -> str:
-    return counted(turns, "turn") if turns else counted(rounds, "round") if rounds else ""
+def _time_left(encounter: Encounter, effect: Effect) -> str:
+    if (whose := encounter.combatant(effect.until)) and not whose.secret:
+        return f"until the {effect.until_turn} of {whose.name}'s turn"
+    return counted(effect.turns, "turn") if effect.turns else counted(effect.rounds, "round") if effect.rounds else ""
 
 
 def site_lines(view: PlayersView) -> list[str]:
@@ -175,4 +188,4 @@ def site_lines(view: PlayersView) -> list[str]:
         parts = ", ".join((*zone.sight, *zone.occupants, *(f"{one.name} {spoken(one.state)}".strip() for one in here)))
         if zone.name or parts:
             lines.append(": ".join(filter(None, (zone.name, parts))))
-    return lines + [f"In {counted(timer.rounds, 'round')}: {timer.text}" for timer in view.timers]
+    return [*view.chases, *lines] + [f"In {counted(timer.rounds, 'round')}: {timer.text}" for timer in view.timers]

@@ -14,7 +14,7 @@ from firefight.rules.shadowrun.checks.options import options_from
 from firefight.rules.shadowrun.checks.params import FALLBACK, KARMA, POOL, REROLLS, RESIST, RESIST_POOL, TN, for_test
 from firefight.rules.shadowrun.combat.blasts import throw
 from firefight.rules.shadowrun.combat.melee import melee
-from firefight.rules.shadowrun.combat.ranged import shoot
+from firefight.rules.shadowrun.combat.ranged import shoot, usual_bullets
 from firefight.rules.shadowrun.combat.weapons import COMBAT_POOL, DISTANCE, RANGE
 from firefight.rules.shadowrun.magic.astral import astral_combat, is_astral_fight
 from firefight.rules.shadowrun.magic.spirits import join_the_fight
@@ -54,6 +54,10 @@ def _up_to(rounds: int) -> Callable[[Draft], int]:
     return lambda draft: min(rounds, draft.weapon.shots_left or rounds)
 
 
+def _usual_burst(draft: Draft) -> str:
+    return str(usual_bullets(draft.weapon)) if draft.weapon.is_burst_only else ""
+
+
 def _most_bullets(draft: Draft) -> int:
     modes = draft.weapon.modes
     return _up_to(tables.MOST_ROUNDS if "FA" in modes or not modes else 3 if "BF" in modes else 1)(draft)
@@ -62,7 +66,7 @@ def _most_bullets(draft: Draft) -> int:
 _BULLETS = Param("bullets", "number", "1, a burst of 3, or full auto up to 10", key="n", low=1, high=tables.MOST_ROUNDS)
 _MODE = Param("mode", "choice", "the fire mode, if not as the bullets say", options=fixed("single", "burst", "auto"))
 _PARAMS = (
-    *(COMBAT_POOL, WEAPON_USED, RANGE, _BULLETS._replace(most=_most_bullets, applies=with_a_gun)),
+    *(COMBAT_POOL, WEAPON_USED, RANGE, _BULLETS._replace(most=_most_bullets, applies=with_a_gun, assumed=_usual_burst)),
     *(RESIST_POOL, NAMED, MOD, KARMA, FALLBACK),
     Param("called", "flag", "+4 for one more damage level", key="c", applies=in_the_flesh),
     *(_MODE._replace(applies=with_a_gun), TN, REROLLS, DISTANCE._replace(applies=with_a_gun), *RESIST),

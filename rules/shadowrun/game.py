@@ -39,12 +39,13 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
     rolls: ClassVar = {**Game.rolls, **tables.ROLLS}
     shorthands = ("pool", "karma", "shots")
     vocabulary = (*tables.STATS, *tables.SKILLS)
+    awards: ClassVar = {"karma": "Good Karma", "cash": "cash"}
     mook_example = "add Guard body=4 quickness=4 intelligence=3 willpower=3 firearms=4"
     recoveries: ClassVar = {
         "rest": "Rest: all Stun goes",
         "heal": "Heal: all Physical damage goes",
         "reload": "Reload every gun",
-        "supplies": "Restock drugs and boosters",
+        "supplies": "Restock clips, grenades and drugs",
         "karma": "Karma spent on rerolls comes back, as it does for any new fight",
         "repair": "Repair vehicles and drones",
     }
@@ -99,7 +100,7 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
 
     def fight_begins(self, who: Sheet) -> Sheet:
         who = evolve(
-            who,
+            super().fight_begins(who),
             spirit=who.spirit and evolve(who.spirit, fighting=False),
             vehicle=who.vehicle and evolve(who.vehicle, going=0),
         )
@@ -109,8 +110,6 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
         return marked(who, wounds, stun)
 
     def recover(self, who: Sheet, recovery: str) -> Sheet:
-        if recovery == "reload":
-            return evolve(who, weapons=tuple(evolve(weapon, loaded=None) for weapon in who.weapons))
         if recovery == "karma":
             return evolve(who, karma=who.karma + who.karma_lent, karma_lent=0)
         if recovery == "repair":

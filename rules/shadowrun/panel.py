@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from firefight.rules.fight.effects import stat_changes
-from firefight.rules.fight.panel import Figure, Panel, Track, stat_figure, weapon_text
+from firefight.rules.fight.panel import Figure, Panel, Track, stat_figure, weapon_line
 from firefight.rules.fight.report import Term
 from firefight.rules.schema.documents import Document
 from firefight.rules.schema.words import counted, spoken
@@ -41,7 +41,7 @@ def panel(who: Sheet) -> Panel:
         facts = (f"IC rating {who.ice.rating}", ", ".join([kind, *who.ice.effects()]))
         return shared._replace(facts=facts, states=("crashed",) if who.out else ())
     if car := who.vehicle:
-        gun = [weapon_text(who.weapon())] if who.weapons else []
+        gun = [weapon_line(who.weapon())] if who.weapons else []
         clocks = {"autopilot": who.takes_turns, "not driven yet": car.going and not (car.driven or who.takes_turns)}
         return shared._replace(
             facts=(f"{figures['speed']}  {figures['Handling']}", *gun, f"{figures['Armor']}  {figures['Body']}"),
@@ -52,6 +52,7 @@ def panel(who: Sheet) -> Panel:
         gone_word(who): who.dead,
         "unconscious": who.out and not who.dead,
         f"overflow {who.wounds - MONITOR}/{who.stat('body')}": who.wounds > MONITOR and not who.dead,
+        **{f"{one.name} dropped": one.dropped and not who.dead for one in who.weapons},
         f"aim -{who.aim}": who.aim,
         f"icon {who.icon}/{MONITOR}": who.icon,
     }
@@ -62,7 +63,7 @@ def panel(who: Sheet) -> Panel:
         tracks=(track._replace(label="P", title="Physical"), Track("S", MONITOR, 0, who.stun, _BREAKS, "Stun")),
         facts=(
             "  ".join(map(str, pools)) or "No pool",
-            weapon_text(who.weapon()),
+            weapon_line(who.weapon()),
             f"{body}  {figures['karma']}" if who.crew or who.karma else body,
         ),
         states=tuple(state for state, holds in states.items() if holds),

@@ -51,6 +51,7 @@ class Diceless(RuleSet[Sheet, Host, HouseRules]):
     title = "Diceless Shadowrun"
     verbs = with_shared(ATTACK, *(verb for module in _MODULES for verb in module.VERBS))
     game = GAME
+    driving = driving.DRIVING
     settings = HouseRules
 
     def panel(self, who: Sheet, settings: HouseRules) -> Panel:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from firefight.rules.engine.action import Action
-from firefight.rules.engine.attack_options import AttackOption, readying_action
+from firefight.rules.engine.attack_options import AttackOption, readying_action, usable_weapons
 from firefight.rules.engine.resolve import verbs_of
 from firefight.rules.engine.rule_set import rules_of
 from firefight.rules.engine.scene import Scene
@@ -49,14 +49,14 @@ def attack_options(scene: ShadowrunScene, who: Sheet, target: Sheet) -> Iterator
     left = rules_of(scene.encounter).actions_left(turn) if turn else COMPLEX
     if left <= 0:
         return
-    armed = False
-    for weapon in who.weapons:
+    armed, weapons = False, usable_weapons(scene.encounter, who)
+    for weapon in weapons:
         if not (weapon.melee or weapon.is_blast):
             armed = True
             with suppress(Refusal):
                 yield from _shots(scene, who, weapon, target, metres, left)
     if left == COMPLEX and not who.vehicle:
-        blades = [weapon for weapon in who.weapons if weapon.melee]
+        blades = [weapon for weapon in weapons if weapon.melee]
         fists = [who.bare_hands] if not (armed or blades) or "unarmed_combat" in who.skills else []
         yield from (_blow(scene, who, weapon, target) for weapon in (*blades, *fists))
         yield from (_spell(scene, who, spell, target) for spell in who.spells if _is_safe(scene, who, spell, target))
@@ -113,7 +113,7 @@ def _shots(
         "single": 1
         if "SA" in weapon.modes or not weapon.modes or ("SS" in weapon.modes and not who.shots_fired)
         else 0,
-        "burst": 3 if "BF" in weapon.modes else 0,
+        "burst": min(3, max(2, rounds_in_it)) if "BF" in weapon.modes else 0,
         "auto": min(3 + weapon.compensation, tables.MOST_ROUNDS) if "FA" in weapon.modes and left == COMPLEX else 0,
     }
     for mode, rounds in modes.items():
@@ -139,7 +139,9 @@ def _blow(scene: ShadowrunScene, who: Sheet, weapon: Weapon, target: Sheet) -> A
     blow = means_of(who, weapon, "melee", damage.power, 0)
     harm = _harm(scene, _scored(scene, skill + pool, tn) - parry, damage, armor, blow, target)
     means = weapon.name + (f", pool {pool}" if pool else "")
-    return AttackOption(means, harm, {"weapon": weapon.name, "pool": str(pool)}, reach=ARMS_LENGTH)
+    return AttackOption(
+        means, harm, {"weapon": weapon.name, "pool": str(pool)}, "attack", ARMS_LENGTH, readying_action(who, weapon)
+    )
 
 
 def _is_safe(scene: ShadowrunScene, who: Sheet, spell: Spell, target: Sheet) -> bool:

@@ -12,6 +12,7 @@ from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.roster import is_half_down
 from firefight.rules.tactics.decking import is_running, plan_in_the_net
 from firefight.rules.tactics.plans import Plan, doing
+from firefight.rules.tactics.pursuing import plan_at_the_wheel
 
 _NOT_READY = 0.4
 """What an attack is worth if the turn must go on readying it, or on getting near enough."""
@@ -38,6 +39,8 @@ def next_plan(scene: AnyScene, who: Combatant, *, may_move: bool = True) -> Plan
         decker = likely_target(encounter, who)
         return doing(who, f"attacks {decker.name}", "attack", targets=(decker.tag,)) if decker else Plan("waits")
     if (who.jacked_in or who.crew) and (plan := plan_in_the_net(encounter, who)):
+        return plan
+    if who.aboard and (plan := plan_at_the_wheel(encounter, who)):
         return plan
     if not who.in_the_fray:
         return Plan("waits: " + ("passive" if who.tactics == "passive" else "not in the street fight"))
@@ -134,7 +137,11 @@ def _plan_for(
     if not _is_short(option, distance(scene.encounter, who, target)):
         words = f"attacks {target.name}, {why}: {option.means}"
         return doing(who, words, option.verb, targets=(target.tag,), **option.args)
-    if not may_move or who.aboard or who.barred_from("move"):
+    if (ride := scene.encounter.combatant(who.aboard)) and ride.speed:
+        return Plan(f"rides along, until {target.name} is in reach")
+    if ride and may_move and not who.barred_from("move"):
+        return doing(who, f"gets out, to get at {target.name}", "get-out")
+    if not may_move or who.barred_from("move"):
         return Plan(f"cannot reach {target.name}")
     return doing(who, f"closes on {target.name}, {why}: {option.means} does not reach", "move", toward=target.tag)
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from firefight.rules.engine.chases import pursuits
 from firefight.rules.engine.dice import app_die
 from firefight.rules.engine.questions import DiceCup
 from firefight.rules.engine.resolve import apply_consequences, verbs_of
@@ -37,7 +38,10 @@ class Totals(NamedTuple):
     fled: Counter[str]
     harm: Counter[str]
     run: Counter[str]
-    """The runs that were `finished`, set off the `alarm` or got a decker `dumped`, and the sum of their `tally`."""
+    """The runs that were `finished`, set off the `alarm` or got a decker `dumped`, and the sum of their `tally`.
+
+    `got away` counts the chases that the quarry won.
+    """
 
     @classmethod
     def none(cls) -> "Totals":
@@ -149,6 +153,9 @@ def play_many(encounter: Encounter, seed: int, numbers: Iterable[int]) -> Totals
             totals.wins.update(standing)
         if any(system.plan for system in encounter.systems):
             totals.run.update(_how_the_run_went(encounter, after_the_run))
+        for pursuit in pursuits(encounter)[:1]:
+            ended = scene.encounter.chase_ended
+            totals.run["got away"] += ended == "escape" or (ended is None and standing == {pursuit.quarry.side})
         end = _after_the_dying(scene)
         crew_deaths += any(who.dead and who.id in living for who in end.combatants)
         for who in end.combatants:

@@ -1,7 +1,8 @@
 """The fights that the GM has: those in the data folder, and those opened from anywhere else."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,9 +10,10 @@ from firefight.rules.fight.encounter import Encounter
 from firefight.rules.schema.errors import Refusal
 from firefight.saves.files import disk
 from firefight.saves.files.folders import data_folder, fights_folder, file_stem, unused
+from firefight.saves.prep import prep_files
 from firefight.saves.store.fight import Fight
 from firefight.saves.store.history import history_path, is_history, snapshot_path
-from firefight.saves.store.opening import Deleted
+from firefight.saves.store.opening import Deleted, IsPrep
 
 _HEAD = 4_000
 """The bytes of a snapshot in which its campaign is named."""
@@ -26,6 +28,8 @@ class Listed(NamedTuple):
     """It is open read-only, or None if it cannot be read."""
     deleted: bool = False
     """Only its history is left."""
+    prep: Encounter | None = None
+    """If the file is prep: the fight that it would start."""
 
 
 def start(encounter: Encounter, prep: Path | None = None) -> Fight:
@@ -51,11 +55,19 @@ def latest() -> Path | None:
 
 
 def remember(path: Path) -> None:
-    recent = _recent()
-    if recent[:1] != [path]:
-        text = "\n".join(map(str, list(dict.fromkeys([path, *recent]))[:_MOST_REMEMBERED]))
-        with suppress(Refusal), disk.writing(data_folder() / "recent.txt"):
-            disk.replace(data_folder() / "recent.txt", text.encode("utf-8", "surrogateescape"))
+    if latest() != path:
+        _keep_list([path, *_recent()])
+
+
+def remember_prep(path: Path) -> None:
+    """It is listed, and the fight that was opened last stays so."""
+    _keep_list([*_recent()[:1], path, *_recent()[1:]])
+
+
+def _keep_list(paths: Sequence[Path]) -> None:
+    text = "\n".join(map(str, list(dict.fromkeys(paths))[:_MOST_REMEMBERED]))
+    with suppress(Refusal), disk.writing(data_folder() / "recent.txt"):
+        disk.replace(data_folder() / "recent.txt", text.encode("utf-8", "surrogateescape"))
 
 
 def files() -> dict[Path, float]:
@@ -71,6 +83,10 @@ def files() -> dict[Path, float]:
 def listed_at(path: Path, changed: float) -> Listed:
     try:
         return Listed(path, changed, Fight.open(path, read_only=True))
+    except IsPrep:
+        with suppress(Refusal):
+            return Listed(path, changed, None, prep=prep_files.load(path).encounter)
+        return Listed(path, changed, None)
     except Refusal as refusal:
         return Listed(path, changed, None, deleted=isinstance(refusal, Deleted))
 
@@ -96,3 +112,19 @@ def campaign_fights() -> list[Fight]:
 
 def started_from(prep: Path) -> Listed | None:
     return next((one for one in every_fight("prep") if one.fight and one.fight.origin.prep == _origin(prep)), None)
+
+
+def prep_in(folder: Path) -> list[Listed]:
+    """The prep files in a folder that belong to a campaign."""
+    paths = (path.resolve() for path in islice(folder.glob("*.toml"), _MOST_REMEMBERED) if _names_a_campaign(path))
+    return [one for one in (listed_at(path, 0) for path in sorted(paths)) if one.prep and one.prep.campaign]
+
+
+def _names_a_campaign(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        return b"campaign" in file.read(_HEAD).lower().replace(b"\0", b"")
+    return False
+
+
+def was_started(prep: Path, fights: Iterable[Fight]) -> bool:
+    return any(fight.origin.prep == _origin(prep) for fight in fights)

@@ -40,7 +40,8 @@ OFTEN = [
     "cover",
     "place",
     "open",
-    "hack",
+    "give",
+    "carry",
 ]
 every_demo = pytest.mark.parametrize("demo", DEMOS)
 
@@ -82,7 +83,7 @@ def test_whoever_is_harmed_is_named_in_a_headline(demo, data):
                 assert who.name in headlines, outcome.action
 
 
-DONE_TO_THEM = ("get-in", "get-out", "crash", "cross", "jack-out", "drop")
+DONE_TO_THEM = ("get-in", "get-out", "crash", "cross", "jack-out", "drop", "put-down")
 
 
 @pytest.mark.parametrize("state", ["unconscious", "dead"])

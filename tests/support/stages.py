@@ -9,6 +9,7 @@ from firefight.rules.fight.site import Device
 from firefight.saves.prep import prep_files
 from support.commands import LIBRARIES
 
+_AT_THE_WHEEL = "place #A 0; place van 0; drive #A van"
 _SHARED = {
     "again": "attack #A #G; again",
     "attack": "attack #A #G",
@@ -50,6 +51,17 @@ _SHARED = {
     "surrender": "surrender #G",
     "surprise": "surprise #G",
     "ambush": "ambush #A #G",
+    "give": "place #A 0; place #C 0; give #A #C grenade count=1",
+    "take": "place #A 0; place #G 0; set #G dead yes; take #A #G all",
+    "loot": "set #G dead yes; loot",
+    "pick-up": "set #A weapons.1.dropped yes; pick-up #A",
+    "award": "award crew 200 cash",
+    "carry": "place #A 0; place #C 0; carry #A #C",
+    "put-down": "place #A 0; place #C 0; carry #A #C; put-down #A",
+    "speed-up": f"{_AT_THE_WHEEL}; speed-up #A",
+    "brake": f"{_AT_THE_WHEEL}; set van speed 30; brake #A",
+    "stunt": f"{_AT_THE_WHEEL}; stunt #A",
+    "chase": f"{_AT_THE_WHEEL}; add van; place 'van 2' 50; chase #A 'van 2'",
     "aim": "aim #A",
     "reload": "reload #A",
     "downtime": "wound #A 1; downtime 2",
@@ -57,7 +69,6 @@ _SHARED = {
     "get-in": "place #A 0; place van 0; get-in #A van",
     "get-out": "place #A 0; place van 0; get-in #A van; get-out #A",
 }
-_AT_THE_WHEEL = "place #A 0; place van 0; drive #A van"
 _IN_THE_NET = "system Annex int=6; add Decker ref=6 body=5 int=8 side=crew"
 _CYBERPUNK = {
     "use": "use #A combat drug",
@@ -66,7 +77,7 @@ _CYBERPUNK = {
     "damage": "damage #G 3d6",
     "blast": "blast #A #G damage=4d6",
     "unjam": "set #A jammed yes; unjam #A",
-    "pick-up": "set #A weapons.1.dropped yes; pick-up #A",
+    "drop": "drop #A",
     "fast-draw": "fast-draw #A",
     "suppress": "suppress #A #G",
     "cross": "suppress #A; cross #G",
@@ -107,6 +118,7 @@ _SHADOWRUN = {
     "escape": "condition #A engulfed by=cinder; escape #A",
     "first-aid": "wound heron 3; first-aid #A heron",
     "control": f"{_AT_THE_WHEEL}; control #A speed=20",
+    "ram": f"{_AT_THE_WHEEL}; set van speed 30; ram #A #G",
     "order": "order gimbal wasp",
     "crash": "crash van speed=40",
     "system": "system green-5",

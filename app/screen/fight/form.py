@@ -53,6 +53,8 @@ class Form(Mode):
         self.first = first
         """The action that this one goes together with."""
         self.revisit = revisit
+        self.afterwards: Callable[[], object] | None = None
+        """What to open once the action is done."""
         self._spelling: tuple[str, dict[str, Words], FormField] | None = None
         """The letters of an option so far, with the fields and the focus as they were before the first."""
         self.fields = {param.name: _field_for(param, self) for param in verb.params}
@@ -248,6 +250,8 @@ class Form(Mode):
         action = evolve(self.first, also=self.action()) if self.first else self.action()
         (self.revisit.then if self.revisit else self.view.perform)(action)
         self.close()
+        if self.afterwards and self.stack.modes[-1] is self.view:
+            self.afterwards()
 
     def typed_line(self) -> TypedLine | None:
         return self.focus.typed_line()

@@ -35,6 +35,7 @@ class Preview:
         names = {
             "success": "hit" if "wound" in self._odds or action.verb == "attack" else "success",
             "tally": "tally rises",
+            "hostage": "hits the hostage",
             NEXT_EVENT: "fires the next event",
         }
         odds = [

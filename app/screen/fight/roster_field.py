@@ -25,7 +25,7 @@ class RosterField(FormField):
             return [
                 w.tag
                 for w in encounter.combatants
-                if not (w.dead or w.reserve or w.left == "fled" or any(w is one for one in spared))
+                if not (w.dead or w.reserve or w.is_gone or any(w is one for one in spared))
             ]
         groups = dict.fromkeys(who.group for who in encounter.combatants if who.group and kind != "who")
         return [*(who.tag for who in in_order(encounter)), *groups, *self._systems()]

@@ -205,8 +205,8 @@ def _outcome(found: Figures, before: Figures | None, width: int) -> list[Row]:
         undecided = _chance(found.undecided, before and before.undecided, bar, "dim", compared=compared)
         rows.append([*fit([Span("undecided")], _NAME + 3), *undecided])
     was = Span(f"{before.rounds:.1f}→ " if before else "", "dim")
-    earlier = before.run.chances() if before and before.run else {}
-    for name, chance in found.run.chances().items() if found.run else ():
+    earlier = before.other_chances() if before else {}
+    for name, chance in found.other_chances().items():
         rows.append(
             [*fit([Span(name)], _NAME + 3), *_chance(chance, earlier.get(name), bar, "tally", compared=compared)]
         )

@@ -41,6 +41,7 @@ class StartRow(NamedTuple):
     date: str = ""
     crew: str = ""
     fight: Fight | None = None
+    is_prep: bool = False
 
 
 class Start(View):
@@ -66,8 +67,12 @@ class Start(View):
         recent = len(files) if _OLDER in self._unfolded else _RECENT
         paths = [path for n, path in enumerate(files) if n < recent or catalog.may_have(path, "campaign")]
         sections: dict[str, dict[str, list[StartRow]]] = {}
-        for way in (self._resume(self._listed_at(path, files[path])) for path in paths):
-            in_a_campaign = way.fight and way.fight.encounter.campaign
+        found = [self._listed_at(path, files[path]) for path in paths]
+        found += (one for one in catalog.prep_in(Path()) if one.path not in files)
+        fights = [one.fight for one in found if one.fight]
+        for listed in (one for one in found if not (one.prep and catalog.was_started(one.path, fights))):
+            way, encounter = self._resume(listed), listed.fight.encounter if listed.fight else listed.prep
+            in_a_campaign = encounter and encounter.campaign
             runs = sections.setdefault(key_of(way.section), {})
             runs.setdefault("" if in_a_campaign else f"{way.name} {way.game} {way.crew}", []).append(way)
         for section, runs in sections.items():
@@ -91,15 +96,26 @@ class Start(View):
 
     def _resume(self, listed: catalog.Listed) -> StartRow:
         then = partial(self.opener.open, listed.path)
+        if prep := listed.prep:
+            section = f"Campaign: {prep.campaign}" if prep.campaign else "Prepared"
+            return StartRow(section, prep.name, rules_of(prep).title, then, "prepared", is_prep=True)
         if listed.fight is None:
             state = "deleted, restorable" if listed.deleted else "cannot be read"
             return StartRow("Resume", printable(listed.path.name), state, then, date=date(listed.changed))
         fight = listed.fight.encounter
         crew = ", ".join(who.name for who in fight.combatants if who.crew)
-        game = rules_of(fight).title
+        game, is_prep = rules_of(fight).title, campaigns.is_prepared_ahead(fight) and not fight.round
         section = f"Campaign: {fight.campaign}" if fight.campaign else "Resume"
         return StartRow(
-            section, fight.name, game, then, f"round {fight.round}", date(listed.changed), crew, listed.fight
+            section,
+            fight.name,
+            game,
+            then,
+            "prepared" if is_prep else f"round {fight.round}",
+            date(listed.changed),
+            crew,
+            listed.fight,
+            is_prep,
         )
 
     def _new(self, rules: str) -> StartRow:
@@ -208,12 +224,13 @@ def _draw_row(way: StartRow, width: int, *, picked: bool) -> Row:
 
 
 def _ends_of_the_campaign(ways: Sequence[StartRow]) -> list[StartRow]:
-    """Return the fights that the crew last played, preceded by any started for them since."""
+    """Return the fights that the crew last played, preceded by any started for them since, and then its prep."""
     fights = [way.fight for way in ways if way.fight]
     ends = chain.ends_of(fights)
     last = {end.origin.fight_id for end in ends}
     started = [one for one in fights if last & {*chain.follows(one)[-1:]} and one not in ends]
-    return [way for fight in (*started, *ends) for way in ways if way.fight is fight] or [ways[0]]
+    played = [way for fight in (*started, *ends) for way in ways if way.fight is fight]
+    return [*played, *(way for way in ways if way.is_prep and way not in played)] or [ways[0]]
 
 
 def _next_step_for(encounter: Encounter) -> str:

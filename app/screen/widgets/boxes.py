@@ -26,7 +26,7 @@ def track_row(track: Track, width: int) -> Row:
         return [*label, *_boxes([box for level in levels for box in level])]
     if not even:
         style = "wound" if track.wounds else "stun" if track.stun else "dim"
-        return [*label, Span(f"{track.wounds + track.stun}/{track.size}", style)]
+        return [*label, Span(track.amount(), style)]
     room = max(1, (width + 1) // (size + 1))
     last = max(0, track.wounds + track.stun - 1) // size
     if last < room:

@@ -145,4 +145,4 @@ class Roster:
 
 def in_order(encounter: Encounter) -> list[Combatant]:
     """Sort the combatants as the roster shows them: the dead and the reserves last."""
-    return sorted(encounter.combatants, key=lambda who: who.reserve or who.dead or who.left == "fled")
+    return sorted(encounter.combatants, key=lambda who: who.reserve or who.dead or who.is_gone)

@@ -4,10 +4,11 @@ from itertools import groupby
 
 from textual.geometry import Size
 
-from firefight.app.screen.rows import Row, Span, cells, clipped, fit, joined, width_of
+from firefight.app.screen.rows import Row, Span, cells, clipped, fit, flow, joined, padded, width_of
 from firefight.app.screen.widgets.cards import side_style
 from firefight.app.screen.widgets.pane import Band, Board
 from firefight.app.screen.widgets.run_console import device_row
+from firefight.rules.engine.chases import pursuits
 from firefight.rules.fight.battlefield import conditions_of_sight, is_rough, on_the_field, unplaced
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.roster import names
@@ -21,6 +22,8 @@ class FieldStrip(Band):
         encounter, width = board.encounter, screen.width
         most = max(2, screen.height // 8)
         rows = zone_strips(encounter, board.selected, width, most) if encounter.zones else strip(encounter, width)
+        chases = ([Span(str(one), "warning bold" if one.gaining > 0 else "text")] for one in pursuits(encounter))
+        rows += padded(flow(chases, width - 1, "   ")[:2])
         if astray := unplaced(encounter):
             hint = f" Not placed: {names(astray)}. {board.keymap.label('place')} places them"
             rows.append(fit([Span(hint, "warning", ("key", board.keymap.key("place")))], width))

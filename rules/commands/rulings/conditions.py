@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from attrs import evolve
 
@@ -39,6 +39,8 @@ def condition(
     rounds: int | None = None,
     turns: int | None = None,
     by: Combatant | None = None,
+    until: Combatant | None = None,
+    turn: Literal["start", "end"] = "end",
 ) -> None:
     """A name in the library brings its numbers, unless the GM gives one."""
     if 0 in (rounds, turns):
@@ -46,7 +48,7 @@ def condition(
         return
     effect = from_the_library(scene, Effect, text)
     if effect is None and mod is None and (marked := in_state(scene.encounter, who[0], text, holds=True)):
-        if not (rounds or turns or by):
+        if not (rounds or turns or by or until):
             set_state_word(scene, who, text, holds=True)
             return
         effect = Effect(name=read(Name, text), forbids=("act",) if marked.down else ())
@@ -55,6 +57,8 @@ def condition(
         effect = Effect(name=effect.name, mod=mod, **{name: getattr(effect, name) for name in _ENDING})
     if rounds or turns:
         effect = evolve(effect, rounds=rounds, turns=turns, lasts="")
+    if until:
+        effect = evolve(effect, rounds=rounds, turns=None, lasts="", until=until.id, until_turn=turn)
     if by:
         effect = evolve(effect, source=by.id)
     _take_hold(scene, scene.headline(names(who)), who, effect)
@@ -188,6 +192,14 @@ _CONDITION = (
     Param("mod", "number", "a modifier on their rolls, in place of its own numbers", key="m"),
     Param("rounds", "number", "how long, counting this round", key="r", low=0, high=limits.NUMBER),
     Param("turns", "number", "how long, in turns of their own", key="t", low=0, high=limits.NUMBER),
+    Param("until", "who", "it lasts until this combatant's next turn", key="u"),
+    Param(
+        "turn",
+        "choice",
+        "until its start, or its end",
+        options=fixed("end", "start"),
+        applies=lambda draft: draft.word("until"),
+    ),
     Param("by", "who", "it ends when this combatant goes down", key="b"),
 )
 _USE = (

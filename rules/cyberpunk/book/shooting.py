@@ -12,7 +12,7 @@ from firefight.rules.cyberpunk.checks.mechanics import Side
 from firefight.rules.cyberpunk.combat import attack_log, guns
 from firefight.rules.cyberpunk.combat.damage import Victim
 from firefight.rules.cyberpunk.combat.declaration import Attack, AttackArguments, Mark, declare
-from firefight.rules.cyberpunk.combat.fighting import combat_of
+from firefight.rules.cyberpunk.combat.fighting import combat_of, miss_may_hit_a_hostage
 from firefight.rules.cyberpunk.combat.to_hit import attacking_side
 from firefight.rules.cyberpunk.sheet import tables
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
@@ -66,6 +66,8 @@ def shoot(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options: 
             if hits:
                 called = attack.called if mark is attack.marks[0] and not victims else None
                 land(victims.setdefault(mark.who.name, Victim(scene, mark.who, who)), mark.harm, hits, called)
+            else:
+                miss_may_hit_a_hostage(scene, attack, mark)
         if result.roll.fumbled:
             slip = fumble(scene, attack)
             break

@@ -46,4 +46,4 @@ def who_defends(scene: CyberpunkScene, target: Sheet) -> Sheet | None:
     if target.vehicle is None:
         return target
     driver = scene.encounter.combatant(target.driver)
-    return scene.now(driver) if driver and target.vehicle.speed else None
+    return scene.now(driver) if driver and (target.speed or target.moved) else None

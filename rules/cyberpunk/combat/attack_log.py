@@ -8,9 +8,9 @@ from firefight.rules.cyberpunk.combat.penetration import Penetration
 from firefight.rules.cyberpunk.sheet import tables
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
 from firefight.rules.cyberpunk.sheet.gear import KICK
-from firefight.rules.cyberpunk.sheet.locations import Spot
+from firefight.rules.cyberpunk.sheet.locations import Spot, cyberlimb_state
 from firefight.rules.cyberpunk.sheet.ranges import POINT_BLANK
-from firefight.rules.cyberpunk.sheet.wounds import cyberlimb_state, level, must_have_a_limb, useless_limbs
+from firefight.rules.cyberpunk.sheet.wounds import level, must_have_a_limb, useless_limbs
 from firefight.rules.engine.attacking import turn_on
 from firefight.rules.fight.report import Line, nonzero
 from firefight.rules.fight.roster import names
@@ -65,7 +65,7 @@ def damage(scene: CyberpunkScene, victim: Sheet, spot: Spot, hit: Penetration, s
         return
     harm = wounds(hit.wounds)
     if (taken := victim.cyberlimbs.get(spot.location)) is not None:
-        harm = joined(f"cyberlimb at {taken}", cyberlimb_state(taken))
+        harm = joined(f"cyberlimb at {taken}", cyberlimb_state(spot.location, taken))
     scene.say(text, hit.terms, outcome=joined(harm, stunned), tone="wound" if hit.wounds else "stun", folded=folded)
 
 
@@ -90,7 +90,7 @@ def boxes(scene: CyberpunkScene, before: Sheet) -> None:
     who = scene.now(before)
     if who.vehicle and who.wounds != before.wounds:
         scene.say(
-            who.name, outcome=joined(f"SDP {who.vehicle.sdp - who.wounds} of {who.vehicle.sdp}", who.dead and "WRECKED")
+            who.name, outcome=joined(f"SDP {who.vehicle.sdp - who.wounds}/{who.vehicle.sdp}", who.dead and "WRECKED")
         )
     elif (who.wounds, who.stun) != (before.wounds, before.stun):
         track = f"wounds {who.wounds}, stun {who.stun}"
@@ -107,7 +107,9 @@ def aftermath(scene: CyberpunkScene, before: Sheet, attacker: Sheet | None) -> s
     if who.dead:
         return "DEAD"
     return joined(
-        wounds(who.wounds - before.wounds),
+        f"{metal} to metal"
+        if (metal := sum(who.cyberlimbs.values()) - sum(before.cyberlimbs.values())) and who.wounds == before.wounds
+        else wounds(who.wounds - before.wounds),
         *(f"{limb} DESTROYED" for limb in useless_limbs(who) if limb not in useless_limbs(before)),
         who.stunned and not before.stunned and "STUNNED",
     )

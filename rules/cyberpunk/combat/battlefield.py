@@ -52,7 +52,9 @@ def visibility(encounter: Encounter, who: Sheet, target: Sheet | Place | None) -
 
 
 def allowance(who: Sheet) -> int:
-    return who.boosted("ma") if "ma" in who.stats else USUAL_MA
+    """Whoever carries someone has half their MA."""
+    ma = who.boosted("ma") if "ma" in who.stats else USUAL_MA
+    return ma // 2 if who.carrying else ma
 
 
 def run_left(who: Sheet) -> int:
@@ -68,7 +70,9 @@ def go(scene: CyberpunkScene, who: Sheet, metres: int) -> str:
             scene.cannot(f"{who.name} has lost the use of the {listed(legs)}", f"Crawl {CRAWL} m in a round")
         else:
             return "crawls"
-    working = f"{gone} m this round, with MA {ma}" + (" assumed" if "ma" not in who.stats else "")
+    working = f"{gone} m this round, with MA {ma}" + (
+        " for carrying" if who.carrying else " assumed" if "ma" not in who.stats else ""
+    )
     if gone > RUN * ma:
         scene.warn(f"Too far: {working}, where {RUN * ma} m is the most")
     else:

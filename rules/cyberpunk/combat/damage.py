@@ -52,7 +52,11 @@ class Victim:
             return self._dent(who.vehicle, blow)
         self._places.append(spot.location)
         hit = penetrate(who, spot, blow, self._roll_damage(spot, blow), scene.settings, cap)
-        stun = 0 if blow.gas else mechanics_of(scene).stun_boxes(who, blow.stun_dice or len(blow.dice.sides))
+        stun = (
+            0
+            if blow.gas or "body" in who.cyberlimbs
+            else mechanics_of(scene).stun_boxes(who, blow.stun_dice or len(blow.dice.sides))
+        )
         if blow.fire and not is_hard(who, spot.location):
             who = worn_down(worn_down(who, spot.location), spot.location)
         elif hit.pierced and wears and scene.settings.ablation and not spot.unarmored:

@@ -8,9 +8,10 @@ from firefight.rules.cyberpunk.checks import narration
 from firefight.rules.cyberpunk.checks.mechanics import Mechanics, Side
 from firefight.rules.cyberpunk.combat import guns
 from firefight.rules.cyberpunk.combat.damage import Victim
-from firefight.rules.cyberpunk.combat.declaration import Attack, AttackArguments, Blow
+from firefight.rules.cyberpunk.combat.declaration import Attack, AttackArguments, Blow, Mark
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
 from firefight.rules.cyberpunk.sheet.gear import Weapon
+from firefight.rules.engine import bodies
 from firefight.rules.engine.rule_set import rules_of
 from firefight.rules.fight.effects import Effect
 
@@ -59,3 +60,13 @@ def close_in(scene: CyberpunkScene, attack: Attack) -> bool:
     if attack.move != "escape":
         narration.hit_or_miss(scene, attack.who, attack.targets[0], hit=contest.success)
     return contest.success
+
+
+def miss_may_hit_a_hostage(scene: CyberpunkScene, attack: Attack, mark: Mark) -> None:
+    """One bullet lands where its own dice say."""
+    if attack.melee or not isinstance(mark.harm, Blow):
+        return
+    if hostage := bodies.hostage_hit_by_a_miss(scene, attack.who, mark.who):
+        headline, victim = scene.headline(f"The miss hits {hostage.name}"), Victim(scene, hostage, attack.who)
+        combat_of(scene).land_hits(victim, mark.harm._replace(cover=None), 1)
+        scene.conclude(headline, victim.make_saves(), "wound")

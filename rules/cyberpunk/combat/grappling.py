@@ -13,6 +13,7 @@ from firefight.rules.cyberpunk.combat.to_hit import immobile
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
 from firefight.rules.cyberpunk.sheet.locations import Spot
 from firefight.rules.engine import effects
+from firefight.rules.engine.bodies import HOSTAGE
 from firefight.rules.engine.checks import those_who_can
 from firefight.rules.engine.verbs import ANYONE, MOD, WHO, ToPlayers, Verb
 from firefight.rules.fight.battlefield import in_melee_with
@@ -24,7 +25,7 @@ from firefight.rules.schema.errors import Refusal, Unable
 
 THROWN_SAVE = -2
 PRONE = Effect(name="prone", rolls={"attack": -2}, against={"melee": 2}, shake_off="stands up", ends_on=("move",))
-_GRIPS = ("grappled", "held", "choked")
+_GRIPS = ("grappled", "held", "choked", HOSTAGE.name)
 _TOLD = {
     **{"grapple": "grappled", "hold": "held", "choke": "choked"},
     **{"throw": "thrown", "sweep": "knocked down", "disarm": "disarmed"},
@@ -115,9 +116,9 @@ def _grips(who: Combatant, by: Combatant | None = None) -> list[Effect]:
 def warn_of_grips(scene: CyberpunkScene, who: Sheet) -> None:
     """A grappler who moves has let go or is dragging, and only the GM knows which."""
     for victim in scene.combatants:
-        if grips := _grips(victim, who):
+        if victim.id != who.carrying and (grips := _grips(victim, who)):
             ends = " and ".join(f'clear "{victim.name}" {grip.name}' for grip in grips)
-            scene.warn(f"{who.name} still has a grip on {victim.name}. Drag them along with place, or use: {ends}")
+            scene.warn(f"{who.name} still has a grip on {victim.name}. Drag them along with carry, or use: {ends}")
 
 
 def guard(name: str, scene: CyberpunkScene, who: Sequence[Sheet]) -> None:

@@ -2,9 +2,9 @@
 
 from attrs import evolve
 
-from firefight.rules.commands.params import GUN, WEAPON
+from firefight.rules.commands.params import GUN
 from firefight.rules.commands.turns import set_initiative
-from firefight.rules.commands.weapons import RELOAD
+from firefight.rules.commands.weapons import DROP, fallen_from
 from firefight.rules.cyberpunk.checks.modifiers import spend_action
 from firefight.rules.cyberpunk.sheet import tables
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
@@ -30,8 +30,6 @@ def must_hold(scene: CyberpunkScene, who: Sheet, weapon: Weapon, bullets: int) -
     """Refuse a weapon that is unfit for use or has too few shots."""
     if weapon.broken:
         raise Unable(f"{who.name}'s {weapon.name} is broken. Use another weapon, or recover with repair.")
-    if weapon.dropped:
-        raise Unable(f"{who.name}'s {weapon.name} is on the ground. Use pick-up, or another weapon.")
     if weapon.jammed:
         raise Unable(f"{who.name}'s {weapon.name} is jammed. Clear it with unjam, or use another weapon.")
     after_firing(who.name, weapon, bullets)
@@ -51,19 +49,9 @@ def jam(scene: CyberpunkScene, who: Sheet, gun: Weapon, rounds: int = 0) -> None
 
 
 def drop(scene: CyberpunkScene, who: Sheet, weapon: Weapon, *, broken: bool = False) -> None:
-    _replace(scene, who, evolve(scene.now(who).weapon(weapon.name), dropped=not broken, broken=broken))
+    held = scene.now(who).weapon(weapon.name)
+    _replace(scene, who, evolve(held, broken=True) if broken else fallen_from(scene.now(who), held))
     scene.tell(f"{who.name}'s weapon {'breaks' if broken else 'falls'}", who)
-
-
-def pick_up(scene: CyberpunkScene, who: Sheet, weapon: str = "") -> None:
-    dropped = next((one for one in who.weapons if one.dropped and weapon in ("", one.name)), None)
-    if dropped is None:
-        raise Refusal(f"{who.name} has dropped nothing.")
-    scene.headline(f"{who.name} picks up the {dropped.name}")
-    spend_action(scene, who)
-    _replace(scene, who, evolve(dropped, dropped=False))
-    take_in_hand(scene, scene.now(who), scene.now(who).weapon(dropped.name))
-    scene.tell(f"{who.name} picks up a weapon", who)
 
 
 def unjam(scene: CyberpunkScene, who: Sheet, weapon: str = "") -> None:
@@ -114,7 +102,7 @@ def fast_draw(scene: CyberpunkScene, who: Sheet) -> None:
 
 VERBS = (
     Verb("aim", "+1 on the next attack, up to +3", aim, (WHO,), "A", offers=(ToPlayers("Aim"),)),
-    RELOAD,
+    DROP,
     Verb(
         "unjam",
         "Clear a jammed gun",
@@ -122,14 +110,6 @@ VERBS = (
         (WHO, GUN),
         "U",
         offers=(ToPlayers("Clear the {}", each="weapon", rank=1),),
-    ),
-    Verb(
-        "pick-up",
-        "Pick up a dropped weapon",
-        pick_up,
-        (WHO, WEAPON),
-        offers=(ToPlayers("Pick up the {}", each="weapon"),),
-        suits=lambda who: any(weapon.dropped for weapon in who.weapons),
     ),
     Verb(
         "fast-draw",

@@ -68,9 +68,17 @@ def chance_to_harm(who: Sheet, spot: Spot, blow: Blow, settings: CyberpunkSettin
 
 
 def expected_wounds(who: Sheet, spot: Spot, blow: Blow, settings: CyberpunkSettings) -> float:
-    """Return the average wounds from one hit on this spot, cached by the numbers that it depends on."""
+    """Return the average damage from one hit on this spot, cached by the numbers that it depends on."""
     ammunition, armor = settings.all_ammunition[blow.ammo], stopping(who, spot, blow, settings).value
-    numbers = (blow.dice, total(blow.bonus) - armor, ammunition.damage, spot, who.btm, settings.head_doubling)
+    numbers = (
+        blow.dice,
+        total(blow.bonus) - armor,
+        ammunition.damage,
+        spot,
+        who.btm,
+        settings.head_doubling,
+        spot.location in who.cyberlimbs,
+    )
     if numbers not in _EXPECTED:
         if len(_EXPECTED) > limits.NUMBER:
             _EXPECTED.clear()
@@ -78,7 +86,7 @@ def expected_wounds(who: Sheet, spot: Spot, blow: Blow, settings: CyberpunkSetti
             (penetrate(who, spot, blow, (Term("", roll), *blow.bonus), settings), share)
             for roll, share in chances(blow.dice).items()
         )
-        _EXPECTED[numbers] = sum(hit.wounds * share for hit, share in hits)
+        _EXPECTED[numbers] = sum(hit.damage * share for hit, share in hits)
     return _EXPECTED[numbers]
 
 

@@ -9,6 +9,8 @@ from firefight.rules.cyberpunk.combat.declaration import Attack, AttackArguments
 from firefight.rules.cyberpunk.sheet import tables
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet, skill_term
 from firefight.rules.cyberpunk.sheet.wounds import stat_terms
+from firefight.rules.engine import bodies
+from firefight.rules.engine.chases import velocity
 from firefight.rules.fight.effects import target_terms
 from firefight.rules.fight.report import Term, nonzero
 
@@ -33,6 +35,7 @@ def attacking_side(
         *own,
         *state_of_target(scene, attack, mark),
         *visibility(scene.encounter, who, mark.who),
+        *(() if attack.melee else _in_the_way(scene, who, mark.who)),
         Term("called shot", tables.CALLED_SHOT if attack.called else 0),
         haste(who),
         *situation(scene, named, options.mod),
@@ -42,6 +45,17 @@ def attacking_side(
     return action_side(
         scene, who, "attack", ability, modifiers, luck=luck, free=free, also=(_kind(attack), attack.skill)
     )
+
+
+def _in_the_way(scene: CyberpunkScene, who: Sheet, target: Sheet) -> tuple[Term, ...]:
+    """A hostage, and the difference in speed: -1 for each full 10 mph, to -6."""
+    if not (target.carrying or who.aboard or target.aboard or target.speed):
+        return ()
+    bodies.foresee_the_risk(scene, target)
+    ours, theirs = (velocity(scene.encounter.ride_of(one)) for one in (who, target))
+    mph = abs(ours - theirs)
+    hostage = tables.HOSTAGE_COVER if bodies.hostage_of(scene.encounter, target) else 0
+    return nonzero(Term("hostage", hostage), Term(f"{mph} mph", -min(mph // 10, 6)))
 
 
 def haste(who: Sheet) -> Term:

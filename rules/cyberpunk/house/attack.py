@@ -9,6 +9,7 @@ from firefight.rules.cyberpunk.checks.stances import guard_moves, stance_of, who
 from firefight.rules.cyberpunk.combat import attack_log, guns
 from firefight.rules.cyberpunk.combat.damage import Victim
 from firefight.rules.cyberpunk.combat.declaration import Attack, Mark
+from firefight.rules.cyberpunk.combat.fighting import miss_may_hit_a_hostage
 from firefight.rules.cyberpunk.combat.to_hit import attacking_side, state_of_target
 from firefight.rules.cyberpunk.house.autofire import burst_terms
 from firefight.rules.cyberpunk.house.check import contests
@@ -40,6 +41,8 @@ def shoot_or_strike(scene: CyberpunkScene, attack: Attack) -> None:
         _log_the_roll(scene, attack, mark.who, defender, contest)
         if contest.success:
             harmed[mark.who.name] = _hit(scene, attack, mark, contest.roll)
+        else:
+            miss_may_hit_a_hostage(scene, attack, mark)
     if results[0].roll.fumbled:
         scene.conclude(headline, joined("FUMBLE", _jam(scene, attack) and "the gun jams"), "plain")
     else:

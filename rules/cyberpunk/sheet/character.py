@@ -20,6 +20,7 @@ from firefight.rules.cyberpunk.sheet.gear import (
     Vehicle,
     Weapon,
 )
+from firefight.rules.cyberpunk.sheet.locations import AREAS, area_named, cyberlimb_state
 from firefight.rules.cyberpunk.sheet.settings import CyberpunkSettings
 from firefight.rules.cyberpunk.sheet.systems import CyberpunkIce, Mainframe
 from firefight.rules.engine.scene import Scene
@@ -51,6 +52,10 @@ def _stat(word: str) -> str:
     if stat := tables.stat_name(word):
         return stat
     raise Refusal(f"{quoted(word)} is not a Cyberpunk stat. {suggestion(word, tables.STATS)}")
+
+
+def _by_location(areas: Mapping[str, int]) -> Mapping[str, int]:
+    return {location: damage for area, damage in areas.items() for location in AREAS[area]}
 
 
 Save = Literal["death", "stun"]
@@ -100,9 +105,12 @@ class Sheet(Combatant):
         Mapping[Skill, Modifier], TwoDeep(), "An art's bonus on every move, or on one: karate 2, judo throw 3"
     ] = field(factory=dict)
     defense: Annotated[Stance | None, "Standing choice of defense; with none it is aware, and a player is asked"] = None
-    cyberlimbs: Annotated[Mapping[Limb, Count], NamesWorth(0), "Such as: right arm. A number is the damage taken"] = (
-        field(factory=dict)
-    )
+    cyberlimbs: Annotated[
+        Mapping[Annotated[Name, area_named], Count],
+        _by_location,
+        NamesWorth(0),
+        "Such as: right arm; or all, for a full cyborg. A number is the damage taken",
+    ] = field(factory=dict)
     lost_limbs: Annotated[tuple[Limb, ...], "Destroyed limbs. A cyberlimb takes the place of one", THIS_LIFE] = ()
     cover: Annotated[Cover | None, "What they are behind, until they move", SET_UP] = None
     vehicle: Annotated[Vehicle | None, "If this is a vehicle, and no person"] = None
@@ -142,7 +150,16 @@ class Sheet(Combatant):
 
     @property
     def down(self) -> bool:
-        return self.dead or self.stunned or self.left is not None
+        return self.dead or self.stunned or self.left is not None or (bool(self.cyberlimbs) and self.is_shut_down)
+
+    @property
+    def is_shut_down(self) -> bool:
+        """A cyborg whose head or body is useless can do nothing."""
+        return any(cyberlimb_state(part, self.cyberlimbs.get(part, 0)) for part in ("head", "body"))
+
+    @property
+    def speed(self) -> int:
+        return self.vehicle.speed if self.vehicle else 0
 
     @property
     def may_recover(self) -> bool:

@@ -105,12 +105,15 @@ class Weapon(BaseWeapon):
     jammed: bool = False
     jam_rounds: Count = 0
     """The rounds of work that the jam still needs, if more than one."""
-    dropped: bool = False
     broken: bool = False
 
     @property
     def is_blast(self) -> bool:
         return self.area
+
+    @property
+    def is_thrown(self) -> bool:
+        return self.area and not self.range
 
     @property
     def trouble(self) -> str:
@@ -149,5 +152,8 @@ class Vehicle:
     weight: Annotated[Weight, "What it counts as in a crash"] = "car"
     skill: Annotated[Skill, "Such as driving, motorcycle or pilot"] = "driving"
     safe_speed: Annotated[int, between(1, limits.NUMBER), "In mph"] = 50
+    top_speed: Annotated[Count | None, "In mph, if not twice the safe speed"] = None
     speed: Annotated[Count, "How fast it is going, in mph"] = 0
     aircraft: Annotated[bool, "It drops where a car would slide"] = False
+    driven: bool = False
+    """Its driver has spent an action on it in this round."""

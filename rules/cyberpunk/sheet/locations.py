@@ -39,3 +39,13 @@ def location_named(word: str) -> str:
     if area not in LOCATIONS:
         raise Refusal(f"{quoted(word)} is more than one location. Use {listed(AREAS[area], 'or')}.")
     return area
+
+
+def breaking_points(part: str) -> tuple[int, int]:
+    """The damage at which a metal part is useless, and at which it is gone."""
+    return (20, 30) if part in LIMBS else (30, 40)
+
+
+def cyberlimb_state(part: str, taken: int) -> str:
+    useless, gone = breaking_points(part)
+    return "gone" if taken >= gone else "useless" if taken >= useless else ""

@@ -58,6 +58,7 @@ RANGE_FRACTIONS = {"close": 0.25, "medium": 0.5, "long": 1, "extreme": 2}
 EXTRA_ACTION = -3
 TOGETHER = -3
 CALLED_SHOT = -4
+HOSTAGE_COVER = -4
 FAST_DRAW = 3
 MOST_AIM = 3
 MODIFIERS: Mapping[str, int] = {

@@ -4,6 +4,7 @@ from attrs import evolve
 
 from firefight.rules.cyberpunk.sheet.armor import encumbrance
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
+from firefight.rules.cyberpunk.sheet.locations import LIMBS, breaking_points, cyberlimb_state
 from firefight.rules.fight.effects import stat_changes
 from firefight.rules.fight.report import Term, total
 from firefight.rules.schema.values import changed
@@ -72,20 +73,21 @@ def stat_terms(who: Sheet, stat: str) -> tuple[Term, ...]:
     return (Term(stat.upper(), base), *boosts, *[Term(name, value) for name, value in lowered if value])
 
 
-USELESS, GONE = 20, 30
-
-
-def dented(who: Sheet, limb: str, damage: int) -> Sheet:
-    return evolve(who, cyberlimbs={**who.cyberlimbs, limb: min(who.cyberlimbs[limb] + damage, GONE)})
-
-
-def cyberlimb_state(taken: int) -> str:
-    return "gone" if taken >= GONE else "useless" if taken >= USELESS else ""
+def dented(who: Sheet, part: str, damage: int) -> Sheet:
+    """A cyborg dies with their head or their body."""
+    taken = min(who.cyberlimbs[part] + damage, breaking_points(part)[1])
+    is_fatal = part not in LIMBS and cyberlimb_state(part, taken) == "gone"
+    return evolve(
+        who,
+        cyberlimbs={**who.cyberlimbs, part: taken},
+        dead=who.dead or is_fatal,
+        beyond_help=who.beyond_help or is_fatal,
+    )
 
 
 def useless_limbs(who: Sheet, kind: str = "") -> list[str]:
     """`kind` may narrow the list to `arm` or `leg`."""
-    useless = [limb for limb, taken in who.cyberlimbs.items() if cyberlimb_state(taken)]
+    useless = [limb for limb, taken in who.cyberlimbs.items() if cyberlimb_state(limb, taken)]
     return [limb for limb in (*who.missing_limbs, *useless) if limb.endswith(kind)]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from firefight.rules.engine import effects
+from firefight.rules.engine.bodies import hostage_of
 from firefight.rules.engine.verbs import Param, fixed
 from firefight.rules.fight.battlefield import in_melee_with, is_rough, sight_between
 from firefight.rules.fight.effects import Effect, target_terms
@@ -77,7 +78,9 @@ def exposure(
 ) -> tuple[Term, ...]:
     """The target's cover and conditions, against a `shot`, a `spell` or in `melee`."""
     covered = (told or target.cover) == "partial" and kind != "melee" and "partial_cover" not in named
-    cover = Term("partial cover", scene.settings.all_modifiers["partial_cover"] if covered else 0)
+    shielded = kind == "shot" and not covered and "partial_cover" not in named and hostage_of(scene.encounter, target)
+    name = "hostage" if shielded else "partial cover"
+    cover = Term(name, scene.settings.all_modifiers["partial_cover"] if covered or shielded else 0)
     return (*nonzero(cover), *target_terms(target.effects, "attack", kind, named=named))
 
 
@@ -124,17 +127,22 @@ def take_cover(scene: ShadowrunScene, who: Sequence[Sheet], cover: str) -> None:
         scene.tell(f"{one.name} {'takes' if partial else 'leaves'} cover", one)
 
 
+def _walk(who: Sheet) -> int:
+    """Whoever carries someone has half their Quickness."""
+    return who.boosted("quickness") // (2 if who.carrying else 1)
+
+
 def run_left(who: Sheet) -> int:
     """Whoever has run in this round can only walk."""
-    return max(0, who.boosted("quickness") * (1 if who.has("running") else who.run) - who.moved)
+    return max(0, _walk(who) * (1 if who.has("running") else who.run) - who.moved)
 
 
 def go(scene: ShadowrunScene, who: Sheet, metres: int) -> str:
     """Quickness metres in a phase is a walk, and more is the round's one run. Neither is an action."""
     effects.must_be_able(scene, who, "act")
-    walk, gone = who.boosted("quickness"), metres + (who.moved if scene.encounter.round else 0)
+    walk, gone = _walk(who), metres + (who.moved if scene.encounter.round else 0)
     pace = "walking" if gone <= walk else "running"
-    working = f"{gone} m this phase, with Quickness {walk}"
+    working = f"{gone} m this phase, with Quickness {walk}" + (" for carrying" if who.carrying else "")
     if gone > walk * who.run:
         scene.warn(f"Too far: {working}, where {walk * who.run} m is the most")
     elif gone > walk and who.has("running") and who.moved <= walk:

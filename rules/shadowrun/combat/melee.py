@@ -39,7 +39,7 @@ def blow_level(base: int, attack: Result, defense: Result, resist: Result) -> in
 
 
 def parrying_weapon(who: Sheet) -> Weapon:
-    return who.weapon() if who.weapon().melee and not who.out else who.bare_hands
+    return who.weapon() if who.weapon().melee and not (who.out or who.weapon().dropped) else who.bare_hands
 
 
 def melee(scene: ShadowrunScene, who: Sheet, target: Sheet, options: Options) -> None:

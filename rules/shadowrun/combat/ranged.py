@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from firefight.rules.commands.vehicles import at_the_wheel
-from firefight.rules.commands.weapons import RELOAD
+from firefight.rules.engine import bodies
 from firefight.rules.engine.attacking import turn_on
 from firefight.rules.engine.verbs import WHO, ToPlayers, Verb
 from firefight.rules.fight.battlefield import distance
@@ -18,10 +18,10 @@ from firefight.rules.schema.annotations import between
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted, whole_number
 from firefight.rules.shadowrun.checks import attack_log, battlefield, previews
-from firefight.rules.shadowrun.checks.options import Options, warn_of_unused
+from firefight.rules.shadowrun.checks.options import Effort, Options, warn_of_unused
 from firefight.rules.shadowrun.checks.phases import COMPLEX, SIMPLE, spend_action
 from firefight.rules.shadowrun.checks.success_test import Result, Test, allow, skill_term, take, take_once
-from firefight.rules.shadowrun.combat.damage_resistance import brace
+from firefight.rules.shadowrun.combat.damage_resistance import brace, soak
 from firefight.rules.shadowrun.combat.weapons import (
     against_spirits,
     circumstances,
@@ -43,16 +43,29 @@ ROUNDS = {"single": (1, 1), "burst": (2, 3), "auto": (3, tables.MOST_ROUNDS)}
 MARKINGS = {"single": "SS|SA", "burst": "BF", "auto": "FA"}
 
 
-def fire_mode(options: Options) -> tuple[str, int]:
+def fire_mode(weapon: Weapon, options: Options) -> tuple[str, int]:
     """Three bullets are a burst unless told otherwise, and more are full auto."""
-    bullets = options.bullets or ROUNDS[options.mode or "single"][1]
+    bullets = options.bullets or (ROUNDS[options.mode][1] if options.mode else usual_bullets(weapon))
     mode = options.mode or next(mode for mode, (_, most) in ROUNDS.items() if bullets <= most)
+    if (
+        not options.mode
+        and mode == "burst"
+        and bullets == 3
+        and "FA" in weapon.modes
+        and not re.search("BF|SS|SA", weapon.modes)
+    ):
+        mode = "auto"
     fewest, most = ROUNDS[mode]
     if not fewest <= bullets <= most:
         raise Refusal(
             f"mode={mode} cannot fire {counted(bullets, 'round')}. Fire 2 or 3 as a burst, or 3 to 10 on full auto."
         )
     return mode, bullets
+
+
+def usual_bullets(weapon: Weapon) -> int:
+    """A gun that has no single shot fires a burst."""
+    return min(3, weapon.shots_left or 3) if weapon.is_burst_only else 1
 
 
 def recoil(who: Sheet, weapon: Weapon, mode: str, rounds: int) -> int:
@@ -134,10 +147,12 @@ class Shot(NamedTuple):
     resist: Test
     damage: Damage
     means: Means
+    weapon: Weapon
 
 
 def shoot(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], options: Options) -> None:
-    weapon, (mode, bullets) = who.weapon(options.weapon), fire_mode(options)
+    weapon = who.weapon(options.weapon)
+    mode, bullets = fire_mode(weapon, options)
     rounds = [bullets] * len(targets) if weapon.choke else _shared_out(options, bullets, len(targets))
     wasted = (
         _walking_fire(scene, weapon, targets, options) if mode == "auto" and not weapon.choke else [0] * len(targets)
@@ -152,6 +167,8 @@ def shoot(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], options: 
 
     shots = [_shot(scene, who, targets, index, options, mode, rounds, wasted) for index in range(len(targets))]
     allow(scene, shots[0].attack, *(shot.resist for shot in shots))
+    if scene.settings.tests != "no-dice":
+        bodies.foresee_the_risk(scene, targets[0])
     previews.foresee(scene, [previews.of_shot(shot.attack, shot.resist, shot.damage, shot_level) for shot in shots])
     scored = take_once(scene, [shot.attack for shot in shots]) if weapon.choke else [None] * len(shots)
     attack_log.closing(scene, headline, targets, [_fire(scene, who, *pair) for pair in zip(shots, scored, strict=True)])
@@ -214,7 +231,9 @@ def _shot(
         scene, target, damage if one_round.power else damage._replace(level=0), armor, means, options.resist
     )
     in_front = nonzero(Term("bodies in front", _in_front(scene, who, targets, index) if weapon.choke else 0))
-    return Shot(target, attack, resist._replace(pool_apart=True, helps=(*resist.helps, *in_front)), damage, means)
+    return Shot(
+        target, attack, resist._replace(pool_apart=True, helps=(*resist.helps, *in_front)), damage, means, weapon
+    )
 
 
 def _spreads(scene: ShadowrunScene, who: Sheet, target: Sheet, weapon: Weapon, options: Options) -> int:
@@ -241,9 +260,19 @@ def _fire(scene: ShadowrunScene, who: Sheet, shot: Shot, scored: Result | None =
     resisted = take(scene, shot.resist) if scored.successes else Result(0)
     level = shot_level(shot.damage.level, scored, resisted)
     word = attack_log.shot(scene, who, shot.target, scored, resisted, shot.damage.level, level)
-    if level == MISS:
-        return word
-    return f"{word}, {inflict(scene, shot.target, level, stun=shot.damage.stun, by=who, means=shot.means)}"
+    if level != MISS:
+        return f"{word}, {inflict(scene, shot.target, level, stun=shot.damage.stun, by=who, means=shot.means)}"
+    if scene.settings.tests != "no-dice" and (hostage := bodies.hostage_hit_by_a_miss(scene, who, shot.target)):
+        _hit_the_hostage(scene, who, hostage, shot)
+    return word
+
+
+def _hit_the_hostage(scene: ShadowrunScene, who: Sheet, hostage: Sheet, shot: Shot) -> None:
+    """They resist one round, at its base damage."""
+    headline, weapon = scene.headline(f"The miss hits {hostage.name}"), shot.weapon
+    damage, armor = against_armor(wielded(who, weapon), loaded_with(scene, weapon), hostage)
+    damage, resist = brace(scene, hostage, damage, armor, shot.means, Effort())
+    scene.conclude(headline, soak(scene, resist, damage, who, shot.means), "wound")
 
 
 def _build_up_recoil(scene: ShadowrunScene, who: Sheet, mode: str, bullets: int) -> None:
@@ -283,4 +312,4 @@ def aim(scene: ShadowrunScene, who: Sheet) -> None:
     scene.tell(f"{who.name} takes aim", who)
 
 
-VERBS = (Verb("aim", "-1 on the next shot, up to half the skill", aim, (WHO,), "A", offers=(ToPlayers("Aim"),)), RELOAD)
+VERBS = (Verb("aim", "-1 on the next shot, up to half the skill", aim, (WHO,), "A", offers=(ToPlayers("Aim"),)),)

@@ -8,6 +8,7 @@ from attrs import evolve
 from firefight.rules.commands.params import TARGETS, last_used
 from firefight.rules.engine import effects
 from firefight.rules.engine.attacking import turn_on
+from firefight.rules.engine.bodies import HOSTAGE
 from firefight.rules.engine.verbs import WHO, Param, ToPlayers, Verb, of_actor
 from firefight.rules.fight.effects import Effect
 from firefight.rules.fight.report import Term
@@ -139,11 +140,11 @@ def squeeze(scene: ShadowrunScene, who: Sheet) -> None:
 
 
 def escape(scene: ShadowrunScene, who: Sheet, **given: Any) -> None:
-    """Strength must outscore the creature's Essence, both against 4."""
-    grip = next((held for held in who.conditions if held.name == ENGULFED and held.source), None)
+    """Strength must outscore the creature's Essence, or a captor's Strength, both against 4."""
+    grip = next((held for held in who.conditions if held.name in (ENGULFED, HOSTAGE.name) and held.source), None)
     holder = scene.encounter.combatant(grip.source) if grip else None
     if grip is None or holder is None:
-        raise Refusal(f"Nothing has engulfed {who.name}. Use clear for a condition that you gave by hand.")
+        raise Refusal(f"Nothing has engulfed or seized {who.name}. Use clear for a condition that you gave by hand.")
     headline = scene.headline(f"{who.name} struggles with {holder.name}")
     spend_action(scene, who, COMPLEX)
     four, creature = Term("TN", 4), scene.now(holder)
@@ -151,9 +152,10 @@ def escape(scene: ShadowrunScene, who: Sheet, **given: Any) -> None:
         who, "check", who.name, stat_term(who, "strength"), (four, *hindrances(who, "check"))
     )
     essence = _essence(creature, next(iter(creature.powers_of("engulf")), Power(name="Engulf", kind="engulf")))
-    free = contest(scene, test, Test(creature, "defense", creature.name, essence, (four,))) > 0
+    hold = essence if grip.name == ENGULFED else stat_term(creature, "strength")
+    free = contest(scene, test, Test(creature, "defense", creature.name, hold, (four,))) > 0
     effects.end(scene, who, [grip] if free else [], quietly=True)
-    scene.conclude(headline, "FREE" if free else "still engulfed", "good" if free else "bad")
+    scene.conclude(headline, "FREE" if free else "still held", "good" if free else "bad")
 
 
 def regenerate(scene: ShadowrunScene) -> None:
@@ -187,12 +189,12 @@ VERBS = (
     ),
     Verb(
         "escape",
-        "Get out of what has engulfed them",
+        "Get free of a captor, or of what has engulfed them",
         escape,
         (WHO, *EFFORT),
         "",
         MAGIC,
         offers=(ToPlayers("Break free", ("karma",), rank=1),),
-        suits=lambda who: who.has(ENGULFED),
+        suits=lambda who: who.has(ENGULFED) or who.has(HOSTAGE.name),
     ),
 )

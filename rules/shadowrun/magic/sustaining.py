@@ -6,6 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from firefight.rules.commands.params import TARGETS
+from firefight.rules.commands.weapons import drop_weapon, held_weapons
 from firefight.rules.engine import effects
 from firefight.rules.engine.verbs import WHO, Param, ToPlayers, Verb, of_actor
 from firefight.rules.fight.effects import Aftereffect, Effect, as_effect
@@ -13,7 +14,7 @@ from firefight.rules.fight.report import Term
 from firefight.rules.players.news import tell_state
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.schema.words import counted, joined, key, pick
+from firefight.rules.schema.words import counted, joined, key, matching, pick
 from firefight.rules.shadowrun.checks.options import options_from
 from firefight.rules.shadowrun.checks.params import EFFORT, MAGIC
 from firefight.rules.shadowrun.checks.phases import spend_action
@@ -65,9 +66,13 @@ def _scaled(effect: Aftereffect, times: int) -> Effect:
 
 
 def drop(scene: ShadowrunScene, who: Sheet, spell: str = "") -> None:
-    """Dropping a spell takes no action."""
+    """Dropping a spell takes no action. The name of a weapon drops that instead."""
+    weapons = [weapon.name for weapon in who.weapons]
+    if spell and matching(spell, weapons) and not matching(spell, [one.spell for one in who.sustaining]):
+        drop_weapon(scene, who, pick(spell, weapons, "weapon"))
+        return
     if not who.sustaining:
-        raise Refusal(f"{who.name} is sustaining nothing.")
+        raise Refusal(f"{who.name} is sustaining nothing. To drop a weapon, name it.")
     name = (
         pick(spell, dict.fromkeys(one.spell for one in who.sustaining), "sustained spell")
         if spell
@@ -134,13 +139,18 @@ _SPELL = Param("spell", "text", "which, if not the last", "optional", options=_s
 VERBS = (
     Verb(
         "drop",
-        "End a sustained spell",
+        "End a sustained spell, or drop a weapon",
         drop,
-        (WHO, _SPELL),
+        (
+            WHO,
+            _SPELL._replace(
+                help="a spell or a weapon", options=lambda draft: [*_SPELL.options(draft), *held_weapons(draft)]
+            ),
+        ),
         "D",
         MAGIC,
-        offers=(ToPlayers("Drop: {}", each="spell"),),
-        suits=lambda who: who.sustaining,
+        offers=(ToPlayers("Drop: {}", each="spell", rank=6),),
+        fits=lambda encounter, who: who.sustaining,
         hint=10,
     ),
     Verb("spot", "Look for someone whom a spell hides", spot, (WHO, TARGETS, *EFFORT), "", MAGIC),

@@ -163,6 +163,10 @@ class Sheet(Combatant):
         return self.vehicle is not None
 
     @property
+    def speed(self) -> int:
+        return self.vehicle.going if self.vehicle else 0
+
+    @property
     def is_remote(self) -> bool:
         return bool(self.vehicle and self.vehicle.drone)
 

@@ -1,5 +1,6 @@
 """What a Shadowrun character wears, carries, decks with and drives."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal
 
@@ -53,6 +54,14 @@ class Weapon(BaseWeapon):
     @property
     def is_blast(self) -> bool:
         return any(code.falloff for code in parse_damage(self.damage))
+
+    @property
+    def is_thrown(self) -> bool:
+        return self.is_blast and self.flight != "launched"
+
+    @property
+    def is_burst_only(self) -> bool:
+        return bool(re.search("BF|FA", self.modes)) and not re.search("SS|SA", self.modes)
 
     @property
     def melee(self) -> bool:

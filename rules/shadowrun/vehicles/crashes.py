@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from firefight.rules.engine import effects
+from firefight.rules.engine import chases, effects
 from firefight.rules.fight.effects import Effect
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.shadowrun.checks.options import Effort, Options
@@ -66,31 +66,33 @@ def crash_test(scene: ShadowrunScene, car: Sheet, why: str) -> None:
         crash(scene, car)
 
 
+def crash_damage(speed: int) -> Damage:
+    """Power is a tenth of the speed."""
+    return Damage(speed // 10, next((level for most, level in CRASH_LEVELS if speed <= most), DEADLY))
+
+
 def crash(scene: ShadowrunScene, car: Sheet) -> None:
-    """Power is a tenth of the speed. The vehicle resists first, and its riders resist the level that is left."""
-    car = scene.now(car)
-    assert car.vehicle
-    vehicle, speed = car.vehicle, car.vehicle.going
-    code = Damage(speed // 10, next((level for most, level in CRASH_LEVELS if speed <= most), DEADLY))
-    headline = scene.headline(f"{car.name} crashes at speed {speed}, {code}")
-    scene.tell(f"{car.name} crashes", car)
-    scene.change(car, vehicle=evolve(vehicle, going=0))
-    against = power_less(code, Term("armor", vehicle.armor))
-    test = Test(
-        car,
-        "resist",
-        f"{car.name} resists",
-        Term("Body", vehicle.body),
-        against,
-        helps=(Term("half armor", vehicle.armor // 2),),
-    )
-    left = code._replace(level=soaked(scene, test, code.level))
-    results = [] if car.dead else [f"{car.name} {inflict(scene, car, left.level, stun=False)}"]
-    for rider in map(scene.now, scene.encounter.occupants(car) if left.level else ()):
-        if not rider.dead:
-            test = resistance(rider, left, Term("impact", rider.impact), Effort(pool=0))
-            results.append(f"{rider.name} {soak(scene, test, left)}")
-    scene.conclude(headline, "; ".join(results), "wound")
+    speed = scene.now(car).speed
+    headline = scene.headline(f"{car.name} crashes at speed {speed}, {crash_damage(speed)}")
+    scene.tell(f"{car.name} crashes", car, gist=f"{car.name} crashed")
+    chases.set_speed(scene, car, 0)
+    scene.conclude(headline, struck(scene, car, crash_damage(speed)), "wound")
+
+
+def struck(scene: ShadowrunScene, who: Sheet, code: Damage) -> str:
+    """A vehicle resists first, and its riders resist the level that is left. Nobody has a pool for it."""
+    who, results, people = scene.now(who), [], [who]
+    if vehicle := who.vehicle:
+        against, armor = power_less(code, Term("armor", vehicle.armor)), Term("half armor", vehicle.armor // 2)
+        test = Test(who, "resist", f"{who.name} resists", Term("Body", vehicle.body), against, helps=(armor,))
+        code = code._replace(level=soaked(scene, test, code.level))
+        results = [] if who.dead else [f"{who.name} {inflict(scene, who, code.level, stun=False)}"]
+        people = [*map(scene.now, scene.encounter.occupants(who))] if code.level else []
+    for one in people:
+        if not one.dead:
+            test = resistance(scene.now(one), code, Term("impact", one.impact), Effort(pool=0))
+            results.append(f"{one.name} {soak(scene, test, code)}")
+    return "; ".join(results)
 
 
 def _feedback(scene: ShadowrunScene, car: Sheet) -> None:

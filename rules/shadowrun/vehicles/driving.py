@@ -1,25 +1,36 @@
 """Driving a vehicle, and giving drones their orders."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from attrs import evolve
 
 from firefight.rules.commands.params import TARGETS
 from firefight.rules.commands.vehicles import at_the_wheel, is_driving, must_be_vehicle
+from firefight.rules.engine import chases, effects
+from firefight.rules.engine.attacking import turn_on
+from firefight.rules.engine.driving import Driving
 from firefight.rules.engine.initiative import join
 from firefight.rules.engine.verbs import VEHICLES, WHO, Draft, Param, ToPlayers, Verb, fixed
 from firefight.rules.fight.encounter import Combatant
 from firefight.rules.fight.roster import names
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.shadowrun.checks.options import options_from
+from firefight.rules.schema.values import changed
+from firefight.rules.shadowrun.checks.options import Options, options_from
 from firefight.rules.shadowrun.checks.params import EFFORT, pool_of
 from firefight.rules.shadowrun.checks.phases import COMPLEX, spend_action
-from firefight.rules.shadowrun.checks.previews import lone_test
-from firefight.rules.shadowrun.checks.success_test import successes_text
+from firefight.rules.shadowrun.checks.previews import contest, lone_test
+from firefight.rules.shadowrun.checks.success_test import plain_dice, successes_text, take
 from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
+from firefight.rules.shadowrun.sheet.settings import HouseRules
 from firefight.rules.shadowrun.vehicles import crashes
+
+_CRAWLING = 10
+"""A vehicle with no driver stops below this speed."""
+_LEAST_RAM = 40
+"""A ram between vehicles that go the same way counts as at least this speed."""
 
 
 def _steer(scene: ShadowrunScene, who: Sheet, **changes: Any) -> Sheet:
@@ -72,6 +83,36 @@ def control(
     )
     if not result.successes and car.vehicle.going:
         crashes.crash(scene, car)
+    elif result.successes:
+        chases.pursuers_must_match(scene, car, maneuver)
+
+
+def ram(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], **given: Any) -> None:
+    """A driving test, which a moving target's driver opposes. Both then resist a crash at the difference in speed."""
+    driver, car = map(scene.now, at_the_wheel(scene.encounter, who))
+    target = scene.now(scene.encounter.ride_of(targets[0]))
+    if len(targets) > 1 or target.id == car.id or not target.present or target.dead:
+        raise Refusal("A ram is at one other vehicle, or one person on foot. Pick another target.")
+    if not car.speed:
+        raise Refusal(f"{car.name} is standing still. Use speed-up first.")
+    closing = chases.closing_speed(scene, car, target)
+    code = crashes.crash_damage(car.speed if closing is None else max(closing, _LEAST_RAM))
+    headline = scene.headline(f"{car.name} rams {target.name}, {code}")
+    effects.must_be_able(scene, driver, "attack", [target])
+    turn_on(scene, driver, [target])
+    test = crashes.driving_test(scene, _steer(scene, car), "Ramming", options_from(given))
+    if target.speed and chases.has_a_driver(scene.encounter, target):
+        hits = (
+            contest(scene, test, crashes.driving_test(scene, target, "Swerving", Options())._replace(kind="defense"))
+            > 0
+        )
+    else:
+        hits = lone_test(scene, test).successes > 0
+    scene.tell(f"{car.name} {'rams' if hits else 'misses'} {target.name}", car, target)
+    results = [crashes.struck(scene, one, code) for one in (target, car) if hits and (one is target or target.vehicle)]
+    scene.conclude(headline, "; ".join(("HIT", *results)) if hits else "MISS", "wound" if hits else "plain")
+    if hits and scene.now(target).speed and not scene.now(target).dead:
+        crashes.crash_test(scene, scene.now(target), "being rammed")
 
 
 def crash(scene: ShadowrunScene, who: Sheet, speed: int | None = None) -> None:
@@ -103,12 +144,52 @@ def lose_touch(scene: ShadowrunScene, drone: Sheet) -> None:
 
 
 def turn_ends(scene: ShadowrunScene) -> None:
-    """Whatever moved for a whole turn with nobody driving it makes a crash test. An autopilot sees to itself."""
+    """Whatever moved for a whole turn with nobody driving it makes a crash test. An autopilot sees to itself.
+
+    With no driver at all, it crashes on 1 or 2 on 1d6, and otherwise loses half its speed.
+    """
     for car in scene.combatants:
         if car.vehicle and not car.sidelined:
             scene.change(car, vehicle=evolve(car.vehicle, driven=False))
-            if car.vehicle.going and not (car.vehicle.driven or car.takes_turns):
+            if (
+                car.vehicle.going
+                and not chases.has_a_driver(scene.encounter, car)
+                and plain_dice(scene, None, "roll", 1, f"{car.name} with no driver, which crashes on 1 or 2") > 2
+            ):
+                slower = car.vehicle.going // 2 if car.vehicle.going >= _CRAWLING else 0
+                chases.set_speed(scene, car, slower)
+                scene.say(f"{car.name} has no driver", outcome=f"it slows to {slower}", tone="warning")
+            elif car.vehicle.going and not (car.vehicle.driven or car.takes_turns):
                 crashes.crash_test(scene, scene.now(car), "a turn with no driving")
+
+
+class ShadowrunDriving(Driving[Sheet]):
+    unit = "m a turn"
+    needs_steering = True
+
+    def at_speed(self, car: Sheet, speed: int) -> Sheet:
+        return changed(car, vehicle=car.vehicle and evolve(car.vehicle, going=speed))
+
+    def top_speed(self, car: Sheet) -> int:
+        return crashes.top_speed(car)
+
+    def metres_a_round(self, settings: HouseRules, speed: int) -> int:
+        return speed
+
+    def steer(self, scene: ShadowrunScene, car: Sheet) -> None:
+        _steer(scene, car)
+
+    def is_steered(self, car: Sheet) -> bool:
+        return bool(car.vehicle and car.vehicle.driven)
+
+    def matches_a_stunt(self, scene: ShadowrunScene, car: Sheet, maneuver: str) -> bool:
+        return take(scene, crashes.driving_test(scene, car, f"{car.name}, matching it", Options())).successes > 0
+
+    def is_worth_ramming(self, car: Sheet, other: Sheet) -> bool:
+        return car.stat("body") >= other.stat("body")
+
+
+DRIVING = ShadowrunDriving()
 
 
 def _drones(draft: Draft) -> list[Combatant]:
@@ -121,6 +202,7 @@ def _driving_skill(draft: Draft) -> int:
 
 
 _SPEED = Param("speed", "number", "in metres a turn, if it has changed", key="s", low=0, high=limits.NUMBER)
+_TESTED = (pool_of("control", _driving_skill), *EFFORT)
 _CONTROL = (
     WHO,
     Param(
@@ -133,7 +215,7 @@ _CONTROL = (
         assumed="cruise",
     ),
     *(_SPEED, Param("terrain", "choice", "from now on", key="e", options=fixed(*crashes.TERRAIN))),
-    *(pool_of("control", _driving_skill), *EFFORT),
+    *_TESTED,
 )
 _ORDER = (WHO, TARGETS._replace(among=_drones), Param("task", "text", "in your own words", key="k"))
 VERBS = (
@@ -147,6 +229,33 @@ VERBS = (
         offers=(ToPlayers("Maneuver", ("maneuver", "pool", "karma")),),
         fits=is_driving,
         hint=9,
+    ),
+    Verb(
+        "stunt",
+        "A stunt that pursuers must match, or fall back",
+        partial(control, maneuver="stunt"),
+        (WHO, *_TESTED),
+        "",
+        VEHICLES,
+        offers=(
+            ToPlayers(
+                "Pull a stunt",
+                ("pool", "karma"),
+                when=lambda draft: chases.is_chased(draft.encounter, draft.who),
+                rank=1,
+            ),
+        ),
+        fits=is_driving,
+    ),
+    Verb(
+        "ram",
+        "Drive into a vehicle or a person",
+        ram,
+        (WHO, TARGETS, *_TESTED),
+        "",
+        VEHICLES,
+        offers=(ToPlayers("Ram", ("targets", "pool", "karma")),),
+        fits=is_driving,
     ),
     Verb(
         "order",

@@ -1,6 +1,7 @@
 """The JSON of Cybersmily's Datafort: its opponent templates, its campaign NPCs, and what its combat tracker saves."""
 
-from firefight.rules.cyberpunk.sheet.wounds import BOXES, GONE
+from firefight.rules.cyberpunk.sheet.locations import breaking_points
+from firefight.rules.cyberpunk.sheet.wounds import BOXES
 from firefight.rules.schema.documents import Document
 from firefight.saves.importers.cyberpunk.exports.armor import PLACES, add_armor
 from firefight.saves.importers.cyberpunk.vocabulary import CYBERPUNK
@@ -73,7 +74,7 @@ def _state(export: Export, entry: Document) -> None:
         export.give("stats", "Stunned", stunned=True)
     for word, limb in table(entry, "armor", "sdp").items():
         if export.number(at(limb, "destroyed"), word) > 0 and " " in PLACES.get(word, ""):
-            taken = min(export.number(at(limb, "curr"), word), GONE)
+            taken = min(export.number(at(limb, "curr"), word), breaking_points(PLACES[word])[1])
             export.give("cyberware", f"{PLACES[word].replace(' ', ' cyber')}", cyberlimbs={PLACES[word]: taken})
 
 

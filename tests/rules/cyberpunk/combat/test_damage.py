@@ -28,3 +28,13 @@ def test_a_cyberlimb_takes_the_damage_with_no_btm_and_the_hit_still_stuns(duel):
     assert "cyberlimb at 20, useless" in table.do("damage thug 5 at=larm")
     assert "cyberlimb at 30, gone" in table.do("damage thug 50 at=larm")
     assert (table["Thug"].wounds, table["Thug"].stun) == (0, 3)
+
+
+def test_a_full_cyborg_takes_no_wounds_and_shuts_down_with_its_body(duel):
+    fight = duel(thug={"cyberlimbs": "all"})
+    assert "29 to metal" in fight.do("damage thug 29")
+    assert (fight["Thug"].wounds, fight["Thug"].stun, fight["Thug"].down) == (0, 0, False)
+    fight.do("damage thug 1")
+    assert (fight["Thug"].down, fight["Thug"].dead) == (True, False)
+    fight.do("damage thug 10")
+    assert fight["Thug"].dead

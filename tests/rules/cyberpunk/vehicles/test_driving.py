@@ -54,7 +54,7 @@ def test_a_control_roll_is_harder_past_the_safe_speed(play, speed, term):
 
 
 @pytest.mark.parametrize(
-    ("faces", "words", "sdp"), [("2", "harmless skid", 50), ("3,4", "slides 40 feet", 50), ("5,1", "rolls over", 30)]
+    ("faces", "words", "sdp"), [("2", "harmless skid", 50), ("3,4", "slides 12 m", 50), ("5,1", "rolls over", 30)]
 )
 def test_losing_control(play, faces, words, sdp):
     assert words in play.do(f"control ace bootlegger @check=2,3 @fumble={faces} @damage==20")
@@ -75,4 +75,4 @@ def test_removing_a_vehicle_puts_everyone_out(play):
 
 def test_players_hear_of_their_cars_damage_and_not_of_its_wounds(play):
     play.do("crash sedan ground speed=300")
-    assert "Sedan: damage 50, destroyed" in [news.text for news in play.outcome.report.news]
+    assert "Sedan: SDP 0/50, destroyed" in [news.text for news in play.outcome.report.news]

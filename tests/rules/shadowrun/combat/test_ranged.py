@@ -200,3 +200,10 @@ def test_what_a_form_fills_in_by_itself_draws_no_warning(fight):
     table = fight()
     table.do("init sam=9 kid=1", "attack sam kid weapon=sword range=short bullets=1 called=no")
     assert [line_text(line) for line in table.outcome.report.lines if line.tone == "warning"] == []
+
+
+@pytest.mark.parametrize(("modes", "left"), [("BF/FA", 27), ("FA", 27), ("SA/BF", 29)])
+def test_a_gun_with_no_single_shot_fires_a_burst_by_default(fight, modes, left):
+    play = fight({"weapons": [{"name": "Gun", "damage": "7M", "shots": 30, "modes": modes}]})
+    assert "fires only" not in play.do("attack sam kid")
+    assert play["Sam"].weapons[0].loaded == left

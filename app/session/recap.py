@@ -1,0 +1,104 @@
+"""A recap for the players that fits one chat message. It is made only of what they may know."""
+
+import re
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from firefight.rules.engine.rule_set import game_of, panel_of
+from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.roster import characters
+from firefight.rules.players.news import known_news, state_of
+from firefight.rules.players.view import public_title
+from firefight.rules.schema.words import counted, joined, listed
+from firefight.saves.campaigns import catalog, chain
+from firefight.saves.store.fight import Fight
+from firefight.saves.store.opening import state_at
+
+MOST_CHARACTERS = 2_000
+_AN_EVENING = 12 * 60 * 60
+"""Seconds. Fights that were last played within this long of each other are one evening's."""
+
+
+def recap(fights: Sequence[Fight]) -> str:
+    """The fights come in the order played. If it is too long, each list is shortened until it fits."""
+    texts = ("\n".join(_lines(fights, most)) for most in (30, 12, 8, 5, 3, 2, 1))
+    text = next((text for text in texts if len(text) <= MOST_CHARACTERS), None)
+    return text or "\n".join(_lines(fights, 1))[: MOST_CHARACTERS - 1] + "…"
+
+
+def evening_of(fight: Fight) -> list[Fight]:
+    """The fight, after those that the crew came through on the same evening."""
+    earlier = chain.follows(fight)
+    latest = catalog.files().get(fight.path.resolve()) or time.time()
+    tonight = (
+        catalog.listed_at(path, changed)
+        for path, changed in catalog.files().items()
+        if abs(latest - changed) < _AN_EVENING
+    )
+    by_id = {one.fight.origin.fight_id: one.fight for one in tonight if one.fight and one.fight.encounter.round}
+    return [*(by_id[fight_id] for fight_id in earlier if fight_id in by_id), fight]
+
+
+def _lines(fights: Sequence[Fight], most: int) -> Iterator[str]:
+    for fight in fights:
+        encounter = fight.encounter
+        yield f"{public_title(encounter)}, {counted(encounter.round, 'round')}"
+        yield from _part("Turning points", _turning_points(fight), most)
+        yield from _part("Fell", _fallen(encounter), 2 * most)
+        yield from _part("The decker", _achievements(encounter), most)
+        yield ""
+    last, first = fights[-1].encounter, state_at(fights[0].history, 0)
+    crew = [who for who in characters(last) if not who.secret]
+    yield from _part("The crew", [f"{who.name} {standing(last, who)}" for who in crew], 3 * most + 5)
+    yield from _part("Awards", _awards(last, first.encounter if first else None, crew), 3 * most + 5)
+
+
+def _part(title: str, items: Sequence[str], most: int) -> Iterator[str]:
+    """The first and the last of a long list say the most."""
+    if len(items) > most:
+        items = [*items[: most // 2], f"{len(items) - most} more", *items[len(items) - (most + 1) // 2 :]]
+    if items:
+        yield f"{title}: {'; '.join(items)}."
+
+
+def _turning_points(fight: Fight) -> list[str]:
+    points, number = dict[str, str](), 0
+    for news in known_news(fight.encounter, (step.report for step in reversed([*fight.story()]))):
+        if started := re.fullmatch(r"Round (\d+)", news.text):
+            number = int(started[1])
+        elif news.gist:
+            points.setdefault(news.gist, f"{news.gist.rstrip('.')} (round {number})" if number else news.gist)
+    return [*points.values()]
+
+
+def _fallen(encounter: Encounter) -> list[str]:
+    """The players are not told which of them are dead."""
+    fallen = [who for who in encounter.combatants if not (who.crew or who.secret) and state_of(who) == "down"]
+    counts = Counter(who.group or who.name for who in fallen)
+    return [f"{name} x{count}" if count > 1 else name for name, count in counts.items()]
+
+
+def _achievements(encounter: Encounter) -> list[str]:
+    unfinished = {one.name for one in encounter.devices if one.now == "downloading"}
+    tasks = dict.fromkeys(task for system in encounter.systems for task in system.achieved)
+    return [*tasks, *(f"{name} was still downloading" for name in sorted(unfinished))]
+
+
+def _awards(last: Encounter, first: Encounter | None, crew: Sequence[Combatant]) -> list[str]:
+    """What was earned in these fights. Those who earned the same are named together."""
+    alike: dict[str, list[str]] = {}
+    for who in crew:
+        had = was.awards if first and (was := first.combatant(who.id)) else {}
+        gains = ((who.awards.get(kind, 0) - had.get(kind, 0), label) for kind, label in game_of(last).awards.items())
+        if text := ", ".join(f"{gain:+,} {label}" for gain, label in gains if gain):
+            alike.setdefault(text, []).append(who.name)
+    return [f"{listed(earners)} {text}" for text, earners in alike.items()]
+
+
+def standing(encounter: Encounter, who: Combatant) -> str:
+    """Their state in the game's own words, such as `Mortal 1, dying`."""
+    panel = panel_of(encounter, who)
+    if who.dead:
+        return panel.states[0]
+    return joined(panel.level, panel.dying and "dying", *panel.states[: who.down]) or state_of(who)

@@ -1,0 +1,95 @@
+"""Passing gear, looting, awards, the recap and tonight's fights, by keys."""
+
+import pytest
+
+from firefight.app.screen.gm import start_view
+from firefight.saves.campaigns import catalog
+from firefight.saves.library import Library
+from support.fights import GUT_SHOT, INIT, cli, play, saved, shown, start, write
+from support.screen import playing, showing
+
+WON = (INIT, "add Vex ref=7 body=5 side=crew", "set ganger dead yes")
+
+
+async def test_a_pistol_is_passed_in_at_most_five_keys(tmp_path):
+    async with playing(start(tmp_path, *WON, "set rook weapons.holdout.loaded 3")) as screen:
+        await screen.type(">e2<enter>")
+        assert [(weapon.name, weapon.loaded) for weapon in screen["Vex"].weapons] == [("Holdout", 3)]
+
+
+async def test_looting_lists_what_the_fallen_have_until_it_is_all_taken(tmp_path):
+    async with playing(start(tmp_path, *WON)) as screen:
+        await screen.type("<")
+        assert "Pistol 2d6+1  12/12" in screen
+        await screen.type("<enter><enter>")
+        assert (screen["Rook"].weapons[-1].name, "On the fallen" in screen) == ("Pistol", True)
+
+
+@pytest.mark.parametrize(
+    ("word", "verb"),
+    [("give", "give"), ("loot", "loot"), ("drag", "carry"), ("karma", "award"), ("recap", "recap"), ("drone", "drive")],
+)
+async def test_the_menu_finds_the_command(tmp_path, word, verb):
+    async with playing(start(tmp_path, INIT)) as screen:
+        await screen.type(f"m{word}")
+        assert screen.lines[2].split()[0] == verb
+
+
+async def test_the_recap_is_copied_or_written_with_one_key(tmp_path, system_clipboard, monkeypatch):
+    story = (
+        INIT,
+        "add sniper hidden=yes",
+        GUT_SHOT,
+        "set ganger dead yes",
+        "hack rook annex find the payroll @hack=4,4",
+    )
+    async with playing(start(tmp_path, *story, "wound rook 14")) as screen:
+        await screen.type("$200<tab>2<enter>:recap<enter>c")
+        assert "Copied." in screen
+        assert system_clipboard == [
+            "Alley, 1 round\nFell: Ganger x3.\nThe decker: find the payroll.\n\n"
+            "The crew: Rook Mortal 0, dying.\nAwards: Rook +200 cash."
+        ]
+        monkeypatch.setenv("SSH_CONNECTION", "elsewhere")
+        await screen.type(":recap<enter>c")
+        assert ("Copied" in screen, "Sent to the terminal's clipboard" in screen) == (False, True)
+        await screen.type(":recap<enter>w")
+        assert (tmp_path / "alley-recap.txt").read_text("utf-8") == f"{system_clipboard[0]}\n"
+
+
+def test_a_recap_of_a_long_evening_fits_a_chat_message_and_awards_follow_the_crew(tmp_path):
+    crowd = [f"add 'Gangster of the {n}th street' ref=5 body=5" for n in range(70)]
+    first = saved(tmp_path, "set fight campaign Docks", INIT, *crowd, "set opposition dead yes", "award rook 5 ip")
+    catalog.remember(first)
+    cli("new", tmp_path / "next.toml", "--campaign", "Docks")
+    cli("do", tmp_path / "next.toml", "init", "award rook 3 ip")
+    assert shown(tmp_path / "next.toml")["combatants"][0]["awards"] == {"ip": 8}
+    text = cli("log", tmp_path / "next.toml", "--evening").out
+    assert ("Alley, 1 round" in text, "Rook +8 IP" in text, len(text) <= 2001) == (True, True, True)
+    assert "Rook +5 IP" in cli("log", first, "--recap").out
+
+
+def test_a_weapon_in_the_fight_can_be_picked_for_anyone_and_kept(tmp_path):
+    with start(tmp_path, "set rook weapons.1.name Zipper", "set rook shots 2", "add ganger weapons=Zipper") as fight:
+        assert (fight.encounter.combatants[-1].weapons[0].name, fight.encounter.combatants[-1].weapons[0].loaded) == (
+            "Zipper",
+            None,
+        )
+        play(fight, "keep rook zipper")
+    assert Library("cyberpunk")("weapon")["zipper"]["damage"] == "2d6+3"
+
+
+async def test_a_campaigns_prep_is_listed_with_its_played_fights(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with start(tmp_path / "old", "set fight campaign Docks", INIT) as fight:
+        play(fight, "set fight name Exported", f"export {tmp_path / 'old' / 'again.toml'}", "set fight name Alley")
+        catalog.remember(fight.path)
+    write(tmp_path / "tonight.toml", 'name = "The warehouse"\nrules = "cyberpunk"\ncampaign = "Docks"\n')
+    async with showing(start_view, (100, 30)) as screen:
+        rows = screen.text.partition("Campaign: Docks")[2].partition("─ New")[0]
+        assert ("Alley" in rows, "The warehouse" in rows, "Exported" in rows, rows.count("prepared")) == (
+            True,
+            True,
+            True,
+            2,
+        )

@@ -1,0 +1,105 @@
+"""Vehicles that move as the round ends, and chases."""
+
+import pytest
+
+from firefight.rules import Refusal
+from firefight.rules.tactics.playout import play_many
+from support.playtest import Playtest
+
+ALL = pytest.mark.parametrize("rules", ["cyberpunk", "cyberpunk-2020", "shadowrun"])
+
+
+def a_chase(rules, ours=80, theirs=70, gap=50, **car):
+    """The crew's Car is ahead of the gang's Wagon. Both are vans."""
+    skills = {"skills": {"car" if rules == "shadowrun" else "driving": 6}, "template": "Guard"}
+    van = {"template": "Van", "vehicle": {"speed": 90} if rules == "shadowrun" else {}}
+    fight = Playtest(
+        rules,
+        {"name": "Ace", "side": "crew", "position": gap, **skills},
+        {"name": "Thug", "position": 0, **skills},
+        {"name": "Car", "position": gap, **van, **car},
+        {"name": "Wagon", "position": 0, **van},
+    )
+    fight.do(
+        "drive ace car", "drive thug wagon", f"set car speed {ours}", f"set wagon speed {theirs}", "init ace=9 thug=8"
+    )
+    return fight
+
+
+def drive_on(fight):
+    """Shadowrun's drivers must spend an action on it in every round."""
+    steering = ("control ace", "control thug") if fight.encounter.rules == "shadowrun" else ()
+    return fight.do(*steering, "init ace=9 thug=8")
+
+
+@pytest.mark.parametrize(("rules", "ours", "theirs"), [("cyberpunk", 107, 94), ("shadowrun", 80, 70)])
+def test_vehicles_go_their_speed_with_everyone_aboard(rules, ours, theirs):
+    fight = a_chase(rules)
+    assert f"Wagon is {50 + ours - theirs} m behind Car, losing {ours - theirs} m a round" in drive_on(fight)
+    assert [fight[name].position for name in ("Car", "Ace", "Wagon", "Thug")] == [50 + ours] * 2 + [theirs] * 2
+
+
+@ALL
+def test_a_quarry_that_pulls_away_escapes(rules):
+    fight = a_chase(rules, theirs=20, gap=150)
+    assert "Car got away" in drive_on(fight)
+    assert (fight["Thug"].left, fight["Ace"].left, fight.json["chases"]) == ("outrun", None, [])
+
+
+@ALL
+def test_a_quarry_that_stops_is_caught(rules):
+    fight = a_chase(rules)
+    fight.do("set car speed 0")
+    assert "Car was brought to a stop" in drive_on(fight)
+    assert (fight["Wagon"].position, fight["Wagon"].speed) == (50, 0)
+
+
+@ALL
+def test_speeding_up_and_braking(rules):
+    fight = a_chase(rules, ours=30)
+    step = 30 if rules == "shadowrun" else 27
+    fight.do("speed-up ace")
+    assert fight["Car"].speed == 30 + step
+    fight.do("brake ace")
+    assert fight["Car"].speed == max(0, 30 - step)
+
+
+@ALL
+@pytest.mark.parametrize(("face", "words"), [(3, "it slows to 40"), (2, "Car crashes")])
+def test_a_dead_driver_does_not_keep_driving(rules, face, words):
+    fight = a_chase(rules)
+    fight.do("set ace dead yes", *(["control thug"] if rules == "shadowrun" else []))
+    assert words in fight.do(f"init @{'roll' if rules == 'shadowrun' else 'fumble'}={face}")
+
+
+@ALL
+@pytest.mark.parametrize(("skill", "speed"), [(0, 35), (60, 70)])
+def test_a_pursuer_must_match_a_stunt_or_fall_back(rules, skill, speed):
+    fight, name = a_chase(rules), "car" if rules == "shadowrun" else "driving"
+    fight.do(f"set ace {name} 60", f"set thug {name} {skill}", "stunt ace @check=3,4,3,4")
+    assert (fight["Wagon"].speed, fight["Wagon"].position < 0) == (speed, not skill)
+
+
+@ALL
+def test_a_ram_needs_them_alongside_and_is_at_the_difference_in_speed(rules):
+    with pytest.raises(Refusal, match="50 m away"):
+        a_chase(rules).do("ram thug car")
+    fight = a_chase(rules, gap=5)
+    log = fight.do(f"set thug {'car' if rules == 'shadowrun' else 'driving'} 60", "ram thug car @attack=4,3")
+    assert ("Car, 4M: HIT" if rules == "shadowrun" else "at 20 mph: HIT") in log
+
+
+@pytest.mark.parametrize("rules", ["cyberpunk", "cyberpunk-2020"])
+def test_the_difference_in_speed_counts_in_a_shot(rules):
+    assert "- 30 mph 3" in a_chase(rules, theirs=50).preview("attack thug ace")
+
+
+@ALL
+def test_tactics_drive_and_a_faster_car_gets_away_more_often(rules):
+    field = "speed" if rules == "shadowrun" else "top_speed"
+    slow, fast = (
+        play_many(a_chase(rules, 40, 40, vehicle={field: top}).encounter, 1, range(30)).run["got away"]
+        for top in (40, 200)
+    )
+    assert slow < fast
+    assert fast > 24
