@@ -13,6 +13,7 @@ from firefight.rules.fight.encounter import SECTIONS, Combatant, Encounter
 from firefight.rules.fight.placing import with_site_applied
 from firefight.rules.fight.references import linked
 from firefight.rules.fight.roster import enlist, install
+from firefight.rules.fight.settings import Settings
 from firefight.rules.fight.site import Device, Zone
 from firefight.rules.fight.systems import System
 from firefight.rules.schema import limits
@@ -21,6 +22,8 @@ from firefight.rules.schema.annotations import (
     THIS_FIGHT,
     between,
     defaults,
+    field_named,
+    fields,
     marked_fields,
 )
 from firefight.rules.schema.documents import Document, Shelves, plain
@@ -35,10 +38,22 @@ _TURRET = "Sentry gun"
 _HEADCOUNT = Annotated[int, between(1, limits.COMBATANTS)]
 
 
+def is_of_a_fight(word: str) -> bool:
+    """Whether a key at the top of a file belongs there."""
+    return key(word) in _SPELLINGS or bool(field_named(Encounter, word))
+
+
 def heading(encounter: Encounter) -> Document:
     """Write all but the combatants and systems. Settings are written in full, for the GM to see and edit."""
-    table: Document = plain(changed(encounter, **dict.fromkeys(SECTIONS.values(), ())))
-    return {"name": encounter.name, **table, "settings": plain(encounter.settings, whole=True)}
+    table: Document = plain(changed(encounter, settings=None, **dict.fromkeys(SECTIONS.values(), ())))
+    return {"name": encounter.name, **table, "settings": _settings_as_saved(encounter.settings)}
+
+
+def _settings_as_saved(settings: Settings) -> Document:
+    """The rule set's own tables are long, so they are written only where they differ."""
+    tables = {name for name, usual in defaults(type(settings)).items() if usual and not isinstance(usual, str | int)}
+    short = {name: getattr(settings, name) for name in fields(type(settings)) if name not in tables}
+    return {**{name: plain(value) for name, value in short.items() if value is not None}, **plain(settings)}
 
 
 def to_document(encounter: Encounter) -> Document:

@@ -57,6 +57,7 @@ class Library:
         self.game = game
         self._in_play = in_play
         self.problems: list[str] = []
+        self.settings_files: list[Path] = []
 
     def __call__(self, shelf: str) -> Mapping[str, Document]:
         entries: Mapping[str, Document] = self._contents[shelf]
@@ -85,6 +86,7 @@ class Library:
         for word, value in document.items():
             if key(word) == "settings" and isinstance(value, dict):
                 contents["settings"] = merged(contents["settings"], value)
+                self.settings_files.append(path)
             elif key(word) in _SPELLINGS:
                 for entry in value if isinstance(value, list) else [value]:
                     _shelve(contents[_SPELLINGS[key(word)]], entry, f"{path.name}, {word}")

@@ -2,7 +2,8 @@
 
 import json
 import os
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from functools import reduce
 from pathlib import Path
 from typing import Any
@@ -15,8 +16,10 @@ from firefight.app.session import showing, writeup
 from firefight.app.session.commands import parse
 from firefight.app.session.session import Session
 from firefight.app.web.share_address import share_address_of
+from firefight.rules.engine.forecast import in_percent
 from firefight.rules.engine.resolve import odds, preview, supposing
 from firefight.rules.engine.rule_set import game_of, rules_of
+from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.report import line_text
 from firefight.rules.players.view import players_view
 from firefight.rules.schema.errors import Refusal
@@ -24,7 +27,7 @@ from firefight.rules.schema.words import listed
 from firefight.saves.campaigns import campaigns, catalog, crews
 from firefight.saves.files import command_lines
 from firefight.saves.files.folders import must_be_a_file_name, typed_path
-from firefight.saves.prep import prep_files
+from firefight.saves.prep import house_rules, prep_files
 from firefight.saves.store import opening
 from firefight.saves.store.fight import Fight
 from firefight.saves.store.history import LOST
@@ -40,6 +43,7 @@ def _path(word: str) -> Path:
 FILE = click.argument("file", type=_path)
 PLAYERS = click.option("--players", is_flag=True, help="Only what the players may know.")
 SEED = click.IntRange(-(2**63) + 1, 2**63 - 1)
+COMPARE = click.option("--compare", type=_path, metavar="PATH", help="Also give the figures under these house rules.")
 JSON = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
@@ -142,6 +146,7 @@ def links(file: Path, as_json: bool) -> None:
 @click.option("--seed", type=SEED, metavar="N", help="Fix the app's dice.")
 @click.option("--campaign", default="", metavar="NAME", help="Start with its crew and settings, as last played.")
 @click.option("--update", is_flag=True, help="Take the prep's sheets for the crew. Their wounds stay.")
+@click.option("--house-rules", "own_rules", type=_path, metavar="PATH", help="Start with this file's settings.")
 def new(
     file: Path,
     rules: str | None,
@@ -151,6 +156,7 @@ def new(
     seed: int | None,
     campaign: str,
     update: bool,
+    own_rules: Path | None,
 ) -> None:
     """Make a fight. Never overwrites."""
 
@@ -175,6 +181,7 @@ def new(
     if earlier and not recover:
         prepared.warnings.append(f"The crew comes as they were. --recover offers {', '.join(offered)} or all.")
     encounter = prepared.encounter if seed is None else evolve(prepared.encounter, seed=seed)
+    encounter = house_rules.under(encounter, own_rules) if own_rules else encounter
     Fight.create(file, encounter).close()
     if earlier or encounter.campaign:
         catalog.remember(file.resolve())
@@ -182,6 +189,15 @@ def new(
     console.show(
         [f"Made {file}: {encounter.name}, {rules_of(encounter).title}, combatants: {len(encounter.combatants)}"]
     )
+
+
+@firefight.command("rules")
+@click.argument("game", metavar="GAME-OR-FIGHT")
+def print_rules(game: str) -> None:
+    """Print every setting of a game or a fight, as a file of house rules."""
+    is_file = os.path.isfile(game) or not re.fullmatch(r"[\w -]+", game)  # noqa: PTH113 (a name may be too long)
+    encounter = _read(_path(game)).encounter if is_file else prep_files.blank(game, "House rules").encounter
+    console.show(house_rules.as_text(encounter, whole=True).splitlines())
 
 
 @firefight.command()
@@ -241,18 +257,21 @@ def log(file: Path, markdown: bool, players: bool, recap: bool, evening: bool) -
 @firefight.command("odds")
 @FILE
 @click.argument("command")
+@COMPARE
 @JSON
-def print_odds(file: Path, command: str, as_json: bool) -> None:
-    """Print the exact chances of an attack, a check or a hack. Changes nothing."""
-
-    encounter = _read(file).encounter
-    action = parse(encounter, command)
-    chances = odds(encounter, action)
+def print_odds(file: Path, command: str, compare: Path | None, as_json: bool) -> None:
+    """Print the chances of an attack, a check or a hack. Changes nothing."""
+    fights = _without_and_with(_read(file).encounter, compare)
+    action = parse(fights[0], command)
+    chances = [odds(encounter, action) for encounter in fights]
     if as_json:
-        _print_json(chances)
-    else:
+        _print_json(_compared(*chances))
+        return
+    for encounter, title in zip(fights, ("As it stands:", f"With {compare}:"), strict=False):
+        console.show([title] if compare else [])
         console.show(map(line_text, preview(encounter, supposing(encounter, action)).lines))
-        console.show(f"{name} {chance:.2%}" for name, chance in chances.items())
+    texts = [in_percent(one, "{:.2%}".format) for one in chances]
+    console.show(f"{name} {' → '.join(one.get(name, '-') for one in texts)}" for name in texts[0] | texts[-1])
 
 
 @firefight.command()
@@ -260,21 +279,23 @@ def print_odds(file: Path, command: str, as_json: bool) -> None:
 @click.option("--fights", type=click.IntRange(1, 1_000_000), default=1000, metavar="N", help="1,000 unless told.")
 @click.option("--seed", type=SEED, metavar="N", help="The fight's own unless told.")
 @click.option("--jobs", type=click.IntRange(1, 60), metavar="N", help="Workers; one for each core unless told.")
+@COMPARE
 @JSON
-def simulate(file: Path, fights: int, seed: int | None, jobs: int | None, as_json: bool) -> None:
+def simulate(file: Path, fights: int, seed: int | None, jobs: int | None, compare: Path | None, as_json: bool) -> None:
     """Play a fight or its prep out many times, by tactics. Changes nothing."""
     from firefight.app.simulation import batches, figures, printing
 
     encounter = campaigns.with_its_crew(_read(file).encounter)
     seed = encounter.seed if seed is None else seed
     try:
-        found = printing.simulate(encounter, seed, fights, jobs or batches.cores())
+        cases = _without_and_with(encounter, compare)
+        found = [printing.simulate(case, seed, fights, jobs or batches.cores()) for case in cases]
     except KeyboardInterrupt:
         raise Refusal("Stopped. Nothing has changed.") from None
     if as_json:
-        _print_json(figures.as_json(found, seed))
+        _print_json(_compared(*(figures.as_json(one, seed) for one in found)))
     else:
-        console.show(printing.as_text(found))
+        console.show(printing.side_by_side(found[0], found[1], compare.name) if compare else printing.as_text(found[0]))
 
 
 @firefight.command("import")
@@ -296,6 +317,14 @@ def import_sources(file: Path, sources: Sequence[str], dry_run: bool, update: bo
             console.warn([f"In the fight already: {listed(known)}. With --update they get the new sheet, not a twin."])
         if not dry_run:
             console.show_saved(fight, session.perform(importing.action_for(reading, update=update)).report)
+
+
+def _without_and_with(encounter: Encounter, own_rules: Path | None) -> list[Encounter]:
+    return [encounter, house_rules.under(encounter, own_rules)] if own_rules else [encounter]
+
+
+def _compared(figures: Mapping[str, object], other: Mapping[str, object] | None = None) -> Mapping[str, object]:
+    return figures if other is None else {**figures, "compared": other}
 
 
 def _read(file: Path, *, quiet: bool = False) -> Fight:

@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from firefight.rules.engine.rule_set import game_of, panel_of
+from firefight.rules.engine.telling import state_of
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.roster import characters
-from firefight.rules.players.news import known_news, state_of
+from firefight.rules.players.news import known_news
 from firefight.rules.players.view import public_title
 from firefight.rules.schema.words import counted, joined, listed
 from firefight.saves.campaigns import catalog, chain

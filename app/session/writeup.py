@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 
 from firefight.app.session.recap import standing
 from firefight.rules.engine.rule_set import rules_of
+from firefight.rules.engine.telling import state_of
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.report import FOLDED, HEADLINE, line_text
-from firefight.rules.players.news import players_log, state_of
+from firefight.rules.players.news import players_log
 from firefight.rules.players.view import public_title
 from firefight.saves.store.history import Step
 

@@ -50,3 +50,23 @@ def as_text(found: Figures) -> Iterator[str]:
         if fate.takes_part:
             yield row(fate.who.name, bar(fate.down, _BAR), bar(fate.dead, _BAR), dealt)
     yield from ("", *textwrap.wrap(f"{counted(found.fights, 'fight')}, margins at 95%. {found.left_out}", _WIDTH))
+
+
+def side_by_side(before: Figures, after: Figures, name: str) -> Iterator[str]:
+    left, right = _by_name(before), _by_name(after)
+    width = min(2 * _NAME, max(map(cell_len, left | right)))
+    yield f"{'':<{width}}  {'as it stands':<14}with {name}"
+    for label in left | right:
+        yield f"{set_cell_size(label, width)}  {left.get(label, ''):<14}{right.get(label, '')}".rstrip()
+    yield from ("", *textwrap.wrap(f"As it stands: {before.sentence()}", _WIDTH))
+    yield from textwrap.wrap(f"With {name}: {after.sentence()}", _WIDTH)
+    method = f"{counted(after.fights, 'fight')} each, from the same dice, with margins at 95%. {after.left_out}"
+    yield from ("", *textwrap.wrap(method, _WIDTH))
+
+
+def _by_name(found: Figures) -> dict[str, str]:
+    chances = {f"{side} wins": chance for side, chance in found.wins.items()}
+    chances |= {"undecided": found.undecided, "a crew death": found.crew_death, **found.other_chances()}
+    for fate in (fate for fate in found.fates if fate.takes_part):
+        chances |= {f"{fate.who.name} down": fate.down, f"{fate.who.name} dead": fate.dead}
+    return {"rounds": f" {found.rounds_text()}"} | {label: str(chance) for label, chance in chances.items()}

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from firefight.rules.engine.rule_set import game_of, panel_of, rules_of
 from firefight.rules.engine.scene import AnyScene
+from firefight.rules.engine.telling import tell_state
 from firefight.rules.engine.verbs import ANYONE, BOXES_AND_SAVES, Param, Verb
 from firefight.rules.fight.encounter import Combatant
-from firefight.rules.players.news import tell_state
 from firefight.rules.schema import limits
 
 

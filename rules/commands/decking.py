@@ -9,9 +9,10 @@ from firefight.rules.engine import tally
 from firefight.rules.engine.action import Action
 from firefight.rules.engine.consistency import checked, loose_ends
 from firefight.rules.engine.devices import NONE, Switch, switch_meant, task_for, tasks_left
+from firefight.rules.engine.forecast import NEXT_EVENT
 from firefight.rules.engine.resolve import preview
 from firefight.rules.engine.rule_set import game_of, rules_of
-from firefight.rules.engine.scene import NEXT_EVENT, AnyScene
+from firefight.rules.engine.scene import AnyScene
 from firefight.rules.engine.verbs import WHO, Draft, Lookup, Param, ToPlayers, Verb
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.placing import zones_of_the_crew

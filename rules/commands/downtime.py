@@ -9,10 +9,10 @@ from firefight.rules.engine import effects, tally
 from firefight.rules.engine.questions import DiceCup
 from firefight.rules.engine.rule_set import game_of, rules_of
 from firefight.rules.engine.scene import AnyScene, Scene
+from firefight.rules.engine.telling import tell_state
 from firefight.rules.engine.verbs import BOXES_AND_SAVES, Param, Verb, fixed
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.roster import names
-from firefight.rules.players.news import tell_state
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted, listed, quoted
 

@@ -133,6 +133,7 @@ def _go(scene: AnyScene, who: Combatant, route: Route) -> None:
     if who.is_vehicle and not route.doorways:
         scene.change(who, heading="up" if route.start.direction_to(there) > 0 else "down")
     put_at(scene, scene.now(who), there)
+    scene.doing = {"action": "move", "metres": metres}
     pace = rules_of(scene.encounter).moves(scene, scene.now(who), metres)
     scene.change(who, moved=min(scene.now(who).moved + metres, limits.NUMBER))
     scene.conclude(headline, f"{pace} to {there}{stopped}", "plain")

@@ -113,9 +113,12 @@ def remove(scene: AnyScene, who: Subject, retire: bool = False) -> None:
         leaving = [one for one in scene.combatants if one.ice and one.jacked_in == who.id]
         scene.put(*(evolve(one, jacked_in=None) for one in scene.combatants if one.jacked_in == who.id))
         scene.update(systems=tuple(system for system in scene.encounter.systems if system.id != who.id))
+        _unplug(scene)
     else:
         scene.headline("Removed", outcome=names(who))
         leaving = list(who)
+        for turret in (device for device in scene.encounter.devices if device.gun in {one.name for one in who}):
+            _remove_from_the_site(scene, turret)
         if not retire:
             _keep_absent(scene, [one for one in who if one in characters(scene.encounter)])
         for one in who:
@@ -127,6 +130,14 @@ def remove(scene: AnyScene, who: Subject, retire: bool = False) -> None:
     take_out(scene, [scene.now(one) for one in leaving])
     if scene.encounter.acting != acting:
         pass_on(scene)
+
+
+def _unplug(scene: AnyScene) -> None:
+    """The devices of a system that has gone stay, to be worked by hand, and its timers stop."""
+    encounter = scene.encounter
+    devices = (one if encounter.system(one.system) else evolve(one, system="") for one in encounter.devices)
+    timers = (one for one in encounter.timers if not one.system or encounter.system(one.system))
+    scene.update(devices=tuple(devices), timers=tuple(timers))
 
 
 def _remove_from_the_site(scene: AnyScene, thing: Zone | Device) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from firefight.rules.engine import effects, tally
+from firefight.rules.engine import effects, tally, triggering
 from firefight.rules.engine.chases import chases_end, vehicles_advance
 from firefight.rules.engine.initiative import reschedule, roll_initiative
 from firefight.rules.engine.patrols import walk_patrols
@@ -58,6 +58,7 @@ def init(scene: AnyScene, totals: Mapping[str, str] | None = None) -> None:
             for who in scene.combatants
         )
     )
+    triggering.round_begins(scene)
     roll_initiative(scene, [who for who in scene.combatants if not who.sidelined], given)
     tally.timers_run_down(scene)
     rules_of(scene.encounter).order_is_set(scene)

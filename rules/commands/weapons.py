@@ -1,6 +1,6 @@
 """What can be done with a weapon in any game, besides attacking."""
 
-from typing import Any
+from typing import Any, cast
 
 from attrs import evolve
 
@@ -8,11 +8,11 @@ from firefight.rules.commands.params import AMMO, GUN, WEAPON
 from firefight.rules.engine.rule_set import rules_of
 from firefight.rules.engine.scene import AnyScene, C
 from firefight.rules.engine.verbs import GEAR, WHO, Draft, ToPlayers, Verb
+from firefight.rules.fight.belongings import fallen_from
 from firefight.rules.fight.encounter import Combatant
-from firefight.rules.fight.weapons import BaseWeapon, RestingPlace, W, in_hand, reloaded, swapped
+from firefight.rules.fight.weapons import BaseWeapon, in_hand, reloaded, swapped
 from firefight.rules.schema.errors import Refusal, Unable
 from firefight.rules.schema.paths import assigned
-from firefight.rules.schema.values import changed
 from firefight.rules.schema.words import joined, listed, spoken
 
 
@@ -26,7 +26,8 @@ def reload(scene: AnyScene, who: Any, weapon: str = "", ammo: str = "") -> None:
         )
     if gun.dropped:
         scene.cannot(f"{who.name}'s {gun.name} is on the ground", "Use pick-up first")
-    full = reloaded(gun, _clip_for(who, gun, ammo))
+    is_counted = (ammo or gun.ammo) not in scene.settings.unlimited_ammunition
+    full = reloaded(gun, _clip_for(who, gun, ammo) if is_counted else ammo or gun.ammo, is_counted=is_counted)
     loaded = joined(f"{full.magazine()} {spoken(full.ammo)}", bool(full.clips) and f"leaving {full.spares_text()}")
     scene.headline(f"{who.name} reloads the {gun.name}", outcome=loaded)
     rules_of(scene.encounter).spend_action(scene, who)
@@ -48,11 +49,6 @@ def _clip_for(who: Combatant, gun: BaseWeapon, wanted: str) -> str:
     if kind == gun.ammo and spares[kind] <= (gun.shots_left or 0):
         raise Unable(f"{who.name} has no clip that is fuller than the one in the {gun.name}. Use it as it is.")
     return kind
-
-
-def fallen_from(who: Combatant, weapon: W) -> W:
-    there = None if who.position is None else RestingPlace(position=who.position, zone=who.zone)
-    return changed(weapon, dropped=True, lies_at=there)
 
 
 def drop_weapon(scene: AnyScene, who: Any, weapon: str = "") -> None:
@@ -82,7 +78,9 @@ def _wants_reloading(draft: Draft) -> bool:
 
 def _not_carried(draft: Draft) -> list[str]:
     gun = draft.weapon if draft.who else None
-    return [kind for kind in AMMO.options(draft) if kind not in gun.spares] if gun and gun.clips else []
+    settings = cast(Any, draft.encounter.settings)
+    counted_kinds = (name for name in settings.all_ammunition if name not in settings.unlimited_ammunition)
+    return [kind for kind in counted_kinds if kind not in gun.spares] if gun and gun.clips else []
 
 
 _OFFER = ToPlayers("Reload: {}", ("ammo",), "weapon", _wants_reloading, rank=3)

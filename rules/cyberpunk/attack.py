@@ -61,9 +61,7 @@ _MOVE = Param(
     options=fixed("strike", "kick", *tables.GRAPPLING),
     applies=in_the_flesh,
 )
-_CALLED = Param(
-    "called", "word", "a called shot's location, at -4", key="h", options=fixed(*LOCATIONS), applies=in_the_flesh
-)
+_CALLED = Param("called", "word", "a called shot's location", key="h", options=fixed(*LOCATIONS), applies=in_the_flesh)
 _DEFENSE = (
     Param("defense-mod", "number", "a modifier on the defense", once=True),
     Param("defense-luck", "number", "Luck on a defense that is rolled", low=0, once=True),

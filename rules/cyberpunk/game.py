@@ -12,9 +12,10 @@ from firefight.rules.cyberpunk.sheet.character import Sheet
 from firefight.rules.cyberpunk.sheet.damage_codes import parse_damage
 from firefight.rules.cyberpunk.sheet.gear import Cover, Sp
 from firefight.rules.cyberpunk.sheet.locations import AREAS, area_named
+from firefight.rules.cyberpunk.sheet.pain import MORTAL
 from firefight.rules.cyberpunk.sheet.settings import CyberpunkSettings
 from firefight.rules.cyberpunk.sheet.systems import CyberpunkIce, Mainframe
-from firefight.rules.cyberpunk.sheet.wounds import BOXES, MORTAL, ROW, marked
+from firefight.rules.cyberpunk.sheet.wounds import marked
 from firefight.rules.engine.game import Game
 from firefight.rules.fight.effects import Aftereffect
 from firefight.rules.fight.weapons import swapped, weapon_problems
@@ -89,8 +90,8 @@ class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
         for stat in ("ref", "body"):
             if stat not in who.stats:
                 yield f"{stat.upper()} is missing. Add {stat} = 6, or whatever it is, to the stats."
-        if who.wounds + who.stun > BOXES:
-            yield f"{who.wounds} wounds and {who.stun} stun do not fit in {BOXES} boxes. Lower one."
+        if who.wounds + who.stun > who.boxes:
+            yield f"{who.wounds} wounds and {who.stun} stun do not fit in {who.boxes} boxes. Lower one."
         yield from weapon_problems(who.weapons, [*settings.all_ammunition], [*settings.all_modifiers])
 
     def warnings(self, who: Sheet) -> Iterator[str]:
@@ -168,7 +169,8 @@ class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
                 return evolve(who, stabilized=holds)
             case "dying":
                 return evolve(
-                    marked(who, max(0, ROW * MORTAL + 1 - who.wounds) if holds else 0, 0), stabilized=not holds
+                    marked(who, max(0, who.settings.boxes_per_level * MORTAL + 1 - who.wounds) if holds else 0, 0),
+                    stabilized=not holds,
                 )
             case "stunned" | "unconscious":
                 return evolve(who, stunned=holds)

@@ -8,8 +8,9 @@ from firefight.rules.cyberpunk.sheet.armor import stopping_power
 from firefight.rules.cyberpunk.sheet.character import Sheet
 from firefight.rules.cyberpunk.sheet.gear import Deck
 from firefight.rules.cyberpunk.sheet.locations import LOCATIONS, cyberlimb_state
+from firefight.rules.cyberpunk.sheet.pain import MORTAL, PAIN
 from firefight.rules.cyberpunk.sheet.settings import CyberpunkSettings
-from firefight.rules.cyberpunk.sheet.wounds import BOXES, MORTAL, PAIN, ROW, level, row, stat_terms
+from firefight.rules.cyberpunk.sheet.wounds import level
 from firefight.rules.fight.panel import Figure, Panel, Track, stat_figure, weapon_line
 from firefight.rules.fight.report import total
 from firefight.rules.schema.words import counted, joined, spoken
@@ -40,13 +41,21 @@ def panel(who: Sheet, settings: CyberpunkSettings) -> Panel:
         facts = (f"ICE rating {who.ice_rating}", joined(who.ice.dice and f"black {who.ice.dice}", *who.ice.effects()))
         states = ("crashed",) if who.dead else ("stunned",) if who.stunned else ()
         return Panel((Track("", who.ice.rating, who.wounds),), "", "", facts, states, figures=figures)
-    stats = {stat: stat_figure(stat, stat.upper(), base, stat_terms(who, stat)[1:]) for stat, base in who.stats.items()}
+    stats = {stat: stat_figure(stat, stat.upper(), base, who.stat_terms(stat)[1:]) for stat, base in who.stats.items()}
     saves = {"death": death_number, "stun": stun_number}
     numbers = f"{stats['ref']}  {stats['body']}  BTM {who.btm}" + (f"  Luck {luck.value}" if luck.section else "")
     return Panel(
-        (Track("", BOXES, who.wounds, who.stun, tuple(range(ROW, BOXES, ROW))),),
-        level(who.wounds),
-        PAIN.get(min(row(who.wounds), MORTAL), ""),
+        (
+            Track(
+                "",
+                who.boxes,
+                who.wounds,
+                who.stun,
+                tuple(range(who.settings.boxes_per_level, who.boxes, who.settings.boxes_per_level)),
+            ),
+        ),
+        level(who),
+        PAIN.get(min(who.row(who.wounds), MORTAL), ""),
         (_armor_line(*(figure.value for figure in armor)), weapon_line(who.weapon()), numbers),
         _states(who),
         tuple(f"{kind} save {total(saves[kind](who))}" for kind in saves_due(who)),

@@ -3,28 +3,30 @@
 from collections.abc import Mapping
 
 from firefight.rules.cyberpunk.sheet import tables
+from firefight.rules.cyberpunk.sheet.pain import LEVELS, MORTAL, PAIN, level_name
 from firefight.rules.cyberpunk.sheet.settings import CyberpunkSettings
-from firefight.rules.cyberpunk.sheet.wounds import BOXES, MORTAL, PAIN, ROW, level, row
 from firefight.rules.cyberpunk.vehicles.driving import MANEUVERS, WEIGHTS
 from firefight.rules.engine.rule_set import Reference
 from firefight.rules.schema.words import spoken
 
 
-def wound_levels() -> Reference:
+def wound_levels(settings: CyberpunkSettings) -> Reference:
+    size = settings.boxes_per_level
     levels = [
         [
-            level(last),
-            f"{last - ROW + 1}-{last}",
-            f"BODY -{row(last)}",
-            f"BODY -{row(last) - MORTAL}" if row(last) >= MORTAL else "",
-            PAIN.get(min(row(last), MORTAL), ""),
+            level_name(row),
+            f"{row * size + 1}-{(row + 1) * size}",
+            f"BODY -{row}",
+            f"BODY -{row - MORTAL}" if row >= MORTAL else "",
+            PAIN.get(min(row, MORTAL), ""),
         ]
-        for last in range(ROW, BOXES + 1, ROW)
+        for row in range(LEVELS)
     ]
     return Reference("Wound levels", [["Level", "Boxes", "Stun save", "Death save", "Pain"], *levels])
 
 
-def modifiers_to_hit(modifiers: Mapping[str, int]) -> Reference:
+def modifiers_to_hit(settings: CyberpunkSettings, named: Mapping[str, int]) -> Reference:
+    modifiers = {**named, **{name: settings.modifier(name) for name in settings.RULE_MODIFIERS}}
     rows = ([spoken(name), f"{value:+}"] for name, value in modifiers.items())
     return Reference("Modifiers to hit", [["Modifier", "Value"], *rows])
 
@@ -50,14 +52,8 @@ def driving() -> list[Reference]:
     ]
 
 
-def by_body() -> Reference:
-    return Reference("By BODY", [["BTM", *_spans(tables.BTM)], ["Melee", *_spans(tables.MELEE_BONUS)]])
-
-
-def _spans(table: tuple[tuple[int, int], ...]) -> list[str]:
-    lows = [2, *(most + 1 for most, _ in table)]
-    spans = (
-        f"{low}+" if most > 99 else f"{low}-{most}" if most > low else f"{low}"
-        for low, (most, _) in zip(lows, table, strict=False)
+def by_body(settings: CyberpunkSettings) -> Reference:
+    spans = {"BTM": settings.btm, "Melee": settings.melee_bonus}
+    return Reference(
+        "By BODY", [[name, *(f"{body}: {value}" for body, value in table.items())] for name, table in spans.items()]
     )
-    return [f"{span}: {value}" for span, (_, value) in zip(spans, table, strict=True)]

@@ -9,24 +9,32 @@ from firefight.rules.commands.downtime import MINUTES
 from firefight.rules.cyberpunk import attack, panel, tactics
 from firefight.rules.cyberpunk.checks import skill_check
 from firefight.rules.cyberpunk.checks.modifiers import spend_action
-from firefight.rules.cyberpunk.combat import battlefield, blasts, gas, grappling, guns, stun_and_death, suppression
+from firefight.rules.cyberpunk.combat import (
+    battlefield,
+    blasts,
+    gas,
+    grappling,
+    guns,
+    mishaps,
+    stun_and_death,
+    suppression,
+)
 from firefight.rules.cyberpunk.combat.blasts import suffer
 from firefight.rules.cyberpunk.combat.fighting import Combat
-from firefight.rules.cyberpunk.combat.stun_and_death import bleed, pay_saves, saves_due
+from firefight.rules.cyberpunk.combat.stun_and_death import bleed, death_save, pay_saves, saves_due, stun_save
 from firefight.rules.cyberpunk.game import GAME
 from firefight.rules.cyberpunk.medicine import first_aid, trauma_team
 from firefight.rules.cyberpunk.netrun import hacking, mainframes
-from firefight.rules.cyberpunk.sheet import tables
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
 from firefight.rules.cyberpunk.sheet.gear import Deck
 from firefight.rules.cyberpunk.sheet.settings import CyberpunkSettings
 from firefight.rules.cyberpunk.sheet.systems import Mainframe
-from firefight.rules.cyberpunk.sheet.wounds import stat_terms
 from firefight.rules.cyberpunk.vehicles import driving
 from firefight.rules.engine.attack_options import AttackOption
 from firefight.rules.engine.rule_set import Initiative
 from firefight.rules.fight.effects import Effect, roll_terms
 from firefight.rules.fight.encounter import Encounter
+from firefight.rules.fight.house import Facts
 from firefight.rules.fight.panel import Panel
 from firefight.rules.fight.report import Term, nonzero, total
 from firefight.rules.fight.site import Device
@@ -52,7 +60,7 @@ class CyberpunkRules(Combat):
         if who.ice:
             intelligence = scene.system(who.jacked_in).int
             return Initiative((Term("INT", intelligence),), (10,), intelligence)
-        ref = stat_terms(who, "ref")
+        ref = who.stat_terms("ref")
         if who.jacked_in:
             return Initiative(
                 (*ref, *nonzero(Term("deck", (who.deck or Deck()).speed))), (10,), total(ref), kind="decker"
@@ -60,7 +68,7 @@ class CyberpunkRules(Combat):
         bonuses = nonzero(
             Term("Combat Sense", who.skills.get("combat_sense", 0)),
             Term("bonus", who.initiative_bonus),
-            Term("fast draw", tables.FAST_DRAW if who.fast_draw == "this-round" else 0),
+            scene.settings.term("fast_draw", "fast draw", who.fast_draw == "this-round"),
         )
         boosts = roll_terms(who.effects, "init")
         return Initiative((*ref, *bonuses, *boosts), (10,), total(ref), personal=boosts)
@@ -90,6 +98,9 @@ class CyberpunkRules(Combat):
         who = scene.change(who, trauma_in=who.trauma_in and max(1, who.trauma_in - lived))
         trauma_team.rounds_pass(scene, who, rounds - lived)
         who, days = scene.now(who), minutes // MINUTES["d"]
+        if who.crew and who.is_person and not who.dead and (days or scene.settings.stun_box_minutes):
+            each = scene.settings.stun_box_minutes
+            who = scene.change(who, stun=max(0, who.stun - minutes // each) if each else 0, stunned=False)
         if days and who.crew and who.is_person and not who.dead:
             first_aid.convalesce(scene, who, days, care)
 
@@ -135,7 +146,15 @@ class CyberpunkRules(Combat):
     def next_action(self, encounter: Encounter, who: Sheet) -> str:
         turn = paying_turn(who)
         earlier = self.actions_before(encounter, who, turn) if turn else 0
-        return f"next action {tables.EXTRA_ACTION * earlier}" if earlier else ""
+        return f"next action {encounter.settings.modifier('extra_action') * earlier}" if earlier else ""
+
+    def does(self, scene: CyberpunkScene, who: Sheet, deed: str, facts: Facts) -> str:
+        return super().does(scene, who, deed, facts) if deed == "drop" else mishaps.befall(scene, who, deed, facts)
+
+    def calls_for_a_save(self, scene: CyberpunkScene, who: Sheet, kind: str, modifier: int) -> str:
+        (death_save if kind == "death" else stun_save)(scene, who, modifier)
+        now = scene.now(who)
+        return "DEAD" if now.dead else "STUNNED" if now.stunned and not who.stunned else f"makes the {kind} save"
 
     def dumped(self, scene: CyberpunkScene, who: Sheet, system: Mainframe) -> None:
         """Being thrown out does no harm by itself."""

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from firefight.rules.engine.action import Action
 from firefight.rules.fight.battlefield import is_within_reach
 from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.settings import Settings
 from firefight.rules.fight.weapons import BaseWeapon
 
 _READYING = {"dropped": "pick-up", "jammed": "unjam"}
@@ -30,7 +31,15 @@ def readying_action(who: Combatant, weapon: BaseWeapon) -> Action | None:
     return Action(verb, {"who": who.tag, "weapon": weapon.name}) if verb else None
 
 
+def _is_unlimited(settings: Settings, gun: BaseWeapon) -> bool:
+    return not gun.is_thrown and gun.ammo in settings.unlimited_ammunition
+
+
 def usable_weapons(encounter: Encounter, who: Combatant) -> list[Any]:
     """Those that are ready, or that one action would make ready."""
-    loaded = (one for one in who.weapons if one.shots_left != 0 or one.can_be_reloaded)
+    loaded = (
+        one
+        for one in who.weapons
+        if one.shots_left != 0 or one.can_be_reloaded or _is_unlimited(encounter.settings, one)
+    )
     return [one for one in loaded if not one.dropped or is_within_reach(encounter, who, one)]

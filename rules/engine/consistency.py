@@ -3,14 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
+from firefight.rules.engine.effect_checks import effect_problems
 from firefight.rules.engine.game import AnyGame
-from firefight.rules.engine.rule_set import game_of, rule_sets
+from firefight.rules.engine.house_checks import house_problems
+from firefight.rules.engine.rule_set import game_of, panel_of, rule_sets
 from firefight.rules.fight.battlefield import unplaced
-from firefight.rules.fight.effects import Aftereffect
-from firefight.rules.fight.encounter import CREW, Combatant, Encounter, Settings
+from firefight.rules.fight.encounter import CREW, Combatant, Encounter
 from firefight.rules.fight.events import EVERYONE, NEXT_RESERVE, Consequences
 from firefight.rules.fight.roster import names
+from firefight.rules.fight.settings import Settings
 from firefight.rules.fight.systems import System
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import refusals
@@ -21,6 +24,8 @@ from firefight.rules.schema.words import closest, key, quoted, suggestion
 def problems(encounter: Encounter, *, sheets: bool = True, links: bool = True, site: bool = True) -> Iterator[str]:
     game = game_of(encounter)
     yield from _unknown_rolls(game, encounter.settings)
+    mistakes = [*house_problems(game, encounter.settings)] if sheets else []
+    yield from mistakes
     if site:
         yield from site_problems(encounter)
     seen: set[tuple[str, str]] = set()
@@ -35,6 +40,9 @@ def problems(encounter: Encounter, *, sheets: bool = True, links: bool = True, s
         found: list[str] = []
         if sheets and not who.ice:
             found += game.problems(who, encounter.settings)
+            found += _unknown_numbers(who)
+            if encounter.settings.formulas and not (found or mistakes):
+                found += _failing_formulas(encounter, who)
         for effect in (*who.conditions, *who.items):
             found += effect_problems(game, effect)
         if not (who.letter.isascii() and who.letter.isalpha()):
@@ -52,23 +60,18 @@ def problems(encounter: Encounter, *, sheets: bool = True, links: bool = True, s
         yield from (f"system {quoted(system.name)}, {problem}" for problem in _system_problems(system))
 
 
-def effect_problems(game: AnyGame, effect: Aftereffect) -> Iterator[str]:
-    for part in filter(None, (effect, getattr(effect, "then", None))):
-        found = (*_unknown_words(game, part), *game.effect_problems(part))
-        yield from (f"{quoted(part.name)}: {problem}" for problem in found)
+def _failing_formulas(encounter: Encounter, who: Combatant) -> list[str]:
+    return refusals(lambda _: panel_of(encounter, who), "")
 
 
-def _unknown_words(game: AnyGame, effect: Aftereffect) -> Iterator[str]:
-    for stat in effect.stats:
-        if game.stat_name(stat) != stat:
-            yield f"there is no stat {quoted(stat)}. {suggestion(game.stat_name(stat) or stat, game.vocabulary)}"
-    kinds = (*game.attacks, *game.rolls)
-    for kind in effect.rolls.keys() - kinds:  # any other word may be a skill
-        if not game.skill_name(kind) and (meant := closest(kind, kinds, 0.8)):
-            yield f"{quoted(kind)} is no kind of roll. Did you mean {meant}?"
-    for kind in effect.against.keys() - game.attacks:
-        if all(kind not in other.game.attacks for other in rule_sets()):
-            yield f"{quoted(kind)} is no kind of attack. {suggestion(kind, game.attacks)}"
+def _unknown_numbers(who: Combatant) -> Iterator[str]:
+    """A table that has numbers of its own may have mistyped one. A table that has none does not read them."""
+    known = who.settings.numbers
+    things: tuple[Any, ...] = (who, *who.weapons, *getattr(who, "armor", ())) if known else ()
+    for thing in things:
+        for name in thing.numbers.keys() - known.keys():
+            if meant := closest(name, known, 0.8):
+                yield f"{thing.name} has a number {quoted(name)}, which no house rule can read. Did you mean {meant}?"
 
 
 def _unknown_rolls(game: AnyGame, settings: Settings) -> Iterator[str]:
@@ -159,7 +162,7 @@ def warnings(encounter: Encounter) -> list[str]:
         if _nearly_crew(who)
     )
     astray = [f"{names(who)}: not placed, in a fight where others are"] if (who := unplaced(encounter)) else []
-    return list(dict.fromkeys((*found, *slips, *astray)))
+    return list(dict.fromkeys((*found, *slips, *astray, *encounter.settings.doubts())))
 
 
 def _nearly_crew(who: Combatant) -> bool:

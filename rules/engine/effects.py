@@ -6,13 +6,17 @@ from typing import Literal
 
 from attrs import evolve
 
-from firefight.rules.engine.rule_set import panel_of, rules_of
+from firefight.rules.engine.dice import dice_terms
+from firefight.rules.engine.rule_set import game_of, panel_of, rules_of
 from firefight.rules.engine.scene import AnyScene
+from firefight.rules.engine.telling import tell_state
 from firefight.rules.fight.effects import Doing, Effect, Ending, Item, as_effect
 from firefight.rules.fight.encounter import Combatant
+from firefight.rules.fight.report import total
 from firefight.rules.schema import limits
+from firefight.rules.schema.dice_codes import parse_dice
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.schema.words import key, listed
+from firefight.rules.schema.words import counted, key, listed
 
 
 def give(scene: AnyScene, who: Combatant, effect: Effect, *, counting_this_turn: bool = False) -> None:
@@ -77,7 +81,7 @@ def round_ends(scene: AnyScene) -> None:
     def older(effect: Effect) -> Effect:
         if effect.delay:
             return evolve(effect, delay=effect.delay - 1)
-        if effect.damage or effect.save:
+        if effect.damage or effect.wounds or effect.save:
             effect = evolve(effect, age=min(effect.age + 1, limits.NUMBER), due=True)
         return effect if effect.rounds is None else evolve(effect, rounds=effect.rounds - 1)
 
@@ -131,6 +135,10 @@ def apply_ongoing_damage(scene: AnyScene, whose_turn: Combatant) -> None:
         if due:
             scene.change(who, conditions=tuple(evolve(one, due=one.due and one not in due) for one in who.conditions))
         for effect in due:
+            if effect.wounds and not (before := scene.now(who)).dead:
+                scene.put(game_of(scene.encounter).mark(before, effect.wounds, 0))
+                scene.headline(f"{who.name}, {effect.name}", "wound", counted(effect.wounds, "wound"))
+                tell_state(scene, before)
             if not scene.now(who).dead:
                 code = effect.damage[min(effect.age, len(effect.damage)) - 1] if effect.damage else ""
                 rules_of(scene.encounter).suffers(scene, scene.now(who), effect, code)
@@ -162,3 +170,12 @@ def wear_off(scene: AnyScene, who: Combatant, rounds: int) -> None:
 def use_a_dose(scene: AnyScene, who: Combatant, item: Item) -> None:
     items = (evolve(one, used=one.used + 1) if one == item and one.doses else one for one in scene.now(who).items)
     scene.change(who, items=tuple(items))
+
+
+def with_its_time_rolled(scene: AnyScene, who: Combatant, effect: Effect) -> Effect:
+    if not effect.lasts:
+        return effect
+    dice = parse_dice(effect.lasts)
+    terms = dice_terms(dice, scene.roll(who, "roll", dice.sides, f"rounds of {effect.name}", total_will_do=True))
+    scene.say("Rounds", terms)
+    return evolve(effect, rounds=max(1, min(total(terms), limits.NUMBER)), lasts="")

@@ -1,7 +1,7 @@
 """Every action is carried out here: (encounter, action) -> (new encounter, report)."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from attrs import evolve
@@ -12,9 +12,11 @@ from firefight.rules.engine.again import AGAIN, remember, repeated
 from firefight.rules.engine.binding import bind
 from firefight.rules.engine.bodies import let_go_of_the_lost
 from firefight.rules.engine.chases import take_up_pursuits
+from firefight.rules.engine.forecast import ABOUT, NEXT_EVENT, TO_BE_SAMPLED, Forecast, Foreseen, Odds
 from firefight.rules.engine.questions import DiceCup, Unanswered
-from firefight.rules.engine.rule_set import rule_set_named, rule_set_names, rules_of
-from firefight.rules.engine.scene import NEXT_EVENT, AnyScene, Forecast, Foreseen, Odds, Scene
+from firefight.rules.engine.rule_set import panel_of, rule_set_named, rule_set_names, rules_of
+from firefight.rules.engine.scene import AnyScene, Scene
+from firefight.rules.engine.triggering import carry_out_triggers
 from firefight.rules.engine.verbs import ACTIONS, ANYWAY, Draft, Param, Verb
 from firefight.rules.engine.watch import keep_watch
 from firefight.rules.fight.encounter import Encounter
@@ -25,6 +27,9 @@ from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import matching, pick, quoted, suggestion
 
 _WHOSE = {"player": "{}'s own dice, from the phone", "GM": "The GM gave {}'s dice", "app": "The app rolled for {}"}
+
+
+_SAMPLES = 1_000
 
 
 @cache
@@ -76,9 +81,18 @@ def outcome_of(scene: AnyScene, play: Callable[[], Action]) -> Outcome:
     for kind, faces in scene.cup.left_over().items():
         scene.warn(f"Left over and ignored: @{kind}={','.join(map(str, faces))}")
     _say_whose_dice(scene)
+    _must_be_drawable(scene)
     scene.update(rolls=scene.cup.counter)
     done = evolve(done, answers=tuple(scene.cup.used), entries=tuple(scene.entries), moves=tuple(scene.moves))
     return Outcome(scene.encounter, scene.report(), done, tuple(scene.cup.fresh))
+
+
+def _must_be_drawable(scene: AnyScene) -> None:
+    """A formula that makes up a sheet may fail on what an action leaves, and then the action is refused."""
+    formulas = scene.settings.formulas
+    if formulas and any(scene.settings.STEPS[step].is_of_the_sheet or "pool" in step for step in formulas):
+        for who in scene.combatants:
+            panel_of(scene.encounter, who)
 
 
 def _say_whose_dice(scene: AnyScene) -> None:
@@ -98,8 +112,23 @@ def preview(
     try:
         perform(scene, action)
     except Foreseen as foreseen:
-        return foreseen.forecast
+        exact = foreseen.forecast.odds
+        return foreseen.forecast._replace(odds=exact and partial(_with_samples, encounter, action, exact))
     return Forecast(tuple(scene.lines))
+
+
+def _with_samples(encounter: Encounter, action: Action, exact: Callable[[], Odds]) -> Odds:
+    """A chance to wound that cannot be worked out is found by making the attack many times, from fixed seeds."""
+    found = exact()
+    if found.get("wound") != TO_BE_SAMPLED:
+        return found
+    action = evolve(_spelled_out(encounter, action), faces={}, also=None)
+    target, wounded = _bound(encounter, action)[1]["targets"][0], 0
+    for number in range(_SAMPLES):
+        scene: AnyScene = Scene(encounter, DiceCup(number, 0, {}, ()), unread=True)
+        perform(scene, action)
+        wounded += scene.now(target).wounds > target.wounds or scene.now(target).dead
+    return {**found, "wound": wounded / _SAMPLES, ABOUT: _SAMPLES**-0.5}
 
 
 def odds(encounter: Encounter, action: Action) -> Odds:
@@ -167,7 +196,7 @@ def _run(scene: AnyScene, action: Action, *, remembered: bool = True) -> Action:
     action = _spelled_out(scene.encounter, action)
     verb, values, spelled = _bound(scene.encounter, action)
     scene.anyway = values.pop(ANYWAY.name, False)
-    scene.range_given = "range" in values
+    scene.range_given, scene.doing = "range" in values, {"action": verb.name}
     scene.unhurried = verb.unhurried and is_won(scene.encounter)
     verb.run(scene, **values)
     if verb.repeats and remembered:
@@ -178,7 +207,11 @@ def _run(scene: AnyScene, action: Action, *, remembered: bool = True) -> Action:
 
 
 def apply_consequences(scene: AnyScene) -> None:
-    rules_of(scene.encounter).after_action(scene)
+    rules = rules_of(scene.encounter)
+    rules.after_action(scene)
+    if scene.triggered:
+        carry_out_triggers(scene)
+        rules.after_action(scene)
     effects.lapse(scene)
     let_go_of_the_lost(scene)
     take_up_pursuits(scene)

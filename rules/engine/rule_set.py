@@ -12,13 +12,15 @@ from firefight.rules.engine.driving import Driving
 from firefight.rules.engine.game import AnyGame, Game
 from firefight.rules.engine.scene import C, S, Scene, Y
 from firefight.rules.engine.verbs import Verb
+from firefight.rules.fight.belongings import fallen_from
 from firefight.rules.fight.effects import Effect, Item
 from firefight.rules.fight.encounter import UNALERTED, Combatant, Encounter, Turn
+from firefight.rules.fight.house import Facts, weapon_concerned
 from firefight.rules.fight.panel import Figure, Panel
 from firefight.rules.fight.report import Term
 from firefight.rules.fight.site import Device
-from firefight.rules.fight.timeline import phases
-from firefight.rules.fight.weapons import BaseWeapon
+from firefight.rules.fight.timeline import PHASE_STEP, phases
+from firefight.rules.fight.weapons import BaseWeapon, swapped
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import joined, key, quoted, spoken, suggestion
 
@@ -67,8 +69,8 @@ class RuleSet(ABC, Generic[C, Y, S]):
     def reference(self, settings: S) -> Sequence[Reference]:
         return ()
 
-    def phases(self, initiative: int) -> Sequence[int]:
-        return phases(initiative)
+    def phases(self, settings: S, initiative: int) -> Sequence[int]:
+        return phases(initiative, getattr(settings, "phase_step", PHASE_STEP))
 
     def round_begins(self, who: C) -> C:
         return who
@@ -167,6 +169,18 @@ class RuleSet(ABC, Generic[C, Y, S]):
 
     def after_the_fight(self, scene: Scene[C, Y, S], who: C, friends: Sequence[C]) -> None:
         """In a fight that is played out: someone who is dying is saved by the friends who still stand, or dies."""
+
+    def does(self, scene: Scene[C, Y, S], who: C, deed: str, facts: Facts) -> str:
+        """Carry out one of the settings' `DEEDS` for a house rule, and say what came of it. Every game has `drop`."""
+        if (weapon := weapon_concerned(who, facts)) not in who.weapons or weapon.dropped:
+            return ""
+        scene.change(who, weapons=swapped(who.weapons, fallen_from(who, weapon)))
+        scene.tell(f"{who.name}'s weapon falls", who)
+        return f"drops the {weapon.name}"
+
+    def calls_for_a_save(self, scene: Scene[C, Y, S], who: C, kind: str, modifier: int) -> str:
+        """Roll one of the settings' `SAVES` for a house rule, and say what came of it."""
+        return ""
 
     def next_action(self, encounter: Encounter, who: C) -> str:
         """What is worth knowing about the combatant's next action, such as its penalty."""

@@ -8,12 +8,16 @@ from typing import Any, Generic, NamedTuple, TypeVar, cast
 from attrs import evolve
 
 from firefight.rules.engine.action import Action
+from firefight.rules.engine.forecast import Forecast, Foreseen, Odds
 from firefight.rules.engine.questions import Answer, DiceCup, Question, Unanswered
-from firefight.rules.fight.encounter import Combatant, Encounter, Settings
+from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.events import Event
+from firefight.rules.fight.house import Facts
 from firefight.rules.fight.report import DETAIL, FOLDED, HEADLINE, Line, News, Report, Score, Term, Tone
+from firefight.rules.fight.settings import Settings
 from firefight.rules.fight.site import Device
 from firefight.rules.fight.systems import System
+from firefight.rules.fight.triggers import Upshot
 from firefight.rules.schema.documents import Document, Shelves, plain
 from firefight.rules.schema.errors import Refusal, Unable
 from firefight.rules.schema.reader import read
@@ -24,18 +28,6 @@ T = TypeVar("T")
 C = TypeVar("C", bound=Combatant)
 Y = TypeVar("Y", bound=System)
 S = TypeVar("S", bound=Settings)
-Odds = Mapping[str, float]
-NEXT_EVENT = "next event"
-"""In a preview's odds: the chance that a task fires its system's next event."""
-
-
-class Forecast(NamedTuple):
-    """What can be said of an action before any die is rolled."""
-
-    lines: tuple[Line, ...]
-    odds: Callable[[], Odds] | None = None
-    """It is a function, so that the screen can work out the odds off the keyboard's thread."""
-    modifiers: tuple[Term, ...] = ()
 
 
 class Noise(NamedTuple):
@@ -44,13 +36,6 @@ class Noise(NamedTuple):
     loud: bool = False
     """It is heard in the zones next door too."""
     victims: Sequence[Combatant] = ()
-
-
-class Foreseen(Exception):
-    """Ends a preview."""
-
-    def __init__(self, forecast: Forecast) -> None:
-        self.forecast = forecast
 
 
 class Scene(Generic[C, Y, S]):
@@ -95,6 +80,11 @@ class Scene(Generic[C, Y, S]):
         """The GM has overruled whatever makes the action impossible."""
         self.range_given = False
         """The GM has given the range, which overrules walls and doors."""
+        self.doing: dict[str, Any] = {}
+        """The command in hand, as a house rule about the cost of actions reads it."""
+        self.triggered: list[tuple[Upshot, Combatant, Facts]] = []
+        """The triggers and rows that have been set off, to be carried out when the action is over."""
+        self.is_in_a_trigger = False
         self.stray_chance = 0.0
         """For a preview: how many of the misses hit a hostage."""
         self.noises: list[Noise] = []
@@ -178,12 +168,12 @@ class Scene(Generic[C, Y, S]):
     def all_or_nothing(self) -> Iterator[None]:
         """If this part is refused, it leaves no trace in the state or the report."""
         encounter, lines, news, scored = self.encounter, [*self.lines], [*self._news], len(self.scores)
-        reported, heard = self._reported, len(self.noises)
+        reported, heard, triggered = self._reported, len(self.noises), [*self.triggered]
         try:
             yield
         except Refusal:
             self.encounter, self.lines, self._news, self.scores = encounter, lines, news, self.scores[:scored]
-            self._reported, self.noises[heard:] = reported, []
+            self._reported, self.noises[heard:], self.triggered = reported, [], triggered
             raise
 
     # Asking
@@ -232,13 +222,15 @@ class Scene(Generic[C, Y, S]):
         question = self._put_to(who, Question("", kind, text, numbers=numbers, usual=usual, aloud=aloud))
         return usual if len(numbers) < 2 else self.cup.number(question, ask=ask and self._asking)
 
-    def roll_together(self, rolls: Sequence[tuple[C, Sequence[int]]], kind: str, text: str) -> list[tuple[int, ...]]:
+    def roll_together(
+        self, rolls: Sequence[tuple[C, Sequence[int]]], kind: str, text: str, *, total_will_do: bool
+    ) -> list[tuple[int, ...]]:
         """Rolls that the table makes all at once, and so is asked for all at once."""
         results: list[tuple[int, ...]] = []
         missing: list[Question] = []
         for who, sides in rolls:
             try:
-                results.append(self.roll(who, kind, sides, text, total_will_do=True))
+                results.append(self.roll(who, kind, sides, text, total_will_do=total_will_do))
             except Unanswered as unanswered:
                 missing += unanswered.questions
         if missing:

@@ -6,9 +6,11 @@ from firefight.rules.engine import effects
 from firefight.rules.engine.rule_set import rules_of
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.fight.encounter import Combatant, Turn
+from firefight.rules.fight.house import house
 from firefight.rules.fight.timeline import Slot, paying_turn, up_next
 from firefight.rules.schema import limits
 from firefight.rules.schema.values import changed
+from firefight.rules.schema.words import counted
 
 
 def pass_on(scene: AnyScene) -> bool:
@@ -90,6 +92,9 @@ def charge(scene: AnyScene, who: Combatant, cost: int = 1, *, defense: bool = Fa
     if not who.turns or scene.unhurried:
         return None
     turn = paying_turn(who) or who.turns[-1]
+    usual, cost = cost, max(0, house(who, "actions", cost, {"action": "defend"} if defense else scene.doing))
+    if cost != usual:
+        scene.say(f"By a house rule, this costs {counted(cost, 'action')}")
     if not defense and turn.state in ("waiting", "done"):
         scene.warn(f"{who.name} acts out of turn: it counts on {moment(scene, turn.phase)}")
     actions, defenses = (min(count, limits.NUMBER) for count in (turn.actions + cost, turn.defenses + defense))

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from firefight.rules.fight.effects import Item
 from firefight.rules.fight.encounter import Combatant
 from firefight.rules.fight.panel import weapon_text
-from firefight.rules.fight.weapons import BaseWeapon, in_hand, swapped, with_clips
+from firefight.rules.fight.weapons import BaseWeapon, RestingPlace, W, in_hand, swapped, with_clips
 from firefight.rules.schema import limits
 from firefight.rules.schema.values import changed
 from firefight.rules.schema.words import joined, key, spoken
@@ -125,3 +125,8 @@ def _free_name(name: str, others: Sequence[BaseWeapon]) -> str:
 
 def with_award(who: Combatant, kind: str, amount: int) -> Combatant:
     return changed(who, awards={**who.awards, kind: min(who.awards.get(kind, 0) + amount, limits.MONEY)})
+
+
+def fallen_from(who: Combatant, weapon: W) -> W:
+    there = None if who.position is None else RestingPlace(position=who.position, zone=who.zone)
+    return changed(weapon, dropped=True, lies_at=there)

@@ -11,7 +11,7 @@ from firefight.rules.schema.dice_codes import dice_code
 from firefight.rules.schema.words import counted, key, spoken
 
 Doing = Literal["act", "attack", "move", "defend"]
-Ending = Literal["fight", "move", "attacked", "next-turn", "round"]
+Ending = Literal["fight", "move", "attacked", "next-turn", "round", "treated"]
 Eyes = Literal["low-light", "thermographic", "natural-low-light", "natural-thermographic"]
 
 
@@ -37,9 +37,10 @@ class Aftereffect:
     forbids: Annotated[tuple[Doing, ...], "Any of: act, attack, move, defend"] = ()
     damage: Annotated[tuple[Name, ...], "Taken in each later round. The last code repeats"] = ()
     damage_kind: Annotated[Literal["plain", "fire", "internal"], "No armor stops internal damage"] = "plain"
+    wounds: Annotated[Rating, "Boxes marked in each later round, which nothing resists"] = 0
     save: Annotated[Literal["stun", "death"] | None, "Called for in each later round, in Cyberpunk"] = None
     delay: Annotated[Count, "Rounds before it takes hold"] = 0
-    ends_on: Annotated[tuple[Ending, ...], "Any of: fight, move, attacked, next-turn, round"] = ()
+    ends_on: Annotated[tuple[Ending, ...], "Any of: fight, move, attacked, next-turn, round, treated"] = ()
     shake_off: Annotated[str, "If an action ends it: what they do, such as stands up"] = ""
     notes: Annotated[str, "For the GM"] = ""
     source: Id = ""
@@ -65,7 +66,12 @@ class Aftereffect:
     def momentary(self) -> bool:
         """It does not follow a character into the next fight."""
         return bool(
-            self.rounds is not None or self.turns or self.until_turn or self.ends_on or self.source or self.spares
+            self.rounds is not None
+            or self.turns
+            or self.until_turn
+            or {*self.ends_on} - {"treated"}
+            or self.source
+            or self.spares
         )
 
     def numbers(self) -> str:
@@ -80,6 +86,7 @@ class Aftereffect:
             *(f"immune to {what}" for what in self.immune),
             *(f"cannot {doing}" for doing in self.forbids),
             self.damage and f"{' then '.join(self.damage)} a round",
+            self.wounds and f"{counted(self.wounds, 'wound')} a round",
             self.save and f"a {self.save} save each round",
         )
         return ", ".join(str(part) for part in parts if part)

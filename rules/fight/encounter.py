@@ -8,9 +8,10 @@ from attrs import field, frozen
 from firefight.rules.fight.effects import Doing, Effect, Eyes, Item
 from firefight.rules.fight.events import Timer
 from firefight.rules.fight.place import Floorplan, Place, floorplan_of
+from firefight.rules.fight.settings import Settings
 from firefight.rules.fight.site import Device, Ground, Light, Metres, Smoke, Zone, ZoneName
 from firefight.rules.fight.systems import Ice, System
-from firefight.rules.fight.weapons import BaseWeapon
+from firefight.rules.fight.weapons import BaseWeapon, in_hand
 from firefight.rules.schema import limits
 from firefight.rules.schema.annotations import (
     ON_EVERY_SHEET,
@@ -22,11 +23,14 @@ from firefight.rules.schema.annotations import (
     Count,
     Id,
     Key,
-    Modifier,
     Name,
+    OwnNumbers,
+    OwnTags,
     between,
 )
 from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.formulas import Value
+from firefight.rules.schema.values import changed
 from firefight.rules.schema.words import counted, joined, key
 
 CREW = "crew"
@@ -131,6 +135,10 @@ class Combatant:
     jacked_in: Annotated[Key | None, SET_UP] = None
     """The id of the system that this decker is in, or that this ICE guards."""
     ice: Ice | None = None
+    tags: OwnTags = ()
+    numbers: OwnNumbers = field(factory=dict)
+    settings: Settings = field(default=Settings(), eq=False, repr=False)
+    """Those of the fight that they are in, which sets this. It is no part of the sheet, and is never saved."""
 
     @property
     def tag(self) -> str:
@@ -264,6 +272,34 @@ class Combatant:
             raise Refusal(f'{self.name} has no {name.upper()}. Give one with: set "{self.name}" {name} 6')
         return self.stats[name]
 
+    def reading(self, name: str, *, as_written: bool = False) -> Value:
+        """What a name means in a house rule's formula. Each game adds its own names."""
+        armor, own = getattr(self, "armor", ()), self.settings.numbers
+        if name in self.stats:
+            return self.stats[name] if as_written else self.present_stat(name)
+        if name in own:
+            return self.numbers.get(name, self.skills.get(name, own[name]))
+        match name.partition("_"):
+            case "armor", _, "tags":
+                return tuple(tag for piece in armor for tag in piece.tags)
+            case "armor", _, number if number in own:
+                return sum(piece.numbers.get(number, own[number]) for piece in armor)
+            case "conditions", _, _:
+                return tuple(key(effect.name) for effect in self.effects)
+            case "tags", _, _:
+                return self.tags
+        state = {"is_crew": self.crew, "total_wounds": self.wounds, "total_stun": self.stun, "moved": self.moved}
+        return state.get(name, self.skills.get(name, 0))
+
+    def present_stat(self, name: str) -> float:
+        return self.stats[name]
+
+    def weapon(self, name: str = "") -> BaseWeapon:
+        """The one that is named, or else the one in hand."""
+        if not self.weapons:
+            raise Refusal(f"{self.name} has no weapon. Give them one first.")
+        return in_hand(name, self.weapons)
+
     def has(self, condition: str) -> bool:
         return bool(self.conditions) and any(key(held.name) == condition for held in self.conditions)
 
@@ -272,29 +308,6 @@ class Combatant:
             if turn.state == state:
                 return turn
         return None
-
-
-@frozen(kw_only=True)
-class Settings:
-    """Each game's house rules extend this."""
-
-    FIRST: ClassVar = ("dice", "real_rolls")
-    MODIFIERS: ClassVar[Mapping[str, int]] = {}
-
-    dice: Annotated[
-        Literal["app", "players", "table"],
-        "Who rolls: the app; the players for the crew; or the table for everyone",
-    ] = "app"
-    real_rolls: Annotated[
-        tuple[Key, ...],
-        "Ask for real dice only on these rolls, such as attack, damage; empty means all",
-    ] = ()
-    hide_health: Annotated[bool, "The players see whether an opponent is down, and not whether they are hurt"] = False
-    modifiers: Annotated[Mapping[Key, Modifier], "Named modifiers of your own, or new values"] = field(factory=dict)
-
-    @property
-    def all_modifiers(self) -> Mapping[str, int]:
-        return {**self.MODIFIERS, **self.modifiers}
 
 
 @frozen(kw_only=True)
@@ -348,6 +361,19 @@ class Encounter:
     devices: tuple[Device, ...] = ()
     absent: tuple[Combatant, ...] = ()
     """Characters who were taken out of this fight, and are back for the next."""
+
+    def __attrs_post_init__(self) -> None:
+        """A sheet's armor, pools and wound levels depend on the house rules, so each sheet is given the settings."""
+        settings, alike = self.settings, {id(self.settings)}
+        for who in self.combatants:
+            if id(who.settings) not in alike:
+                if who.settings != settings:
+                    sheets = (
+                        one if one.settings == settings else changed(one, settings=settings) for one in self.combatants
+                    )
+                    object.__setattr__(self, "combatants", tuple(sheets))
+                    return
+                alike.add(id(who.settings))
 
     @property
     def everything(self) -> tuple[Combatant | System, ...]:

@@ -1,10 +1,14 @@
 """The phase timeline: act on your initiative and every 10 lower."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from firefight.rules.fight.encounter import Combatant, Encounter, Turn
+from firefight.rules.schema import limits
+from firefight.rules.schema.annotations import between
 
 PHASE_STEP = 10
+PhaseStep = Annotated[int, between(2, limits.RATING), "A further turn comes this many points lower"]
+_MOST_PHASES = 100
 
 
 class Slot(NamedTuple):
@@ -12,8 +16,8 @@ class Slot(NamedTuple):
     turn: Turn
 
 
-def phases(initiative: int) -> range:
-    return range(max(initiative, 1), 0, -PHASE_STEP)
+def phases(initiative: int, step: int = PHASE_STEP) -> range:
+    return range(max(initiative, 1), 0, -step)[:_MOST_PHASES]
 
 
 def slots(encounter: Encounter) -> list[Slot]:

@@ -8,7 +8,7 @@ from attrs import field, frozen
 from firefight.rules.fight.place import Place
 from firefight.rules.fight.site import Metres, ZoneName
 from firefight.rules.schema import limits
-from firefight.rules.schema.annotations import Count, Key, Name
+from firefight.rules.schema.annotations import Count, Key, Name, OwnNumbers, OwnTags
 from firefight.rules.schema.errors import Refusal, Unable
 from firefight.rules.schema.values import changed
 from firefight.rules.schema.words import counted, joined, key, quoted, spoken, suggestion
@@ -48,6 +48,8 @@ class BaseWeapon:
     ] = field(factory=dict)
     silenced: Annotated[bool, "It is not heard next door"] = False
     notes: Annotated[str, "For the GM"] = ""
+    tags: OwnTags = ()
+    numbers: OwnNumbers = field(factory=dict)
     damage: str = ""
     part_used: tuple[PartUsed, ...] = ()
     stock: Mapping[Key, Count] = field(factory=dict)
@@ -130,9 +132,9 @@ def with_clips(weapon: W, ammo: str, more: int) -> W:
     return changed(weapon, clips=clips, stock=weapon.stock or weapon.clips)
 
 
-def reloaded(gun: W, ammo: str) -> W:
+def reloaded(gun: W, ammo: str, *, is_counted: bool = True) -> W:
     """The fullest clip of that kind goes in. The one that comes out is kept, unless it is empty."""
-    if not gun.clips:
+    if not (gun.clips and is_counted):
         return changed(gun, loaded=None, ammo=ammo)
     shots, left = gun.spares[ammo], gun.shots_left or 0
     if gun.clips.get(ammo):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from firefight.rules.engine.chases import pursuits
 from firefight.rules.engine.rule_set import panel_of, rules_of
+from firefight.rules.engine.telling import State, state_of
 from firefight.rules.fight.battlefield import conditions_of_sight
 from firefight.rules.fight.effects import Effect
 from firefight.rules.fight.encounter import Combatant, Encounter
@@ -12,7 +13,6 @@ from firefight.rules.fight.panel import Figure, Panel
 from firefight.rules.fight.placing import zones_in_view
 from firefight.rules.fight.site import Device, Zone
 from firefight.rules.fight.timeline import Slot, slots, upcoming
-from firefight.rules.players.news import State, state_of
 from firefight.rules.schema.words import counted, spoken
 
 

@@ -132,7 +132,8 @@ def _per_class(function: Callable[[type], Mapping[str, Any]]) -> Callable[[type]
 
 @_per_class
 def fields(record: type) -> Mapping[str, Any]:
-    return {field.name: field.type for field in attrs.fields(record)}
+    """A field that takes no part in comparing two records is no part of their data either."""
+    return {field.name: field.type for field in attrs.fields(record) if field.eq}
 
 
 @_per_class
@@ -140,7 +141,7 @@ def defaults(record: type) -> Mapping[str, Any]:
     return {
         field.name: getattr(field.default, "factory", lambda field=field: field.default)()
         for field in attrs.fields(record)
-        if field.default is not attrs.NOTHING
+        if field.eq and field.default is not attrs.NOTHING
     }
 
 
@@ -167,3 +168,16 @@ def field_named(record: type, word: str) -> str | None:
     spellings = {name: name for name in fields(record)} | getattr(record, "ALIASES", {})
     wanted = key(word).replace("_", "")
     return next((name for spelling, name in spellings.items() if spelling.replace("_", "") == wanted), None)
+
+
+OwnTags = Annotated[tuple[Key, ...], "Words of your own, for house rules to read"]
+OwnNumbers = Annotated[Mapping[Key, Modifier], "Numbers of your own, for house rules to read"]
+
+
+def exactly(count: int) -> Callable[[tuple[int, ...]], tuple[int, ...]]:
+    def check(numbers: tuple[int, ...]) -> tuple[int, ...]:
+        if len(numbers) != count:
+            raise Refusal(f"This takes {count} numbers, not {len(numbers)}. Give one for each.")
+        return numbers
+
+    return check

@@ -1,11 +1,13 @@
 """Values as plain data, ready for TOML or JSON."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from firefight.rules.schema.annotations import fields, unwritten
-from firefight.rules.schema.words import key
+from firefight.rules.schema.words import key, spoken
 
+_RUN = re.compile(r"[\d +-]+")
 Document = dict[str, Any]
 Shelves = Callable[[str], Mapping[str, Document]]
 """The library: from a shelf's name to its entries, by `key` of their names."""
@@ -28,10 +30,25 @@ def plain(value: Any, *, whole: bool = False) -> Any:
 
 
 def merged(base: Document, overrides: Document) -> Document:
-    """`overrides` laid over `base`, table by table."""
+    """`overrides` laid over `base`, table by table. A table that is looked up by a number is replaced whole."""
     result = dict(base)
     for name, value in overrides.items():
         same = next((known for known in base if key(known) == key(name)), name)
         below = result.get(same)
-        result[same] = merged(below, value) if isinstance(below, dict) and isinstance(value, dict) else value
+        is_by_name = isinstance(below, dict) and isinstance(value, dict) and not any(map(_RUN.fullmatch, below))
+        result[same] = merged(result[same], value) if is_by_name else value
     return result
+
+
+def summary(value: Any) -> str:
+    if isinstance(value, dict):
+        name = [str(value["name"])] if "name" in value else []
+        rest = ", ".join(
+            spoken(word) if item is True else f"{spoken(word)} {summary(item)}"
+            for word, item in value.items()
+            if word != "name"
+        )
+        return f"{name[0]} ({rest})" if name and rest else name[0] if name else rest
+    if isinstance(value, list | tuple):
+        return ", ".join(map(summary, value))
+    return "yes" if value is True else "no" if value is False else "" if value is None else str(value)

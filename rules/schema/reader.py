@@ -198,8 +198,9 @@ def label(item: object, number: int) -> str:
     for word, value in item.items():
         if word.casefold() in ("name", "template") and isinstance(value, str):
             return quoted(value)
-        if word.casefold() == "at" and (isinstance(value, str) or value in range(limits.NUMBER)):
-            return f"at {str(value)[:20]}"
+        is_a_number = value in range(limits.NUMBER) if isinstance(value, int) else str(value)[:1].isdecimal()
+        if word.casefold() in ("at", "on") and is_a_number:
+            return f"{word.casefold()} {str(value)[:20]}"
     return f"number {number}"
 
 

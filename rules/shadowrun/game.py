@@ -6,7 +6,7 @@ from typing import ClassVar
 from attrs import evolve
 
 from firefight.rules.commands.weapons import overrule_weapon
-from firefight.rules.engine.consistency import effect_problems
+from firefight.rules.engine.effect_checks import effect_problems
 from firefight.rules.engine.game import Game
 from firefight.rules.fight.effects import Aftereffect
 from firefight.rules.fight.weapons import weapon_problems
@@ -20,7 +20,7 @@ from firefight.rules.shadowrun.sheet.character import MONITOR, Care, Sheet
 from firefight.rules.shadowrun.sheet.condition_monitors import marked
 from firefight.rules.shadowrun.sheet.damage_codes import one_code, parse_damage
 from firefight.rules.shadowrun.sheet.host import Host, Ic
-from firefight.rules.shadowrun.sheet.pools import pool_left, pool_size, refreshed
+from firefight.rules.shadowrun.sheet.pools import pool_left, pool_size, refreshed, with_full_pools
 from firefight.rules.shadowrun.sheet.settings import HouseRules
 
 _MOOK_WEAPONS: Mapping[str, Document] = {
@@ -104,7 +104,7 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
             spirit=who.spirit and evolve(who.spirit, fighting=False),
             vehicle=who.vehicle and evolve(who.vehicle, going=0),
         )
-        return self.recover(refreshed(who), "karma")
+        return self.recover(with_full_pools(refreshed(who)), "karma")
 
     def mark(self, who: Sheet, wounds: int, stun: int) -> Sheet:
         return marked(who, wounds, stun)

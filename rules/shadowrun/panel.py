@@ -4,29 +4,24 @@ from collections.abc import Iterator
 from typing import get_args
 
 from firefight.rules.fight.effects import stat_changes
+from firefight.rules.fight.house import HOUSE_RULE
 from firefight.rules.fight.panel import Figure, Panel, Track, stat_figure, weapon_line
 from firefight.rules.fight.report import Term
 from firefight.rules.schema.documents import Document
 from firefight.rules.schema.words import counted, spoken
 from firefight.rules.shadowrun.matrix import persona
 from firefight.rules.shadowrun.sheet.character import MONITOR, Sheet
-from firefight.rules.shadowrun.sheet.condition_monitors import (
-    gone_word,
-    is_dying,
-    level,
-    wound_modifier,
-)
-from firefight.rules.shadowrun.sheet.damage_codes import BOXES, LEVELS
+from firefight.rules.shadowrun.sheet.condition_monitors import gone_word, is_dying, wound_modifier
+from firefight.rules.shadowrun.sheet.damage_codes import LEVELS
 from firefight.rules.shadowrun.sheet.pools import Pool, pool_left, pool_size, pools_of, shield_left
 from firefight.rules.shadowrun.vehicles.crashes import top_speed
 
-_BREAKS = BOXES[1:-1]
 _POOL_KEYS = {"combat": "pool", "magic": "magic_pool", "hacking": "hacking_pool"}
 
 
 def panel(who: Sheet) -> Panel:
-    worst = max(level(who.wounds), level(who.stun))
-    track = Track("", MONITOR, min(who.wounds, MONITOR), breaks=_BREAKS)
+    worst, breaks = who.settings.level(max(who.wounds, who.stun)), who.settings.wound_boxes
+    track = Track("", MONITOR, min(who.wounds, MONITOR), breaks=breaks)
     every = tuple({(figure.section, figure.name): figure for figure in _figures(who)}.values())
     figures = {figure.key or figure.name: figure for figure in every if figure.section not in ("Spells", "Programs")}
     shared = Panel(
@@ -60,7 +55,7 @@ def panel(who: Sheet) -> Panel:
     pools += (figures[name] for name in ("force", "DF") if name in figures)
     body = f"Armor {figures['armor.ballistic'].value}/{figures['armor.impact'].value}  {figures['present.body']}"
     return shared._replace(
-        tracks=(track._replace(label="P", title="Physical"), Track("S", MONITOR, 0, who.stun, _BREAKS, "Stun")),
+        tracks=(track._replace(label="P", title="Physical"), Track("S", MONITOR, 0, who.stun, breaks, "Stun")),
         facts=(
             "  ".join(map(str, pools)) or "No pool",
             weapon_line(who.weapon()),
@@ -71,7 +66,7 @@ def panel(who: Sheet) -> Panel:
         clocks=_clocks(who),
         dying=is_dying(who),
         in_the_net=persona.troubles(who),
-        icon=Track("", MONITOR, who.icon, breaks=_BREAKS, title="Icon") if who.jacked_in else None,
+        icon=Track("", MONITOR, who.icon, breaks=breaks, title="Icon") if who.jacked_in else None,
     )
 
 
@@ -104,7 +99,9 @@ def _stat(who: Sheet, stat: str) -> Figure:
     if stat == "essence":  # it may have a fraction, and nothing changes it
         return Figure("Stats", "Essence", who.stats[stat], key="present.essence")
     base = who.base_reaction if stat == "reaction" else int(who.stat(stat))
-    causes = ", ".join(term.name for term in stat_changes(who.effects, stat)) or "changed"
+    causes = ", ".join(term.name for term in stat_changes(who.effects, stat)) or (
+        HOUSE_RULE if "stat" in who.settings.formulas else "changed"
+    )
     return stat_figure(stat, stat.title(), base, [Term(causes, who.boosted(stat) - base)])
 
 

@@ -5,16 +5,21 @@ from firefight.rules.schema.words import spoken
 from firefight.rules.shadowrun.checks.battlefield import SIGHT
 from firefight.rules.shadowrun.magic import spirits
 from firefight.rules.shadowrun.sheet import tables
-from firefight.rules.shadowrun.sheet.condition_monitors import track_modifier
-from firefight.rules.shadowrun.sheet.damage_codes import BOXES, LEVELS
+from firefight.rules.shadowrun.sheet.damage_codes import LEVELS
 from firefight.rules.shadowrun.sheet.settings import HouseRules
 
 
 def reference(settings: HouseRules) -> list[Reference]:
+    penalties = (*(f"+{modifier}" for modifier in settings.wound_modifiers), "unconscious")
     levels = [
-        [LEVELS[n], str(BOXES[n]), f"+{track_modifier(BOXES[n])}" if n < 4 else "unconscious"] for n in range(1, 5)
+        [name, str(boxes), penalty]
+        for name, boxes, penalty in zip(LEVELS[1:], settings.boxes[1:], penalties, strict=True)
     ]
-    modifiers = {**settings.all_modifiers, "called": tables.CALLED_SHOT, "each aim": -1}
+    modifiers = {
+        **settings.all_modifiers,
+        **{name: settings.modifier(name) for name in settings.RULE_MODIFIERS},
+        "each aim": -1,
+    }
     ammunition = [
         [spoken(name), f"{a.power:+}", a.armor, "Stun" if a.stun else ""] for name, a in settings.all_ammunition.items()
     ]
@@ -32,7 +37,9 @@ def reference(settings: HouseRules) -> list[Reference]:
     ]
     return [
         Reference("Wound levels: one for each full 2 net successes", [["Level", "Boxes", "Target numbers"], *levels]),
-        Reference("Ranges", [["Range", "TN"], *([name, str(tn)] for name, tn in tables.RANGES.items())]),
+        Reference(
+            "Ranges", [["Range", "TN"], *([band, str(settings.range_term(band, "").value)] for band in tables.RANGES)]
+        ),
         Reference(
             "Modifiers to the target number",
             [["Modifier", "Value"], *([spoken(n), f"{v:+}"] for n, v in modifiers.items())],

@@ -33,7 +33,7 @@ from firefight.rules.shadowrun.sheet import tables
 from firefight.rules.shadowrun.sheet.character import MatrixRun, ShadowrunScene, Sheet
 from firefight.rules.shadowrun.sheet.condition_monitors import wound_modifier
 from firefight.rules.shadowrun.sheet.host import Host
-from firefight.rules.shadowrun.sheet.pools import refreshed
+from firefight.rules.shadowrun.sheet.pools import refreshed, with_full_pools
 from firefight.rules.shadowrun.sheet.settings import HouseRules
 from firefight.rules.shadowrun.vehicles import driving
 
@@ -71,6 +71,9 @@ class Diceless(RuleSet[Sheet, Host, HouseRules]):
         powers.regenerate(scene)
         driving.turn_ends(scene)
         follow_up(scene)
+
+    def round_begins(self, who: Sheet) -> Sheet:
+        return with_full_pools(who) if who.settings.pools_refill == "round" else who
 
     def carries_delays(self, settings: HouseRules) -> bool:
         return settings.carry_delays

@@ -29,10 +29,9 @@ from firefight.rules.shadowrun.sheet import tables
 from firefight.rules.shadowrun.sheet.awakened import Spell
 from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
 from firefight.rules.shadowrun.sheet.condition_monitors import wound_modifier
-from firefight.rules.shadowrun.sheet.damage_codes import BOXES, DEADLY, Damage, Means, level_of
+from firefight.rules.shadowrun.sheet.damage_codes import DEADLY, Damage, Means, level_of
 from firefight.rules.shadowrun.sheet.gear import Weapon
 from firefight.rules.shadowrun.sheet.pools import Pool, pool_left, pool_size, usual_dice
-from firefight.rules.shadowrun.sheet.tables import MELEE_TN
 
 _A_LONG_SHOT = 0.01
 """What an attack is worth that should do nothing, so that someone with no better one still tries."""
@@ -75,10 +74,11 @@ def _scored(scene: ShadowrunScene, dice: int, tn: int) -> float:
     return dice * chance_of_a_die(max(2, tn)) if scene.settings.tests == "dice" else diceless(dice, max(2, tn))
 
 
-def _boxes(level: float) -> float:
+def _boxes(scene: ShadowrunScene, level: float) -> float:
     """Interpolate the boxes for a fractional damage level."""
     whole, part = divmod(max(0.0, min(level, DEADLY)), 1)
-    return BOXES[int(whole)] + part * (BOXES[min(int(whole) + 1, DEADLY)] - BOXES[int(whole)])
+    low, high = (scene.settings.boxes[min(int(whole) + more, DEADLY)] for more in (0, 1))
+    return low + part * (high - low)
 
 
 def _harm(scene: ShadowrunScene, successes: float, damage: Damage, armor: Term, means: Means, target: Sheet) -> float:
@@ -86,7 +86,7 @@ def _harm(scene: ShadowrunScene, successes: float, damage: Damage, armor: Term, 
     if not damage.level:
         return 0
     resisted = _scored(scene, resistance.dice, resistance.tn)
-    return max(_A_LONG_SHOT, min(1.0, successes) * _boxes(damage.level + (successes - resisted) / 2))
+    return max(_A_LONG_SHOT, min(1.0, successes) * _boxes(scene, damage.level + (successes - resisted) / 2))
 
 
 def _pool(scene: ShadowrunScene, who: Sheet, pool: Pool, dice: int, tn: int, actions: int) -> int:
@@ -131,10 +131,15 @@ def _blow(scene: ShadowrunScene, who: Sheet, weapon: Weapon, target: Sheet) -> A
     edge = (weapon.reach or 0) - (guard.reach or 0)
     skill, tn = (
         skill_term(who, weapon.skill).value,
-        MELEE_TN + wound_modifier(who) - edge + total(battlefield.sight_of(scene, who, target, melee=True)),
+        scene.settings.modifier("melee")
+        + wound_modifier(who)
+        - edge
+        + total(battlefield.sight_of(scene, who, target, melee=True)),
     )
     pool = _pool(scene, who, "combat", skill, tn, 1)
-    parry = _scored(scene, skill_term(target, guard.skill).value, MELEE_TN + wound_modifier(target) + edge)
+    parry = _scored(
+        scene, skill_term(target, guard.skill).value, scene.settings.modifier("melee") + wound_modifier(target) + edge
+    )
     damage, armor = wielded(who, weapon), Term("impact", target.impact)
     blow = means_of(who, weapon, "melee", damage.power, 0)
     harm = _harm(scene, _scored(scene, skill + pool, tn) - parry, damage, armor, blow, target)
@@ -159,8 +164,8 @@ def _spell(scene: ShadowrunScene, who: Sheet, spell: Spell, target: Sheet) -> At
     pool = min(_pool(scene, who, "magic", spell.force, tn, 1), who.boosted("magic"))
     for_drain, cast = min(pool_left(who, "magic") - pool, who.boosted("magic")), _scored(scene, spell.force + pool, tn)
     net = cast - _scored(scene, resisting, spell.force)
-    harm = min(1.0, cast) * _boxes(level_of(spell.damage) + net / 2) if net >= 0 else 0
+    harm = min(1.0, cast) * _boxes(scene, level_of(spell.damage) + net / 2) if net >= 0 else 0
     soaked = _scored(scene, who.boosted("willpower") + for_drain, spell.force // 2 + spell.drain_modifier)
-    harm = max(_A_LONG_SHOT / 2, harm - _boxes(level_of(spell.drain) - soaked / 2) / 2)
+    harm = max(_A_LONG_SHOT / 2, harm - _boxes(scene, level_of(spell.drain) - soaked / 2) / 2)
     args = {"spell": spell.name, "pool": str(pool), "drain-pool": str(for_drain)}
     return AttackOption(spell.name + (f", pool {pool}" if pool else ""), harm, args, "cast")

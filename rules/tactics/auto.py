@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from firefight.rules.engine.action import Action
+from firefight.rules.engine.forecast import Forecast, Foreseen
 from firefight.rules.engine.resolve import perform, verbs_of
 from firefight.rules.engine.rule_set import rules_of
-from firefight.rules.engine.scene import AnyScene, Forecast, Foreseen
+from firefight.rules.engine.scene import AnyScene
 from firefight.rules.engine.turns import end_turn, pass_on
 from firefight.rules.engine.verbs import TURNS, Param, Verb
 from firefight.rules.fight.encounter import Combatant

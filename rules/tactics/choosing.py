@@ -71,7 +71,9 @@ def _getting_free(who: Combatant) -> Plan | None:
     """Plan to get free of whatever burns the combatant, holds them or spoils their aim."""
     barred = who.barred_from("attack")
     for effect in who.conditions:
-        if effect.shake_off and (effect.damage or effect is barred or action_terms([effect], "attack", "shot")):
+        if effect.shake_off and (
+            effect.damage or effect.wounds or effect is barred or action_terms([effect], "attack", "shot")
+        ):
             return doing(who, f"{effect.shake_off}: {effect.name}", "shake-off", text=effect.name)
     if barred:
         return (

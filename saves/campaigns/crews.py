@@ -8,10 +8,11 @@ from attrs import evolve
 from firefight.rules.commands.updating import updated
 from firefight.rules.engine.consistency import checked
 from firefight.rules.engine.rule_set import RuleSet, game_of, rules_of
-from firefight.rules.fight.encounter import Combatant, Encounter, Settings
+from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.placing import with_site_applied
 from firefight.rules.fight.references import linked, repointed
 from firefight.rules.fight.roster import enlist
+from firefight.rules.fight.settings import Settings
 from firefight.rules.loading import between_fights
 from firefight.rules.schema.annotations import (
     SET_UP,
@@ -21,11 +22,13 @@ from firefight.rules.schema.annotations import (
 from firefight.rules.schema.documents import merged, plain
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import read
-from firefight.rules.schema.words import key, pick
+from firefight.rules.schema.words import key, listed, pick
 from firefight.saves.prep.prep_files import Prepared
 from firefight.saves.store.differences import in_words
 
 _MOST_DIFFERENCES = 4
+
+_OF_GEAR = ("modifiers", "ammunition", "numbers")
 
 
 class Passage(NamedTuple):
@@ -67,7 +70,10 @@ def _settings(prepared: Prepared, earlier: Encounter, said: list[str], *, in_a_c
     if in_a_campaign or not prepared.encounter.combatants:
         brought = plain(earlier.settings, whole=True)
     else:
-        brought = {n: v for n, v in plain(earlier.settings).items() if isinstance(v, dict) or n in Settings.FIRST}
+        differing = plain(earlier.settings)
+        brought = {name: differing[name] for name in differing if name in (*Settings.FIRST, *_OF_GEAR)}
+        if left := [name for name in differing if name not in (*brought, *prepared.stated)]:
+            said.append(f"The settings {listed(left)} stay behind. A campaign would carry them on")
     foreign = brought.keys() - fields(rules.settings).keys()
     said += (f"The setting {name} is no part of {rules.title}" for name in plain(earlier.settings) if name in foreign)
     brought = {name: value for name, value in brought.items() if name not in foreign}
@@ -75,7 +81,8 @@ def _settings(prepared: Prepared, earlier: Encounter, said: list[str], *, in_a_c
     missing = {name for gun in guns for name in gun.modifiers} - own.all_modifiers.keys()
     brought = merged(brought, {"modifiers": {name: earlier.settings.all_modifiers[name] for name in missing}})
     usual = plain(own, whole=True)
-    settings: Settings = read(rules.settings, merged(merged(usual, brought), {n: usual[n] for n in prepared.stated}))
+    stated = {name: usual.get(name) for name in prepared.stated}
+    settings: Settings = read(rules.settings, merged(merged(usual, brought), stated))
     return settings
 
 

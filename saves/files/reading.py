@@ -102,6 +102,10 @@ def comments(text: str) -> list[str]:
     return [found.strip() for found in re.findall(_STRINGS_AND_COMMENTS, text) if found.startswith("#")]
 
 
+def without_comments(text: str) -> str:
+    return re.sub(_STRINGS_AND_COMMENTS, lambda found: "" if found[0].startswith("#") else found[0], text)
+
+
 def _syntax_error(text: str, message: str) -> Refusal:
     lines = text.rstrip("\n").split("\n")
     place = re.search(r" \(at (?:line (\d+), column (\d+)|end of document)\)", message)

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from firefight.rules.fight.encounter import Settings
+from firefight.rules.fight.settings import Settings
 from firefight.rules.schema import limits
 from firefight.rules.schema.documents import Document, Shelves, plain
 from firefight.rules.schema.errors import Refusal, printable

@@ -16,6 +16,7 @@ from firefight.rules.schema.annotations import field_named
 from firefight.rules.schema.documents import Document, merged, plain
 from firefight.rules.schema.errors import Refusal, printable
 from firefight.rules.schema.words import key, matching, pick
+from firefight.saves.files.line_numbers import with_lines
 from firefight.saves.files.reading import naming, parse_toml, read_shipped, read_text
 from firefight.saves.library import SHIPPED, Library, game_in
 from firefight.saves.store import snapshot
@@ -39,7 +40,7 @@ def load(path: Path) -> Prepared:
         if snapshot.is_snapshot(document):
             encounter = snapshot.parse(text, path, None, document).encounter
             return Prepared(evolve(encounter, link=None), [], plain(encounter.settings).keys())
-        return _prepared(document, path.stem)
+        return _prepared(document, path.stem, text)
 
 
 def blank(rules: str, name: str, *, titled: bool = True) -> Prepared:
@@ -72,7 +73,7 @@ def _own_settings(document: Document, settings: Document) -> Document:
     }
 
 
-def _prepared(document: Document, name: str) -> Prepared:
+def _prepared(document: Document, name: str, text: str = "") -> Prepared:
     library, name = Library(game_in(document)), printable(name)[: limits.NAME].strip() or "Firefight"
     usual = {
         "name": name,
@@ -81,7 +82,8 @@ def _prepared(document: Document, name: str) -> Prepared:
         "settings": _own_settings(document, library.settings),
     }
     try:
-        encounter = from_document(merged(usual, document), library)
+        with with_lines(text, {f"{path.name} in your library,": read_text(path) for path in library.settings_files}):
+            encounter = from_document(merged(usual, document), library)
     except Refusal as refusal:
         raise Refusal(refusal.cause, (*refusal.details, *library.problems)) from None
     game = game_of(encounter)

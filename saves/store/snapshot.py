@@ -19,6 +19,7 @@ from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import read
 from firefight.rules.schema.words import key, whole_number
 from firefight.saves.files.disk import entry_text
+from firefight.saves.files.line_numbers import with_lines
 from firefight.saves.files.reading import decode, parse_toml
 from firefight.saves.migrations import format_1
 
@@ -159,7 +160,8 @@ def parse(text: str, path: Path, shelves: Shelves | None = None, document: Docum
     if number == 1:
         remarks = () if edited else tuple(format_1.remarks(rest))
         rest = format_1.migrated(format_1.without_fractions(rest) if remarks else rest, (path.stem, Path(prep).stem))
-    encounter = from_document(rest, shelves, saved=True)
+    with with_lines(text):
+        encounter = from_document(rest, shelves, saved=True)
     if number == 1:
         encounter = format_1.with_one_acting_turn(encounter)
     origin = Origin(fight_id, whole_number(own.get("made", 0)), prep)

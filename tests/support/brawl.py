@@ -12,9 +12,10 @@ from firefight.rules.engine.game import Game
 from firefight.rules.engine.rule_set import Initiative, RuleSet
 from firefight.rules.engine.turns import charge
 from firefight.rules.engine.verbs import WHO, Section, ToPlayers, Verb
-from firefight.rules.fight.encounter import Combatant, Settings
+from firefight.rules.fight.encounter import Combatant
 from firefight.rules.fight.panel import Panel, Track
 from firefight.rules.fight.report import Term, rolled
+from firefight.rules.fight.settings import Settings
 from firefight.rules.fight.systems import System
 from firefight.rules.schema.annotations import Rating
 

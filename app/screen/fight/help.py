@@ -1,17 +1,19 @@
 """Help: the keys and commands from the keymap, and the game's tables from the data that the rules use."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import groupby
+from itertools import chain, groupby
 
 from firefight.app.screen.dialogs.simple import Page
 from firefight.app.screen.dock import Hint, key_label
 from firefight.app.screen.fight.view import FightView
 from firefight.app.screen.rows import Row, Span, beside, columns, fit, width_of, wrap
-from firefight.rules.engine.rule_set import rules_of
+from firefight.rules.engine.rule_set import Reference, rules_of
 from firefight.rules.fight.effects import Effect, Item
+from firefight.rules.fight.settings import Settings
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import read
+from firefight.rules.schema.words import spoken
 from firefight.saves.files import command_lines
 
 _GETTING_ABOUT = (
@@ -65,9 +67,18 @@ def _commands(view: FightView, width: int) -> list[Row]:
     return rows
 
 
+def _rolled_on(settings: Settings) -> Iterator[Reference]:
+    for place, table in settings.every_table().items():
+        rows = ([row.on, str(row)] for row in table.rows)
+        yield Reference(spoken(place.removeprefix("tables, ")).capitalize(), [[table.dice, "Gives"], *rows])
+
+
 def _rules(view: FightView, width: int) -> list[Row]:
-    tables = rules_of(view.encounter).reference(view.encounter.settings)
+    settings = view.encounter.settings
+    tables = [*rules_of(view.encounter).reference(settings), *_rolled_on(settings)]
     rows = _side_by_side([[[Span(one.title, "text bold")], *columns(one.rows)] for one in tables], width)
+    if own := [wrap([Span(f"{name}  ", "accent"), Span(text)], width, 4) for name, text in settings.differences()]:
+        rows = [[Span("Your house rules", "text bold")], *chain(*own), [], *rows]
     for kind, title in ((Effect, "Conditions"), (Item, "Items")):
         rows.append([Span(title, "text bold")])
         for entry in view.session.library(kind.SHELF).values():

@@ -4,13 +4,12 @@ from firefight.app.screen.modes import ModeStack
 from firefight.app.screen.rows import Row, Span, joined, spread, wrap
 from firefight.app.screen.widgets.log import line_row
 from firefight.rules.engine.action import Action
+from firefight.rules.engine.forecast import NEXT_EVENT, Forecast, Odds, in_percent
 from firefight.rules.engine.resolve import preview
-from firefight.rules.engine.scene import NEXT_EVENT, Forecast, Odds
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.report import HEADLINE, Line
 from firefight.rules.schema.documents import Shelves
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.schema.words import percent
 
 _MOST_ROWS = 5
 
@@ -39,8 +38,8 @@ class Preview:
             NEXT_EVENT: "fires the next event",
         }
         odds = [
-            [Span(f"{names.get(name, name)} ", "dim"), Span(percent(chance), "acting bold")]
-            for name, chance in self._odds.items()
+            [Span(f"{names.get(name, name)} ", "dim"), Span(said, "acting bold")]
+            for name, said in in_percent(self._odds).items()
         ]
         lines = sorted(self._forecast.lines, key=lambda line: line.tone != "warning")
         rows = [row for line in lines[: _MOST_ROWS + 1] for row in wrap(line_row(line), width, 2)]

@@ -5,9 +5,11 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import starmap
+from pathlib import Path
 
 from attrs import define, field
 
+from firefight.app.screen.dialogs.files import browse
 from firefight.app.screen.dock import Hint
 from firefight.app.screen.fight.view import FightView
 from firefight.app.screen.modes import PAGES, Mode
@@ -19,14 +21,17 @@ from firefight.rules.engine.consistency import checked
 from firefight.rules.fight.encounter import CREW, Combatant, Encounter
 from firefight.rules.fight.events import Event
 from firefight.rules.fight.systems import System
-from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.errors import Refusal, printable
 from firefight.rules.tactics.playout import Totals, must_be_a_fight
 from firefight.rules.tactics.what_if import with_another, with_event_moved, with_system, without
 from firefight.saves.campaigns import campaigns
+from firefight.saves.prep import house_rules
 from firefight.saves.store.changes import transplanted
 
 FIGHTS = 4_000
 _NAME = 13
+_WAS = 9
+"""The width of a figure as it stands, beside a what-if's."""
 _ENOUGH_TO_COMPARE = 200
 _SECONDS_BETWEEN_PAINTS = 0.15
 
@@ -98,6 +103,8 @@ class Simulation(Mode):
             self.index = (self.index + moves[key]) % (len(self._listed) + len(self._dials))
         elif key in ("+", "=", "-") and self._dial:
             self._turn(*self._dial, -1 if key == "-" else 1)
+        elif key == "r":
+            browse(self.stack, self._under_house_rules, (".toml",))
         elif key == "k" and self.changes:
             self._keep()
         elif key in ("+", "="):
@@ -116,6 +123,9 @@ class Simulation(Mode):
         else:
             change = f"{system.name} {(turned := system.harder(points)).rating_text()}"
         self._suppose(with_system(self.shown.encounter, turned), change)
+
+    def _under_house_rules(self, path: Path) -> None:
+        self._suppose(house_rules.under(self.shown.encounter, path), f"with {printable(path.name)}")
 
     def _keep(self) -> None:
         """The what-if becomes a step of the real fight."""
@@ -154,6 +164,7 @@ class Simulation(Mode):
             ("↑↓", "pick"),
             ("+", more),
             ("-", less),
+            ("r", "try house rules"),
             ("k" if self.changes else "", "keep"),
             ("backspace" if self.changes else "", "as it stands"),
         ]
@@ -175,23 +186,23 @@ class Simulation(Mode):
         bar, most = _bar_width(width, was=bool(before)), max(fate.harm for fate in found.fates) or 1
         rows = [*(_fate(fates[who.id], earlier, bar, most) for who in self._listed), *starmap(_dial_row, self._dials)]
         rows = [styled(row, "on:selection" if n == self.index else "", ("fate", n)) for n, row in enumerate(rows)]
-        column = bar + 10 + (5 if before else 0)
+        column = bar + 10 + (_WAS if before else 0)
         top.append([Span(f"{'':<{_NAME + 1}}{'down':<{column}}{'dead':<{column}}boxes dealt", "dim")])
         return [*top, *scrolled(rows, width, max(1, height - len(top) - len(foot)), self.index), *foot]
 
 
 def _bar_width(width: int, *, was: bool) -> int:
-    return max(3, min(24, (width - _NAME - 28 - (10 if was else 0)) // 3))
+    return max(3, min(24, (width - _NAME - 28 - (2 * _WAS if was else 0)) // 3))
 
 
 def _chance(chance: Chance, was: Chance | None, width: int, style: str, *, compared: bool) -> Row:
     sure, margin, rest = chance.bar(width)
-    earlier = Span(f"{str(was)[:4]}→" if was else " " * 5, "dim")
+    earlier = Span(f"{was}→" if was else " " * _WAS, "dim")
     return [Span(sure + margin, style), Span(f"{rest} ", "faint"), *([earlier] if compared else []), Span(f"{chance} ")]
 
 
 def _outcome(found: Figures, before: Figures | None, width: int) -> list[Row]:
-    bar, compared = min(48, width - _NAME - 22), bool(before)
+    bar, compared = min(48, width - _NAME - 17 - _WAS), bool(before)
     rows = [
         [
             *fit([Span(f"{side} wins")], _NAME + 3),
@@ -204,7 +215,7 @@ def _outcome(found: Figures, before: Figures | None, width: int) -> list[Row]:
     if found.undecided.value:
         undecided = _chance(found.undecided, before and before.undecided, bar, "dim", compared=compared)
         rows.append([*fit([Span("undecided")], _NAME + 3), *undecided])
-    was = Span(f"{before.rounds:.1f}→ " if before else "", "dim")
+    was = Span(f"{before.rounds_text()} → " if before else "", "dim")
     earlier = before.other_chances() if before else {}
     for name, chance in found.other_chances().items():
         rows.append(

@@ -8,12 +8,14 @@ from firefight.app.screen.dialogs.picker import Pick, Picker
 from firefight.app.screen.dialogs.simple import TextPrompt
 from firefight.app.screen.fight.view import FightView
 from firefight.app.screen.prep.editor import Editor
+from firefight.app.screen.prep.settings_editor import SettingsEditor
 from firefight.app.session.session import adding
 from firefight.rules.engine.action import Action
 from firefight.rules.engine.consistency import checked, loose_ends, warnings
-from firefight.rules.engine.rule_set import game_of, rules_of
+from firefight.rules.engine.rule_set import game_of
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.references import linked, replaced, repointed
+from firefight.rules.fight.settings import Settings
 from firefight.rules.fight.site import Device, Zone
 from firefight.rules.fight.systems import System
 from firefight.rules.loading import fitted_to_the_site, read_system
@@ -129,12 +131,11 @@ def start_the_crew(view: FightView) -> None:
 
 def edit_settings(view: FightView) -> None:
     opened = view.encounter
-    record = rules_of(view.encounter).settings
 
-    def save(data: Document) -> None:
-        _record(view, opened, evolve(opened, settings=read(record, data)), "the settings")
+    def save(settings: Settings) -> None:
+        _record(view, opened, evolve(opened, settings=settings), "the settings")
 
-    view.stack.push(Editor(view, "Settings", record, plain(view.encounter.settings), save))
+    view.stack.push(SettingsEditor(view, save))
 
 
 def name_the_campaign(view: FightView) -> None:

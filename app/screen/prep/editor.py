@@ -15,10 +15,9 @@ from firefight.app.screen.fight.view import FightView
 from firefight.app.screen.modes import PAGES, Mode
 from firefight.app.screen.prep.library import shelf_items
 from firefight.app.screen.rows import Row, Span, clip, fit, rule, scrolled, styled, wrap
-from firefight.app.screen.widgets.sheet import summary
 from firefight.app.screen.widgets.text_field import TypedLine
 from firefight.rules.schema.annotations import defaults, shape
-from firefight.rules.schema.documents import plain
+from firefight.rules.schema.documents import plain, summary
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import read
 from firefight.rules.schema.words import pick, quoted, spoken
@@ -45,8 +44,12 @@ def _opens(kind: Any) -> bool:
 
 
 def _is_stocked(kind: Any) -> bool:
-    """Whether this is a list of things from the library, to which typed names are added."""
-    return shape(kind).form == "list" and hasattr(shape(shape(kind).parts[0]).base, "SHELF")
+    """Whether this is a thing from the library, or a list of them, for which names can be typed."""
+    return hasattr(_record_in(kind), "SHELF")
+
+
+def _record_in(kind: Any) -> Any:
+    return shape(shape(kind).parts[0]).base if shape(kind).form == "list" else shape(kind).base
 
 
 def _from_text(kind: Any, text: str) -> Any:
@@ -104,8 +107,12 @@ class Editor(Mode):
         wanted, data = shape(self.level.kind), self.level.data
         if wanted.form != "record":
             return None if key == _ADD else data[key]
-        usual = defaults(wanted.base).get(key)
-        return data.get(key, None if usual is None else plain(usual))
+        return data.get(key, self._usual(key))
+
+    def _usual(self, key: Any) -> Any:
+        wanted = shape(self.level.kind)
+        usual = defaults(wanted.base).get(key) if wanted.form == "record" else None
+        return None if usual is None else plain(usual)
 
     def _problem(self, key: Any, kind: Any) -> str:
         value, wanted = self._value(key), shape(self.level.kind)
@@ -167,7 +174,8 @@ class Editor(Mode):
     def _commit(self, name: Any, kind: Any, text: str) -> bool:
         try:
             if _is_stocked(kind):
-                self._put(name, [*(self._value(name) or ()), *self._from_the_library(kind, text)] or None)
+                found, is_list = self._from_the_library(kind, text), shape(kind).form == "list"
+                self._put(name, ([*(self._value(name) or ()), *found] or None) if is_list else next(iter(found), None))
                 return True
             value = read(kind, _from_text(kind, text)) if text.strip() else None
         except Refusal as refusal:
@@ -179,7 +187,7 @@ class Editor(Mode):
 
     def _from_the_library(self, kind: Any, text: str) -> list[Any]:
         """Look up names separated by commas, each of which may be shortened."""
-        library, record = self.view.session.library, shape(shape(kind).parts[0]).base
+        library, record = self.view.session.library, _record_in(kind)
         known = [str(entry["name"]) for entry in library(record.SHELF).values()]
         names = [pick(word.strip(), known, record.SHELF) for word in text.split(",") if word.strip()]
         return [plain(read(record, name, library)) for name in names]
@@ -199,9 +207,8 @@ class Editor(Mode):
 
     def _open(self, name: Any, kind: Any) -> None:
         data, self.refused = self.level.data, ()
-        inner = (
-            data[name] if isinstance(data, list) else data.setdefault(name, [] if shape(kind).form == "list" else {})
-        )
+        usual = self._usual(name) or ([] if shape(kind).form == "list" else {})
+        inner = data[name] if isinstance(data, list) else data.setdefault(name, usual)
         self.levels.append(
             Level(str(inner.get("name", name + 1)) if isinstance(name, int) else spoken(name), kind, inner)
         )
@@ -241,8 +248,9 @@ class Editor(Mode):
         if len(self.levels) > 1:
             left = self.levels.pop().data
             self.places.pop()
-            if not left:  # opened and left empty, as if never opened
-                self._remove(next(key for key, _ in self.entries() if self._value(key) is left))
+            name = next(key for key, _ in self.entries() if self._value(key) is left)
+            if not left or left == self._usual(name):  # as if it had never been opened
+                self._remove(name)
         elif self.levels[0].data == self._original:
             self.close()
         else:
@@ -278,6 +286,9 @@ class Editor(Mode):
 
     # Drawing
 
+    def label_style(self, name: Any) -> str:
+        return "accent" if name == _ADD else "dim"
+
     def hints(self) -> Sequence[Hint]:
         if self.line:
             return (("enter", "done"), ("escape", "leave as it was"))
@@ -301,7 +312,7 @@ class Editor(Mode):
             here = n == self.places[-1]
             focus = len(rows) if here else focus
             label = fit(
-                [Span(f" {name + 1 if isinstance(name, int) else spoken(name)}", "accent" if name == _ADD else "dim")],
+                [Span(f" {name + 1 if isinstance(name, int) else spoken(name)}", self.label_style(name))],
                 _LABELS,
             )
             problem = self.error if here and self.line else self._problem(name, kind)

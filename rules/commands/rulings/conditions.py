@@ -10,19 +10,16 @@ from firefight.rules.commands.params import TEXT, friends_first
 from firefight.rules.commands.rulings.states import in_state, set_state_word
 from firefight.rules.engine import effects
 from firefight.rules.engine.attacking import must_be_beside
-from firefight.rules.engine.consistency import effect_problems
-from firefight.rules.engine.dice import dice_terms
+from firefight.rules.engine.effect_checks import effect_problems
 from firefight.rules.engine.rule_set import game_of, rules_of
 from firefight.rules.engine.scene import AnyScene
+from firefight.rules.engine.telling import tell_state
 from firefight.rules.engine.verbs import ANYONE, RULINGS, WHO, Draft, Param, ToPlayers, Verb, fixed, nothing, of_actor
 from firefight.rules.fight.effects import Effect, Item, as_effect
 from firefight.rules.fight.encounter import Combatant
-from firefight.rules.fight.report import total
 from firefight.rules.fight.roster import names
-from firefight.rules.players.news import tell_state
 from firefight.rules.schema import limits
 from firefight.rules.schema.annotations import Name
-from firefight.rules.schema.dice_codes import parse_dice
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import read
 from firefight.rules.schema.words import closest, counted, joined, key, matching, pick
@@ -81,11 +78,7 @@ def from_the_library(scene: AnyScene, kind: type[E], name: str) -> E | None:
 
 
 def _take_hold(scene: AnyScene, headline: int, who: Sequence[Combatant], effect: Effect) -> None:
-    if effect.lasts:
-        dice = parse_dice(effect.lasts)
-        terms = dice_terms(dice, scene.roll(who[0], "roll", dice.sides, f"rounds of {effect.name}", total_will_do=True))
-        scene.say("Rounds", terms)
-        effect = evolve(effect, rounds=max(1, min(total(terms), limits.NUMBER)), lasts="")
+    effect = effects.with_its_time_rolled(scene, who[0], effect)
     scene.conclude(headline, str(effect), "plain")
     if words := joined(effect.numbers(), effect.notes):
         scene.say(words[0].upper() + words[1:])

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from attrs import evolve
+
 from firefight.rules.commands.rulings.states import in_state, overwrite, set_state_word
 from firefight.rules.commands.turns import set_initiative
 from firefight.rules.engine import tally
@@ -80,7 +82,8 @@ def _set_on_fight(scene: AnyScene, path: list[str], value: str) -> None:
     if key(path[0]) in ("name", "campaign", "round", "light", "smoke", "ground", "crew", "crew_zone", "crew_position"):
         scene.encounter = _set(scene, "The fight", path, value, partial(_assigned, scene.encounter, path))
     else:
-        scene.update(settings=_set(scene, "The fight", path, value, partial(_assigned, scene.settings, path)))
+        settings = _set(scene, "The fight", path, value, partial(_assigned, scene.settings, path))
+        scene.encounter = evolve(scene.encounter, settings=settings)
 
 
 def _set_on_site(scene: AnyScene, thing: Zone | Device, path: list[str], value: str) -> None:

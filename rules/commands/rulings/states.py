@@ -9,11 +9,11 @@ from firefight.rules.engine.consistency import checked
 from firefight.rules.engine.initiative import join
 from firefight.rules.engine.rule_set import game_of
 from firefight.rules.engine.scene import AnyScene
+from firefight.rules.engine.telling import tell_state
 from firefight.rules.engine.turns import pass_on
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.references import repointed
 from firefight.rules.fight.roster import names
-from firefight.rules.players.news import tell_state
 from firefight.rules.schema.paths import assigned
 from firefight.rules.schema.words import key
 

@@ -1,11 +1,14 @@
 """The check: 1d10, where a 10 is rolled again and added, and a first 1 is a fumble."""
 
+import math
+from collections import defaultdict
 from collections.abc import Mapping
-from functools import cache
+from functools import lru_cache
 
-from firefight.rules.cyberpunk.book.settings import book_rules
+from firefight.rules.cyberpunk.book.settings import BookRules, book_rules
 from firefight.rules.cyberpunk.checks.mechanics import Contest, Roll, Side
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene
+from firefight.rules.cyberpunk.sheet.settings import CheckDice
 from firefight.rules.fight.report import rolled, total
 
 _DEPTH = 12
@@ -15,11 +18,12 @@ _DEPTH = 12
 def throw(scene: CyberpunkScene, side: Side) -> Roll:
     if not side.kind:
         return Roll(side.terms)
-    faces = scene.roll(side.who, side.kind, (10,), side.kind)
-    terms, fumbled = [rolled(faces)], faces == (1,)
-    while faces == (10,) and (len(terms) == 1 or book_rules(scene.encounter).tens == "chain"):
-        again = f"{side.kind}, the ten rolled again"
-        faces = scene.roll(side.who, side.kind, (10,), again, aloud=again)
+    dice = scene.settings.check
+    faces = scene.roll(side.who, side.kind, dice.sides, side.kind)
+    terms, fumbled = [rolled(faces)], sum(faces) in side.fumbles(dice)
+    while min(faces) >= dice.explodes_from and (len(terms) == 1 or book_rules(scene.encounter).tens == "chain"):
+        again = f"{side.kind}, the {'ten' if faces == (10,) else 'dice'} rolled again"
+        faces = scene.roll(side.who, side.kind, dice.sides, again, aloud=again)
         terms.append(rolled(faces, "again"))
     return Roll((*side.terms, *terms), fumbled)
 
@@ -31,21 +35,25 @@ def contest(scene: CyberpunkScene, attacker: Side, defender: Side) -> Contest:
     return Contest(roll, answer, not roll.fumbled and (answer.fumbled or ahead), ("fumble",) if roll.fumbled else ())
 
 
-def chance_to_win(attacker: Side, defender: Side, tens: str) -> float:
-    needed = total(defender.terms) - total(attacker.terms) + defender.takes_ties
-    die = _open_die(1 if tens == "once" else _DEPTH + min(abs(needed), 200) // 10)
-    ours, theirs = (die if side.kind else {0: 1.0} for side in (attacker, defender))
+def chance_to_win(attacker: Side, defender: Side, settings: BookRules) -> float:
+    needed, dice = total(defender.terms) - total(attacker.terms) + defender.takes_ties, settings.check
+    rerolls = 1 if settings.tens == "once" else _DEPTH + min(abs(needed), 200) // dice.explodes_from
+    ours, theirs = (
+        _totals(dice, rerolls, side.fumbles(dice)) if side.kind else {0: 1.0} for side in (attacker, defender)
+    )
+    their_fumble = 1 - sum(theirs.values())
     return sum(
-        share * other_share
+        share * (their_fumble + sum(part for other, part in theirs.items() if pips - other >= needed))
         for pips, share in ours.items()
-        for other, other_share in theirs.items()
-        if pips != 1 and (other == 1 or pips - other >= needed)
     )
 
 
-@cache
-def _open_die(rerolls: int) -> Mapping[int, float]:
-    """The chance of each total. Only a fumble totals 1."""
-    if not rerolls:
-        return dict.fromkeys(range(1, 11), 0.1)
-    return dict.fromkeys(range(1, 10), 0.1) | {10 + pips: share / 10 for pips, share in _open_die(rerolls - 1).items()}
+@lru_cache(maxsize=256)
+def _totals(dice: CheckDice, rerolls: int, fumbles: frozenset[int] = frozenset()) -> Mapping[int, float]:
+    """The chance of each total that is no fumble."""
+    totals: dict[int, float] = defaultdict(float)
+    for faces in (faces for faces in dice.throws(len(dice.sides)) if sum(faces) not in fumbles):
+        more = _totals(dice, rerolls - 1) if rerolls and min(faces) >= dice.explodes_from else {0: 1.0}
+        for pips, share in more.items():
+            totals[sum(faces) + pips] += share / math.prod(dice.sides)
+    return totals

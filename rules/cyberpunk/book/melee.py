@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from firefight.rules.cyberpunk.book.check import contest
-from firefight.rules.cyberpunk.book.fumbles import fumble
 from firefight.rules.cyberpunk.book.landing import land, odds_of
 from firefight.rules.cyberpunk.book.settings import book_rules
 from firefight.rules.cyberpunk.checks import narration
+from firefight.rules.cyberpunk.checks.contests import roll_off, sized_up
 from firefight.rules.cyberpunk.checks.mechanics import Side
 from firefight.rules.cyberpunk.checks.modifiers import luck_for_defense, spend_action
 from firefight.rules.cyberpunk.checks.stances import guard_moves, is_defenseless, is_on_guard, who_defends
@@ -15,18 +14,16 @@ from firefight.rules.cyberpunk.combat import attack_log, guns
 from firefight.rules.cyberpunk.combat.damage import Victim
 from firefight.rules.cyberpunk.combat.declaration import Attack, AttackArguments, declare
 from firefight.rules.cyberpunk.combat.fighting import combat_of
+from firefight.rules.cyberpunk.combat.mishaps import fumble
 from firefight.rules.cyberpunk.combat.to_hit import attacking_side
-from firefight.rules.cyberpunk.sheet import tables
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet, skill_term
 from firefight.rules.cyberpunk.sheet.gear import KICK, PUNCH, Weapon
 from firefight.rules.cyberpunk.sheet.ranges import POINT_BLANK
-from firefight.rules.cyberpunk.sheet.wounds import stat_terms
 from firefight.rules.engine import effects
 from firefight.rules.fight.effects import Effect, action_terms
-from firefight.rules.fight.report import Line, Term, nonzero
+from firefight.rules.fight.report import Line, Term, nonzero, total
 from firefight.rules.schema.words import joined, key
 
-DODGE = -2
 DEFENSES = ("dodge", "athletics", "fencing", "melee", "brawling")
 
 
@@ -36,14 +33,14 @@ def strike(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options:
     headline = attack_log.opening(scene, attack)
     combat_of(scene).draw(scene, who, attack.weapon)
     guns.fire(scene, who, attack.weapon, 1)
-    attacker, defender = sides(scene, attack)
+    attacker, defender = sized_up(scene, *sides(scene, attack))
     if parries := _can_parry(mark.who, attack):
         narration.foresee(scene, attacker, defender, lambda: {"success": 0}, Line(mark.who.name, outcome="will parry"))
     else:
-        odds = partial(odds_of, scene.encounter, attack, attacker, defender, one_hit=True)
+        odds = partial(odds_of, scene.encounter, attack, attacker, defender)
         narration.foresee(scene, attacker, defender, odds)
 
-    result = contest(scene, attacker, defender)
+    result = roll_off(scene, attacker, defender)
     narration.working(scene, result, defender.stance, *result.labels)
     if result.success and parries:
         scene.conclude(headline, _parry(scene, mark.who), "plain")
@@ -54,7 +51,13 @@ def strike(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options:
         victim = Victim(scene, mark.who, who)
         land(victim, mark.harm, 1, attack.called)
         harmed[mark.who.name] = victim.make_saves()
-    attack_log.closing(scene, headline, attack, harmed, fumble(scene, attack) if result.roll.fumbled else "")
+    attack_log.closing(
+        scene,
+        headline,
+        attack,
+        harmed,
+        fumble(scene, attack, book_rules(scene.encounter).fumbles) if result.roll.fumbled else "",
+    )
 
 
 def sides(scene: CyberpunkScene, attack: Attack) -> tuple[Side, Side]:
@@ -66,22 +69,29 @@ def _defense(scene: CyberpunkScene, attack: Attack) -> Side:
     target, options = attack.targets[0], attack.options
     mod, who = nonzero(Term("GM", options.defense_mod)), who_defends(scene, target)
     if who is None:
-        return Side((Term("standing", tables.RANGE_NUMBERS[POINT_BLANK]), *mod))
+        return Side((scene.settings.range_term(POINT_BLANK, "standing"), *mod))
     helpless = is_defenseless(who)
     skills = [target.vehicle.skill] if target.vehicle else [*filter(who.is_martial_art, who.skills), *DEFENSES]
     bonus = {skill: (who.art_bonus(skill, *guard_moves(who)) if is_on_guard(who) else 0) for skill in skills}
     best = max(skills, key=lambda skill: who.skills.get(skill, 0) + bonus[skill])
     skill = () if helpless else nonzero(skill_term(who, best), Term("art bonus", bonus[best]))
     luck, ties = luck_for_defense(scene, who, options.defense_luck), book_rules(scene.encounter).melee_ties
-    terms = (*stat_terms(who, "ref"), *skill, *action_terms(who.effects, "defense"), *mod, *luck)
-    return Side(terms, who, "defense", stance="no skill" if helpless else "", takes_ties=ties == "defender")
+    terms = (*who.stat_terms("ref"), *skill, *action_terms(who.effects, "defense"), *mod, *luck)
+    return Side(
+        terms,
+        who,
+        "defense",
+        stance="no skill" if helpless else "",
+        takes_ties=ties == "defender",
+        facts={"skill": best, "skill_level": who.skills.get(best, 0), "luck_spent": total(luck)},
+    )
 
 
 def guard(scene: CyberpunkScene, who: Sheet, name: str) -> Effect:
     """A dodge or a parry is the round's first action, even if it is declared before the combatant's turn."""
     if spend_action(scene, who, defense=True):
         scene.warn(f"{who.name} has acted already, and should have declared this first")
-    return Effect(name=name, rounds=1, against={"melee": DODGE} if name == "dodging" else {})
+    return Effect(name=name, rounds=1, against={"melee": scene.settings.modifier("dodge")} if name == "dodging" else {})
 
 
 def _can_parry(who: Sheet, attack: Attack) -> bool:

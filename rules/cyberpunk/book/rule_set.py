@@ -1,7 +1,6 @@
 """Cyberpunk 2020 by the book, as a rule set."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from attrs import evolve
 
@@ -10,10 +9,9 @@ from firefight.rules.commands.shared import with_shared
 from firefight.rules.cyberpunk import reference
 from firefight.rules.cyberpunk.attack import attack_with
 from firefight.rules.cyberpunk.book import check, melee
-from firefight.rules.cyberpunk.book.fumbles import JAMS_ON, TABLE
-from firefight.rules.cyberpunk.book.landing import LOCATION_BY_FACE, land
+from firefight.rules.cyberpunk.book.landing import land
 from firefight.rules.cyberpunk.book.settings import BookRules, book_rules
-from firefight.rules.cyberpunk.book.shooting import BURST_BONUS, shoot
+from firefight.rules.cyberpunk.book.shooting import shoot
 from firefight.rules.cyberpunk.checks.mechanics import Contest, Roll, Side
 from firefight.rules.cyberpunk.checks.modifiers import spend_action
 from firefight.rules.cyberpunk.combat import guns
@@ -36,31 +34,23 @@ from firefight.rules.schema.words import spoken
 
 def help_tables(settings: CyberpunkSettings) -> list[Reference]:
     shares = {"point-blank": "1 m", **{band: f"x {share:g}" for band, share in tables.RANGE_FRACTIONS.items()}}
-    ranges = ([band, shares[band], str(number)] for band, number in tables.RANGE_NUMBERS.items())
+    ranges = ([band, shares[band], str(settings.range_term(band, "").value)] for band in settings.RANGES)
     modifiers = {
         **settings.all_modifiers,
-        **{"called": tables.CALLED_SHOT, "each extra action": tables.EXTRA_ACTION},
-        **{"burst, close or medium": BURST_BONUS, "each 10 on auto, close": 1, "each 10 on auto, farther": -1},
+        **{"each 10 on auto, close": 1, "each 10 on auto, farther": -1},
     }
     return [
         Reference("To hit", [["Range", "Of the weapon's", "Number"], *ranges]),
-        Reference("Hit location", [["d10", "Location"], *_by_face(LOCATION_BY_FACE)]),
-        Reference("Fumbles", [["d10", "The attacker"], *_by_face(TABLE)]),
         Reference(
-            "Reliability", [["Gun", "Jams on"], *([spoken(kind), f"1-{most}"] for kind, most in JAMS_ON.items())]
+            "Reliability", [["Gun", "Jams on"], *([spoken(kind), f"1-{most}"] for kind, most in tables.JAMS_ON.items())]
         ),
-        reference.wound_levels(),
-        reference.modifiers_to_hit(modifiers),
+        reference.wound_levels(settings),
+        reference.modifiers_to_hit(settings, modifiers),
         reference.ammunition(settings),
         reference.difficulties(),
-        reference.by_body(),
+        reference.by_body(settings),
         *reference.driving(),
     ]
-
-
-def _by_face(results: Sequence[str]) -> list[list[str]]:
-    runs = ((result, [face for face, _ in run]) for result, run in groupby(enumerate(results, 1), lambda pair: pair[1]))
-    return [[f"{faces[0]}-{faces[-1]}" if faces[1:] else str(faces[0]), result] for result, faces in runs]
 
 
 TALLY_ON = 3
@@ -90,7 +80,7 @@ class ByTheBook(CyberpunkRules):
     def reference(self, settings: CyberpunkSettings) -> Sequence[Reference]:
         return help_tables(settings)
 
-    def phases(self, initiative: int) -> Sequence[int]:
+    def phases(self, settings: CyberpunkSettings, initiative: int) -> Sequence[int]:
         return [max(initiative, 1)]
 
     def actions_before(self, encounter: Encounter, who: Sheet, turn: Turn) -> int:
@@ -100,13 +90,13 @@ class ByTheBook(CyberpunkRules):
         return check.contest(scene, attacker, defender)
 
     def chance_to_win(self, encounter: Encounter, attacker: Side, defender: Side) -> float:
-        return check.chance_to_win(attacker, defender, book_rules(encounter).tens)
+        return check.chance_to_win(attacker, defender, book_rules(encounter))
 
     def tally_for(self, encounter: Encounter, roll: Roll) -> Term:
         return Term(f"a {roll.dice[0]} was rolled", int(roll.dice[0] <= TALLY_ON))
 
     def chance_of_tally(self, encounter: Encounter, decker: Side, defender: Side, points: int) -> float:
-        return TALLY_ON / 10 if points == 1 else 0
+        return TALLY_ON / book_rules(encounter).check.sides[0] if points == 1 else 0
 
     def stun_boxes(self, who: Sheet, dice: int) -> int:
         return 0

@@ -3,30 +3,28 @@
 from collections.abc import Sequence
 from functools import partial
 
-from firefight.rules.cyberpunk.book.check import contest
-from firefight.rules.cyberpunk.book.fumbles import fumble
-from firefight.rules.cyberpunk.book.landing import land, odds_of
-from firefight.rules.cyberpunk.book.settings import MOVING_TARGET, TELESCOPE, book_rules
+from firefight.rules.cyberpunk.book.landing import auto_hits, land, odds_of
+from firefight.rules.cyberpunk.book.settings import FUMBLE_TABLE, MOVING_TARGET, TELESCOPE, book_rules
 from firefight.rules.cyberpunk.checks import narration
+from firefight.rules.cyberpunk.checks.contests import roll_off, sized_up
 from firefight.rules.cyberpunk.checks.mechanics import Side
 from firefight.rules.cyberpunk.combat import attack_log, guns
 from firefight.rules.cyberpunk.combat.damage import Victim
 from firefight.rules.cyberpunk.combat.declaration import Attack, AttackArguments, Mark, declare
 from firefight.rules.cyberpunk.combat.fighting import combat_of, miss_may_hit_a_hostage
+from firefight.rules.cyberpunk.combat.mishaps import fumble, is_a_gun, roll_reliability
 from firefight.rules.cyberpunk.combat.to_hit import attacking_side
-from firefight.rules.cyberpunk.sheet import tables
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
 from firefight.rules.cyberpunk.sheet.gear import Weapon
 from firefight.rules.cyberpunk.sheet.ranges import POINT_BLANK
-from firefight.rules.cyberpunk.sheet.wounds import stat_terms
 from firefight.rules.fight.report import Term, nonzero, total
 from firefight.rules.fight.roster import names
 from firefight.rules.fight.weapons import bullet_shares
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.schema.words import counted
+from firefight.rules.schema.words import counted, joined
 
-BURST, BURST_BONUS = 3, 3
+BURST = 3
 AUTOMATIC_SHOTGUN = -2
 TELESCOPE_BONUS = {"medium": 1, "long": 1, "extreme": 2}
 SIGHTS = ("scope", TELESCOPE, "laser")
@@ -50,12 +48,13 @@ def shoot(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options: 
             continue
         guns.fire(scene, who, scene.now(who).weapon(weapon.name), bullets, checked=True)
         side, number, cost = _sides(scene, attack, marks[0], mode, cost)
+        side, number = sized_up(scene, side, number)
         exact_misses = mode == "auto" and book_rules(scene.encounter).auto_hits == "margin"
         to_hit = number._replace(takes_ties=exact_misses)
-        odds = partial(odds_of, scene.encounter, attack, side, to_hit, one_hit=mode == "single")
+        odds = partial(odds_of, scene.encounter, attack, side, to_hit, mode)
         narration.foresee(scene, side, number, odds, *attack_log.the_field(attack))
 
-        result = contest(scene, side, number)
+        result = roll_off(scene, side, number)
         narration.working(
             scene, result, *result.labels, text=names([mark.who for mark in marks]) if len(targets) > 1 else ""
         )
@@ -69,10 +68,18 @@ def shoot(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options: 
             else:
                 miss_may_hit_a_hostage(scene, attack, mark)
         if result.roll.fumbled:
-            slip = fumble(scene, attack)
+            slip = _fumble(scene, attack)
             break
     scene.change(who, aim=0)
     attack_log.closing(scene, headline, attack, {name: victim.make_saves() for name, victim in victims.items()}, slip)
+
+
+def _fumble(scene: CyberpunkScene, attack: Attack) -> str:
+    """An automatic skips the book's own table, and only tests its reliability."""
+    table, who, weapon = book_rules(scene.encounter).fumbles, attack.who, attack.weapon
+    if weapon.automatic and is_a_gun(who, weapon) and table == FUMBLE_TABLE:
+        return joined("FUMBLE", roll_reliability(scene, who, weapon))
+    return fumble(scene, attack, table)
 
 
 def fire_mode(weapon: Weapon, options: AttackArguments) -> tuple[str, int]:
@@ -126,13 +133,13 @@ def _sides(
     side = attacking_side(
         scene, attack, mark, *own, aim=who.aim if steady else 0, without=without, free=cost is not None
     )
-    number = Side((Term(mark.band, tables.RANGE_NUMBERS[mark.band]), *nonzero(Term("GM", attack.options.defense_mod))))
+    number = Side((scene.settings.range_term(mark.band, mark.band), *nonzero(Term("GM", attack.options.defense_mod))))
     return (side, number, side.cost) if cost is None else (side._replace(terms=(*side.terms, *cost)), number, cost)
 
 
 def _mode_term(attack: Attack, mark: Mark, mode: str) -> Term:
     if mode == "burst":
-        return Term("burst", BURST_BONUS if mark.band in ("close", "medium") else 0)
+        return attack.who.settings.term("burst", "burst", mark.band in ("close", "medium"))
     if mode == "auto":
         return Term("full auto", mark.bullets // 10 * (1 if mark.band in (POINT_BLANK, "close") else -1))
     automatic = attack.weapon.shotgun and attack.weapon.automatic
@@ -141,7 +148,7 @@ def _mode_term(attack: Attack, mark: Mark, mode: str) -> Term:
 
 def _moving(scene: CyberpunkScene, target: Sheet, *, told: bool) -> int:
     """A moving target gives -3, -4 or -5 if its REF is over 10, 12 or 14."""
-    ref = total(stat_terms(target, "ref")) if target.is_person else 0
+    ref = total(target.stat_terms("ref")) if target.is_person else 0
     if not (told or (target.moved and ref > 10)):
         return 0
     return scene.settings.all_modifiers[MOVING_TARGET] - (ref > 12) - (ref > 14)
@@ -155,8 +162,7 @@ def _hits(scene: CyberpunkScene, attack: Attack, mark: Mark, mode: str, margin: 
         scene.say(f"Burst [{face}], halved", outcome=counted(hits, "hit"))
         return hits
     if mode == "auto":
-        by_setting = {"at-least-one": max(1, margin), "margin": margin, "margin-plus-one": margin + 1}
-        hits = min(by_setting[book_rules(scene.encounter).auto_hits], mark.bullets)
+        hits = auto_hits(book_rules(scene.encounter), margin, mark.bullets)
         scene.say(f"{margin} over, with {mark.bullets} rounds", outcome=counted(hits, "hit"))
         return hits
     return 1

@@ -4,10 +4,11 @@ from abc import abstractmethod
 from typing import NamedTuple, cast
 
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
-from firefight.rules.cyberpunk.sheet.settings import CyberpunkSettings
+from firefight.rules.cyberpunk.sheet.settings import CheckDice, CyberpunkSettings
 from firefight.rules.cyberpunk.sheet.systems import Mainframe
 from firefight.rules.engine.rule_set import RuleSet, rules_of
 from firefight.rules.fight.encounter import Encounter, Turn
+from firefight.rules.fight.house import NO_FACTS, Facts
 from firefight.rules.fight.report import Term
 from firefight.rules.fight.systems import System
 
@@ -25,6 +26,13 @@ class Side(NamedTuple):
     takes_ties: bool = False
     cost: tuple[Term, ...] = ()
     """Those of the terms that are the penalty for an extra action."""
+    facts: Facts = NO_FACTS
+    """What a house rule can know of the roll."""
+    fumbles_on: frozenset[int] | None = None
+    """The totals of the dice that are a fumble, if a house rule says. Otherwise only all ones are."""
+
+    def fumbles(self, dice: CheckDice) -> frozenset[int]:
+        return frozenset([len(dice.sides)]) if self.fumbles_on is None else self.fumbles_on
 
 
 class Roll(NamedTuple):

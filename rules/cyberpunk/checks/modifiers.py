@@ -6,12 +6,12 @@ Every roll that is an action is put together by `action_side`, and every defense
 from collections.abc import Sequence
 
 from firefight.rules.cyberpunk.checks.mechanics import Side, mechanics_of
-from firefight.rules.cyberpunk.sheet import tables
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
 from firefight.rules.engine.attacking import named_terms
 from firefight.rules.engine.turns import charge
 from firefight.rules.engine.verbs import Param
 from firefight.rules.fight.effects import action_terms
+from firefight.rules.fight.house import NO_FACTS, Facts
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.schema.errors import Unable
 from firefight.rules.schema.words import key, ordinal
@@ -29,15 +29,24 @@ def action_side(
     luck: int = 0,
     free: bool = False,
     also: Sequence[str] = (),
+    facts: Facts = NO_FACTS,
 ) -> Side:
     """Stat and skill, the action's own modifiers, and all that the combatant brings to any roll. Pays for it.
 
-    `also` has narrower kinds that an effect may name, such as `shot` or a skill.
+    `also` has narrower kinds that an effect may name, such as `shot`. The skill comes last.
     """
     conditions = action_terms(who.effects, kind, *also, named=[key(term.name) for term in modifiers])
     cost = () if free else spend_action(scene, who)
     terms = (*ability, *_two_at_once(scene, modifiers), *conditions, *cost, *spend_luck(scene, who, luck))
-    return Side(terms, who, kind, modifiers, cost=cost)
+    skill = also[-1] if also else ""
+    return Side(
+        terms,
+        who,
+        kind,
+        modifiers,
+        cost=cost,
+        facts={"skill": skill, "skill_level": who.skills.get(skill, 0), "luck_spent": luck, **facts},
+    )
 
 
 def defending_side(scene: CyberpunkScene, who: Sheet, stance: str, terms: tuple[Term, ...], luck: int) -> Side:
@@ -66,7 +75,7 @@ def spend_action(scene: CyberpunkScene, who: Sheet, *, defense: bool = False) ->
         earlier = mechanics_of(scene).actions_before(scene.encounter, who, turn) if turn else 0
         if together:
             scene.shared_cost = earlier
-    return (Term(f"{ordinal(earlier + 1)} action", tables.EXTRA_ACTION * earlier),) if earlier else ()
+    return (scene.settings.term("extra_action", f"{ordinal(earlier + 1)} action", earlier),) if earlier else ()
 
 
 def luck_for_defense(scene: CyberpunkScene, who: Sheet, told: int) -> tuple[Term, ...]:
@@ -96,7 +105,7 @@ def _two_at_once(scene: CyberpunkScene, own: Sequence[Term]) -> Sequence[Term]:
     # Someone who runs or is blinded while doing both is so only once.
     once = [term for term in own if term.name == FAST_DRAW or key(term.name) in scene.settings.all_modifiers]
     borrowed = [term for term in scene.alongside if term.value < 0 and term not in once]
-    return (*kept, Term("two at once", tables.TOGETHER), *borrowed)
+    return (*kept, scene.settings.term("two_at_once", "two at once"), *borrowed)
 
 
 LUCK = Param("luck", "number", "Luck points, +1 each", key="l", low=0, most=lambda draft: draft.who.luck, once=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from firefight.rules.cyberpunk.checks.mechanics import Contest, Side
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
-from firefight.rules.engine.scene import Odds
+from firefight.rules.engine.forecast import Odds
 from firefight.rules.fight.report import Line
 from firefight.rules.schema.words import joined
 

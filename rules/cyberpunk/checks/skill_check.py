@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from firefight.rules.commands.params import FREE, NAMED, OPPOSING, SKILL
 from firefight.rules.cyberpunk.checks import narration
-from firefight.rules.cyberpunk.checks.mechanics import Side, mechanics_of
+from firefight.rules.cyberpunk.checks.contests import attempt
+from firefight.rules.cyberpunk.checks.mechanics import Side
 from firefight.rules.cyberpunk.checks.modifiers import LUCK, action_side, situation
 from firefight.rules.cyberpunk.sheet import tables
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet, skill_term
-from firefight.rules.cyberpunk.sheet.wounds import stat_terms
 from firefight.rules.engine.checks import opponent_named, those_who_can
 from firefight.rules.engine.scene import Noise
 from firefight.rules.engine.verbs import ANYONE, MOD, Param, ToPlayers, Verb, fixed
@@ -87,12 +87,7 @@ def roll_check(
     headline = scene.headline(title + opposed)
     side = side_for(scene, who, stat, skill, modifiers, luck, free=free)
     against = side_for(scene, *number)._replace(kind="defense") if isinstance(number, Opposition) else Side((number,))
-    mechanics = mechanics_of(scene)
-    narration.foresee(
-        scene, side, against, lambda: {"success": mechanics.chance_to_win(scene.encounter, side, against)}
-    )
-
-    contest = mechanics.contest(scene, side, against)
+    contest = attempt(scene, side, against)
     narration.working(scene, contest)
     narration.verdict(scene, headline, contest, who, title)
     if who.crew and skill in _SNEAKING and not contest.success:
@@ -128,7 +123,7 @@ def side_for(
     """Combat Sense adds to Awareness."""
     skills = [skill_term(who, skill)] if skill else []
     skills += nonzero(skill_term(who, "combat_sense")) if skill == "awareness" else ()
-    ability = (*stat_terms(who, stat or _usual_stat(scene, who, skill)), *skills)
+    ability = (*who.stat_terms(stat or _usual_stat(scene, who, skill)), *skills)
     return action_side(scene, who, "check", ability, modifiers, luck=luck, free=free, also=[skill])
 
 

@@ -12,9 +12,9 @@ from firefight.rules.cyberpunk.sheet.locations import Spot, cyberlimb_state
 from firefight.rules.cyberpunk.sheet.ranges import POINT_BLANK
 from firefight.rules.cyberpunk.sheet.wounds import level, must_have_a_limb, useless_limbs
 from firefight.rules.engine.attacking import turn_on
+from firefight.rules.engine.telling import tell_state
 from firefight.rules.fight.report import Line, nonzero
 from firefight.rules.fight.roster import names
-from firefight.rules.players.news import tell_state
 from firefight.rules.schema.words import counted, joined, listed
 
 
@@ -59,7 +59,7 @@ def damage(scene: CyberpunkScene, victim: Sheet, spot: Spot, hit: Penetration, s
         return
     text, folded = one_of_many or str(spot).capitalize(), bool(one_of_many)
     stunned = stun > hit.wounds and f"{stun} stun"
-    if not hit.pierced:
+    if not (hit.pierced or hit.damage):
         outcome = joined("stopped" if hit.armor.value else "no wound", stunned)
         scene.say(text, hit.terms, nonzero(hit.armor), outcome, "stun", folded=folded)
         return
@@ -94,7 +94,7 @@ def boxes(scene: CyberpunkScene, before: Sheet) -> None:
         )
     elif (who.wounds, who.stun) != (before.wounds, before.stun):
         track = f"wounds {who.wounds}, stun {who.stun}"
-        scene.say(who.name, outcome=joined(track, level(who.wounds), who.dead and "DEAD"))
+        scene.say(who.name, outcome=joined(track, level(who), who.dead and "DEAD"))
 
 
 def aftermath(scene: CyberpunkScene, before: Sheet, attacker: Sheet | None) -> str:

@@ -53,7 +53,7 @@ def visibility(encounter: Encounter, who: Sheet, target: Sheet | Place | None) -
 
 def allowance(who: Sheet) -> int:
     """Whoever carries someone has half their MA."""
-    ma = who.boosted("ma") if "ma" in who.stats else USUAL_MA
+    ma = who.present_stat("ma") if "ma" in who.stats else USUAL_MA
     return ma // 2 if who.carrying else ma
 
 

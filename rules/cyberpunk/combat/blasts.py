@@ -8,7 +8,16 @@ from firefight.rules.commands.params import AMMO, AT, NAMED, WEAPON
 from firefight.rules.cyberpunk.checks.modifiers import LUCK, spend_action
 from firefight.rules.cyberpunk.combat import gas, guns, throwing
 from firefight.rules.cyberpunk.combat.damage import hit_each
-from firefight.rules.cyberpunk.combat.declaration import COVER, RANGE, AttackArguments, Blow, Harm, cover_of
+from firefight.rules.cyberpunk.combat.declaration import (
+    COVER,
+    RANGE,
+    AttackArguments,
+    Blow,
+    Harm,
+    by_the_table,
+    cover_of,
+    facts_of,
+)
 from firefight.rules.cyberpunk.combat.stun_and_death import call_for_save
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
 from firefight.rules.cyberpunk.sheet.damage_codes import parse_damage
@@ -60,6 +69,8 @@ def blast(
         outcome = gas.release(scene, who, thrown, centre, victims)
     else:
         harms = [(one, _harm(thrown.damage, thrown.load, cover_of(one, cover), fire=thrown.fire)) for one in victims]
+        facts = facts_of(who, thrown, thrown.skill, "")
+        harms = [(one, by_the_table(harm, facts) if isinstance(harm, Blow) else harm) for one, harm in harms]
         outcome = hit_each(scene, who, harms, Spot("body"))
     if missed:
         outcome = (

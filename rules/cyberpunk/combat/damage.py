@@ -13,14 +13,17 @@ from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
 from firefight.rules.cyberpunk.sheet.damage_codes import Damage
 from firefight.rules.cyberpunk.sheet.gear import Vehicle
 from firefight.rules.cyberpunk.sheet.locations import LIMBS, Spot
+from firefight.rules.cyberpunk.sheet.settings import CyberpunkSettings
 from firefight.rules.cyberpunk.sheet.wounds import dented, marked
 from firefight.rules.engine import effects
 from firefight.rules.engine.dice import dice_terms
+from firefight.rules.engine.triggering import set_off
 from firefight.rules.fight.effects import Effect
+from firefight.rules.fight.house import house
 from firefight.rules.fight.report import Term
+from firefight.rules.fight.settings import marked_as_house
 
-GRIEVOUS = 8
-"""More than this from one bullet or blow kills on the head and destroys a limb."""
+_USUAL_MAIM_AT = CyberpunkSettings().maim_at
 ON_FIRE = Effect(name="on fire", damage=("1d10", "1d6"), damage_kind="fire", rounds=3, shake_off="puts out the flames")
 
 
@@ -57,16 +60,25 @@ class Victim:
             if blow.gas or "body" in who.cyberlimbs
             else mechanics_of(scene).stun_boxes(who, blow.stun_dice or len(blow.dice.sides))
         )
-        if blow.fire and not is_hard(who, spot.location):
-            who = worn_down(worn_down(who, spot.location), spot.location)
-        elif hit.pierced and wears and scene.settings.ablation and not spot.unarmored:
-            who = worn_down(who, spot.location)
-        if hit.pierced and spot.location in who.cyberlimbs:
+        is_worn = hit.pierced and wears and scene.settings.ablation and not spot.unarmored
+        wear, stun = 2 if blow.fire and not is_hard(who, spot.location) else int(is_worn), max(stun, hit.stun)
+        if hit.facts:
+            facts = {**hit.facts, "wounds": hit.wounds}
+            stun, wear = max(0, house(who, "stun", stun, facts)), house(who, "armor_wear", wear, facts)
+            if hit.wounds:
+                set_off(scene, "wound", marked(who, hit.wounds, stun), facts)
+        if wear > 0:
+            who = worn_down(who, spot.location, wear)
+        if hit.damage and spot.location in who.cyberlimbs:
             who = dented(who, spot.location, hit.damage)
-        scene.put(marked(who, hit.wounds, stun))
+        if scene.settings.WOUNDS_COVER_THEIR_STUN:
+            scene.put(marked(who, hit.wounds, stun))
+        else:
+            scene.put(marked(marked(who, hit.wounds, 0), 0, stun) if stun else marked(who, hit.wounds, 0))
         attack_log.damage(scene, self.now, spot, hit, stun, one_of_many)
-        if hit.wounds > GRIEVOUS:
-            self._maim(spot.location)
+        if hit.wounds >= scene.settings.maim_at:
+            why = marked_as_house(f"More than {scene.settings.maim_at - 1}", scene.settings.maim_at != _USUAL_MAIM_AT)
+            self._lost_limb |= maim(scene, self.now, spot.location, f"{why} to the {spot.location}")
         sheltered = not hit.pierced and blow.cover and blow.cover.hides(spot.location)
         if blow.ignites and not (sheltered or self.now.dead):
             effects.give(scene, self.now, ON_FIRE)
@@ -74,7 +86,7 @@ class Victim:
 
     def _dent(self, vehicle: Vehicle, blow: Blow) -> int:
         """A vehicle has no locations, BTM or wear. What passes its SP comes off its SDP."""
-        hit = penetrate_vehicle(vehicle, blow, self._roll_damage(Spot("body"), blow), self.scene.settings)
+        hit = penetrate_vehicle(self.now, vehicle, blow, self._roll_damage(Spot("body"), blow), self.scene.settings)
         self.scene.put(marked(self.now, hit.damage, 0))
         attack_log.dent(self.scene, hit, folded=self.expected > 1)
         return hit.damage
@@ -134,15 +146,17 @@ class Victim:
         )
         return (*dice_terms(dice, faces), *blow.bonus)
 
-    def _maim(self, location: str) -> None:
-        who = self.now
-        if location == "head":
-            self.kill(f"More than {GRIEVOUS} to the head")
-            self.scene.change(who, beyond_help=True)
-        elif location in LIMBS and location not in who.lost_limbs:
-            self.scene.change(who, lost_limbs=(*who.lost_limbs, location))
-            self.scene.say(f"More than {GRIEVOUS} to the {location}", outcome="DESTROYED", tone="bad")
-            self._lost_limb = True
+
+def maim(scene: CyberpunkScene, who: Sheet, location: str, why: str) -> bool:
+    """A head is fatal, and the body cannot be lost. Returns whether a limb is newly destroyed."""
+    if location == "head":
+        scene.change(who, dead=True, beyond_help=True)
+        scene.say(why, outcome=f"{who.name} is DEAD", tone="bad")
+    elif location in LIMBS and location not in who.lost_limbs:
+        scene.change(who, lost_limbs=(*who.lost_limbs, location))
+        scene.say(why, outcome="DESTROYED", tone="bad")
+        return True
+    return False
 
 
 def hit_each(scene: CyberpunkScene, attacker: Sheet | None, targets: Sequence[tuple[Sheet, Harm]], spot: Spot) -> str:

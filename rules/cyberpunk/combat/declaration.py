@@ -1,7 +1,7 @@
 """An attack as it is declared: the weapon, the range, the cover and who gets which bullets. Nothing is spent yet."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from firefight.rules.commands.params import in_the_flesh, range_param
 from firefight.rules.cyberpunk.sheet import tables
@@ -12,11 +12,13 @@ from firefight.rules.cyberpunk.sheet.locations import Spot, location_named
 from firefight.rules.cyberpunk.sheet.ranges import POINT_BLANK, band_on_the_field, range_band
 from firefight.rules.engine.verbs import Draft, Param
 from firefight.rules.fight.battlefield import distance
+from firefight.rules.fight.house import NO_FACTS, Facts, house
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.fight.weapons import bullet_shares
 from firefight.rules.schema import limits
 from firefight.rules.schema.dice_codes import Dice
 from firefight.rules.schema.errors import Unable
+from firefight.rules.schema.spans import in_span
 
 
 class Blow(NamedTuple):
@@ -36,6 +38,8 @@ class Blow(NamedTuple):
     ignites: bool = False
     gas: bool = False
     """BTM is no help, and it gives no stun."""
+    facts: Facts = NO_FACTS
+    """What a house rule can know of the attack."""
 
 
 Harm = Blow | Damage
@@ -50,7 +54,7 @@ def skill_for(who: Sheet, weapon: Weapon, move: str) -> str:
     return max(skills, key=lambda skill: who.skills.get(skill, 0) + who.art_bonus(skill, move))
 
 
-def harm_of(who: Sheet, weapon: Weapon, skill: str, band: str, cover: Cover | None) -> Harm:
+def harm_of(who: Sheet, weapon: Weapon, skill: str, band: str, cover: Cover | None, known: Facts = NO_FACTS) -> Harm:
     """Melee adds to damage by BODY, and a martial art its level. Point-blank shots do their maximum."""
     code = parse_damage(weapon.damage)
     if not code.by_range:
@@ -59,11 +63,40 @@ def harm_of(who: Sheet, weapon: Weapon, skill: str, band: str, cover: Cover | No
         raise Unable(f"{who.name}'s {weapon.name}: {slip}.")
     bonus = []
     if who.is_melee(weapon):
-        bonus.append(Term("BODY bonus", tables.look_up(tables.MELEE_BONUS, who.boosted("body"))))
+        bonus.append(Term("BODY bonus", in_span(who.settings.melee_bonus, who.boosted("body"))))
     if who.is_martial_art(skill):
         bonus.append(skill_term(who, skill))
     blow = Blow(code.at(band), nonzero(*bonus), weapon.load, weapon.edged, cover, maximum=band == POINT_BLANK)
+    blow = by_the_table(blow, known or facts_of(who, weapon, skill, band))
     return blow._replace(fire=True, ignites=True, at=Spot("body")) if weapon.fire else blow
+
+
+def facts_of(who: Sheet, weapon: Weapon, skill: str, band: str, **more: Any) -> Facts:
+    """Nothing is gathered for a table that has no house rule to read it."""
+    if not (who.settings.formulas or who.settings.triggers):
+        return NO_FACTS
+    melee = who.is_melee(weapon)
+    own = {
+        "skill": skill,
+        "range": "" if melee else band,
+        "ammo": weapon.load,
+        "is_melee": melee,
+        "is_edged": weapon.edged,
+    }
+    return {"attacker": who, "weapon": weapon, "bullets": 1, **own, **more}
+
+
+def by_the_table(blow: Blow, facts: Facts) -> Blow:
+    """The blow with what is known of it, and with the dice that the table's formulas give it."""
+    if not facts:
+        return blow
+    who, sides = facts["attacker"], blow.dice.sides
+    facts = {**facts, "dice": len(sides), "sides": max(sides, default=0)}
+    if sides and who.settings.formulas:
+        count, size = house(who, "damage_dice", len(sides), facts), house(who, "damage_sides", max(sides), facts)
+        if (count, size) != (len(sides), max(sides)):
+            sides = (max(2, min(size, limits.RATING)),) * max(0, min(count, limits.DICE))
+    return blow._replace(dice=blow.dice._replace(sides=sides), facts=facts, stun_dice=blow.stun_dice or facts["dice"])
 
 
 class AttackArguments(NamedTuple):
@@ -95,6 +128,7 @@ class Mark(NamedTuple):
     metres: int | None
     """If the range comes from the field."""
     harm: Harm
+    facts: Facts = NO_FACTS
 
 
 class Attack(NamedTuple):
@@ -138,7 +172,10 @@ def declare(
             "" if melee else range_band(weapon, options.range) if metres is None else band_on_the_field(weapon, metres)
         )
         cover = None if melee and options.cover is None else cover_of(target, options.cover)
-        marks.append(Mark(target, bullets, band, metres, harm_of(who, weapon, skill, band, cover)))
+        facts = facts_of(
+            who, weapon, skill, band, target=target, bullets=bullets, metres=metres, is_called=bool(options.called)
+        )
+        marks.append(Mark(target, bullets, band, metres, harm_of(who, weapon, skill, band, cover, facts), facts))
     called = Spot(location_named(options.called), "called") if options.called else None
     return Attack(who, targets, options, weapon, skill, melee, marks, called, move)
 

@@ -5,15 +5,18 @@ from collections.abc import Sequence
 from typing import cast
 
 from firefight.rules.cyberpunk.checks import narration
+from firefight.rules.cyberpunk.checks.contests import attempt
 from firefight.rules.cyberpunk.checks.mechanics import Mechanics, Side
 from firefight.rules.cyberpunk.combat import guns
 from firefight.rules.cyberpunk.combat.damage import Victim
 from firefight.rules.cyberpunk.combat.declaration import Attack, AttackArguments, Blow, Mark
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
 from firefight.rules.cyberpunk.sheet.gear import Weapon
+from firefight.rules.cyberpunk.sheet.settings import CyberpunkSettings
 from firefight.rules.engine import bodies
 from firefight.rules.engine.rule_set import rules_of
 from firefight.rules.fight.effects import Effect
+from firefight.rules.fight.report import Term
 
 
 class Combat(Mechanics):
@@ -35,6 +38,9 @@ class Combat(Mechanics):
     def guard(self, scene: CyberpunkScene, who: Sheet, name: str) -> Effect:
         """Pay for declaring a dodge or a parry, and return what it does for the round."""
 
+    def number_to_throw(self, settings: CyberpunkSettings, band: str, label: str) -> Term:
+        return settings.range_term(band, label)
+
     def sensible_burst(self, who: Sheet, weapon: Weapon) -> int:
         """The rounds that the tactics fire from an automatic weapon."""
         return 3
@@ -50,12 +56,8 @@ def combat_of(scene: CyberpunkScene) -> Combat:
 
 def close_in(scene: CyberpunkScene, attack: Attack) -> bool:
     """Roll a grappling move or a ram, and return whether the attacker wins."""
-    combat = combat_of(scene)
-    attacker, defender = combat.sides_in_melee(scene, attack)
-    narration.foresee(
-        scene, attacker, defender, lambda: {"success": combat.chance_to_win(scene.encounter, attacker, defender)}
-    )
-    contest = combat.contest(scene, attacker, defender)
+    attacker, defender = combat_of(scene).sides_in_melee(scene, attack)
+    contest = attempt(scene, attacker, defender)
     narration.working(scene, contest, defender.stance, *contest.labels)
     if attack.move != "escape":
         narration.hit_or_miss(scene, attack.who, attack.targets[0], hit=contest.success)

@@ -14,7 +14,6 @@ from firefight.rules.cyberpunk.sheet.character import Cloud, CyberpunkScene, She
 from firefight.rules.cyberpunk.sheet.damage_codes import parse_damage
 from firefight.rules.cyberpunk.sheet.gear import Weapon
 from firefight.rules.cyberpunk.sheet.locations import Spot
-from firefight.rules.cyberpunk.sheet.wounds import stat_terms
 from firefight.rules.engine import effects
 from firefight.rules.engine.dice import dice_terms
 from firefight.rules.fight.battlefield import within
@@ -57,7 +56,7 @@ def _breathe(scene: CyberpunkScene, thrower: Sheet, cloud: Cloud, who: Sheet) ->
     if any("gas" in effect.immune for effect in who.effects):
         return "masked"
     faces = scene.roll(who, "resist", (10,), f"save against gas, {who.boosted('body')} or under")
-    body = stat_terms(who, "body")
+    body = who.stat_terms("body")
     saved = faces[0] <= total(body)
     scene.say(f"{who.name}'s save against gas", [rolled(faces)], body, "halved" if saved else "fails")
     if cloud.gas == "poison":

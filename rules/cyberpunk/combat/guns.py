@@ -4,12 +4,12 @@ from attrs import evolve
 
 from firefight.rules.commands.params import GUN
 from firefight.rules.commands.turns import set_initiative
-from firefight.rules.commands.weapons import DROP, fallen_from
+from firefight.rules.commands.weapons import DROP
 from firefight.rules.cyberpunk.checks.modifiers import spend_action
-from firefight.rules.cyberpunk.sheet import tables
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
 from firefight.rules.cyberpunk.sheet.gear import Weapon
 from firefight.rules.engine.verbs import TURNS, WHO, ToPlayers, Verb
+from firefight.rules.fight.belongings import fallen_from
 from firefight.rules.fight.timeline import round_is_fresh
 from firefight.rules.fight.weapons import after_firing, swapped
 from firefight.rules.schema import limits
@@ -79,10 +79,11 @@ def _replace(scene: CyberpunkScene, who: Sheet, weapon: Weapon) -> None:
 
 
 def aim(scene: CyberpunkScene, who: Sheet) -> None:
-    bonus = min(who.aim + 1, tables.MOST_AIM)
+    most = max(0, scene.settings.modifier("most_aim"))
+    bonus = min(who.aim + 1, most)
     scene.headline(f"{who.name} aims", outcome=f"+{bonus} on the next attack")
     if bonus == who.aim:
-        scene.warn(f"Aiming gives +{tables.MOST_AIM} at most")
+        scene.warn(f"Aiming gives +{most} at most")
     spend_action(scene, who)
     scene.change(who, aim=bonus)
     scene.tell(f"{who.name} takes aim", who)
@@ -93,11 +94,12 @@ def fast_draw(scene: CyberpunkScene, who: Sheet) -> None:
     now = who.initiative is not None and round_is_fresh(scene.encounter)
     if who.fast_draw:
         raise Refusal(f"{who.name} is fast drawing already. Declare it again once that round is over.")
-    terms = f"+{tables.FAST_DRAW} initiative, -{tables.FAST_DRAW} to hit"
+    edge = scene.settings.modifier("fast_draw")
+    terms = f"{edge:+} initiative, {-edge:+} to hit"
     scene.headline(f"{who.name} fast draws", outcome=f"{terms}, {'this' if now else 'next'} round")
     scene.change(who, fast_draw="this-round" if now else "declared")
     if now:
-        set_initiative(scene, who, (who.initiative or 0) + tables.FAST_DRAW)
+        set_initiative(scene, who, (who.initiative or 0) + edge)
 
 
 VERBS = (

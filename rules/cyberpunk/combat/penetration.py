@@ -6,11 +6,14 @@ from firefight.rules.cyberpunk.combat.declaration import Blow
 from firefight.rules.cyberpunk.sheet.armor import is_hard, layered, stopping_power
 from firefight.rules.cyberpunk.sheet.character import Sheet
 from firefight.rules.cyberpunk.sheet.gear import Vehicle
-from firefight.rules.cyberpunk.sheet.locations import LOCATIONS, Spot
+from firefight.rules.cyberpunk.sheet.locations import LIMBS, LOCATIONS, Spot
 from firefight.rules.cyberpunk.sheet.settings import CyberpunkSettings
 from firefight.rules.engine.dice import chances
+from firefight.rules.fight.house import NO_FACTS, Facts, house, house_terms, inputs
 from firefight.rules.fight.report import Term, nonzero, total
+from firefight.rules.fight.settings import marked_as_house
 from firefight.rules.schema import limits
+from firefight.rules.schema.formulas import parse_formula
 from firefight.rules.schema.words import spoken
 
 FIREPROOF = 15
@@ -28,27 +31,63 @@ class Penetration(NamedTuple):
     damage: int = 0
     wounds: int = 0
     """The damage, unless a cyberlimb took it."""
+    stun: int = 0
+    """The damage, where the table's row makes it stun."""
+    facts: Facts = NO_FACTS
 
 
 def penetrate(
     who: Sheet, spot: Spot, blow: Blow, roll: tuple[Term, ...], settings: CyberpunkSettings, cap: Term | None = None
 ) -> Penetration:
-    """Armor comes off first, and stops the hit if nothing is left. A `cap` comes last."""
-    armor = stopping(who, spot, blow, settings)
+    """Armor comes off first, and stops the hit if nothing is left. A `cap` comes next, and the table's formula last."""
+    facts = _facts(who, spot, blow) if settings.formulas or settings.triggers else NO_FACTS
+    roll, armor = _as_the_table_rolls(blow, roll, facts), stopping(who, spot, blow, settings)
     through = total(roll) - armor.value
-    if through <= 0:
+    if through <= 0 and not facts:
         return Penetration(roll, armor)
-    terms = (*roll, *nonzero(Term(armor.name, -armor.value)), *_past_armor(who, spot, blow, through, settings))
-    if cap and total(terms) > cap.value:
-        terms += (Term(cap.name, cap.value - total(terms)),)
-    damage = total(terms)
-    return Penetration(terms, armor, True, damage, wounds=0 if spot.location in who.cyberlimbs else damage)
+    terms = (*roll, *nonzero(Term(armor.name, -min(armor.value, total(roll)))))
+    if through > 0:
+        terms += _past_armor(who, spot, blow, through, settings)
+    if cap and total(terms) > max(0, cap.value):
+        terms += (Term(cap.name, max(0, cap.value) - total(terms)),)
+    if facts:
+        facts = {
+            **facts,
+            "damage": total(roll),
+            "armor": armor.value,
+            "through": max(0, through),
+            "usual_wounds": total(terms),
+        }
+        terms = house_terms(who, "wounds", terms, facts)
+    damage = max(0, total(terms))
+    wounds = 0 if spot.location in who.cyberlimbs else damage
+    hit = Penetration(terms if through > 0 or damage else roll, armor, through > 0, damage, wounds, facts=facts)
+    return hit._replace(wounds=0, stun=wounds) if spot.stun_only else hit
 
 
-def penetrate_vehicle(vehicle: Vehicle, blow: Blow, roll: tuple[Term, ...], settings: CyberpunkSettings) -> Penetration:
+def _facts(who: Sheet, spot: Spot, blow: Blow) -> Facts:
+    return {
+        **blow.facts,
+        "target": who,
+        "location": spot.location,
+        "spot": spot.name,
+        "is_limb": spot.location in LIMBS,
+    }
+
+
+def _as_the_table_rolls(blow: Blow, roll: tuple[Term, ...], facts: Facts) -> tuple[Term, ...]:
+    return house_terms(blow.facts["attacker"], "damage", roll, facts) if blow.facts else roll
+
+
+def penetrate_vehicle(
+    who: Sheet, vehicle: Vehicle, blow: Blow, roll: tuple[Term, ...], settings: CyberpunkSettings
+) -> Penetration:
     """A vehicle's armor counts as hard."""
-    ammunition = settings.all_ammunition[blow.ammo]
-    armor = Term("SP", _scaled(layered(vehicle.sp, blow.cover.sp if blow.cover else 0), ammunition.hard))
+    ammunition, roll = (
+        settings.all_ammunition[blow.ammo],
+        _as_the_table_rolls(blow, roll, {**blow.facts, "target": who}),
+    )
+    armor = Term("SP", _scaled(layered(who, vehicle.sp, blow.cover.sp if blow.cover else 0), ammunition.hard))
     if (through := total(roll) - armor.value) <= 0:
         return Penetration(roll, armor)
     damage = max(1, _scaled(through, ammunition.damage))
@@ -58,19 +97,33 @@ def penetrate_vehicle(vehicle: Vehicle, blow: Blow, roll: tuple[Term, ...], sett
 
 def chance_to_harm(who: Sheet, spot: Spot, blow: Blow, settings: CyberpunkSettings) -> float:
     """Return the chance that one hit on this spot wounds a person or damages a vehicle."""
-    if spot.location in who.cyberlimbs:
-        return 0
-    armor = (
-        penetrate_vehicle(who.vehicle, blow, (), settings).armor if who.vehicle else stopping(who, spot, blow, settings)
-    )
+
+    def harms(roll: int) -> bool:
+        terms = (Term("", roll), *blow.bonus)
+        if who.vehicle:
+            return penetrate_vehicle(who, who.vehicle, blow, terms, settings).pierced
+        return penetrate(who, spot, blow, terms, settings).wounds > 0
+
     rolls = {blow.dice.total(sum(blow.dice.sides)): 1.0} if blow.maximum else chances(blow.dice)
-    return sum(share for roll, share in rolls.items() if roll + total(blow.bonus) > armor.value)
+    return sum(share for roll, share in rolls.items() if harms(roll))
+
+
+def is_exact_for_bursts(settings: CyberpunkSettings) -> bool:
+    """Usually a bullet that does not wound leaves the armor as it was, so each has the same chance."""
+    formulas = settings.formulas
+    reads_stun = any(
+        {"total_stun", "target_total_stun", "is_stunned"} & {*parse_formula(text).names} for text in formulas.values()
+    )
+    makes_stun = any(
+        getattr(row, "stun_only", False) for table in settings.every_table().values() for row in table.rows
+    )
+    return not ({"armor_wear", "wounds"} & formulas.keys() or reads_stun or makes_stun)
 
 
 def expected_wounds(who: Sheet, spot: Spot, blow: Blow, settings: CyberpunkSettings) -> float:
     """Return the average damage from one hit on this spot, cached by the numbers that it depends on."""
     ammunition, armor = settings.all_ammunition[blow.ammo], stopping(who, spot, blow, settings).value
-    numbers = (
+    numbers: tuple[object, ...] = (
         blow.dice,
         total(blow.bonus) - armor,
         ammunition.damage,
@@ -79,6 +132,15 @@ def expected_wounds(who: Sheet, spot: Spot, blow: Blow, settings: CyberpunkSetti
         settings.head_doubling,
         spot.location in who.cyberlimbs,
     )
+    if settings.formulas or settings.locations:
+        facts = _facts(who, spot, blow)
+        about = {"damage": blow.facts.get("attacker", who), "wounds": who}
+        steps = ((step, one, settings.formulas[step]) for step, one in about.items() if step in settings.formulas)
+        numbers += (
+            armor,
+            _factor(spot, settings),
+            *((text, inputs(text, one, settings.STEPS[step], facts)) for step, one, text in steps),
+        )
     if numbers not in _EXPECTED:
         if len(_EXPECTED) > limits.NUMBER:
             _EXPECTED.clear()
@@ -106,7 +168,11 @@ def stopping(who: Sheet, spot: Spot, blow: Blow, settings: CyberpunkSettings) ->
     name = "SP" if not cover else "SP and cover" if worn else "cover"
     if factor != 1:
         name = {0.5: f"halved {name}", 2: f"doubled {name}"}.get(factor, f"{name} (x{factor:g})")
-    return Term(name, _scaled(layered(worn, cover), factor))
+    usual = _scaled(layered(who, worn, cover), factor)
+    if "armor" not in settings.formulas or (spot.unarmored and not cover):
+        return Term(name, usual)
+    sp = max(0, house(who, "armor", usual, _facts(who, spot, blow)))
+    return Term(marked_as_house(name, sp != usual), sp)
 
 
 def is_rerolled(spot: Spot, blow: Blow, settings: CyberpunkSettings) -> bool:
@@ -117,18 +183,35 @@ def is_rerolled(spot: Spot, blow: Blow, settings: CyberpunkSettings) -> bool:
     return cover.hides(spot.location) and not all(map(cover.hides, LOCATIONS))
 
 
+def _factor(spot: Spot, settings: CyberpunkSettings) -> float:
+    if spot.factor is not None:
+        return spot.factor
+    return row.damage if (row := settings.row_at(spot.location)) else 2 if spot.location == "head" else 1
+
+
 def _past_armor(who: Sheet, spot: Spot, blow: Blow, through: int, settings: CyberpunkSettings) -> tuple[Term, ...]:
-    """Apply ammunition, BTM and head doubling in the book's order. Damage never drops below 1."""
+    """Apply ammunition, BTM and the location's factor in the book's order. Damage never drops below 1."""
     damage = max(1, _scaled(through, settings.all_ammunition[blow.ammo].damage))
     ammunition = Term(f"{spoken(blow.ammo)} ammo", damage - through)
     if spot.location in who.cyberlimbs or blow.gas:
         return nonzero(ammunition)
-    if spot.location != "head":
+    if (factor := _factor(spot, settings)) == 1:
         return nonzero(ammunition, _btm(who, damage))
+    name = (
+        "head doubling"
+        if (spot.location, factor) == ("head", 2)
+        else marked_as_house(f"{spot.location} x{factor:g}", True)
+    )
+
+    def scaling(wounds: int) -> Term:
+        return Term(name, max(factor > 0, _scaled(wounds, factor)) - wounds)
+
     if settings.head_doubling == "before-btm":
-        return nonzero(ammunition, Term("head doubling", damage), _btm(who, 2 * damage))
+        return nonzero(
+            ammunition, scaling(damage), _btm(who, damage + scaling(damage).value) if factor else Term("", 0)
+        )
     btm = _btm(who, damage)
-    return nonzero(ammunition, btm, Term("head doubling", damage + btm.value))
+    return nonzero(ammunition, btm, scaling(damage + btm.value))
 
 
 def _btm(who: Sheet, damage: int) -> Term:

@@ -3,25 +3,29 @@
 from collections.abc import Sequence
 
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Save, Sheet
-from firefight.rules.cyberpunk.sheet.wounds import MORTAL, is_mortal, row, stat_terms
+from firefight.rules.cyberpunk.sheet.pain import MORTAL
+from firefight.rules.cyberpunk.sheet.wounds import is_mortal
 from firefight.rules.engine.dice import dice_terms
+from firefight.rules.engine.telling import tell_state
 from firefight.rules.engine.verbs import ANYONE, BOXES_AND_SAVES, Param, Verb, fixed
 from firefight.rules.fight.effects import roll_terms
+from firefight.rules.fight.house import HOUSE_RULE, house_terms
 from firefight.rules.fight.report import Term, nonzero, total
-from firefight.rules.players.news import tell_state
 from firefight.rules.schema import limits
 from firefight.rules.schema.dice_codes import parse_dice
 from firefight.rules.schema.errors import Refusal
 
 
 def stun_number(who: Sheet, modifier: int = 0) -> tuple[Term, ...]:
-    rows = Term("rows past Light", -row(who.wounds + who.stun))
-    return (*stat_terms(who, "body"), *nonzero(rows, Term("weapon", modifier)), *roll_terms(who.effects, "stun"))
+    rows = Term("rows past Light", -who.row(who.wounds + who.stun))
+    terms = (*who.stat_terms("body"), *nonzero(rows, Term("weapon", modifier)), *roll_terms(who.effects, "stun"))
+    return house_terms(who, "save", terms, kind="stun")
 
 
-def death_number(who: Sheet) -> tuple[Term, ...]:
-    rows = Term("Mortal", -max(0, row(who.wounds) - MORTAL))
-    return (*stat_terms(who, "body"), *nonzero(rows), *roll_terms(who.effects, "death"))
+def death_number(who: Sheet, modifier: int = 0) -> tuple[Term, ...]:
+    rows = Term("Mortal", -max(0, who.row(who.wounds) - MORTAL))
+    terms = (*who.stat_terms("body"), *nonzero(rows, Term(HOUSE_RULE, modifier)), *roll_terms(who.effects, "death"))
+    return house_terms(who, "save", terms, kind="death")
 
 
 def stun_save(scene: CyberpunkScene, who: Sheet, modifier: int = 0) -> None:
@@ -29,8 +33,8 @@ def stun_save(scene: CyberpunkScene, who: Sheet, modifier: int = 0) -> None:
     scene.change(who, stunned=not _roll_save(scene, who, "stun", stun_number(who, modifier), results))
 
 
-def death_save(scene: CyberpunkScene, who: Sheet) -> None:
-    scene.change(who, dead=not _roll_save(scene, who, "death", death_number(who), ("lives", "DEAD")))
+def death_save(scene: CyberpunkScene, who: Sheet, modifier: int = 0) -> None:
+    scene.change(who, dead=not _roll_save(scene, who, "death", death_number(who, modifier), ("lives", "DEAD")))
 
 
 def _roll_save(
@@ -65,7 +69,7 @@ def saves_after_hits(scene: CyberpunkScene, before: Sheet, *, lost_limb: bool, s
     if not who.dead and wounded and (is_mortal(who) or lost_limb):
         death_save(scene, who)
     who = scene.now(who)
-    new_row = row(who.wounds + who.stun) > row(before.wounds + before.stun)
+    new_row = who.row(who.wounds + who.stun) > before.row(before.wounds + before.stun)
     if not (who.dead or who.stunned) and (wounded or new_row or shock is not None):
         stun_save(scene, who, shock or 0)
 

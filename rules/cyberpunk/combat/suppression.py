@@ -6,6 +6,7 @@ from attrs import evolve
 
 from firefight.rules.commands.params import GUN, TARGETS
 from firefight.rules.cyberpunk.checks import narration
+from firefight.rules.cyberpunk.checks.contests import attempt
 from firefight.rules.cyberpunk.checks.mechanics import Side
 from firefight.rules.cyberpunk.checks.modifiers import spend_action
 from firefight.rules.cyberpunk.checks.skill_check import side_for
@@ -87,10 +88,7 @@ def _brave(scene: CyberpunkScene, shooter: Sheet, target: Sheet) -> str:
     scene.change(shooter, fire_zone=zone)
     if dodger := who_defends(scene, target):
         side, number = side_for(scene, dodger, "ref", "athletics"), Side((Term("zone", zone.number),))
-        narration.foresee(
-            scene, side, number, lambda: {"gets through": combat.chance_to_win(scene.encounter, side, number)}
-        )
-        contest = combat.contest(scene, side, number)
+        contest = attempt(scene, side, number, "gets through")
         narration.working(scene, contest, *contest.labels, text=target.name)
         if contest.success:
             return "gets through"

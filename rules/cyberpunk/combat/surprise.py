@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from firefight.rules.cyberpunk.checks import narration
-from firefight.rules.cyberpunk.checks.mechanics import Side, mechanics_of
+from firefight.rules.cyberpunk.checks.contests import roll_off, sized_up
+from firefight.rules.cyberpunk.checks.mechanics import Side
 from firefight.rules.cyberpunk.checks.skill_check import side_for
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
 from firefight.rules.engine import effects
@@ -31,15 +32,15 @@ def ambush(scene: CyberpunkScene, who: Sequence[Sheet], targets: Sequence[Sheet]
     headline = scene.headline(f"{names(who)} {'ambush' if who[1:] else 'ambushes'} {names(targets)}")
     must_be_apart(who, targets)
     hiders = [side_for(scene, one, "int", "stealth", nonzero(Term("GM", mod))) for one in those_who_can(who)]
-    hider, mechanics = min(hiders, key=lambda side: total(side.terms)), mechanics_of(scene)
-    hidden = mechanics.contest(scene, hider, Side(())).roll
+    hidden = roll_off(
+        scene, sized_up(scene, min(hiders, key=lambda side: total(side.terms)), Side(()))[0], Side(())
+    ).roll
     scene.say("Hiding", hidden.terms, outcome="fumble" if hidden.fumbled else "")
     caught = []
     for victim in () if hidden.fumbled else targets:
         to_beat = Side((Term("Stealth", total(hidden.terms)), Term("to beat it", 1)))
-        contest = mechanics.contest(
-            scene, side_for(scene, victim, "int", "awareness")._replace(kind="defense"), to_beat
-        )
+        looking = side_for(scene, victim, "int", "awareness")._replace(kind="defense")
+        contest = roll_off(scene, sized_up(scene, looking, to_beat)[0], to_beat)
         narration.working(scene, contest, "notices" if contest.success else "SURPRISED", text=victim.name)
         if not contest.success:
             _catch_out(scene, victim, who)

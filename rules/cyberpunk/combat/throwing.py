@@ -7,16 +7,17 @@ from typing import NamedTuple
 from attrs import evolve
 
 from firefight.rules.cyberpunk.checks import narration
-from firefight.rules.cyberpunk.checks.mechanics import Side, mechanics_of
+from firefight.rules.cyberpunk.checks.contests import attempt
+from firefight.rules.cyberpunk.checks.mechanics import Side
 from firefight.rules.cyberpunk.checks.modifiers import action_side, situation
 from firefight.rules.cyberpunk.combat.battlefield import visibility
 from firefight.rules.cyberpunk.combat.declaration import AttackArguments
+from firefight.rules.cyberpunk.combat.fighting import combat_of
 from firefight.rules.cyberpunk.combat.to_hit import haste, state_of
 from firefight.rules.cyberpunk.sheet import tables
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet, skill_term
 from firefight.rules.cyberpunk.sheet.gear import Weapon
 from firefight.rules.cyberpunk.sheet.ranges import band_on_the_field, range_band
-from firefight.rules.cyberpunk.sheet.wounds import stat_terms
 from firefight.rules.fight.battlefield import distance, within
 from firefight.rules.fight.place import Place
 from firefight.rules.fight.report import Term, nonzero
@@ -56,13 +57,25 @@ def throw(
         *nonzero(haste(who)),
         *situation(scene, options.named, options.mod),
     )
-    ability = (*stat_terms(who, "ref"), skill_term(who, weapon.skill))
-    side = action_side(scene, who, "attack", ability, modifiers, luck=options.luck, also=("shot", weapon.skill))
-    number = Side((Term(band + (f" ({metres} m)" if metres is not None else ""), tables.RANGE_NUMBERS[band]),))
-    mechanics = mechanics_of(scene)
-    narration.foresee(scene, side, number, lambda: {"success": mechanics.chance_to_win(scene.encounter, side, number)})
-
-    contest = mechanics.contest(scene, side, number)
+    ability = (*who.stat_terms("ref"), skill_term(who, weapon.skill))
+    side = action_side(
+        scene,
+        who,
+        "attack",
+        ability,
+        modifiers,
+        luck=options.luck,
+        also=("shot", weapon.skill),
+        facts={"weapon": weapon, "range": band, "metres": metres, "target": target},
+    )
+    number = Side(
+        (
+            combat_of(scene).number_to_throw(
+                scene.settings, band, band + (f" ({metres} m)" if metres is not None else "")
+            ),
+        )
+    )
+    contest = attempt(scene, side, number)
     narration.working(scene, contest, "on target" if contest.success else "a miss", *contest.labels)
     return None if contest.success else _scatter(scene, who, centre)
 

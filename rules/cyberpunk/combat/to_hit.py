@@ -6,9 +6,7 @@ from firefight.rules.cyberpunk.checks.mechanics import Side
 from firefight.rules.cyberpunk.checks.modifiers import FAST_DRAW, action_side, situation
 from firefight.rules.cyberpunk.combat.battlefield import visibility
 from firefight.rules.cyberpunk.combat.declaration import Attack, AttackArguments, Mark
-from firefight.rules.cyberpunk.sheet import tables
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet, skill_term
-from firefight.rules.cyberpunk.sheet.wounds import stat_terms
 from firefight.rules.engine import bodies
 from firefight.rules.engine.chases import velocity
 from firefight.rules.fight.effects import target_terms
@@ -36,14 +34,22 @@ def attacking_side(
         *state_of_target(scene, attack, mark),
         *visibility(scene.encounter, who, mark.who),
         *(() if attack.melee else _in_the_way(scene, who, mark.who)),
-        Term("called shot", tables.CALLED_SHOT if attack.called else 0),
+        *([scene.settings.called_shot(attack.called.location)] if attack.called else ()),
         haste(who),
         *situation(scene, named, options.mod),
     )
-    ability = (*stat_terms(who, "ref"), skill_term(who, attack.skill))
+    ability = (*who.stat_terms("ref"), skill_term(who, attack.skill))
     luck = 0 if free else options.luck
     return action_side(
-        scene, who, "attack", ability, modifiers, luck=luck, free=free, also=(_kind(attack), attack.skill)
+        scene,
+        who,
+        "attack",
+        ability,
+        modifiers,
+        luck=luck,
+        free=free,
+        also=(_kind(attack), attack.skill),
+        facts=mark.facts,
     )
 
 
@@ -54,12 +60,12 @@ def _in_the_way(scene: CyberpunkScene, who: Sheet, target: Sheet) -> tuple[Term,
     bodies.foresee_the_risk(scene, target)
     ours, theirs = (velocity(scene.encounter.ride_of(one)) for one in (who, target))
     mph = abs(ours - theirs)
-    hostage = tables.HOSTAGE_COVER if bodies.hostage_of(scene.encounter, target) else 0
-    return nonzero(Term("hostage", hostage), Term(f"{mph} mph", -min(mph // 10, 6)))
+    hostage = scene.settings.term("hostage", "hostage", bool(bodies.hostage_of(scene.encounter, target)))
+    return nonzero(hostage, Term(f"{mph} mph", -min(mph // 10, 6)))
 
 
 def haste(who: Sheet) -> Term:
-    return Term(FAST_DRAW, -tables.FAST_DRAW if who.fast_draw == "this-round" else 0)
+    return Term(FAST_DRAW, -who.settings.modifier("fast_draw") if who.fast_draw == "this-round" else 0)
 
 
 def state_of_target(scene: CyberpunkScene, attack: Attack, mark: Mark) -> tuple[Term, ...]:

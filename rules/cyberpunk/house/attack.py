@@ -3,6 +3,7 @@
 from functools import partial
 
 from firefight.rules.cyberpunk.checks import narration
+from firefight.rules.cyberpunk.checks.contests import note_fumbles, sized_up
 from firefight.rules.cyberpunk.checks.mechanics import Contest, Roll, Side
 from firefight.rules.cyberpunk.checks.modifiers import defending_side
 from firefight.rules.cyberpunk.checks.stances import guard_moves, stance_of, who_defends
@@ -10,16 +11,15 @@ from firefight.rules.cyberpunk.combat import attack_log, guns
 from firefight.rules.cyberpunk.combat.damage import Victim
 from firefight.rules.cyberpunk.combat.declaration import Attack, Mark
 from firefight.rules.cyberpunk.combat.fighting import miss_may_hit_a_hostage
+from firefight.rules.cyberpunk.combat.mishaps import fumble, is_a_gun
 from firefight.rules.cyberpunk.combat.to_hit import attacking_side, state_of_target
 from firefight.rules.cyberpunk.house.autofire import burst_terms
 from firefight.rules.cyberpunk.house.check import contests
 from firefight.rules.cyberpunk.house.landing import land
 from firefight.rules.cyberpunk.house.odds import attack_odds
 from firefight.rules.cyberpunk.house.settings import house_rules
-from firefight.rules.cyberpunk.sheet import tables
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet, skill_term
 from firefight.rules.cyberpunk.sheet.ranges import POINT_BLANK
-from firefight.rules.cyberpunk.sheet.wounds import stat_terms
 from firefight.rules.fight.effects import action_terms
 from firefight.rules.fight.report import Term, nonzero, total
 from firefight.rules.schema.words import joined
@@ -30,11 +30,14 @@ def shoot_or_strike(scene: CyberpunkScene, attack: Attack) -> None:
     headline = attack_log.opening(scene, attack)
     guns.take_in_hand(scene, attack.who, attack.weapon)
     guns.fire(scene, attack.who, attack.weapon, attack.options.bullets)
-    attacker, defenders = to_hit(scene, attack), defenses(scene, attack)
+    attacker, *defenders = sized_up(scene, to_hit(scene, attack), *defenses(scene, attack))
     odds = partial(attack_odds, attack, attacker, defenders, house_rules(scene.encounter))
     narration.foresee(scene, attacker, defenders[0], odds, *attack_log.the_field(attack))
 
     results = contests(scene, attacker, *defenders)
+    note_fumbles(
+        scene, (attacker, results[0].roll), *((side, one.answer) for side, one in zip(defenders, results, strict=True))
+    )
     scene.change(attack.who, aim=0)
     harmed = {}
     for mark, defender, contest in zip(attack.marks, defenders, results, strict=True):
@@ -43,7 +46,9 @@ def shoot_or_strike(scene: CyberpunkScene, attack: Attack) -> None:
             harmed[mark.who.name] = _hit(scene, attack, mark, contest.roll)
         else:
             miss_may_hit_a_hostage(scene, attack, mark)
-    if results[0].roll.fumbled:
+    if results[0].roll.fumbled and (table := scene.settings.fumbles):
+        scene.conclude(headline, fumble(scene, attack, table), "plain")
+    elif results[0].roll.fumbled:
         scene.conclude(headline, joined("FUMBLE", _jam(scene, attack) and "the gun jams"), "plain")
     else:
         attack_log.closing(scene, headline, attack, harmed)
@@ -61,13 +66,10 @@ def _hit(scene: CyberpunkScene, attack: Attack, mark: Mark, roll: Roll) -> str:
 
 def _jam(scene: CyberpunkScene, attack: Attack) -> bool:
     """A fumble jams a gun, but not a blade, a bow or anything thrown."""
-    if attack.melee or attack.weapon.skill in tables.MUSCLE_SKILLS:
+    if not is_a_gun(attack.who, attack.weapon):
         return False
     guns.jam(scene, attack.who, attack.weapon)
     return True
-
-
-RANGE_MODIFIERS = {"point-blank": 5, "close": 0, "medium": -5, "long": -10, "extreme": -15}
 
 
 STANDING_VEHICLE = 10
@@ -77,12 +79,14 @@ def to_hit(scene: CyberpunkScene, attack: Attack) -> Side:
     """REF + skill, with the range and a burst's bonus and recoil among the modifiers."""
     who, first = attack.who, attack.marks[0]
     point_blank = first.band == POINT_BLANK
-    burst = burst_terms(attack.weapon, attack.options.bullets, len(attack.targets), who.btm, point_blank=point_blank)
+    burst = burst_terms(who, attack.weapon, attack.options.bullets, len(attack.targets), point_blank=point_blank)
     return attacking_side(scene, attack, first, _range(first), *burst, aim=who.aim)
 
 
 def _range(mark: Mark) -> Term:
-    return Term(mark.band if mark.band == POINT_BLANK else f"{mark.band} range", RANGE_MODIFIERS.get(mark.band, 0))
+    if not mark.band:
+        return Term("", 0)
+    return mark.who.settings.range_term(mark.band, mark.band if mark.band == POINT_BLANK else f"{mark.band} range")
 
 
 def defenses(scene: CyberpunkScene, attack: Attack) -> list[Side]:
@@ -103,12 +107,13 @@ def _defense(scene: CyberpunkScene, attack: Attack, mark: Mark, who: Sheet | Non
     if who is None:
         return Side((Term("standing", STANDING_VEHICLE), *others))
     terms = (
-        *stat_terms(who, "ref"),
+        *who.stat_terms("ref"),
         *(() if stance == "unaware" else _best_skill(who, melee=attack.melee, active=stance == "active")),
         *action_terms(who.effects, "defense"),
         *others,
     )
-    return defending_side(scene, who, stance, terms, attack.options.defense_luck)
+    side = defending_side(scene, who, stance, terms, attack.options.defense_luck)
+    return side._replace(facts={"target": mark.who}) if mark.facts else side
 
 
 def _best_skill(who: Sheet, *, melee: bool, active: bool) -> tuple[Term, ...]:

@@ -2,10 +2,10 @@
 
 from functools import cache
 
+from firefight.rules.cyberpunk.sheet.character import Sheet
 from firefight.rules.cyberpunk.sheet.gear import Weapon
 from firefight.rules.fight.report import Term, nonzero
 
-EXTRA_TARGET = -3
 GROUPING_DICE = (20, 12, 10, 8, 6, 5, 4, 3, 2)
 RECOIL_SCALE = {"very-light": 0.5, "very-heavy": 2}
 
@@ -16,13 +16,13 @@ def recoil(weapon: Weapon, bullets: int, btm: int) -> int:
     return max(0, points - weapon.compensation - btm)
 
 
-def burst_terms(weapon: Weapon, bullets: int, targets: int, btm: int, *, point_blank: bool) -> tuple[Term, ...]:
+def burst_terms(who: Sheet, weapon: Weapon, bullets: int, targets: int, *, point_blank: bool) -> tuple[Term, ...]:
     if bullets == targets == 1:
         return ()
     return nonzero(
-        Term("burst", bullets - 1),
-        Term("recoil", 0 if point_blank else -recoil(weapon, bullets, btm)),
-        Term("spray", EXTRA_TARGET * (targets - 1)),
+        who.settings.term("extra_bullet", "burst", bullets - 1),
+        Term("recoil", 0 if point_blank else -recoil(weapon, bullets, who.btm)),
+        who.settings.term("extra_target", "spray", targets - 1),
     )
 
 

@@ -1,11 +1,12 @@
 """The 2d6 check: fumbles, flair, and sixes rolled again while the total is short."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from firefight.rules.cyberpunk.checks.mechanics import Contest, Roll, Side
 from firefight.rules.cyberpunk.house.settings import HouseRules
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene
+from firefight.rules.cyberpunk.sheet.settings import CheckDice
 from firefight.rules.fight.report import Term, rolled, total
 
 
@@ -17,8 +18,13 @@ class Standing(NamedTuple):
     """How many dice may be rolled again."""
     fumbled: bool = False
 
-    def after(self, faces: Sequence[int]) -> "Standing":
-        return Standing(self.total + sum(faces), faces.count(6), tuple(faces) == (1, 1))
+    def after(
+        self, faces: Sequence[int], dice: CheckDice, fumbles: Collection[int], *, again: bool = False
+    ) -> "Standing":
+        """A whole throw can be a fumble, even one that is rolled again. A lone die that is rolled again cannot."""
+        is_whole = len(faces) == len(dice.sides) and (len(faces) > 1 or not again)
+        sixes = len([face for face in faces if face >= dice.explodes_from])
+        return Standing(self.total + sum(faces), sixes, is_whole and sum(faces) in fumbles)
 
 
 def beats(attacker: Standing, defender: Standing) -> bool:
@@ -38,32 +44,37 @@ def who_rerolls(scores: Sequence[Standing]) -> int | None:
 
 def contests(scene: CyberpunkScene, attacker: Side, *defenders: Side) -> list[Contest]:
     """One roll by the attacker, and how it came out against each defender."""
-    sides = (attacker, *defenders)
+    sides, check = (attacker, *defenders), scene.settings.check
     terms = [side.terms for side in sides]
     scores = [Standing(total(side.terms)) for side in sides]
 
     def throw(index: int, dice: int, name: str) -> None:
         side = sides[index]
         purpose = f"{side.kind}, {'six' if dice == 1 else 'sixes'} rolled again" if name else side.kind
-        faces = scene.roll(side.who, side.kind, (6,) * dice, purpose, may_decline=bool(name), aloud=name and purpose)
+        faces = scene.roll(
+            side.who, side.kind, check.sides[:dice], purpose, may_decline=bool(name), aloud=name and purpose
+        )
         terms[index] += (rolled(faces, name),) if faces else ()
-        scores[index] = scores[index].after(faces)
+        scores[index] = scores[index].after(faces, check, side.fumbles(check), again=bool(name))
 
     for index, side in enumerate(sides):
         if side.kind:
-            throw(index, 2, "")
+            throw(index, len(check.sides), "")
     while (behind := who_rerolls(scores)) is not None:
         throw(behind, scores[behind].sixes, "again")
 
     roll, *answers = (Roll(working, score.fumbled) for working, score in zip(terms, scores, strict=True))
     wins = [beats(scores[0], score) for score in scores[1:]]
-    return [Contest(roll, answer, won, _labels(roll, success=won)) for answer, won in zip(answers, wins, strict=True)]
+    return [
+        Contest(roll, answer, won, _labels(roll, check.sides[0], success=won))
+        for answer, won in zip(answers, wins, strict=True)
+    ]
 
 
-def _labels(roll: Roll, *, success: bool) -> tuple[str, ...]:
+def _labels(roll: Roll, top: int, *, success: bool) -> tuple[str, ...]:
     if roll.fumbled:
         return ("fumble",)
-    flair = ("critical" if roll.dice == (6, 6) else "flair",) if success and 6 in roll.dice else ()
+    flair = ("critical" if min(roll.dice) == top else "flair",) if success and top in roll.dice else ()
     return flair + (("mishap",) if 1 in roll.dice else ())
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from firefight.rules.cyberpunk.combat import attack_log
 from firefight.rules.cyberpunk.combat.damage import Victim
 from firefight.rules.cyberpunk.combat.declaration import Blow, Harm
+from firefight.rules.cyberpunk.combat.hit_locations import roll_location
 from firefight.rules.cyberpunk.combat.penetration import is_rerolled
 from firefight.rules.cyberpunk.house.autofire import grouping_dice
 from firefight.rules.cyberpunk.house.settings import HouseRules, house_rules
@@ -72,7 +73,7 @@ def land_together(victim: Victim, blow: Blow, hits: int) -> None:
 
 def boxcars(dice: Faces, target: Sheet, settings: HouseRules) -> str:
     """What the attack's dice do to this target: `kill`, `max-damage` or `plain`."""
-    if dice != (6, 6):
+    if len(dice) < 2 or dice != settings.check.sides:
         return "plain"
     if settings.boxcars == "kill-npcs":
         return "max-damage" if target.crew else "kill"
@@ -90,7 +91,10 @@ def _roll_groupings(victim: Victim, bullets: int) -> Faces:
 
 
 def _locate_past_cover(victim: Victim, blow: Blow, attack_dice: Faces = ()) -> Spot:
-    spot = _locate(victim, attack_dice)
+    settings = victim.scene.settings
+    if settings.locations:
+        return roll_location(victim, blow)
+    spot = _locate(victim, attack_dice if settings.check_dice == "2d6" else ())
     while is_rerolled(spot, blow, victim.scene.settings):
         victim.scene.say(f"The {spot.location} is behind cover, so the location is rolled again", folded=True)
         spot = _locate(victim)

@@ -10,8 +10,8 @@ from firefight.rules.cyberpunk.checks.stances import STANCES
 from firefight.rules.cyberpunk.combat.damage import Victim
 from firefight.rules.cyberpunk.combat.declaration import Attack, AttackArguments, Blow, declare
 from firefight.rules.cyberpunk.house import odds
-from firefight.rules.cyberpunk.house.attack import RANGE_MODIFIERS, defenses, shoot_or_strike, to_hit
-from firefight.rules.cyberpunk.house.autofire import EXTRA_TARGET, recoil
+from firefight.rules.cyberpunk.house.attack import defenses, shoot_or_strike, to_hit
+from firefight.rules.cyberpunk.house.autofire import recoil
 from firefight.rules.cyberpunk.house.check import contests, tally_for
 from firefight.rules.cyberpunk.house.landing import CHART, land_together
 from firefight.rules.cyberpunk.house.settings import HouseRules, house_rules
@@ -30,24 +30,15 @@ from firefight.rules.schema.words import listed
 
 def help_tables(settings: CyberpunkSettings) -> list[Reference]:
     chart = [[f"{high} {part}", *[""] * (6 - high), *reversed(spots)] for high, (part, spots) in CHART.items()]
-    modifiers = {
-        **RANGE_MODIFIERS,
-        **settings.all_modifiers,
-        "called": tables.CALLED_SHOT,
-        "each extra action": tables.EXTRA_ACTION,
-        "each extra target": EXTRA_TARGET,
-        "two at once": tables.TOGETHER,
-    }
+    modifiers = {**{band: settings.range_term(band, "").value for band in settings.RANGES}, **settings.all_modifiers}
+    title = "Hit location: the higher die down, the lower across; doubles are unarmored"
     return [
-        Reference(
-            "Hit location: the higher die down, the lower across; doubles are unarmored",
-            [["", *"654321"], *chart],
-        ),
-        reference.wound_levels(),
-        reference.modifiers_to_hit(modifiers),
+        *([] if settings.locations else [Reference(title, [["", *"654321"], *chart])]),
+        reference.wound_levels(settings),
+        reference.modifiers_to_hit(settings, modifiers),
         reference.ammunition(settings),
         reference.difficulties(),
-        reference.by_body(),
+        reference.by_body(settings),
         *reference.driving(),
     ]
 
@@ -68,7 +59,7 @@ class TwoDice(CyberpunkRules):
         return contests(scene, attacker, defender)[0]
 
     def chance_to_win(self, encounter: Encounter, attacker: Side, defender: Side) -> float:
-        return odds.chance_to_win(attacker, [defender])
+        return odds.chance_to_win(attacker, [defender], house_rules(encounter).check)
 
     def tally_for(self, encounter: Encounter, roll: Roll) -> Term:
         return tally_for(roll, house_rules(encounter))
@@ -98,6 +89,11 @@ class TwoDice(CyberpunkRules):
     def stun_boxes(self, who: Sheet, dice: int) -> int:
         """A hit gives one stun box for each damage die, less BTM, and always at least one."""
         return max(1, dice - who.btm)
+
+    def number_to_throw(self, settings: CyberpunkSettings, band: str, label: str) -> Term:
+        """The book's number for close range, less this table's modifier for the band."""
+        term = settings.range_term(band, label)
+        return Term(term.name, tables.RANGE_NUMBERS["close"] - term.value)
 
     def sensible_burst(self, who: Sheet, weapon: Weapon) -> int:
         """The tactics fire as many rounds as the shooter can hold with no recoil."""

@@ -8,7 +8,8 @@ from attrs import evolve
 from firefight.rules.commands.downtime import downtime_verb
 from firefight.rules.commands.params import TARGETS, friends_first
 from firefight.rules.cyberpunk.checks import narration
-from firefight.rules.cyberpunk.checks.mechanics import Side, mechanics_of
+from firefight.rules.cyberpunk.checks.contests import attempt
+from firefight.rules.cyberpunk.checks.mechanics import Side
 from firefight.rules.cyberpunk.checks.modifiers import LUCK, situation
 from firefight.rules.cyberpunk.checks.skill_check import roll_check, side_for
 from firefight.rules.cyberpunk.combat import attack_log
@@ -17,6 +18,7 @@ from firefight.rules.cyberpunk.sheet import tables
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
 from firefight.rules.cyberpunk.sheet.wounds import is_mortal, marked
 from firefight.rules.engine.attacking import already_dead, must_be_beside
+from firefight.rules.engine.effects import end_on
 from firefight.rules.engine.verbs import MOD, WHO, Draft, Param, ToPlayers, Verb, fixed
 from firefight.rules.fight.effects import roll_terms
 from firefight.rules.fight.encounter import Combatant, Encounter
@@ -26,8 +28,7 @@ from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import joined, spoken
 
 CARE = {"hospital": 5, "ambulance": 3, "cryotank": 3}
-HEALING = {"first-aid": 1, "medical-tech": 2}
-"""In half wounds a day."""
+TREATMENTS = ("first-aid", "medical-tech")
 WORSENING = 2
 
 
@@ -68,10 +69,7 @@ def first_aid(
     headline = scene.headline(f"{who.name} treats {patient.name}")
     must_be_beside(scene, who, patient)
     side = side_for(scene, who, "tech", skill, _helped(scene, care, mod), luck, free=False)
-    number, mechanics = Side((Term("wounds", patient.wounds), Term("to beat them", 1))), mechanics_of(scene)
-    narration.foresee(scene, side, number, lambda: {"success": mechanics.chance_to_win(scene.encounter, side, number)})
-
-    contest = mechanics.contest(scene, side, number)
+    contest = attempt(scene, side, Side((Term("wounds", patient.wounds), Term("to beat them", 1))))
     narration.working(scene, contest, *contest.labels)
     treated = skill.replace("_", "-") if contest.success and patient.treated != "medical-tech" else patient.treated
     scene.change(patient, tended=True, treated=treated)
@@ -79,11 +77,16 @@ def first_aid(
     if stable:
         _make_stable(scene, who, patient)
     if contest.success:
-        outcome = f"TREATED, {HEALING[str(treated)] / 2:g} a day"
+        outcome = f"TREATED, {_halves_a_day(patient, str(treated)) / 2:g} a day"
+        end_on(scene, patient, "treated")
     else:
         outcome = "STABILIZED only" if stable else "FAILURE"
     scene.conclude(headline, outcome, "good" if contest.success or stable else "bad")
     scene.tell(f"{who.name} tends {patient.name}", who, patient)
+
+
+def _halves_a_day(who: Sheet, treatment: str) -> int:
+    return who.settings.healing_per_day[TREATMENTS.index(treatment)]
 
 
 def _helped(scene: CyberpunkScene, care: str, mod: int) -> tuple[Term, ...]:
@@ -92,22 +95,24 @@ def _helped(scene: CyberpunkScene, care: str, mod: int) -> tuple[Term, ...]:
 
 def _make_stable(scene: CyberpunkScene, who: Sheet, patient: Sheet) -> None:
     scene.change(patient, stabilized=True)
+    end_on(scene, patient, "treated")
     scene.say(patient.name, outcome="stabilized: no more death saves", tone="good")
     scene.tell(f"{who.name} stabilizes {patient.name}", who, patient)
 
 
 def convalesce(scene: CyberpunkScene, who: Sheet, days: int, care: str) -> None:
     """The treated heal. The untreated get worse only if the GM says so. `care` is treatment that needs no roll."""
-    who = scene.change(who, tended=False, stun=0, stunned=False)
+    who = scene.change(who, tended=False)
     if not who.wounds:
         return
-    if treated := max(care, who.treated or "", key=lambda kind: HEALING.get(kind, 0)):
+    if treated := max(care, who.treated or "", key=("", *TREATMENTS).index):
         aids = roll_terms(who.effects, "healing")
-        halves = days * (HEALING[treated] + 2 * total(aids)) + who.half_healed
+        halves = days * (_halves_a_day(who, treated) + 2 * total(aids)) + who.half_healed
         healed = marked(evolve(who, treated=treated, stabilized=True), -max(0, halves // 2), 0)  # type: ignore[arg-type]
         scene.put(evolve(healed, half_healed=bool(halves % 2 and healed.wounds)))
         rate = joined(
-            f"{HEALING[treated] / 2:g} a day from {spoken(treated)}", *(f"{aid.value:+} {aid.name}" for aid in aids)
+            f"{_halves_a_day(who, treated) / 2:g} a day from {spoken(treated)}",
+            *(f"{aid.value:+} {aid.name}" for aid in aids),
         )
         scene.say(
             f"{who.name} heals {who.wounds - healed.wounds}", outcome=f"{rate}; wounds {healed.wounds}", tone="good"
@@ -172,5 +177,5 @@ VERBS = (
         fits=_has_a_patient,
         unhurried=True,
     ),
-    downtime_verb(*HEALING),
+    downtime_verb(*TREATMENTS),
 )

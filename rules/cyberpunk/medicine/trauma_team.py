@@ -3,10 +3,10 @@
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
 from firefight.rules.cyberpunk.sheet.settings import CyberpunkSettings
 from firefight.rules.cyberpunk.sheet.wounds import is_mortal
+from firefight.rules.engine.telling import tell_state
 from firefight.rules.engine.verbs import BOXES_AND_SAVES, WHOM, Verb
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.report import Term, rolled, total
-from firefight.rules.players.news import tell_state
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
 

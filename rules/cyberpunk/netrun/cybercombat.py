@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from firefight.rules.cyberpunk.checks import narration
-from firefight.rules.cyberpunk.checks.mechanics import mechanics_of
+from firefight.rules.cyberpunk.checks.contests import attempt
 from firefight.rules.cyberpunk.checks.modifiers import situation
 from firefight.rules.cyberpunk.combat.damage import hit_each
 from firefight.rules.cyberpunk.combat.declaration import AttackArguments, Blow
@@ -39,16 +39,12 @@ def _decker_attacks(scene: CyberpunkScene, who: Sheet, ice: Sheet, options: Atta
 
 def _ice_attacks(scene: CyberpunkScene, who: Sheet, ice: CyberpunkIce, decker: Sheet, options: AttackArguments) -> None:
     """A hit does its damage past all armor, and then its other effects. An active defense may raise the tally."""
-    system, mechanics = scene.system(who.jacked_in), mechanics_of(scene)
+    system = scene.system(who.jacked_in)
     headline = scene.headline(f"{who.name} > {decker.name}")
     scene.give_away(who)
     attacker = sides.ice_attack(scene, who, system, situation(scene, options.named, options.mod))
     defender = sides.decker_defense(scene, decker, options.defense, options.defense_mod, options.defense_luck)
-    narration.foresee(
-        scene, attacker, defender, lambda: {"success": mechanics.chance_to_win(scene.encounter, attacker, defender)}
-    )
-
-    contest = mechanics.contest(scene, attacker, defender)
+    contest = attempt(scene, attacker, defender)
     narration.working(scene, contest, defender.stance)
     narration.hit_or_miss(scene, who, decker, hit=contest.success)
     if contest.success:

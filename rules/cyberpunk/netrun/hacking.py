@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from firefight.rules.commands.decking import hack_target, hack_verb, program_param
 from firefight.rules.commands.params import NAMED, PROGRAM
 from firefight.rules.cyberpunk.checks import narration
+from firefight.rules.cyberpunk.checks.contests import roll_off, sized_up
 from firefight.rules.cyberpunk.checks.mechanics import Roll, Side, mechanics_of
 from firefight.rules.cyberpunk.checks.modifiers import LUCK, situation
 from firefight.rules.cyberpunk.checks.stances import STANCES
@@ -14,7 +15,7 @@ from firefight.rules.cyberpunk.sheet.systems import Mainframe
 from firefight.rules.cyberpunk.sheet.wounds import marked
 from firefight.rules.engine import tally
 from firefight.rules.engine.devices import if_it_works, switch_meant, task_succeeds
-from firefight.rules.engine.scene import NEXT_EVENT, Odds
+from firefight.rules.engine.forecast import NEXT_EVENT, Odds
 from firefight.rules.engine.verbs import MOD, Draft, Param, fixed
 from firefight.rules.fight.encounter import Combatant
 from firefight.rules.fight.report import Line, Term, rolled
@@ -61,13 +62,14 @@ def hack(
         defender = sides.decker_defense(scene, rival, stance)
     else:
         defender = sides.system_defense(host, stance, rival)
+    decker, defender = sized_up(scene, decker, defender)
     narration.foresee(
         scene, decker, defender, lambda: _odds(scene, decker, defender, host), *if_it_works(switch), *_if_it_slips(host)
     )
 
     if host:  # two deckers may also meet outside any system
         tally.jack_in(scene, who, host)
-    contest = mechanics_of(scene).contest(scene, decker, defender)
+    contest = roll_off(scene, decker, defender)
     narration.working(scene, contest, defender.stance)
     narration.verdict(scene, headline, contest, who, f"{who.name} tries to {task or 'hack'}")
     if contest.success and rival and rival.ice and (task or "attack").casefold().startswith(_HARMFUL_TASKS):

@@ -3,7 +3,7 @@
 from firefight.rules.commands.decking import add_system, library_system
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene
 from firefight.rules.engine.verbs import ROSTER, Param, Verb
-from firefight.rules.schema.documents import Document
+from firefight.rules.schema.documents import Document, plain
 from firefight.rules.schema.words import whole_number
 
 
@@ -13,7 +13,9 @@ def system(scene: CyberpunkScene, name: str, int: int | None = None, skill: int 
     if int is None:
         described = library_system(scene, name, "Or make one from its INT: system Annex int=9")
     else:
-        described = improvised(name, int)
+        described = improvised(name, int) | (
+            {"events": plain(events)} if (events := scene.settings.system_events) else {}
+        )
     add_system(scene, described | ({} if skill is None else {"skill": skill}))
 
 

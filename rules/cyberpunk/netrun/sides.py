@@ -6,7 +6,6 @@ from firefight.rules.cyberpunk.checks.stances import stance_of
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet, skill_term
 from firefight.rules.cyberpunk.sheet.gear import Deck
 from firefight.rules.cyberpunk.sheet.systems import Mainframe
-from firefight.rules.cyberpunk.sheet.wounds import stat_terms
 from firefight.rules.fight.effects import action_terms
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.schema.words import spoken
@@ -21,7 +20,7 @@ def decker_task(
         Term(spoken(program), deck.programs.get(program, 0)),
         Term("line", system.modifier if system else 0),
     )
-    ability = (*stat_terms(who, "int"), *_skills(who))
+    ability = (*who.stat_terms("int"), *_skills(who))
     return action_side(scene, who, "hack", ability, (*equipment, *situation), luck=luck)
 
 
@@ -34,7 +33,7 @@ def decker_defense(scene: CyberpunkScene, who: Sheet, told: str, mod: int = 0, l
     stance = stance_of(scene, who, told)
     if stance == "active":
         deck = nonzero(Term("deck", (who.deck or Deck()).rating))
-        terms = (*stat_terms(who, "int"), *_skills(who), *deck, *action_terms(who.effects, "hack"))
+        terms = (*who.stat_terms("int"), *_skills(who), *deck, *action_terms(who.effects, "hack"))
     else:
         terms = (Term("INT", who.stat("int")), *(_skills(who) if stance == "aware" else ()))
     return defending_side(scene, who, stance, (*terms, *nonzero(Term("GM", mod))), luck)

@@ -1,23 +1,26 @@
-"""Layered armor, wear and encumbrance."""
+"""Layered armor, and its wear."""
 
 from collections.abc import Iterator
 
 from firefight.rules.cyberpunk.sheet.character import Sheet
 from firefight.rules.cyberpunk.sheet.gear import Armor
 from firefight.rules.cyberpunk.sheet.locations import LOCATIONS
-from firefight.rules.cyberpunk.sheet.tables import LAYER_BONUS, LAYER_ENCUMBRANCE, look_up
 from firefight.rules.fight.effects import armor_terms
+from firefight.rules.fight.house import house
 from firefight.rules.fight.report import total
+from firefight.rules.schema.spans import in_span
 from firefight.rules.schema.values import changed
 
 MOST_LAYERS = 3
 
 
-def layered(inner: int, outer: int) -> int:
+def layered(who: Sheet, inner: int, outer: int) -> int:
     """The larger SP, plus a bonus that shrinks with the difference. A layer at 0 is skipped."""
     if not inner or not outer:
         return inner or outer
-    return max(inner, outer) + look_up(LAYER_BONUS, abs(inner - outer))
+    gap = abs(inner - outer)
+    usual = max(inner, outer) + in_span(who.settings.layer_bonus, gap)
+    return max(0, house(who, "layers", usual, inner=inner, outer=outer, gap=gap))
 
 
 def stopping_power(who: Sheet, location: str) -> int:
@@ -25,7 +28,7 @@ def stopping_power(who: Sheet, location: str) -> int:
     if worn is None:
         worn = 0
         for piece in who.armor:
-            worn = layered(worn, piece.sp_at(location))
+            worn = layered(who, worn, piece.sp_at(location))
     return max(0, worn + total(armor_terms(who.effects)))
 
 
@@ -33,24 +36,15 @@ def is_hard(who: Sheet, location: str) -> bool:
     return any(piece.hard and piece.sp_at(location) for piece in who.armor)
 
 
-def worn_down(who: Sheet, location: str) -> Sheet:
-    """Every layer at the location loses 1 SP."""
+def worn_down(who: Sheet, location: str, points: int) -> Sheet:
+    """Every layer at the location loses that much SP."""
 
     def worn(piece: Armor) -> Armor:
-        return changed(piece, wear={**piece.wear, location: piece.wear.get(location, 0) + 1})
+        return changed(piece, wear={**piece.wear, location: min(piece.wear.get(location, 0) + points, piece.sp)})
 
     if location in who.sp:
-        return changed(who, sp={**who.sp, location: max(0, who.sp[location] - 1)})
+        return changed(who, sp={**who.sp, location: max(0, who.sp[location] - points)})
     return changed(who, armor=tuple(worn(piece) if piece.sp_at(location) else piece for piece in who.armor))
-
-
-def encumbrance(who: Sheet) -> int:
-    """The pieces' own EV; and on the most layered location, 1 for a second layer and 2 more for a third."""
-    if len(who.armor) < 2:
-        return who.armor[0].ev if who.armor else 0
-    worn = [piece for piece in who.armor if piece.sp and not piece.under_skin]
-    layers = max(sum(piece.protects(location) for piece in worn) for location in LOCATIONS) if len(worn) > 1 else 0
-    return sum(piece.ev for piece in who.armor) + look_up(LAYER_ENCUMBRANCE, layers)
 
 
 def layering_warnings(who: Sheet) -> Iterator[str]:

@@ -19,13 +19,16 @@ from firefight.rules.cyberpunk.sheet.gear import (
     Sp,
     Vehicle,
     Weapon,
+    encumbrance,
 )
 from firefight.rules.cyberpunk.sheet.locations import AREAS, area_named, cyberlimb_state
+from firefight.rules.cyberpunk.sheet.pain import LEVELS, in_pain
 from firefight.rules.cyberpunk.sheet.settings import CyberpunkSettings
 from firefight.rules.cyberpunk.sheet.systems import CyberpunkIce, Mainframe
 from firefight.rules.engine.scene import Scene
 from firefight.rules.fight.effects import stat_changes
 from firefight.rules.fight.encounter import Combatant
+from firefight.rules.fight.house import house_terms
 from firefight.rules.fight.place import Place
 from firefight.rules.fight.report import Term, total
 from firefight.rules.fight.site import Metres, ZoneName
@@ -45,6 +48,8 @@ from firefight.rules.schema.annotations import (
     TwoDeep,
 )
 from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.formulas import Value
+from firefight.rules.schema.spans import in_span
 from firefight.rules.schema.words import key, quoted, suggestion
 
 
@@ -138,6 +143,7 @@ class Sheet(Combatant):
     """Rounds until the Trauma Team arrives."""
 
     ice: CyberpunkIce | None = None
+    settings: CyberpunkSettings = field(default=CyberpunkSettings(), eq=False, repr=False)
 
     @property
     def ice_rating(self) -> int:
@@ -168,7 +174,7 @@ class Sheet(Combatant):
     @property
     def badly_hurt(self) -> bool:
         """A combatant is badly hurt once their wounds are past Light."""
-        return self.wounds > 4
+        return self.wounds > self.settings.boxes_per_level
 
     @property
     def missing_limbs(self) -> list[str]:
@@ -179,9 +185,42 @@ class Sheet(Combatant):
         effects = self.effects
         return max(0, self.stat(stat) + (total(stat_changes(effects, stat)) if effects else 0))
 
+    def reading(self, name: str, *, as_written: bool = False) -> Value:
+        match name:
+            case "btm":
+                return self.btm if "body" in self.stats else 0
+            case "wound_level":
+                return -(-self.wounds // self.settings.boxes_per_level)
+            case "is_stunned":
+                return self.stunned
+        return super().reading(name, as_written=as_written)
+
+    def present_stat(self, name: str) -> int:
+        return total(self.stat_terms(name))
+
+    def stat_terms(self, stat: str) -> tuple[Term, ...]:
+        """A stat as it stands now. Effects come first. Armor and then pain lower REF, but never below 1."""
+        base, load = self.stat(stat), encumbrance(self, self.armor) if stat == "ref" and self.armor else 0
+        terms: tuple[Term, ...] = (Term(stat.upper(), base),)
+        if base <= 0 or load or self.effects or self.badly_hurt:
+            full, boosts = self.boosted(stat), stat_changes(self.effects, stat)
+            laden = max(1, full - load) if stat == "ref" and full else full
+            hurt = min(laden, in_pain(stat, laden, self.row(self.wounds)))
+            lowered = (("floor", full - base - total(boosts)), ("armor", laden - full), ("pain", hurt - laden))
+            terms = (*terms, *boosts, *[Term(name, value) for name, value in lowered if value])
+        return house_terms(self, "stat", terms, stat=stat, base=base) if self.settings.formulas else terms
+
+    @property
+    def boxes(self) -> int:
+        return LEVELS * self.settings.boxes_per_level
+
+    def row(self, boxes: int) -> int:
+        """How many wound levels past Light these boxes reach."""
+        return min(max(0, boxes - 1) // self.settings.boxes_per_level, LEVELS - 1)
+
     @property
     def btm(self) -> int:
-        return tables.look_up(tables.BTM, self.boosted("body"))
+        return in_span(self.settings.btm, self.boosted("body"))
 
     @property
     def luck(self) -> int:

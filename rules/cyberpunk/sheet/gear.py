@@ -1,17 +1,20 @@
 """What a Cyberpunk character wears, carries, hides behind and drives."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, ClassVar, Literal
 
 from attrs import field, frozen
 
 from firefight.rules.cyberpunk.sheet import tables
 from firefight.rules.cyberpunk.sheet.damage_codes import damage_code, parse_damage
-from firefight.rules.cyberpunk.sheet.locations import AREAS, LIMBS, area_named, location_named
+from firefight.rules.cyberpunk.sheet.locations import AREAS, LIMBS, LOCATIONS, area_named, location_named
+from firefight.rules.fight.encounter import Combatant
+from firefight.rules.fight.house import house
 from firefight.rules.fight.weapons import BaseWeapon
 from firefight.rules.schema import limits
-from firefight.rules.schema.annotations import Count, Key, Modifier, Name, RatedOn, Rating, between
+from firefight.rules.schema.annotations import Count, Key, Modifier, Name, OwnNumbers, OwnTags, RatedOn, Rating, between
 from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.spans import in_span
 from firefight.rules.schema.words import key
 
 
@@ -41,6 +44,8 @@ class Armor:
     ev: Annotated[Rating, "Encumbrance, taken from REF"] = 0
     hard: Annotated[bool, "Hard armor resists blades"] = False
     skinweave: Annotated[bool, "Under the skin: not a layer for encumbrance"] = False
+    tags: OwnTags = ()
+    numbers: OwnNumbers = field(factory=dict)
     wear: Mapping[Location, Sp] = field(factory=dict)
 
     def protects(self, location: str) -> bool:
@@ -157,3 +162,14 @@ class Vehicle:
     aircraft: Annotated[bool, "It drops where a car would slide"] = False
     driven: bool = False
     """Its driver has spent an action on it in this round."""
+
+
+def encumbrance(who: Combatant, armor: Sequence[Armor]) -> int:
+    """The pieces' own EV; and on the most layered location, 1 for a second layer and 2 more for a third."""
+    if len(armor) == 1 and not who.settings.formulas:
+        return armor[0].ev
+    worn, ev = [piece for piece in armor if piece.sp and not piece.under_skin], sum(piece.ev for piece in armor)
+    layers = (
+        max(sum(piece.protects(location) for piece in worn) for location in LOCATIONS) if len(worn) > 1 else len(worn)
+    )
+    return house(who, "encumbrance", ev + in_span(tables.LAYER_ENCUMBRANCE, layers), ev=ev, layers=layers)

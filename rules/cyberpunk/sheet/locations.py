@@ -22,6 +22,9 @@ class Spot(NamedTuple):
     location: str
     name: str = ""
     unarmored: bool = False
+    factor: float | None = None
+    """What multiplies the wounds there, if the row that was rolled says."""
+    stun_only: bool = False
 
     def __str__(self) -> str:
         return self.location + (f" ({self.name}{', unarmored' if self.unarmored else ''})" if self.name else "")

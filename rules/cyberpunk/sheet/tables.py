@@ -1,6 +1,5 @@
 """The numbers that the rules look up."""
 
-from bisect import bisect_left
 from collections.abc import Mapping
 
 from firefight.rules.schema.words import key, titled
@@ -55,28 +54,17 @@ SCATTER = {
 }
 RANGE_NUMBERS = {"point-blank": 10, "close": 15, "medium": 20, "long": 25, "extreme": 30}
 RANGE_FRACTIONS = {"close": 0.25, "medium": 0.5, "long": 1, "extreme": 2}
-EXTRA_ACTION = -3
-TOGETHER = -3
-CALLED_SHOT = -4
-HOSTAGE_COVER = -4
-FAST_DRAW = 3
-MOST_AIM = 3
+RULE_MODIFIERS = {"called": -4, "extra_action": -3, "two_at_once": -3, "hostage": -4, "fast_draw": 3, "most_aim": 3}
 MODIFIERS: Mapping[str, int] = {
     **{"smartgun": 2, "scope": 1, "laser": 1, "ambush": 5, "immobile_target": 4, "large_target": 4},
     **{"small_target": -4, "tiny_target": -6, "running": -3, "blinded": -3, "two_weapons": -3, "hip": -2},
 }
 
-# Each row is (up to this BODY, the value).
-BTM = ((2, 0), (4, 1), (7, 2), (9, 3), (10, 4), (999, 5))
-MELEE_BONUS = ((2, -2), (4, -1), (7, 0), (9, 1), (10, 2), (12, 4), (14, 6), (999, 8))
-# (up to this difference in SP, the bonus)
-LAYER_BONUS = ((4, 5), (8, 4), (14, 3), (20, 2), (26, 1), (99_999, 0))
-# (up to this many layers, their encumbrance)
-LAYER_ENCUMBRANCE = ((1, 0), (2, 1), (99_999, 3))
-
-
-def look_up(table: tuple[tuple[int, int], ...], number: int) -> int:
-    return table[bisect_left(table, (number,))][1]
+BTM = {"0-2": 0, "3-4": 1, "5-7": 2, "8-9": 3, "10": 4, "11+": 5}
+MELEE_BONUS = {"0-2": -2, "3-4": -1, "5-7": 0, "8-9": 1, "10": 2, "11-12": 4, "13-14": 6, "15+": 8}
+LAYER_BONUS = {"0-4": 5, "5-8": 4, "9-14": 3, "15-20": 2, "21-26": 1, "27+": 0}
+LAYER_ENCUMBRANCE = {"0-1": 0, "2": 1, "3+": 3}
+JAMS_ON = {"very-reliable": 3, "standard": 5, "unreliable": 8}
 
 
 def stat_name(word: str) -> str | None:
@@ -93,3 +81,7 @@ def skill_name(word: str) -> str | None:
 
 def skill_label(skill: str) -> str:
     return titled(skill)
+
+
+BOOK_BOXES = 40
+"""The boxes on a printed sheet."""

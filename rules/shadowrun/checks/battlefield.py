@@ -47,13 +47,13 @@ def band_ends(who: Sheet, weapon: Weapon) -> Sequence[float]:
 def range_term(scene: ShadowrunScene, who: Sheet, weapon: Weapon, told: str, metres: int | None) -> Term:
     """`range=` overrules the field."""
     if told or metres is None:
-        return Term(told or "short", tables.RANGES[told or "short"])
+        return scene.settings.range_term(told or "short", told or "short")
     if not (ends := band_ends(who, weapon)):
         scene.warn(f"The {weapon.name} has no range in metres, so short is assumed")
-        return Term("short", tables.RANGES["short"])
+        return scene.settings.range_term("short", "short")
     for band, end in zip(tables.RANGES, ends, strict=True):
         if metres <= end:
-            return Term(f"{band} ({metres} m)", tables.RANGES[band])
+            return scene.settings.range_term(band, f"{band} ({metres} m)")
     raise Unable(f"{who.name}'s {weapon.name} reaches {ends[-1]:g} m, not {metres}. To try anyway, use range=extreme.")
 
 

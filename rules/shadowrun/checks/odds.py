@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from math import comb
+from itertools import product
 
 from firefight.rules.shadowrun.checks.success_test import Result, Test, after_failure, compared
+from firefight.rules.shadowrun.sheet.character import Sheet
 
 NEGLIGIBLE = 1e-12
+_MOST_SIXES = 12
 
 
 def certain(test: Test, mode: str) -> Result | None:
@@ -32,17 +34,19 @@ def spread(test: Test, mode: str, *, pool_apart: bool = False) -> Mapping[Result
     if result := certain(test, mode):
         return {result: 1.0}
     pool = test.stake.dice if pool_apart else 0
-    own, miss = test.dice - pool, 1 - chance_of_a_die(test.tn)
-    hit, rescue = 1 - miss ** (test.rerolls + 1), 1 - miss**test.rerolls
-    all_ones = 6.0**-test.dice
+    own, die = test.dice - pool, _one_die(test)
+    all_ones = 6.0**-test.dice if test.rerolls and not test.scored_by(1) else 0
+    results: dict[Result, float] = defaultdict(float)
     # All ones cannot be rerolled, so whatever the rerolls would have made of them goes to failure instead.
-    results = defaultdict(float, {Result(0): all_ones})
-    for from_own in range(own + 1):
-        for from_pool in range(pool + 1):
-            share = _binomial(own, hit)[from_own] * _binomial(pool, hit)[from_pool]
-            rescued = _binomial(own, rescue)[from_own] * _binomial(pool, rescue)[from_pool]
-            scored = from_own + from_pool
-            results[Result(scored + test.karma if scored else 0, from_pool)] += share - all_ones * rescued
+    for tries, weight in (
+        ((test.rerolls + 1, 1.0), (test.rerolls, -all_ones), (0, all_ones)) if all_ones else ((test.rerolls + 1, 1.0),)
+    ):
+        each = _with_tries(die, tries)
+        for (from_own, share), (from_pool, part) in product(
+            enumerate(_together(own, each)), enumerate(_together(pool, each))
+        ):
+            scored = test.scored(from_own + from_pool)
+            results[Result(scored + test.karma if scored else 0, from_pool)] += weight * share * part
     return {result: share for result, share in results.items() if share > NEGLIGIBLE}
 
 
@@ -50,9 +54,34 @@ def chance_to_pass(test: Test, mode: str) -> float:
     return sum(share for result, share in spread(test, mode).items() if result.successes)
 
 
-@lru_cache(maxsize=64)
-def _binomial(dice: int, chance: float) -> Sequence[float]:
-    return [comb(dice, hits) * chance**hits * (1 - chance) ** (dice - hits) for hits in range(dice + 1)]
+def _one_die(test: Test) -> tuple[float, ...]:
+    """The chance that one die scores no successes, one, and so on."""
+    has_sixes = not isinstance(test.who, Sheet) or test.who.settings.rule_of_six
+    if not test.has_formula("die"):
+        hit = chance_of_a_die(test.tn) if has_sixes or test.tn <= 6 else 0
+        return 1 - hit, hit
+    shares: dict[int, float] = defaultdict(float)
+    for sixes, face in product(range(_MOST_SIXES if has_sixes else 1), range(1, 6 if has_sixes else 7)):
+        shares[min(test.scored_by(6 * sixes + face), _MOST_SIXES)] += 6.0 ** -(sixes + 1)
+    return tuple(shares[count] for count in range(max(shares) + 1))
+
+
+def _with_tries(die: tuple[float, ...], tries: int) -> tuple[float, ...]:
+    """A die that fails is rolled again, up to so many times in all."""
+    return die[0] ** tries, *(share * sum(die[0] ** failed for failed in range(tries)) for share in die[1:])
+
+
+@lru_cache(maxsize=256)
+def _together(dice: int, die: tuple[float, ...]) -> Sequence[float]:
+    """The chance of each number of successes from so many dice."""
+    totals = [1.0]
+    for _ in range(dice):
+        before, totals = totals, [0.0] * (len(totals) + len(die) - 1)
+        for (so_far, share), (more, part) in product(enumerate(before), enumerate(die)):
+            totals[so_far + more] += share * part
+        while len(totals) > 1 and totals[-1] < NEGLIGIBLE**2:
+            totals.pop()
+    return totals
 
 
 def chance_to_outdo(test: Test, other: Test, mode: str, by: int = 1) -> float:

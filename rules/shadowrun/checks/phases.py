@@ -4,7 +4,7 @@ from attrs import evolve
 
 from firefight.rules.engine.turns import charge
 from firefight.rules.fight.encounter import Turn
-from firefight.rules.fight.timeline import PHASE_STEP
+from firefight.rules.fight.timeline import PHASE_STEP, paying_turn
 from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
 
 SIMPLE, COMPLEX = 1, 2
@@ -15,8 +15,8 @@ def end_delay(scene: ShadowrunScene, who: Sheet) -> None:
     who, phase = scene.now(who), scene.encounter.phase or 1
     if held := who.turn("held"):
         past = [turn for turn in who.turns if turn.state == "done"]
-        following = min(phase - PHASE_STEP, who.initiative or 0) if who.delaying else phase - PHASE_STEP
-        later = [Turn(phase=number) for number in range(following, 0, -PHASE_STEP)]
+        following = min(phase - scene.settings.phase_step, who.initiative or 0) if who.delaying else phase - PHASE_STEP
+        later = [Turn(phase=number) for number in range(following, 0, -scene.settings.phase_step)]
         scene.change(who, turns=(*past, evolve(held, phase=phase), *later), delaying=False)
 
 
@@ -32,7 +32,7 @@ def carry_delays(scene: ShadowrunScene) -> None:
 def put_off(scene: ShadowrunScene, who: Sheet, by: int) -> None:
     """Delay the combatant's next action until `by` phases from now."""
     who = scene.now(who)
-    later = [Turn(phase=number) for number in range((scene.encounter.phase or 0) - by, 0, -PHASE_STEP)]
+    later = [Turn(phase=number) for number in range((scene.encounter.phase or 0) - by, 0, -scene.settings.phase_step)]
     if who.turns:
         scene.change(who, turns=(*(turn for turn in who.turns if turn.state in ("done", "acting")), *later))
 
@@ -41,5 +41,5 @@ def spend_action(scene: ShadowrunScene, who: Sheet, cost: int = SIMPLE) -> None:
     """Going over what a phase holds is a warning, not a refusal."""
     end_delay(scene, who)
     turn = charge(scene, who, cost)
-    if turn and turn.actions + cost > COMPLEX:
+    if turn and (paying_turn(scene.now(who)) or scene.now(who).turns[-1]).actions > COMPLEX:
         scene.warn(f"{who.name} is past two simple actions or one complex action in this phase")

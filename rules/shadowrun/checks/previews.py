@@ -7,7 +7,7 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from firefight.rules.engine.scene import Odds
+from firefight.rules.engine.forecast import Odds
 from firefight.rules.fight.report import Line
 from firefight.rules.schema.words import counted
 from firefight.rules.shadowrun.checks.odds import certain, chance_to_outdo, chance_to_pass, spread
@@ -21,9 +21,9 @@ from firefight.rules.shadowrun.checks.success_test import (
     successes_text,
     take,
 )
-from firefight.rules.shadowrun.sheet.character import ShadowrunScene
-from firefight.rules.shadowrun.sheet.condition_monitors import harm_text
-from firefight.rules.shadowrun.sheet.damage_codes import MISS, Damage, staged
+from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
+from firefight.rules.shadowrun.sheet.condition_monitors import as_the_table_marks, harm_text
+from firefight.rules.shadowrun.sheet.damage_codes import MISS, Damage, Staging, staged
 
 MOST_TARGETS_SHOWN = 5
 _IN_MELEE = {"defense": " to parry", "resist": " to resist"}
@@ -40,20 +40,42 @@ class Exchange(NamedTuple):
     """From their results to what a miss is called."""
     clean_miss: bool = False
     """The level depends on what the target's pool scores by itself."""
+    base: int = 0
+    """The level before staging."""
+
+
+def by_the_table(exchange: Exchange) -> Exchange:
+    """The exchange with the level that the table's formulas make of it. What marks no box has no level."""
+    attacker, resist = exchange.tests[0].who, exchange.tests[-1]
+    victim = resist.who
+    if not (isinstance(victim, Sheet) and isinstance(attacker, Sheet) and victim.settings.formulas):
+        return exchange
+
+    def level(*results: Result) -> int:
+        if (usual := exchange.level(*results)) == MISS:
+            return MISS
+        attack, *parries, resisted = (result.successes for result in results)
+        staging = Staging(exchange.base, attack - sum(parries), resisted)
+        staged_to, physical, stun, _ = as_the_table_marks(victim, usual, exchange.stun, attacker, resist.means, staging)
+        return (staged_to or 1) if physical or stun else 0
+
+    return exchange._replace(level=level)
 
 
 def of_shot(attack: Test, resist: Test, damage: Damage, rule: Callable[..., int]) -> Exchange:
     def miss(scored: Result, resisted: Result) -> str:
         return "a clean miss" if scored.successes else "a miss"
 
-    return Exchange((attack, resist), partial(rule, damage.level), damage.stun, miss, clean_miss=True)
+    return Exchange(
+        (attack, resist), partial(rule, damage.level), damage.stun, miss, clean_miss=True, base=damage.level
+    )
 
 
 def of_spell(casting: Test, resist: Test, damage: Damage, rule: Callable[..., int]) -> Exchange:
     def miss(scored: Result, resisted: Result) -> str:
         return "resisted" if scored.successes else "a failure"
 
-    return Exchange((casting, resist), partial(rule, damage.level), damage.stun, miss)
+    return Exchange((casting, resist), partial(rule, damage.level), damage.stun, miss, base=damage.level)
 
 
 def of_melee(
@@ -68,7 +90,7 @@ def of_melee(
     # The two tests draw on one pool, so only what the resistance leaves is spare.
     defense = defense._replace(stake=defense.stake._replace(spare=min(defense.stake.spare, resist.stake.spare)))
     resist = resist._replace(label=f"If it lands, {resist.who.name} resists")
-    return Exchange((attack, defense, resist), partial(rule, blow.level), blow.stun, miss)
+    return Exchange((attack, defense, resist), partial(rule, blow.level), blow.stun, miss, base=blow.level)
 
 
 def of_drain(drain: Test, toll: Damage, mode: str) -> Line:
@@ -87,7 +109,9 @@ def foresee(scene: ShadowrunScene, exchanges: Sequence[Exchange], *more: Line) -
         return
     if not exchanges:
         scene.foresee(Line(outcome="Out of reach"), odds=lambda: {"success": 0, "wound": 0})
-    exchanges = [one._replace(tests=tuple(as_usual(scene, test) for test in one.tests)) for one in exchanges]
+    exchanges = [
+        by_the_table(one._replace(tests=tuple(as_usual(scene, test) for test in one.tests))) for one in exchanges
+    ]
     mode, first = scene.settings.tests, exchanges[0]
     lines = []
     for exchange in exchanges[:MOST_TARGETS_SHOWN]:

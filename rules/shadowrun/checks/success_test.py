@@ -5,13 +5,19 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from firefight.rules.engine.questions import Question
+from firefight.rules.engine.triggering import set_off
 from firefight.rules.fight.effects import stat_changes
+from firefight.rules.fight.house import HOUSE_RULE, NO_FACTS, Facts, house
 from firefight.rules.fight.report import Term, nonzero, total
+from firefight.rules.fight.settings import marked_as_house
 from firefight.rules.fight.systems import System
+from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted, listed
 from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
+from firefight.rules.shadowrun.sheet.damage_codes import NO_MEANS, Means
 from firefight.rules.shadowrun.sheet.pools import NO_STAKE, Stake, pool_left, spend, standing_choice, usual_dice
+from firefight.rules.shadowrun.sheet.settings import HouseRules
 from firefight.rules.shadowrun.sheet.tables import LOWEST_TN, MELEE_SKILLS, ROLLS, title
 
 OFFERS = {"diceless": "roll", "no-dice": "karma", "dice": "roll"}
@@ -19,6 +25,10 @@ OFFERS = {"diceless": "roll", "no-dice": "karma", "dice": "roll"}
 
 
 _NAMES = {"resist": "resistance", "defense": "parry", "check": "test", "hack": "test", "system": "test"}
+
+
+_FAR_PAST = 60
+_MOST_DICE = 3 * limits.DICE
 
 
 class Test(NamedTuple):
@@ -43,6 +53,38 @@ class Test(NamedTuple):
     """Its dice will be read against other target numbers too."""
     pool_apart: bool = False
     """What the pool scores by itself matters."""
+    means: Means = NO_MEANS
+    """For a resistance: what is resisted."""
+    facts: Facts = NO_FACTS
+    """What a house rule can know of it."""
+
+    def has_formula(self, step: str) -> bool:
+        return isinstance(self.who, Sheet) and step in self.who.settings.formulas and bool(self.against)
+
+    def by_formula(self, step: str, usual: int, **more: int) -> int:
+        if not (isinstance(self.who, Sheet) and self.has_formula(step)):
+            return usual
+        own = {"kind": self.kind, "skill": self.base.name.partition(" (")[0], "skill_level": self.base.value}
+        return house(self.who, step, usual, {**self.facts, **own, **more})
+
+    def _house_term(self, step: str, usual: int) -> Term:
+        return Term(HOUSE_RULE, self.by_formula(step, usual) - usual)
+
+    def scored(self, usual: int) -> int:
+        """The successes, as the table counts them."""
+        return (
+            max(0, self.by_formula("successes", usual, rating=self.dice, tn=self.tn))
+            if self.has_formula("successes")
+            else usual
+        )
+
+    def scored_by(self, die: int) -> int:
+        usual = int(die >= self.tn)
+        return (
+            max(0, self.by_formula("die", usual, rating=self.dice, tn=self.tn, value=die))
+            if self.has_formula("die")
+            else usual
+        )
 
     @property
     def name(self) -> str:
@@ -54,19 +96,21 @@ class Test(NamedTuple):
 
     @property
     def own(self) -> int:
-        return max(0, self.base.value + total(self.helps))
+        return max(0, min(self.by_formula("roll", self.base.value + total(self.helps)), _MOST_DICE))
 
     @property
     def tn(self) -> int:
-        return max(LOWEST_TN, total(self.against))
+        return max(LOWEST_TN, self.by_formula("target_number", total(self.against)))
 
     @property
     def rating_terms(self) -> tuple[Term, ...]:
-        return (self.base, *nonzero(*self.helps, Term("pool", self.stake.dice)))
+        own = self._house_term("roll", self.base.value + total(self.helps))
+        return (self.base, *nonzero(*self.helps, own, Term("pool", self.stake.dice)))
 
     @property
     def tn_terms(self) -> tuple[Term, ...]:
-        return (*self.against, *nonzero(Term("floor", self.tn - total(self.against))))
+        terms = (*self.against, *nonzero(self._house_term("target_number", total(self.against))))
+        return (*terms, *nonzero(Term("floor", self.tn - total(terms))))
 
     @property
     def karma_wanted(self) -> int:
@@ -98,6 +142,7 @@ def stat_term(who: Sheet, stat: str) -> Term:
     parts = ("reaction", "quickness", "intelligence") if stat == "reaction" else (stat,)
     value, base = who.boosted(stat), who.base_reaction if stat == "reaction" else int(who.stat(stat))
     boosts = dict.fromkeys(term.name for part in parts for term in stat_changes(who.effects, part))
+    boosts = boosts or dict.fromkeys([f"a {HOUSE_RULE}"] if "stat" in who.settings.formulas else [])
     return Term(stat.title() + (f" ({base} with {listed(boosts)})" if boosts and value != base else ""), value)
 
 
@@ -108,7 +153,7 @@ def diceless(rating: int, tn: int) -> int:
 
 def compared(test: Test) -> Result:
     """The test with no dice. The pool is also compared alone, in case it makes a clean miss."""
-    return Result(diceless(test.dice, test.tn), diceless(test.stake.dice, test.tn), diceless=True)
+    return Result(test.scored(diceless(test.dice, test.tn)), diceless(test.stake.dice, test.tn), diceless=True)
 
 
 def successes_text(result: Result) -> str:
@@ -158,7 +203,9 @@ def take(scene: ShadowrunScene, test: Test) -> Result:
     if scene.settings.tests == "dice":
         return _with_karma(scene, test, _roll(scene, test))
     result = compared(test)
-    scene.say(test.label, test.rating_terms, test.tn_terms, successes_text(result))
+    if not scene.unread:
+        is_house = result.successes != diceless(test.dice, test.tn)
+        scene.say(test.label, test.rating_terms, test.tn_terms, marked_as_house(successes_text(result), is_house))
     return _with_karma(scene, test, result) if result.successes else _fall_back(scene, test)
 
 
@@ -182,8 +229,8 @@ def _read_against_each(scene: ShadowrunScene, tests: Sequence[Test]) -> list[Res
     """The test is taken against the highest target number, so that sixes are rolled on far enough for all."""
     hardest = max(tests, key=lambda test: test.tn)
     rolled = take(scene, tests[0]._replace(against=hardest.against, faces_only=len({test.tn for test in tests}) > 1))
-    bought = rolled.successes - sum(die >= hardest.tn for die in rolled.dice)
-    results = [Result(sum(die >= test.tn for die in rolled.dice) + bought) for test in tests]
+    counts = [test.scored(sum(map(test.scored_by, rolled.dice))) for test in (hardest, *tests)]
+    results = [Result(count + rolled.successes - counts[0]) for count in counts[1:]]
     for test, result in zip(tests, results, strict=True):
         if test.tn != hardest.tn:
             same = "The same dice" if rolled.dice else "The same test"
@@ -276,11 +323,19 @@ def _roll(scene: ShadowrunScene, test: Test) -> Result:
     """Roll as the book does, with the pool dice last. Each Karma reroll costs one more than the one before."""
     dice, as_faces = _open_dice(scene, test, test.own, test.stake.dice)
     disaster = as_faces and set(dice) == {1}
+    if disaster and isinstance(test.who, Sheet):
+        set_off(
+            scene,
+            "fumble",
+            test.who,
+            {**test.facts, "kind": test.kind, "skill": test.base.name, "skill_level": test.base.value},
+        )
     cost = 0
     while True:
-        hits = [die >= test.tn for die in dice]
-        result = Result(sum(hits), sum(hits[test.own :]), dice=tuple(dice))
-        outcome = "DISASTER, all ones" if disaster else successes_text(result)
+        scores = [*map(test.scored_by, dice)] if as_faces else [int(die >= test.tn) for die in dice]
+        hits, result = [*map(bool, scores)], Result(test.scored(sum(scores)), sum(scores[test.own :]), dice=tuple(dice))
+        is_house = result.successes != sum(die >= test.tn for die in dice)
+        outcome = "DISASTER, all ones" if disaster else marked_as_house(successes_text(result), is_house)
         thrown = f"rolls [{' '.join(map(str, dice)) or 'no dice'}]" if as_faces else "counted at the table"
         scene.say(test.label, test.rating_terms, test.tn_terms, f"{thrown}, {outcome}")
         cost += 1
@@ -315,7 +370,7 @@ def _open_dice(scene: ShadowrunScene, test: Test, own: int, pool: int) -> tuple[
         if dice[rolling[0]]:
             text, aloud = (f"{what}, sixes rolled again" for what in (test.label, ROLLS[test.kind]))
             faces = scene.roll(test.who, test.kind, sides, text, aloud=aloud)
-        elif test.faces_only:
+        elif test.faces_only or test.has_formula("die"):
             faces = scene.roll(test.who, test.kind, sides, f"{test.label}, against up to {test.tn}")
         else:
             answer = scene.roll_for_successes(test.who, test.kind, sides, f"{test.label} against {test.tn}")
@@ -324,8 +379,14 @@ def _open_dice(scene: ShadowrunScene, test: Test, own: int, pool: int) -> tuple[
             faces = answer.faces
         for index, face in zip(rolling, faces, strict=True):
             dice[index] += face
-        rolling = [index for index, face in zip(rolling, faces, strict=True) if face == 6 and dice[index] < test.tn]
+        enough = highest_die(scene.settings, test)
+        rolling = [index for index, face in zip(rolling, faces, strict=True) if face == 6 and dice[index] < enough]
     return dice, True
+
+
+def highest_die(settings: HouseRules, test: Test) -> int:
+    """A six is rolled on while its die is under this. Where a formula reads each die, that is well past the number."""
+    return 0 if not settings.rule_of_six else test.tn + (_FAR_PAST if test.has_formula("die") else 0)
 
 
 def _counted_dice(scene: ShadowrunScene, test: Test, scored: int, own: int, pool: int) -> list[int]:

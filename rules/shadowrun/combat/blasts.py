@@ -12,7 +12,7 @@ from firefight.rules.commands.params import AT, NAMED, WEAPON
 from firefight.rules.engine.blasts import caught, centre_of, warn_of_radius
 from firefight.rules.engine.dice import chances
 from firefight.rules.engine.effects import must_be_able
-from firefight.rules.engine.scene import Odds
+from firefight.rules.engine.forecast import Odds
 from firefight.rules.engine.verbs import MOD, ONLY, Draft, Param
 from firefight.rules.fight.battlefield import distance, within
 from firefight.rules.fight.place import Place
@@ -25,14 +25,14 @@ from firefight.rules.shadowrun.checks.odds import certain, spread
 from firefight.rules.shadowrun.checks.options import Effort, Options, options_from, warn_of_unused
 from firefight.rules.shadowrun.checks.params import FALLBACK, KARMA, REROLLS, RESIST, RESIST_POOL, TN
 from firefight.rules.shadowrun.checks.phases import COMPLEX, SIMPLE, spend_action
-from firefight.rules.shadowrun.checks.previews import Exchange, foresee, working
+from firefight.rules.shadowrun.checks.previews import Exchange, by_the_table, foresee, working
 from firefight.rules.shadowrun.checks.success_test import Result, Test, allow, as_usual, plain_dice, take
 from firefight.rules.shadowrun.combat.damage_resistance import brace, must_have_bodies
 from firefight.rules.shadowrun.combat.ranged import aimed, gunner_of
 from firefight.rules.shadowrun.combat.weapons import COMBAT_POOL, DISTANCE, RANGE, means_of, use, wielded
 from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
 from firefight.rules.shadowrun.sheet.condition_monitors import inflict
-from firefight.rules.shadowrun.sheet.damage_codes import Damage, Means, staged
+from firefight.rules.shadowrun.sheet.damage_codes import Damage, Means, Staging, staged
 from firefight.rules.shadowrun.sheet.gear import Weapon
 
 OUT_OF_REACH = "out of reach"
@@ -80,7 +80,9 @@ def throw(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], weapon: W
     reached = reaching(targets, distances)
     allow(scene, toss, *(one.resist for one in reached if one))
     exchanges = [
-        Exchange((toss, one.resist), partial(blast_level, one.damage.level), code.stun) for one in reached if one
+        Exchange((toss, one.resist), partial(blast_level, one.damage.level), code.stun, base=one.damage.level)
+        for one in reached
+        if one
     ]
     scatters = scene.settings.scatter and bool(code.falloff)
 
@@ -117,7 +119,9 @@ def _reach(
     arriving = at_distance(wielded(who, weapon), metres)
     if arriving.power <= 0:
         return None
-    means = means_of(who, weapon, "blast", arriving.power, arriving.power // 2)
+    means = means_of(
+        who, weapon, "blast", arriving.power, arriving.power // 2, metres=metres, full_power=wielded(who, weapon).power
+    )
     arriving, test = brace(scene, target, arriving, Term("impact", target.impact), means, effort, kept)
     return Caught(target, arriving, test._replace(label=f"{test.label} at {metres:g} m"), means)
 
@@ -127,7 +131,15 @@ def _catch(scene: ShadowrunScene, who: Sheet, thrown: Result, caught: Caught) ->
     resisted = take(scene, caught.resist)
     level = blast_level(caught.damage.level, thrown, resisted)
     attack_log.net(scene, thrown, resisted, caught.damage.level, level)
-    return inflict(scene, caught.target, level, stun=caught.damage.stun, by=who, means=caught.means)
+    return inflict(
+        scene,
+        caught.target,
+        level,
+        stun=caught.damage.stun,
+        by=who,
+        means=caught.means,
+        staging=Staging(caught.damage.level, thrown.successes, resisted.successes),
+    )
 
 
 def _scatter(scene: ShadowrunScene, who: Sheet, weapon: Weapon, thrown: Result) -> int:
@@ -163,9 +175,9 @@ def _odds_with_scatter(
         if target := caught_at(way * max(0, roll - SCATTER[weapon.flight][1] * thrown.successes)):
             resisted = spread(as_usual(scene, target.resist), mode).items()
             success += (likelihood := share * chance / len(ways))
-            wound += likelihood * sum(
-                part for result, part in resisted if blast_level(target.damage.level, thrown, result)
-            )
+            base = target.damage.level
+            level = by_the_table(Exchange((toss, target.resist), partial(blast_level, base), base=base)).level
+            wound += likelihood * sum(part for result, part in resisted if level(thrown, result))
     return {"success": success, "wound": wound}
 
 

@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from firefight.rules.fight.effects import roll_terms
+from firefight.rules.fight.house import house
 from firefight.rules.fight.report import Term, nonzero
+from firefight.rules.fight.settings import marked_as_house
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.shadowrun.checks import attack_log
 from firefight.rules.shadowrun.checks.options import Effort
 from firefight.rules.shadowrun.checks.success_test import Test, stat_term, take
 from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
 from firefight.rules.shadowrun.sheet.condition_monitors import inflict
-from firefight.rules.shadowrun.sheet.damage_codes import NO_MEANS, Damage, Means, raised, staged
+from firefight.rules.shadowrun.sheet.damage_codes import NO_MEANS, Damage, Means, Staging, raised, staged
 from firefight.rules.shadowrun.sheet.pools import stake
 
 ELEMENTS = ("fire", "water", "ice", "lightning", "acid")
@@ -45,7 +47,13 @@ def brace(
         damage = damage._replace(level=raised(damage.level, 1))
     armor = max(armor, *_natural_armor(who, means), key=lambda term: term.value) if who.powers or who.spirit else armor
     helpless = effort._replace(pool=0) if who.astral == "projecting" else effort
-    return damage, resistance(who, damage, armor, helpless, kept)
+    if not who.settings.formulas:
+        return damage, resistance(who, damage, armor, helpless, kept)._replace(means=means)
+    facts = {**means.known(), "target": who, "base": damage.level}
+    damage = damage._replace(power=max(0, house(who, "power", damage.power, {"full_power": damage.power, **facts})))
+    rating = max(0, house(who, "armor", armor.value, facts))
+    test = resistance(who, damage, Term(marked_as_house(armor.name, rating != armor.value), rating), helpless, kept)
+    return damage, test._replace(means=means, facts={**facts, "armor": rating, "power": damage.power})
 
 
 def unharmed(who: Sheet, why: str) -> Test:
@@ -106,14 +114,23 @@ def _brace_vehicle(
     return damage, test._replace(helps=(Term("half armor", car.armor // 2),))
 
 
-def soaked(scene: ShadowrunScene, test: Test, level: int) -> int:
-    """The level left when resistance is a step of its own: one less for each 2 successes."""
+def soaked(scene: ShadowrunScene, test: Test, level: int) -> tuple[int, int]:
+    """The level left when resistance is a step of its own, at one less for each 2 successes; and those successes."""
     scored = take(scene, test).successes
     attack_log.staging(scene, f"{attack_log.successes(scored)} to resist", level, staged(level, -scored))
-    return staged(level, -scored)
+    return staged(level, -scored), scored
 
 
-def soak(scene: ShadowrunScene, test: Test, damage: Damage, by: Sheet | None = None, means: Means = NO_MEANS) -> str:
+def soak(
+    scene: ShadowrunScene,
+    test: Test,
+    damage: Damage,
+    by: Sheet | None = None,
+    means: Means = NO_MEANS,
+    staging: Staging | None = None,
+) -> str:
     """Resist, mark what is left, and say in a few words what came of it."""
     assert isinstance(test.who, Sheet)
-    return inflict(scene, test.who, soaked(scene, test, damage.level), stun=damage.stun, by=by, means=means)
+    level, resisted = soaked(scene, test, damage.level)
+    staging = (staging or Staging(damage.level, 0, 0))._replace(resisted=resisted)
+    return inflict(scene, test.who, level, stun=damage.stun, by=by, means=means, staging=staging)

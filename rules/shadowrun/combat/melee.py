@@ -10,6 +10,7 @@ from firefight.rules.shadowrun.combat.damage_resistance import brace, soak
 from firefight.rules.shadowrun.combat.weapons import (
     against_spirits,
     circumstances,
+    facts_of,
     fittings,
     means_of,
     take_in_hand,
@@ -18,10 +19,9 @@ from firefight.rules.shadowrun.combat.weapons import (
 )
 from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
 from firefight.rules.shadowrun.sheet.condition_monitors import Hit, hindrances
-from firefight.rules.shadowrun.sheet.damage_codes import MISS, Damage, Means, raised, staged
+from firefight.rules.shadowrun.sheet.damage_codes import MISS, Damage, Means, Staging, raised, staged
 from firefight.rules.shadowrun.sheet.gear import Weapon
 from firefight.rules.shadowrun.sheet.pools import stake, standing_choice
-from firefight.rules.shadowrun.sheet.tables import CALLED_SHOT, MELEE_TN
 
 AURA = 2
 
@@ -98,9 +98,9 @@ def _swing(
     """Skill + pool against 4. The difference in reach helps one side as much as it hinders the other."""
     skill, reach = skill_term(who, weapon.skill), (other.reach or 0) - (weapon.reach or 0)
     against = (
-        Term("melee", MELEE_TN),
+        scene.settings.term("melee", "melee"),
         *fittings(scene, weapon, options),
-        *nonzero(Term("reach", reach), Term("called", CALLED_SHOT if options.called else 0)),
+        *nonzero(Term("reach", reach), scene.settings.term("called", "called", options.called)),
         *nonzero(battlefield.outnumbering(scene.encounter, who, foe)),
         *(battlefield.exposure(scene, foe, "melee", options.named) if kind == "attack" else ()),
         *battlefield.sight_of(scene, who, foe, melee=True),
@@ -110,7 +110,13 @@ def _swing(
     label = f"{who.name} parries, {weapon.name}" if kind == "defense" else f"{who.name}, {weapon.name}"
     test = options.own.test(who, kind, label, skill, against, staked, circumstances(scene, options, weapon))
     return against_spirits(
-        test._replace(helps=(Term("focus", who.focus_dice("weapon", weapon.name)),)), who, weapon, foe
+        test._replace(
+            helps=(Term("focus", who.focus_dice("weapon", weapon.name)),),
+            facts=facts_of(who, weapon, target=foe, attack="melee"),
+        ),
+        who,
+        weapon,
+        foe,
     )
 
 
@@ -120,7 +126,7 @@ def _defense(scene: ShadowrunScene, who: Sheet, foe: Sheet, parry: Weapon, other
     states = {"unconscious": who.out, "a vehicle": who.vehicle, "projecting": who.astral == "projecting"}
     if why := next((state for state, holds in states.items() if holds), who.left or (barred and barred.name)):
         warn_of_unused(scene, options, "a blow that cannot be parried", "defense")
-        return Test(who, "defense", who.name, Term(why, 0), (Term("melee", MELEE_TN),), fallback="none")
+        return Test(who, "defense", who.name, Term(why, 0), (scene.settings.term("melee", "melee"),), fallback="none")
     return _swing(scene, who, foe, "defense", parry, other, Options(own=options.defense), kept=options.resist.pool or 0)
 
 
@@ -131,4 +137,4 @@ def _land(
     attack_log.blow(scene, winner, loser, blow, net, arriving.level)
     scene.to_follow.append(Hit(loser, 0, winner, means))  # an aura answers even a blow that does no harm
     labelled = resist._replace(label=f"{loser.name} resists {arriving}") if arriving.level else resist
-    return soak(scene, labelled, arriving, winner, means)
+    return soak(scene, labelled, arriving, winner, means, Staging(blow.level, net, 0))

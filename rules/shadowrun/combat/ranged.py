@@ -25,6 +25,7 @@ from firefight.rules.shadowrun.combat.damage_resistance import brace, soak
 from firefight.rules.shadowrun.combat.weapons import (
     against_spirits,
     circumstances,
+    facts_of,
     fittings,
     means_of,
     take_in_hand,
@@ -34,7 +35,7 @@ from firefight.rules.shadowrun.combat.weapons import (
 from firefight.rules.shadowrun.sheet import tables
 from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
 from firefight.rules.shadowrun.sheet.condition_monitors import hindrances, inflict, wound_modifier
-from firefight.rules.shadowrun.sheet.damage_codes import MISS, Damage, Means, raised, staged
+from firefight.rules.shadowrun.sheet.damage_codes import MISS, Damage, Means, Staging, raised, staged
 from firefight.rules.shadowrun.sheet.gear import Weapon
 from firefight.rules.shadowrun.sheet.pools import stake
 from firefight.rules.shadowrun.sheet.settings import Ammunition
@@ -124,8 +125,9 @@ def aimed(
     gunner = gunner_of(scene, who)
     skill = skill_term(gunner, "gunnery" if who.vehicle else weapon.skill)
     sight = battlefield.sight_of(scene, who, at) if at else battlefield.visibility(scene.encounter, who)
+    band = battlefield.range_term(scene, who, weapon, options.range, metres)
     against = (
-        battlefield.range_term(scene, who, weapon, options.range, metres),
+        band,
         *fittings(scene, weapon, options),
         *nonzero(Term("aim", -min(who.aim, skill.value // 2)), *more, battlefield.foes_at_hand(scene.encounter, who)),
         *(() if "blind" in options.named else sight),
@@ -136,6 +138,8 @@ def aimed(
     test = options.own.test(
         gunner, "attack", gunner.name, skill, against, staked, circumstances(scene, options, weapon)
     )
+    known = {"range": band.name.partition(" ")[0], "metres": metres, "attack": "blast" if weapon.is_blast else "shot"}
+    test = test._replace(facts=facts_of(who, weapon, target=at, **known))
     return against_spirits(test, who, weapon, at) if at else test
 
 
@@ -213,11 +217,12 @@ def _shot(
         *battlefield.exposure(scene, target, "shot", options.named, options.cover),
         battlefield.faster_target(scene, who, target),
         Term("recoil", recoil(who, weapon, mode, sum(rounds[: further + 1]) + sum(wasted[: further + 1]))),
-        Term("further target", tables.FURTHER_TARGET * further),
-        Term("called", tables.CALLED_SHOT if options.called else 0),
+        Term("further target", scene.settings.all_modifiers["further_target"] * further),
+        scene.settings.term("called", "called", options.called),
         Term("spread", -spreads),
         at=target,
     )
+    attack = attack._replace(facts={**attack.facts, "bullets": rounds[index]})
     if len(rounds) > 1 and not weapon.choke:
         share = attack.stake._replace(dice=shares(attack.stake.dice, len(rounds))[index], spare=0)
         attack = attack._replace(stake=share, karma=0 if index else attack.karma)
@@ -227,6 +232,7 @@ def _shot(
     )
     damage = burst(one_round, rounds[index])
     means = means_of(who, weapon, "shot", one_round.power, damage.power if weapon.ammo == "gel" else damage.power // 2)
+    means = means._replace(facts=attack.facts)
     damage, resist = brace(
         scene, target, damage if one_round.power else damage._replace(level=0), armor, means, options.resist
     )
@@ -261,7 +267,9 @@ def _fire(scene: ShadowrunScene, who: Sheet, shot: Shot, scored: Result | None =
     level = shot_level(shot.damage.level, scored, resisted)
     word = attack_log.shot(scene, who, shot.target, scored, resisted, shot.damage.level, level)
     if level != MISS:
-        return f"{word}, {inflict(scene, shot.target, level, stun=shot.damage.stun, by=who, means=shot.means)}"
+        staging = Staging(shot.damage.level, scored.successes, resisted.successes)
+        harm = inflict(scene, shot.target, level, stun=shot.damage.stun, by=who, means=shot.means, staging=staging)
+        return f"{word}, {harm}"
     if scene.settings.tests != "no-dice" and (hostage := bodies.hostage_hit_by_a_miss(scene, who, shot.target)):
         _hit_the_hostage(scene, who, hostage, shot)
     return word

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from firefight.rules.commands.params import range_param
 from firefight.rules.engine.attacking import named_terms
 from firefight.rules.engine.verbs import Draft, Param
+from firefight.rules.fight.house import Facts
 from firefight.rules.fight.report import Term
 from firefight.rules.fight.weapons import after_firing, swapped
 from firefight.rules.schema.errors import Unable
@@ -31,8 +32,22 @@ def is_magical(who: Sheet, weapon: Weapon) -> bool:
     return bare or (weapon.melee and who.focus_dice("weapon", weapon.name) > 0)
 
 
-def means_of(who: Sheet, weapon: Weapon, kind: Literal["shot", "blast", "melee"], power: int, knockdown: int) -> Means:
-    return Means(kind, power, knockdown, is_magical(who, weapon), weapon.substance or "", weapon.anti_vehicle)
+def facts_of(who: Sheet, weapon: Weapon, **known: Any) -> Facts:
+    return {"attacker": who, "weapon": weapon, "ammo": weapon.ammo, "is_melee": weapon.melee, "bullets": 1, **known}
+
+
+def means_of(
+    who: Sheet, weapon: Weapon, kind: Literal["shot", "blast", "melee"], power: int, knockdown: int, **known: Any
+) -> Means:
+    return Means(
+        kind,
+        power,
+        knockdown,
+        is_magical(who, weapon),
+        weapon.substance or "",
+        weapon.anti_vehicle,
+        facts_of(who, weapon, **known),
+    )
 
 
 def against_spirits(test: Test, who: Sheet, weapon: Weapon, target: Sheet) -> Test:

@@ -18,9 +18,9 @@ from firefight.rules.shadowrun.combat.melee import attacker_lands, blow_level
 from firefight.rules.shadowrun.magic import sustaining
 from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
 from firefight.rules.shadowrun.sheet.condition_monitors import hindrances
-from firefight.rules.shadowrun.sheet.damage_codes import Damage, staged
+from firefight.rules.shadowrun.sheet.damage_codes import Damage, Staging, staged
 from firefight.rules.shadowrun.sheet.pools import stake, standing_choice
-from firefight.rules.shadowrun.sheet.tables import MELEE_SKILLS, MELEE_TN
+from firefight.rules.shadowrun.sheet.tables import MELEE_SKILLS
 
 CROSSING = 20
 """Phases until the next action, after a return to the body or a spirit's manifesting."""
@@ -99,7 +99,8 @@ def astral_combat(scene: ShadowrunScene, who: Sheet, target: Sheet, options: Opt
     net = abs(struck.successes - parried.successes)
     arriving = blow._replace(level=staged(blow.level, net))
     attack_log.blow(scene, winner, loser, blow, net, arriving.level)
-    attack_log.closing(scene, headline, [loser], [f"{word} {soak(scene, resist, arriving, winner)}"])
+    harm = soak(scene, resist, arriving, winner, staging=Staging(blow.level, net, 0))
+    attack_log.closing(scene, headline, [loser], [f"{word} {harm}"])
 
 
 def _blow(who: Sheet, *, stun: bool) -> Damage:
@@ -117,13 +118,13 @@ def _weapon_focus(who: Sheet) -> int:
 def _swing(who: Sheet, kind: str, effort: Effort) -> Test:
     """Sorcery or a melee skill, with the Astral Pool. Here all of a spirit's attributes are its Force."""
     if who.down:
-        return Test(who, kind, who.name, Term("helpless", 0), (Term("melee", MELEE_TN),), fallback="none")
+        return Test(who, kind, who.name, Term("helpless", 0), (who.settings.term("melee", "melee"),), fallback="none")
     skill = (
         Term("Force", who.force)
         if who.spirit
         else max((skill_term(who, name) for name in ("sorcery", *MELEE_SKILLS)), key=lambda term: term.value)
     )
-    against = (Term("melee", MELEE_TN), *hindrances(who, kind, "astral"))
+    against = (who.settings.term("melee", "melee"), *hindrances(who, kind, "astral"))
     test = effort.test(
         who,
         kind,

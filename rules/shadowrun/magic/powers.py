@@ -9,11 +9,11 @@ from firefight.rules.commands.params import TARGETS, last_used
 from firefight.rules.engine import effects
 from firefight.rules.engine.attacking import turn_on
 from firefight.rules.engine.bodies import HOSTAGE
+from firefight.rules.engine.telling import tell_state
 from firefight.rules.engine.verbs import WHO, Param, ToPlayers, Verb, of_actor
 from firefight.rules.fight.effects import Effect
 from firefight.rules.fight.report import Term
 from firefight.rules.fight.roster import names
-from firefight.rules.players.news import tell_state
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted
 from firefight.rules.shadowrun.checks import attack_log
@@ -31,7 +31,7 @@ from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
 from firefight.rules.shadowrun.sheet.condition_monitors import hindrances
 from firefight.rules.shadowrun.sheet.damage_codes import Damage, level_of
 from firefight.rules.shadowrun.sheet.pools import stake, standing_choice
-from firefight.rules.shadowrun.sheet.tables import MELEE_SKILLS, MELEE_TN
+from firefight.rules.shadowrun.sheet.tables import MELEE_SKILLS
 
 ENGULFED = "engulfed"
 
@@ -99,7 +99,7 @@ def _breath(scene: ShadowrunScene, who: Sheet, power: Power, target: Sheet, opti
 
 def _engulf(scene: ShadowrunScene, who: Sheet, power: Power, target: Sheet, options: Options) -> str:
     """Melee with Quickness. The victim resists its code now, and on each of the creature's phases."""
-    melee = Term("melee", MELEE_TN)
+    melee = who.settings.term("melee", "melee")
     attack = options.own.test(
         who, "attack", who.name, stat_term(who, "quickness"), (melee, *hindrances(who, "attack", "melee"))
     )

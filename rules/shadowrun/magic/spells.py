@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from firefight.rules.engine.telling import tell_state
 from firefight.rules.fight.report import Line, Term
-from firefight.rules.players.news import tell_state
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted, joined
 from firefight.rules.shadowrun.checks import attack_log, previews
@@ -17,8 +17,8 @@ from firefight.rules.shadowrun.combat.ranged import shot_level
 from firefight.rules.shadowrun.magic import sustaining
 from firefight.rules.shadowrun.sheet.awakened import Spell
 from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
-from firefight.rules.shadowrun.sheet.condition_monitors import inflict, level
-from firefight.rules.shadowrun.sheet.damage_codes import MISS, Damage, Means, level_of, raised, staged
+from firefight.rules.shadowrun.sheet.condition_monitors import inflict
+from firefight.rules.shadowrun.sheet.damage_codes import MISS, Damage, Means, Staging, level_of, raised, staged
 from firefight.rules.shadowrun.sheet.tables import ROUNDS_AN_HOUR
 
 USUAL_TN, OUT_OF_SIGHT_TN, VEHICLE_TN = 4, 6, 8
@@ -185,7 +185,9 @@ class Combat(Resisted):
         means = Means(magical=True, substance=casting.spell.element or "")
         if level == MISS:
             return word
-        return f"{word}, {inflict(scene, target, level, stun=damage.stun, by=casting.who, means=means)}"
+        staging = Staging(damage.level, scored.successes, resisted.successes)
+        harm = inflict(scene, target, level, stun=damage.stun, by=casting.who, means=means, staging=staging)
+        return f"{word}, {harm}"
 
 
 class Manipulation(Combat):
@@ -219,7 +221,9 @@ class Manipulation(Combat):
         word = attack_log.shot(scene, who, target, scored, resisted, damage.level, level)
         if level == MISS:
             return word
-        return f"{word}, {inflict(scene, target, level, stun=damage.stun, by=who, means=self._means(casting))}"
+        staging = Staging(damage.level, scored.successes, resisted.successes)
+        harm = inflict(scene, target, level, stun=damage.stun, by=who, means=self._means(casting), staging=staging)
+        return f"{word}, {harm}"
 
 
 class Healing(Kind):
@@ -240,12 +244,12 @@ class Healing(Kind):
         return Term(f"{base} less Essence", base - essence)
 
     def drain(self, casting: Casting, targets: Sequence[Sheet]) -> int:
-        return level(targets[0].wounds)
+        return casting.who.settings.level(targets[0].wounds)
 
     def lands(self, scene: ShadowrunScene, casting: Casting, target: Sheet, scored: Result, resisted: Result) -> str:
         hastening = min(casting.hasten, max(0, scored.successes - 1))
         boxes = min(scored.successes - hastening, target.wounds)
-        turns = -(-HEALING_TURNS * level(target.wounds) // max(1, hastening))
+        turns = -(-HEALING_TURNS * scene.settings.level(target.wounds) // max(1, hastening))
         scene.change(target, wounds=target.wounds - boxes, care=evolve(target.care, by_magic=True))
         if not boxes:
             return "FAILS"

@@ -9,11 +9,11 @@ from firefight.rules.commands.leaving import leave
 from firefight.rules.commands.params import TARGETS
 from firefight.rules.engine.arrivals import arrive, tell_of
 from firefight.rules.engine.effects import must_be_able
+from firefight.rules.engine.telling import tell_state
 from firefight.rules.engine.verbs import WHO, Draft, Param, ToPlayers, Verb, fixed
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.report import Term
 from firefight.rules.fight.roster import names
-from firefight.rules.players.news import tell_state
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted, joined, key, pick

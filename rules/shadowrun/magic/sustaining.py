@@ -8,10 +8,10 @@ from attrs import evolve
 from firefight.rules.commands.params import TARGETS
 from firefight.rules.commands.weapons import drop_weapon, held_weapons
 from firefight.rules.engine import effects
+from firefight.rules.engine.telling import tell_state
 from firefight.rules.engine.verbs import WHO, Param, ToPlayers, Verb, of_actor
 from firefight.rules.fight.effects import Aftereffect, Effect, as_effect
 from firefight.rules.fight.report import Term
-from firefight.rules.players.news import tell_state
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted, joined, key, matching, pick

@@ -21,8 +21,8 @@ from firefight.rules.shadowrun.combat.damage_resistance import power_less, soak,
 from firefight.rules.shadowrun.combat.weapons import circumstances
 from firefight.rules.shadowrun.matrix import gray_ic, persona
 from firefight.rules.shadowrun.sheet.character import MONITOR, ShadowrunScene, Sheet
-from firefight.rules.shadowrun.sheet.condition_monitors import harm_text, hindrances, inflict, track_modifier
-from firefight.rules.shadowrun.sheet.damage_codes import BOXES, MISS, Damage, level_of, staged
+from firefight.rules.shadowrun.sheet.condition_monitors import harm_text, hindrances, inflict
+from firefight.rules.shadowrun.sheet.damage_codes import MISS, Damage, level_of, staged
 from firefight.rules.shadowrun.sheet.gear import Deck
 from firefight.rules.shadowrun.sheet.host import Host
 from firefight.rules.shadowrun.sheet.pools import stake
@@ -34,7 +34,7 @@ _BLACK = ("black", "black-stun")
 
 
 def icon_hindrances(who: Sheet) -> tuple[Term, ...]:
-    return (*hindrances(who, "hack"), *nonzero(Term("icon", track_modifier(who.icon))))
+    return (*hindrances(who, "hack"), *nonzero(Term("icon", who.settings.track_modifier(who.icon))))
 
 
 def icon_level(base: int, attack: Result, resist: Result) -> int:
@@ -86,7 +86,7 @@ def cybercombat(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], opt
         return
     arriving = damage._replace(level=staged(damage.level, scored))
     attack_log.icon_hit(scene, who, target, damage, scored, arriving.level)
-    left = soaked(scene, resist, arriving.level)
+    left, _ = soaked(scene, resist, arriving.level)
     harm = (
         _hit_ic(scene, who, target, host, left, suppress=options.suppress)
         if target.ice
@@ -151,7 +151,7 @@ def _hit_decker(scene: ShadowrunScene, by: Sheet, who: Sheet, host: Host, damage
     """Any hit marks the icon, and black IC follows it through to the body."""
     was_whole, kind = scene.now(who).icon < MONITOR, by.ice.kind if by.ice else None
     is_black = bool(by.ice and by.ice.black) or kind in _BLACK
-    icon = scene.change(who, icon=min(MONITOR, scene.now(who).icon + BOXES[level])).icon
+    icon = scene.change(who, icon=min(MONITOR, scene.now(who).icon + scene.settings.boxes[level])).icon
     if level:
         scene.say(f"{who.name}'s icon", outcome="CRASHED" if icon == MONITOR else f"{icon} of {MONITOR}", tone="wound")
     outcome = f"icon {harm_text(level, stun=False)}" + (", CRASHED" if icon == MONITOR else "")

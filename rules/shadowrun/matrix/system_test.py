@@ -9,7 +9,7 @@ from typing import Any
 from firefight.rules.commands.decking import hack_target, hack_verb, is_decker, program_param, switch_in
 from firefight.rules.engine import tally
 from firefight.rules.engine.devices import Switch, if_it_works, switch_meant, task_succeeds
-from firefight.rules.engine.scene import NEXT_EVENT, Odds
+from firefight.rules.engine.forecast import NEXT_EVENT, Odds
 from firefight.rules.engine.verbs import MOD, WHO, Draft, Param, ToPlayers, Verb, fixed, of_actor
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.report import Line, Term, nonzero
@@ -93,12 +93,13 @@ def _system_test(
     skill = skill_term(who, "computer")
     against = (
         Term(subsystem, getattr(host, subsystem)),
-        *nonzero(Term("alert", tables.ALERT if host.stance != "quiet" else 0), Term("line", host.modifier)),
+        *nonzero(scene.settings.term("alert", "alert", host.stance != "quiet"), Term("line", host.modifier)),
         *nonzero(Term(spoken(options.program), -persona.utility(who, options.program)), Term("trace", harder)),
         *icon_hindrances(who),
     )
     staked = stake(who, "hacking", options.own.pool, who.attack_pool, skill)
     test, watches = options.own.test(who, "hack", who.name, skill, against, staked), _watches(scene, host, who)
+    test = test._replace(facts={"color": host.color})
     allow(scene, test)
     _foresee(scene, host, test, watches, effects)
 

@@ -11,11 +11,11 @@ from firefight.rules.commands.params import TARGETS, friends_first
 from firefight.rules.engine import effects
 from firefight.rules.engine.attacking import must_be_beside
 from firefight.rules.engine.initiative import join
+from firefight.rules.engine.telling import tell_state
 from firefight.rules.engine.verbs import WHO, Draft, Param, ToPlayers, Verb, fixed
 from firefight.rules.fight.effects import Item
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.report import Term, nonzero
-from firefight.rules.players.news import tell_state
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted
@@ -24,10 +24,10 @@ from firefight.rules.shadowrun.checks.params import EFFORT
 from firefight.rules.shadowrun.checks.phases import COMPLEX, spend_action
 from firefight.rules.shadowrun.checks.previews import contest, lone_test
 from firefight.rules.shadowrun.checks.success_test import Test, plain_dice, skill_term, stat_term, take
-from firefight.rules.shadowrun.medicine.healing import CARE, DYING_ROUNDS, rounds_pass
+from firefight.rules.shadowrun.medicine.healing import CARE, rounds_pass, rounds_to_a_box
 from firefight.rules.shadowrun.sheet.character import MONITOR, Care, ShadowrunScene, Sheet
-from firefight.rules.shadowrun.sheet.condition_monitors import hindrances, is_dying, level, marked
-from firefight.rules.shadowrun.sheet.damage_codes import BOXES, LEVELS
+from firefight.rules.shadowrun.sheet.condition_monitors import hindrances, is_dying, marked
+from firefight.rules.shadowrun.sheet.damage_codes import LEVELS
 from firefight.rules.shadowrun.sheet.tables import ROUNDS_A_MINUTE, ROUNDS_AN_HOUR
 
 STABILIZING = 10
@@ -46,7 +46,7 @@ def first_aid(
     """Biotech against 4, 6 or 8 takes one level off, once. For the dying it is against 10, and makes them stable."""
     patient = targets[0]
     _must_be_treatable(patient, len(targets))
-    hurt, dying, body = level(patient.wounds), is_dying(patient), patient.boosted("body")
+    hurt, dying, body = scene.settings.level(patient.wounds), is_dying(patient), patient.boosted("body")
     headline = scene.headline(f"{who.name} {'stabilizes' if dying else 'treats'} {patient.name}")
     must_be_beside(scene, who, patient)
     spend_action(scene, who, COMPLEX)
@@ -68,7 +68,7 @@ def first_aid(
         )
         scene.conclude(headline, stable, "good" if stable == "STABLE" else "bad")
         return
-    wounds = BOXES[hurt - 1] if scored else patient.wounds
+    wounds = scene.settings.boxes[hurt - 1] if scored else patient.wounds
     scene.change(patient, wounds=wounds, care=evolve(patient.care, aided=True, mending=0) if wounds else Care())
     tell_state(scene, patient)
     outcome = f"Physical {wounds}, in {counted(10 * hurt // scored, 'minute')}" if scored else "FAILURE"
@@ -152,7 +152,7 @@ def race_to_stabilize(scene: ShadowrunScene, patient: Sheet, friends: Sequence[S
                 first_aid(
                     scene, medic, [scene.now(patient)], fallback="" if scene.settings.tests == "no-dice" else "roll"
                 )
-        rounds_pass(scene, scene.now(patient), DYING_ROUNDS)
+        rounds_pass(scene, scene.now(patient), rounds_to_a_box(patient))
 
 
 def _patients(draft: Draft) -> list[Combatant]:

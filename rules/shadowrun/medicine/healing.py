@@ -6,31 +6,33 @@ from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.schema.words import counted
 from firefight.rules.shadowrun.checks.success_test import Test, stat_term, take
 from firefight.rules.shadowrun.sheet.character import MONITOR, Care, ShadowrunScene, Sheet
-from firefight.rules.shadowrun.sheet.condition_monitors import is_dying, level, marked, wound_modifier
-from firefight.rules.shadowrun.sheet.damage_codes import BOXES, DEADLY, LEVELS
+from firefight.rules.shadowrun.sheet.condition_monitors import is_dying, marked, wound_modifier
+from firefight.rules.shadowrun.sheet.damage_codes import DEADLY, LEVELS
 from firefight.rules.shadowrun.sheet.tables import ROUNDS_A_MINUTE, ROUNDS_AN_HOUR
 
-DYING_ROUNDS = 10 * ROUNDS_A_MINUTE
 DAY = 24 * 60
-BASE_TIME = (DAY, 10 * DAY, 20 * DAY, 30 * DAY)
 LEAST_TIME = (120, DAY, 2 * DAY, 3 * DAY)
 """In minutes, for each level from Light to Deadly."""
 CARE = {"doctor": 0, "intensive": -2}
 
 
 def rounds_pass(scene: ShadowrunScene, who: Sheet, rounds: int) -> None:
-    """The dying take a box every 10 minutes. What a stimulant lifted returns, with one more."""
+    """The dying take a box every so many minutes. What a stimulant lifted returns, with one more."""
     if who.lifted_for > rounds:
         who = scene.change(who, lifted_for=who.lifted_for - rounds)
     elif who.lifted_for and not who.dead:
         scene.put(who := evolve(marked(who, 0, who.lifted + 1), lifted=0, lifted_for=0))
         scene.warn(f"{who.name}'s stimulant wears off: Stun {who.stun}")
     if is_dying(who):
-        boxes, left = divmod(who.care.rounds + rounds, DYING_ROUNDS)
+        boxes, left = divmod(who.care.rounds + rounds, rounds_to_a_box(who))
         boxes = min(boxes, MONITOR + who.stat("body") + 1 - who.wounds)
         scene.put(after := evolve(marked(who, boxes, 0), care=evolve(who.care, rounds=left)))
         if boxes:
             scene.say(f"{who.name} is dying", outcome="DEAD" if after.dead else f"Physical {after.wounds}", tone="bad")
+
+
+def rounds_to_a_box(who: Sheet) -> int:
+    return who.settings.dying_minutes * ROUNDS_A_MINUTE
 
 
 def time_passes(scene: ShadowrunScene, who: Sheet, minutes: int, care: str) -> None:
@@ -59,7 +61,7 @@ def _rest(scene: ShadowrunScene, who: Sheet, minutes: int) -> None:
     )
     against = (Term("rest", 2), *nonzero(Term("wounds", wound_modifier(who))))
     scored = take(scene, Test(who, "resist", f"{who.name} rests", best, against)).successes
-    each = max(1, 60 // scored) if scored else 120
+    each = max(1, scene.settings.stun_box_minutes // scored) if scored else 2 * scene.settings.stun_box_minutes
     boxes, spare = divmod(minutes + who.care.resting, each)
     stun = max(0, who.stun - boxes)
     scene.change(who, stun=stun, care=evolve(who.care, resting=spare if stun else 0))
@@ -69,7 +71,7 @@ def _rest(scene: ShadowrunScene, who: Sheet, minutes: int) -> None:
 def _mend(scene: ShadowrunScene, who: Sheet, minutes: int, care: str) -> None:
     """Wounds heal one level at a time. A healed level leaves the lowest box of the level below."""
     while (who := scene.now(who)).wounds and minutes >= min(LEAST_TIME[0], who.care.mending or LEAST_TIME[0]):
-        hurt = level(who.wounds)
+        hurt, boxes = scene.settings.level(who.wounds), scene.settings.boxes
         needed = who.care.mending or _time_to_heal(scene, who, hurt, care)
         if needed is None:
             scene.warn(f"{who.name} needs a doctor to heal. Give care=doctor")
@@ -80,8 +82,8 @@ def _mend(scene: ShadowrunScene, who: Sheet, minutes: int, care: str) -> None:
             scene.say(f"{who.name}'s {LEVELS[hurt]} wound", outcome=f"{_spelled(needed - minutes)} to go")
             return
         minutes -= needed
-        scene.change(who, wounds=BOXES[hurt - 1], care=evolve(who.care, mending=0) if hurt > 1 else Care())
-        scene.say(f"{who.name} heals", outcome=f"Physical {BOXES[hurt - 1]}, after {_spelled(needed)}", tone="good")
+        scene.change(who, wounds=boxes[hurt - 1], care=evolve(who.care, mending=0) if hurt > 1 else Care())
+        scene.say(f"{who.name} heals", outcome=f"Physical {boxes[hurt - 1]}, after {_spelled(needed)}", tone="good")
 
 
 def _time_to_heal(scene: ShadowrunScene, who: Sheet, hurt: int, care: str) -> int | None:
@@ -92,7 +94,8 @@ def _time_to_heal(scene: ShadowrunScene, who: Sheet, hurt: int, care: str) -> in
         return None
     against = (Term(wound, 2 + 2 * hurt), *nonzero(Term("intensive care", CARE.get(care, 0))))
     scored = take(scene, Test(who, "resist", f"{who.name} heals", body, against)).successes
-    return max(LEAST_TIME[hurt - 1], BASE_TIME[hurt - 1] // scored) if scored else 2 * BASE_TIME[hurt - 1]
+    base = DAY * scene.settings.healing_days[hurt - 1]
+    return max(min(base, LEAST_TIME[hurt - 1]), base // scored) if scored else 2 * base
 
 
 def _spelled(minutes: int) -> str:

@@ -1,6 +1,6 @@
 """A Shadowrun character sheet, its gear, hosts, and the house-rule settings."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, ClassVar, Literal
 
 from attrs import evolve, field, frozen
@@ -8,6 +8,7 @@ from attrs import evolve, field, frozen
 from firefight.rules.engine.scene import Scene
 from firefight.rules.fight.effects import armor_terms, stat_changes
 from firefight.rules.fight.encounter import Combatant
+from firefight.rules.fight.house import house
 from firefight.rules.fight.report import total
 from firefight.rules.fight.weapons import in_hand
 from firefight.rules.schema import limits
@@ -25,6 +26,7 @@ from firefight.rules.schema.annotations import (
     between,
 )
 from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.formulas import Value
 from firefight.rules.schema.words import key, quoted, suggestion
 from firefight.rules.shadowrun.sheet import tables
 from firefight.rules.shadowrun.sheet.awakened import Focus, Power, Spell, Spirit, Sustained
@@ -157,6 +159,7 @@ class Sheet(Combatant):
     """Their held turn comes from the round before."""
 
     ice: Ic | None = None
+    settings: HouseRules = field(default=HouseRules(), eq=False, repr=False)
 
     @property
     def is_vehicle(self) -> bool:
@@ -191,7 +194,7 @@ class Sheet(Combatant):
     @property
     def badly_hurt(self) -> bool:
         """A combatant is badly hurt at Serious on either monitor."""
-        return max(self.wounds, self.stun) >= 6
+        return max(self.wounds, self.stun) >= self.settings.wound_boxes[-1]
 
     @property
     def may_recover(self) -> bool:
@@ -260,11 +263,32 @@ class Sheet(Combatant):
 
     @property
     def ballistic(self) -> int:
-        return max(0, max((piece.ballistic for piece in self.armor), default=0) + total(armor_terms(self.effects)))
+        return self._armor([piece.ballistic for piece in self.armor])
 
     @property
     def impact(self) -> int:
-        return max(0, max((piece.impact for piece in self.armor), default=0) + total(armor_terms(self.effects)))
+        return self._armor([piece.impact for piece in self.armor])
+
+    def _armor(self, ratings: Sequence[int]) -> int:
+        """Only the best piece counts, unless the table has a formula for layers."""
+        worn, *others = sorted(ratings, reverse=True) or [0]
+        for rating in others if self.settings.formulas else ():
+            worn = house(self, "layers", worn, better=worn, lesser=rating)
+        return max(0, worn + total(armor_terms(self.effects)))
+
+    def reading(self, name: str, *, as_written: bool = False) -> Value:
+        if name in ("ballistic", "impact"):
+            return (
+                max((getattr(piece, name) for piece in self.armor), default=0)
+                if as_written
+                else int(getattr(self, name))
+            )
+        if name == "reaction" and self.is_person:
+            return self.base_reaction if as_written else self.boosted(name)
+        return self.karma if name == "karma" else super().reading(name, as_written=as_written)
+
+    def present_stat(self, name: str) -> float:
+        return self.stats[name] if name == "essence" else self.boosted(name)
 
     @property
     def base_reaction(self) -> int:
@@ -274,6 +298,10 @@ class Sheet(Combatant):
         return (self.stat("quickness") + self.stat("intelligence")) // 2 if given is None else int(given)
 
     def boosted(self, stat: str) -> int:
+        usual = self._with_effects(stat)
+        return max(0, house(self, "stat", usual, stat=stat)) if self.settings.formulas and self.is_person else usual
+
+    def _with_effects(self, stat: str) -> int:
         """Drugs, spells and cyberware count. Reaction that the sheet does not give follows its two attributes."""
         change = total(stat_changes(self.effects, stat))
         if stat == "magic" and not self.spirit:

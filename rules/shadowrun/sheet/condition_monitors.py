@@ -1,18 +1,20 @@
 """The Stun and Physical monitors, ten boxes each."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from firefight.rules.engine.telling import tell_state
+from firefight.rules.engine.triggering import set_off
 from firefight.rules.fight.effects import action_terms
+from firefight.rules.fight.house import Facts, house
 from firefight.rules.fight.report import Term, nonzero
-from firefight.rules.players.news import tell_state
 from firefight.rules.schema import limits
 from firefight.rules.schema.values import changed
 from firefight.rules.schema.words import counted, joined
 from firefight.rules.shadowrun.sheet.character import MONITOR, Care, ShadowrunScene, Sheet
-from firefight.rules.shadowrun.sheet.damage_codes import BOXES, LEVELS, NO_MEANS, Means
+from firefight.rules.shadowrun.sheet.damage_codes import DEADLY, LEVELS, NO_MEANS, Means, Staging
 
-SUSTAINING = PERCEIVING = 2
+PERCEIVING = 2
 
 
 class Hit(NamedTuple):
@@ -24,24 +26,15 @@ class Hit(NamedTuple):
     means: Means
 
 
-def level(boxes: int) -> int:
-    return sum(boxes >= threshold for threshold in BOXES[1:])
-
-
-def track_modifier(boxes: int) -> int:
-    """A track gives +1, +2 and +3 at 1, 3 and 6 boxes."""
-    return min(level(boxes), 3)
-
-
 def wound_modifier(who: Sheet) -> int:
     """Under pain resistance, a track gives nothing until it is past the rating."""
     numb = max((who.rating_of(power) for power in who.powers_of("pain-resistance")), default=0) if who.powers else 0
-    return sum(track_modifier(boxes) for boxes in (who.wounds, who.stun) if boxes > numb)
+    return sum(who.settings.track_modifier(boxes) for boxes in (who.wounds, who.stun) if boxes > numb)
 
 
 def hindrances(who: Sheet, *kinds: str, named: Sequence[str] = ()) -> tuple[Term, ...]:
     """What is added to the target numbers of a combatant's own actions, of the `kinds` that an effect may name."""
-    sustaining = Term("sustaining", SUSTAINING * sum(not spell.locked for spell in who.sustaining))
+    sustaining = who.settings.term("sustaining", "sustaining", sum(not spell.locked for spell in who.sustaining))
     perceiving = Term(
         "perceiving", PERCEIVING if who.astral == "perceiving" and not {"spell", "astral"} & {*kinds} else 0
     )
@@ -77,6 +70,24 @@ def harm_text(damage_level: int, *, stun: bool) -> str:
     return LEVELS[damage_level] + (" Stun" if stun else "") if damage_level else "no damage"
 
 
+def as_the_table_marks(
+    who: Sheet, level: int, stun: bool, by: Sheet | None, means: Means, staging: Staging | None
+) -> tuple[int, int, int, Facts]:
+    """The level, the Physical and the Stun boxes after the table's formulas, and what those knew."""
+    settings = who.settings
+    facts: dict[str, Any] = {**means.known(), "attacker": by, "target": who} if by else {"target": who}
+    is_attack = bool(settings.formulas and by and staging and staging.base and who.is_person)
+    if staging:
+        facts |= {**staging._asdict(), "net": staging.successes - staging.resisted}
+    if is_attack:
+        level = max(0, min(house(who, "level", level, facts), DEADLY))
+    facts |= {"level": level, "is_stun": stun}
+    physical, dazed = (0, settings.boxes[level]) if stun else (settings.boxes[level], 0)
+    if is_attack:
+        physical, dazed = max(0, house(who, "wounds", physical, facts)), max(0, house(who, "stun", dazed, facts))
+    return level, physical, dazed, facts
+
+
 def inflict(
     scene: ShadowrunScene,
     who: Sheet,
@@ -85,12 +96,22 @@ def inflict(
     stun: bool,
     by: Sheet | None = None,
     means: Means = NO_MEANS,
+    staging: Staging | None = None,
 ) -> str:
-    """Mark a wound of this level, and say in a few words what came of it."""
-    before, boxes = scene.now(who), BOXES[damage_level]
-    if not boxes:
+    """Mark a wound of this level, and say in a few words what came of it. An attack says how it was staged."""
+    before = scene.now(who)
+    usual = damage_level
+    damage_level, physical, dazed, facts = as_the_table_marks(before, usual, stun, by, means, staging)
+    if (damage_level, physical + dazed) != (usual, scene.settings.boxes[usual]):
+        scene.say(
+            "By a house rule",
+            outcome=f"{LEVELS[damage_level]}, {counted(physical + dazed, 'box', 'boxes')}",
+            tone="note",
+        )
+    if not (boxes := physical + dazed):
         return "no damage"
-    who = marked(before, 0 if stun else boxes, boxes if stun else 0)
+    who, stun, damage_level = marked(before, physical, dazed), not physical, damage_level or 1
+    set_off(scene, "wound", who, {**facts, "wounds": boxes})
     scene.put(who)
     state = gone_word(who).upper() if who.dead else "UNCONSCIOUS" if who.out else ""
     standing = f"{who.wounds} of {MONITOR}" if who.ice or who.vehicle else f"Physical {who.wounds}, Stun {who.stun}"

@@ -4,11 +4,11 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from firefight.rules.fight.house import NO_FACTS, Facts
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import quoted
 
 LEVELS = ("nothing", "Light", "Moderate", "Serious", "Deadly")
-BOXES = (0, 1, 3, 6, 10)
 DEADLY = 4
 MISS = -1
 """In place of a level, for an attack that does not connect."""
@@ -102,6 +102,19 @@ class Means(NamedTuple):
     magical: bool = False
     substance: str = ""
     anti_vehicle: bool = False
+    facts: Facts = NO_FACTS
+    """What a house rule can know of the attack."""
+
+    def known(self) -> Facts:
+        return {**self.facts, "attack": self.kind if self.kind in ("shot", "blast", "melee") else "spell"}
+
+
+class Staging(NamedTuple):
+    """How an attack's level came about."""
+
+    base: int
+    successes: int
+    resisted: int
 
 
 NO_MEANS = Means()

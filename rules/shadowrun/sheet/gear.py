@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal
 from attrs import field, frozen
 
 from firefight.rules.fight.weapons import BaseWeapon
-from firefight.rules.schema.annotations import Count, Key, Name, RatedOn, Rating, between
+from firefight.rules.schema.annotations import Count, Key, Name, OwnNumbers, OwnTags, RatedOn, Rating, between
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import key
 from firefight.rules.shadowrun.sheet import tables
@@ -31,6 +31,8 @@ class Armor:
     name: Annotated[Name, "What it is"] = "Armor"
     ballistic: Annotated[Rating, "Against bullets"]
     impact: Annotated[Rating, "Against blows, blasts and gel"] = 0
+    tags: OwnTags = ()
+    numbers: OwnNumbers = field(factory=dict)
 
 
 @frozen(kw_only=True, slots=False)

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple, get_args
 
 from firefight.rules.engine.turns import change_turn
+from firefight.rules.fight.house import house
 from firefight.rules.fight.report import Term
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.values import changed
@@ -26,7 +27,16 @@ class Stake(NamedTuple):
 NO_STAKE = Stake()
 
 
+_STEPS = {"combat": "pool", "magic": "magic_pool", "hacking": "hacking_pool"}
+
+
 def pool_size(who: Sheet, pool: Pool) -> int:
+    """A table's formula changes the pools that someone has, and gives nobody a new one."""
+    usual = _usual_size(who, pool)
+    return max(0, house(who, _STEPS[pool], usual)) if usual and who.settings.formulas and pool in _STEPS else usual
+
+
+def _usual_size(who: Sheet, pool: Pool) -> int:
     if who.spirit or who.vehicle:
         return 0
     if pool == "control":
@@ -93,12 +103,15 @@ def spend(scene: ShadowrunScene, who: Sheet, staked: Stake) -> None:
 
 
 def refreshed(who: Sheet) -> Sheet:
+    """As one of their phases begins."""
+    who = changed(who, shots_fired=0, rounds_fired=0, moved=0)
+    return with_full_pools(who) if who.settings.pools_refill == "phase" else who
+
+
+def with_full_pools(who: Sheet) -> Sheet:
     return changed(
         who,
         spent={},
-        shots_fired=0,
-        rounds_fired=0,
-        moved=0,
         shield=None,
         foci=tuple(changed(focus, spent=0) for focus in who.foci),
     )

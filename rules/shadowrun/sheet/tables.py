@@ -31,10 +31,10 @@ ROLLS = {
 ROUNDS_A_MINUTE = 20
 ROUNDS_AN_HOUR = 60 * ROUNDS_A_MINUTE
 LOWEST_TN = 2
-MELEE_TN = 4
 RANGES = {"short": 4, "medium": 5, "long": 6, "extreme": 9}
 FURTHER_TARGET = 2
-CALLED_SHOT = 4
+RULE_MODIFIERS = {"called": 4, "melee": 4, "sustaining": 2, "alert": 2}
+"""`melee` is the target number for a blow or a parry, and `alert` what a host on alert adds."""
 MOST_ROUNDS = 10
 MODIFIERS: Mapping[str, int] = {
     "blind": 8,
@@ -69,7 +69,6 @@ UTILITIES = {
     "files": ("read_write",),
     "slave": ("spoof",),
 }
-ALERT = 2
 
 
 class Color(NamedTuple):

@@ -9,7 +9,7 @@ from firefight.rules.shadowrun.checks.options import Effort, Options
 from firefight.rules.shadowrun.checks.success_test import Test, skill_term, stat_term, take
 from firefight.rules.shadowrun.combat.damage_resistance import power_less, resistance, soak, soaked
 from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
-from firefight.rules.shadowrun.sheet.condition_monitors import hindrances, inflict, track_modifier, wound_modifier
+from firefight.rules.shadowrun.sheet.condition_monitors import hindrances, inflict, wound_modifier
 from firefight.rules.shadowrun.sheet.damage_codes import DEADLY, Damage
 from firefight.rules.shadowrun.sheet.pools import stake
 
@@ -46,14 +46,14 @@ def after_hit(scene: ShadowrunScene, car: Sheet, level: int) -> None:
         crash_test(scene, car, "a Serious hit")
     car = scene.now(car)
     assert car.vehicle
-    if car.vehicle.going > top_speed(car) and wound_modifier(car) > 1:
+    if car.vehicle.going > top_speed(car) and car.settings.level(car.wounds) > 1:
         scene.change(car, vehicle=evolve(car.vehicle, going=top_speed(car)))
 
 
 def top_speed(car: Sheet) -> int:
     """Moderate damage cuts the speed to 75%, and Serious damage to 50%."""
     assert car.vehicle
-    return 0 if car.dead else car.vehicle.speed * (4, 4, 3, 2)[track_modifier(car.wounds)] // 4
+    return 0 if car.dead else car.vehicle.speed * (4, 4, 3, 2)[min(car.settings.level(car.wounds), 3)] // 4
 
 
 def crash_test(scene: ShadowrunScene, car: Sheet, why: str) -> None:
@@ -85,7 +85,7 @@ def struck(scene: ShadowrunScene, who: Sheet, code: Damage) -> str:
     if vehicle := who.vehicle:
         against, armor = power_less(code, Term("armor", vehicle.armor)), Term("half armor", vehicle.armor // 2)
         test = Test(who, "resist", f"{who.name} resists", Term("Body", vehicle.body), against, helps=(armor,))
-        code = code._replace(level=soaked(scene, test, code.level))
+        code = code._replace(level=soaked(scene, test, code.level)[0])
         results = [] if who.dead else [f"{who.name} {inflict(scene, who, code.level, stun=False)}"]
         people = [*map(scene.now, scene.encounter.occupants(who))] if code.level else []
     for one in people:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from firefight.rules.cyberpunk.game import GAME
 from firefight.rules.cyberpunk.sheet import tables
+from firefight.rules.schema.spans import in_span, span
 from firefight.saves.importers.cyberpunk import armor, cyberware, weapons
 from firefight.saves.importers.cyberpunk.exports import cybersmily, foundry
 from firefight.saves.importers.cyberpunk.vocabulary import CYBERPUNK
@@ -55,13 +56,13 @@ def _derive_body(draft: SheetDraft) -> None:
     draft.at = NO_ITEM
     draft.recall("btm" if save is None else "save")
     if "body" not in draft.stats:
-        from_btm = next((min(most, 11) for most, modifier in tables.BTM if modifier == btm), None)
+        from_btm = next((min(span(bodies)[-1], 11) for bodies, modifier in tables.BTM.items() if modifier == btm), None)
         if not draft.give("stats", {"body": save or from_btm or _USUAL_BODY}):
             return
         source = "the save" if save else "the BTM" if from_btm else "the average, since none is given"
         draft.guess(f"BODY {draft.stats['body']:g}, from {source}")
     body = int(draft.stats["body"])
-    if btm is not None and btm != (used := tables.look_up(tables.BTM, body)):
+    if btm is not None and btm != (used := in_span(tables.BTM, body)):
         draft.puzzle(f"BTM -{btm:g}", f"BODY {body} gives {-used}, which is used")
     if save is not None and save != body:
         draft.puzzle(f"SAVE {save:g}", f"BODY {body} is used for saves")

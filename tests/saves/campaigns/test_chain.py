@@ -188,7 +188,7 @@ async def test_prep_with_no_crew_is_shown_to_no_player_until_they_are_brought_in
     cli("do", fights / "lab.toml", "set fight campaign Docks", 'set fight name "Secret lab"', "add sniper")
     async with shared(Fight.open(fights / "1.toml")) as (screen, table):
         rook, watch = await table.take("Rook"), Watch(screen.app.stack, Fight.open(fights / "1.toml", read_only=True))
-        await screen.type("Q<down><enter><enter>")
+        await screen.type("Q<down><enter>")
         assert screen.fight.encounter.name == "Secret lab"
         for _ in range(5):
             watch.poll()

@@ -1,7 +1,7 @@
 """The JSON of Cybersmily's Datafort: its opponent templates, its campaign NPCs, and what its combat tracker saves."""
 
 from firefight.rules.cyberpunk.sheet.locations import breaking_points
-from firefight.rules.cyberpunk.sheet.wounds import BOXES
+from firefight.rules.cyberpunk.sheet.tables import BOOK_BOXES
 from firefight.rules.schema.documents import Document
 from firefight.saves.importers.cyberpunk.exports.armor import PLACES, add_armor
 from firefight.saves.importers.cyberpunk.vocabulary import CYBERPUNK
@@ -63,7 +63,7 @@ def _stat(export: Export, word: str, value: object) -> object:
 
 def _state(export: Export, entry: Document) -> None:
     stats = table(entry, "stats")
-    export.boxes("wounds", min(export.number(stats.get("damage"), "damage"), BOXES))
+    export.boxes("wounds", min(export.number(stats.get("damage"), "damage"), BOOK_BOXES))
     if mods := [
         export.number(at(mod, "mod"), "initiative") for mod in export.entries(stats.get("initiativemodifiers"))
     ]:

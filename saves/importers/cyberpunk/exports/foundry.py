@@ -1,7 +1,6 @@
 """An actor of Foundry VTT's Cyberpunk 2020 system, in its old layout or its new one."""
 
-from firefight.rules.cyberpunk.sheet.tables import skill_name
-from firefight.rules.cyberpunk.sheet.wounds import BOXES
+from firefight.rules.cyberpunk.sheet.tables import BOOK_BOXES, skill_name
 from firefight.rules.schema.documents import Document
 from firefight.saves.importers.cyberpunk.exports.armor import PLACES, add_armor
 from firefight.saves.importers.cyberpunk.vocabulary import CYBERPUNK
@@ -28,7 +27,7 @@ def read_actor(actor: Document) -> list[Block]:
         export.add("stats", f"{base}/{now}" if now != base else base, word.upper())
     export.add("notes", at(system, "role", "value"))
     _old_skills(export, table(system, "skills"), "")
-    export.boxes("wounds", min(export.number(system.get("damage"), "damage"), BOXES))
+    export.boxes("wounds", min(export.number(system.get("damage"), "damage"), BOOK_BOXES))
     _deck(export, system)
     for kind, name, data in sorted(items, key=lambda item: (item[0] != "skill", item[0], not _in_use(item[2]))):
         _item(export, kind, name, data)

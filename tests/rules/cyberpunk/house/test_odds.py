@@ -73,7 +73,7 @@ def test_an_attack_on_an_active_defender(duel):
 
 def test_a_spray_gives_the_chance_to_hit_its_first_target(duel):
     table, line = duel({"name": "Punk", "skills": {"dodge": 9}}), "attack rook thug punk bullets=2 mod=-9"
-    assert table.odds(line) == {"success": share_of(played_out(table, line, "attack"), succeeded)}
+    assert table.odds(line)["success"] == share_of(played_out(table, line, "attack"), succeeded)
 
 
 @pytest.mark.parametrize(

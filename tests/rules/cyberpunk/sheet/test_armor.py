@@ -1,6 +1,6 @@
 import pytest
 
-from firefight.rules.cyberpunk.sheet.armor import encumbrance
+from firefight.rules.cyberpunk.sheet.gear import encumbrance
 
 
 def wearing(*sps, body=6, **piece):
@@ -45,7 +45,8 @@ def test_ablation_can_be_turned_off(duel):
     ],
 )
 def test_encumbrance(duel, armor, expected):
-    assert encumbrance(duel(thug={"armor": armor})["Thug"]) == expected
+    thug = duel(thug={"armor": armor})["Thug"]
+    assert encumbrance(thug, thug.armor) == expected
 
 
 @pytest.mark.parametrize(

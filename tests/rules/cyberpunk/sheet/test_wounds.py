@@ -1,6 +1,6 @@
 import pytest
 
-from firefight.rules.cyberpunk.sheet.wounds import level, stat_terms
+from firefight.rules.cyberpunk.sheet.wounds import level
 from firefight.rules.fight.report import total
 
 PLATED = {"armor": [{"sp": 99}]}
@@ -10,8 +10,8 @@ def boxes(table):
     return table["Thug"].wounds, table["Thug"].stun
 
 
-def test_the_track_is_rows_of_four():
-    assert [level(n) for n in (0, 1, 4, 5, 8, 9, 12, 13, 16, 17, 37, 40)] == [
+def test_the_track_is_rows_of_four(duel):
+    assert [level(duel(thug={"wounds": n})["Thug"]) for n in (0, 1, 4, 5, 8, 9, 12, 13, 16, 17, 37, 40)] == [
         *("", "Light", "Light", "Serious", "Serious", "Critical", "Critical"),
         *("Mortal 0", "Mortal 0", "Mortal 1", "Mortal 6", "Mortal 6"),
     ]
@@ -59,4 +59,4 @@ def test_stun_never_kills_and_goes_with_rest(duel):
 )
 def test_pain_comes_from_real_damage_alone_and_rounds_up(duel, wounds, stats):
     rook = duel(rook={"wounds": wounds, "stun": 8})["Rook"]
-    assert [total(stat_terms(rook, stat)) for stat in ("ref", "int", "cool", "tech")] == stats
+    assert [total(rook.stat_terms(stat)) for stat in ("ref", "int", "cool", "tech")] == stats

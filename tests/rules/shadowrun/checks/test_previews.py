@@ -155,7 +155,7 @@ def test_the_preview_of_a_spell_gives_the_drain(fight):
     "line", ["attack sam kid", "attack sam kid weapon=sword", "hack sam vault", "check sam body vs 4"]
 )
 def test_a_preview_counts_no_dice_until_the_odds_are_asked_for(fight, monkeypatch, line):
-    monkeypatch.setattr(odds, "_binomial", None)
+    monkeypatch.setattr(odds, "_together", None)
     assert " vs " in fight(tests="dice").preview(line)
 
 

@@ -1,0 +1,46 @@
+"""What the players are told when someone's state changes."""
+
+from typing import Literal
+
+from firefight.rules.engine.rule_set import panel_of
+from firefight.rules.engine.scene import AnyScene
+from firefight.rules.fight.encounter import Combatant
+from firefight.rules.schema.words import joined
+
+State = Literal["unhurt", "hurt", "standing", "down", "fled", "surrendered", "outrun"]
+
+
+HEALTH = "health"
+"""The tag on news that an opponent is hurt or healed."""
+
+
+def state_of(who: Combatant, *, hide_health: bool = False) -> State:
+    if who.down:
+        return who.left if who.left and not who.dead else "down"
+    return "standing" if hide_health else "hurt" if who.hurt else "unhurt"
+
+
+def tell_state(scene: AnyScene, before: Combatant) -> None:
+    """Tell the players how someone has fared: the crew in boxes, anyone else in a word."""
+    if scene.unread:
+        return
+    who = scene.now(before)
+    if who.crew and who.is_vehicle and who.wounds != before.wounds:
+        track = panel_of(scene.encounter, who).tracks[0]
+        scene.tell(
+            joined(f"{who.name}: {track.title or 'damage'} {track.amount()}", who.dead and "destroyed"),
+            who,
+            gist=f"{who.name} was destroyed" if who.dead else "",
+        )
+    elif who.crew and _health(who) != _health(before):
+        state = ", dead" if who.dead else ", down" if who.down else ""
+        has_fallen = who.down and (who.dead, who.down) != (before.dead, before.down)
+        gist = f"{who.name} {'was killed' if who.dead else 'went down'}" if has_fallen else ""
+        scene.tell(f"{who.name}: wounds {who.wounds}, stun {who.stun}{state}", who, gist=gist)
+    elif state_of(who) != state_of(before):
+        text = f"{who.name} is {'up again' if before.down and not who.down else state_of(who)}"
+        scene.tell(text, who, tag="" if who.down or before.down else HEALTH)
+
+
+def _health(who: Combatant) -> tuple[int, int, bool, bool]:
+    return who.wounds, who.stun, who.dead, who.down
