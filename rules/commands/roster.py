@@ -16,7 +16,7 @@ from firefight.rules.engine.scene import AnyScene
 from firefight.rules.engine.turns import pass_on
 from firefight.rules.engine.verbs import ANYONE, ROSTER, SUBJECT, Param, Verb, fixed
 from firefight.rules.fight.encounter import CREW, Combatant, Encounter
-from firefight.rules.fight.references import linked, renamed
+from firefight.rules.fight.references import linked, renamed, swapped_in
 from firefight.rules.fight.roster import NOT_THE_FIGHT, Subject, characters, enlist, names, namesake
 from firefight.rules.fight.site import Device, Zone
 from firefight.rules.fight.systems import System
@@ -75,6 +75,8 @@ def add(
 
 def _linked_to(encounter: Encounter, sheet: Combatant) -> Combatant:
     """A new sheet may name a summoner or a driver. One who is not here is dropped."""
+    if swapped_in(sheet, lambda _by, _word: "") == sheet:
+        return sheet
     return linked(evolve(encounter, combatants=(*encounter.combatants, sheet)))[0].combatants[-1]
 
 

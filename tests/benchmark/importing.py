@@ -2,7 +2,9 @@
 
 import statistics
 import subprocess
+import sys
 import time
+from pathlib import Path
 
 from benchmark.timing import launch, until
 
@@ -19,13 +21,17 @@ PASTE_BYTES = 4_000_000
 def report(firefight, fight, size, rounds):
     blocks = fight.with_name("blocks.txt")
     blocks.write_text("\n".join(BLOCK.format(number) for number in range(100)))
-    imports = []
+    imports, launches = [], []
     for _ in range(rounds):
+        terminal, took = launch((sys.executable, Path(__file__).with_name("bare.py")), size, b"ready")
+        with terminal:
+            launches.append(took)
         started = time.perf_counter()
         subprocess.run([firefight, "import", fight, blocks], check=True, capture_output=True)
         imports.append(time.perf_counter() - started)
         subprocess.run([firefight, "do", fight, "undo"], check=True, capture_output=True)
-    print(f"- `import` adds 100 stat blocks in {statistics.median(imports):.2f} s, start to finish (target: about 1).")
+    took, bare = statistics.median(imports), statistics.median(launches)
+    print(f"- `import` adds 100 stat blocks in {took:.2f} s, {took / bare:.1f}x the bare app's launch (target: 3x).")
 
     paste = f"\x1b[200~{PROSE * (PASTE_BYTES // len(PROSE))}{BLOCK.format(1)}\x1b[201~"
     with launch((firefight, fight), size, b"quit")[0] as terminal:
