@@ -71,6 +71,13 @@ class Library:
         """House rules, modifiers and ammunition that every new fight starts with."""
         return self._contents["settings"]
 
+    def remember(self, shelf: str, entries: list[Document]) -> None:
+        """Add what the GM has explained in an import's review."""
+        path = own_folder(self.game) / "answers.toml"
+        with disk.writing(path):
+            disk.append(path, "".join(entry_text(shelf, entry) for entry in entries).encode())
+        self.__dict__.pop("_contents", None)
+
     @cached_property
     def _contents(self) -> dict[str, Document]:
         contents: dict[str, Document] = {name: {} for name in (*SHELVES, "settings")}

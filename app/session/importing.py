@@ -21,7 +21,13 @@ from firefight.saves.importers.sources import read_combatants
 from firefight.saves.importers.text import excerpt
 
 SUFFIXES = (".txt", ".md", ".csv", ".tsv", ".xlsx", ".json", ".db")
-TONES: dict[Verdict, Tone] = {"Read": "plain", "Noted": "plain", "Guessed": "warning", "Not understood": "bad"}
+TONES: dict[Verdict, Tone] = {
+    "Read": "plain",
+    "Noted": "plain",
+    "Guessed": "warning",
+    "Not understood": "bad",
+    "Missing": "warning",
+}
 _MOST_LEFT_OUT = 40
 
 
@@ -66,7 +72,8 @@ def _read(source: Source, encounter: Encounter, shelves: Shelves) -> Reading:
 def _workbook(data: bytes, encounter: Encounter, shelves: Shelves) -> Reading:
     """A sheet with no combatants is listed as left out, so long as another sheet has some."""
     readings, refusals = [], []
-    for title, text in workbooks.sheets(data):
+    for title, text, hidden in workbooks.sheets(data):
+        readings.append(Reading((), tuple(hidden)))
         try:
             readings.append(read_combatants(text, encounter, shelves))
         except Refusal as refusal:

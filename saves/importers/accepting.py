@@ -12,6 +12,7 @@ from firefight.saves.importers.account import account_for
 from firefight.saves.importers.draft import NO_ITEM, SheetDraft
 from firefight.saves.importers.findings import Block, Found, Item, ReviewLine
 from firefight.saves.importers.importer import Importer
+from firefight.saves.importers.parts import doubts, guns
 from firefight.saves.importers.parts.filling import fill
 from firefight.saves.importers.parts.names import LONGEST_NAME
 from firefight.saves.importers.parts.sections import items
@@ -23,7 +24,7 @@ _TYPED_AS = {"other": "stats", "unknown": "stats", "notes": "gear", "owned": "ge
 def accept(block: Block, importer: Importer, settings: Settings, shelves: Shelves) -> Found:
     draft = fill(block, importer, shelves)
     try:
-        sheet, refused = _sheet(draft, importer, settings), ""
+        sheet, refused = _sheet(block, draft, importer, settings), ""
     except Refusal as refusal:
         sheet, refused = {"name": printable(draft.name).strip() or "An unnamed block"}, refusal.cause
     return Found(block, sheet, tuple(account_for(block, draft, importer)), refused)
@@ -39,7 +40,7 @@ def corrected(block: Block, entry: ReviewLine, text: str) -> Block:
     return (*block[: entry.span.start], *typed, *block[entry.span.stop :])
 
 
-def _sheet(draft: SheetDraft, importer: Importer, settings: Settings) -> Document:
+def _sheet(block: Block, draft: SheetDraft, importer: Importer, settings: Settings) -> Document:
     game = importer.game
     if edition := importer.foreign(draft):
         raise Refusal(f"it is for {edition}")
@@ -47,6 +48,7 @@ def _sheet(draft: SheetDraft, importer: Importer, settings: Settings) -> Documen
         raise Refusal(f"its count is {draft.count}. Use 1 to {limits.COMBATANTS}")
     if "vehicle" not in draft.sheet:
         _must_be_a_person(draft, importer)
+    shooting = guns.finish(draft, importer)
     importer.finish(draft)
     _number_duplicates(draft.sheet.get("weapons", []))
     if not printable(draft.name).strip():
@@ -61,6 +63,9 @@ def _sheet(draft: SheetDraft, importer: Importer, settings: Settings) -> Documen
     for problem in game.problems(sheet, settings):
         raise Refusal(problem)
     data: Document = plain(sheet)
+    doubts.finish(block, draft, importer)
+    if first := guns.best(draft, shooting):
+        data["weapons"].insert(0, data["weapons"].pop(first))
     return data | ({"count": draft.count} if draft.count > 1 else {})
 
 

@@ -15,7 +15,7 @@ from firefight.saves.importers.parts.labels import is_structural
 from firefight.saves.importers.text import excerpt, is_nothing, squeezed
 from firefight.saves.importers.vocabulary import WORDS
 
-_VERDICTS: tuple[Verdict, ...] = ("Read", "Noted", "Guessed", "Not understood")
+_VERDICTS: tuple[Verdict, ...] = ("Read", "Noted", "Guessed", "Not understood", "Missing")
 _SHARING_A_LINE = ({"stats"}, {"skills"}, {"deck"}, {"Noted"}, {"Prose"})
 
 
@@ -39,7 +39,8 @@ def account_for(block: Block, draft: SheetDraft, importer: Importer) -> Iterator
             remarks = (("Not understood", excerpt(source, 200)),)
         if remarks or not places[0] or not (is_nothing(source.rpartition(":")[2]) or is_structural(source)):
             unused: tuple[tuple[Verdict, str], ...] = (("Read", "nothing new"),) if places[0] else ()
-            yield ReviewLine(range(places[0], places[-1] + 1), source, remarks or unused)
+            offers = tuple(remark.offer for at in places for remark in about[at] if remark.offer)
+            yield ReviewLine(range(places[0], places[-1] + 1), source, remarks or unused, offers)
     if about[NO_ITEM]:
         yield ReviewLine(range(len(block), len(block)), "", _worded(about[NO_ITEM], importer))
 

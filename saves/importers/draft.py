@@ -10,7 +10,7 @@ from firefight.rules.schema.annotations import fields
 from firefight.rules.schema.documents import Document, Shelves, merged
 from firefight.rules.schema.reader import Reader
 from firefight.rules.schema.words import spoken
-from firefight.saves.importers.findings import Verdict
+from firefight.saves.importers.findings import Offer, Verdict
 from firefight.saves.importers.text import excerpt
 
 NO_ITEM = -1
@@ -22,6 +22,7 @@ class Remark(NamedTuple):
     text: str
     """If there is a `value`, this names the sheet's field that received it."""
     value: Any = None
+    offer: Offer | None = None
 
 
 @define
@@ -81,6 +82,23 @@ class SheetDraft:
         self.at = self._hinted_at.get(name, self.at)
         return self.hints.get(name, otherwise)
 
+    def collect(self, name: str, value: object) -> None:
+        """Add to a hint that several items may give."""
+        self.hints.setdefault(name, []).append((self.at, value))
+
+    def collected(self, name: str) -> Iterator[Any]:
+        """Yield what was collected. Remarks made meanwhile go to the item that gave it."""
+        for at, value in self.hints.get(name, ()):
+            self.at = at
+            yield value
+
+    def hinted(self, at: int) -> bool:
+        return at in self._hinted_at.values()
+
+    def unsay(self, *starts: str) -> None:
+        """Withdraw the guesses and doubts that start with any of these words."""
+        self.remarks[:] = [one for one in self.remarks if one.verdict == "Read" or not one.text.startswith(starts)]
+
     def told(self, text: str) -> None:
         """Report something that was read but is not a field of the sheet."""
         self.remarks.append(Remark(self.at, "Read", text))
@@ -88,11 +106,11 @@ class SheetDraft:
     def note(self, text: str) -> None:
         self.remarks.append(Remark(self.at, "Noted", text))
 
-    def guess(self, text: str) -> None:
-        self.remarks.append(Remark(self.at, "Guessed", text))
+    def guess(self, text: str, offer: Offer | None = None) -> None:
+        self.remarks.append(Remark(self.at, "Guessed", text, offer=offer))
 
-    def doubt(self, text: str) -> None:
-        self.remarks.append(Remark(self.at, "Not understood", text))
+    def doubt(self, text: str, offer: Offer | None = None) -> None:
+        self.remarks.append(Remark(self.at, "Not understood", text, offer=offer))
 
-    def puzzle(self, text: str, why: str = "") -> None:
-        self.doubt(excerpt(text) + (f": {why}" if why else ""))
+    def puzzle(self, text: str, why: str = "", offer: Offer | None = None) -> None:
+        self.doubt(excerpt(text) + (f": {why}" if why else ""), offer)

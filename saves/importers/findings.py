@@ -6,7 +6,7 @@ from firefight.rules.schema import limits
 from firefight.rules.schema.documents import Document
 from firefight.rules.schema.errors import Refusal
 
-Verdict = Literal["Read", "Guessed", "Noted", "Not understood"]
+Verdict = Literal["Read", "Guessed", "Noted", "Not understood", "Missing"]
 
 
 class Item(NamedTuple):
@@ -39,16 +39,25 @@ class Blocks(NamedTuple):
     """Text that belongs to none of them."""
 
 
+class Offer(NamedTuple):
+    """What a name that was not understood may be taken for, if the GM agrees."""
+
+    shelf: Literal["weapon", "armor", "skill"]
+    name: str
+    choice: str
+
+
 class ReviewLine(NamedTuple):
     """A line of the review: some of a block's items, and what became of them."""
 
     span: range
     source: str
     remarks: tuple[tuple[Verdict, str], ...]
+    offers: tuple[Offer, ...] = ()
 
     @property
     def doubtful(self) -> bool:
-        return any(verdict in ("Guessed", "Not understood") for verdict, _ in self.remarks)
+        return any(verdict not in ("Read", "Noted") for verdict, _ in self.remarks)
 
 
 class Found(NamedTuple):

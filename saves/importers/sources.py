@@ -9,10 +9,12 @@ from firefight.rules.fight.encounter import Encounter
 from firefight.rules.schema import limits
 from firefight.rules.schema.documents import Shelves
 from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.words import titled
 from firefight.saves.importers.accepting import accept, corrected
+from firefight.saves.importers.answers import asks_about, reworded
 from firefight.saves.importers.blocks.reader import read_blocks
 from firefight.saves.importers.exports.reader import is_json, read_exports
-from firefight.saves.importers.findings import Blocks, Found, Reading, ReviewLine
+from firefight.saves.importers.findings import Blocks, Found, Offer, Reading, ReviewLine
 from firefight.saves.importers.importer import Importer, importer_for, other_importers
 from firefight.saves.importers.parts.filling import fill
 from firefight.saves.importers.rosters.reader import read_roster
@@ -34,10 +36,12 @@ def read_combatants(text: str, encounter: Encounter, shelves: Shelves) -> Readin
     if not text.strip():
         raise Refusal(f"It is empty. Give a stat block such as: {importer.words['example']}")
     blocks, left_out = _blocks(text, importer)
-    foreign = _other_games(text, importer, shelves)
+    found = tuple(accept(block, importer, encounter.settings, shelves) for block in blocks)
+    # Another game's character is always refused, left out or doubted.
+    odd = left_out or not found or any(one.refused or any(item.doubt for item in one.block) for one in found)
+    foreign = _other_games(text, importer, shelves) if odd else []
     reading = Reading(
-        tuple(accept(block, importer, encounter.settings, shelves) for block in blocks),
-        (*(f"{excerpt(name, 40)} is not added: it is for {game}" for name, game in foreign), *left_out),
+        found, (*(f"{excerpt(name, 40)} is not added: it is for {game}" for name, game in foreign), *left_out)
     )
     if not reading.combatants:
         editions = (importer.foreign(fill(block, importer, shelves)) for block in blocks)
@@ -51,6 +55,22 @@ def read_combatants(text: str, encounter: Encounter, shelves: Shelves) -> Readin
 def correct(found: Found, entry: ReviewLine, text: str, encounter: Encounter, shelves: Shelves) -> Found:
     """Read a combatant again, with one line of their review as the GM has typed it."""
     return accept(corrected(found.block, entry, tidy(text)), _importer(encounter), encounter.settings, shelves)
+
+
+def answered(reading: Reading, offer: Offer, encounter: Encounter, shelves: Shelves) -> Reading:
+    """Read everyone again whom an answer concerns."""
+    importer = _importer(encounter)
+    found = (
+        accept(reworded(one.block, offer), importer, encounter.settings, shelves) if asks_about(one, offer) else one
+        for one in reading.found
+    )
+    return reading._replace(found=tuple(found))
+
+
+def choices(offer: Offer, encounter: Encounter, shelves: Shelves) -> list[str]:
+    if offer.shelf == "skill":
+        return [titled(skill) for skill in _importer(encounter).skills]
+    return [entry["name"] for entry in shelves(offer.shelf).values()]
 
 
 def _importer(encounter: Encounter) -> Importer:

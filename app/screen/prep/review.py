@@ -16,10 +16,11 @@ from firefight.app.session import importing, workers
 from firefight.app.session.importing import Source
 from firefight.rules.fight.roster import namesake
 from firefight.rules.schema.errors import printable
-from firefight.rules.schema.words import counted, listed
+from firefight.rules.schema.words import counted, listed, pick
 from firefight.saves.files.folders import typed_path
-from firefight.saves.importers.findings import Found, Reading, ReviewLine, Verdict
-from firefight.saves.importers.sources import correct
+from firefight.saves.importers.answers import Answers
+from firefight.saves.importers.findings import Found, Offer, Reading, ReviewLine, Verdict
+from firefight.saves.importers.sources import answered, choices, correct
 from firefight.saves.importers.text import excerpt
 from firefight.saves.library import Library
 
@@ -31,6 +32,7 @@ _MARKS: dict[Verdict, tuple[str, str]] = {
     "Noted": ("· Noted: ", "dim"),
     "Guessed": ("? Guessed: ", "warning"),
     "Not understood": ("! Not understood: ", "wound"),
+    "Missing": ("? Missing: ", "warning"),
 }
 
 
@@ -70,6 +72,7 @@ class Review(Mode):
         super().__init__(view.stack)
         self.view = view
         self.index = self.top = 0
+        self.answers = Answers(view.session.library)
         self._show(reading)
 
     def _show(self, reading: Reading) -> None:
@@ -97,12 +100,30 @@ class Review(Mode):
             self.index = next((n for n in self.doubts if n > self.index), self.doubts[0])
         elif key in ("e", "x", "delete"):
             self._correct(self.places[self.index], typing=key == "e")
+        elif key == "y" and self._offer:
+            self._agree(self._offer)
+        elif key == "o" and self._offer:
+            self.stack.push(TextPrompt(self.stack, f"{self._offer.name[:30]} is:", partial(self._other, self._offer)))
         elif key in ("enter", "c") or (key == "u" and self.known):
             action = importing.action_for(self.reading, crew=key == "c", update=key == "u")
             self.close()
             self.view.perform(action)
+            for shelf, entries in self.answers.given.items():
+                self.view.session.library.remember(shelf, list(entries.values()))
         elif key in ("escape", "q"):
             self.close()
+
+    @property
+    def _offer(self) -> Offer | None:
+        return next(iter(self._entry(self.places[self.index]).offers), None)
+
+    def _other(self, offer: Offer, word: str) -> None:
+        known = choices(offer, self.view.encounter, self.answers)
+        self._agree(offer._replace(choice=pick(word, known, offer.shelf)))
+
+    def _agree(self, offer: Offer) -> None:
+        self.answers.agree(offer)
+        self._show(answered(self.reading, offer, self.view.encounter, self.answers))
 
     def click(self, kind: str, value: str | int) -> None:
         if kind == "item" and self.index == value:
@@ -126,15 +147,19 @@ class Review(Mode):
     def _reread(self, place: _CursorLine, text: str) -> None:
         found, entry = list(self.reading.found), self._entry(place)
         if place.number is not None and text != entry.source:
-            session = self.view.session
-            found[place.number] = correct(found[place.number], entry, text, session.encounter, session.library)
-            self._show(self.reading._replace(found=tuple(found)))
+            found[place.number] = one = correct(found[place.number], entry, text, self.view.encounter, self.answers)
+            reading = self.reading._replace(found=tuple(found))
+            for offer in entry.offers:
+                if self.answers.learn(offer, one):
+                    reading = answered(reading, offer, self.view.encounter, self.answers)
+            self._show(reading)
 
     def hints(self) -> Sequence[Hint]:
         update = [("u", f"update {listed(self.known)[:30]}, keeping wounds")] if self.known else []
         adding = [("enter", "add as new" if self.known else "add them"), ("c", "add them to the crew")]
         mending = [("e", "correct"), ("x", "leave out"), *([("tab", "next doubt")] if self.doubts else [])]
-        return [*update, *adding, *mending, ("↑↓", "move"), ("escape", "back")]
+        offered = [("y", f"take it for {self._offer.choice}"), ("o", "for another")] if self._offer else []
+        return [*offered, *update, *adding, *mending, ("↑↓", "move"), ("escape", "back")]
 
     def draw(self, width: int, height: int) -> list[Row]:
         """Only the lines in view are laid out, since there may be thousands."""

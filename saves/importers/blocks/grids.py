@@ -29,7 +29,6 @@ def runs_in_grids(text: str, importer: Importer) -> Iterator[Run]:
         runs = runs or list(_plain(text, header, importer))
         for run in runs:
             run.stats = {stat for heading, _ in run.cells if (stat := importer.stat(heading))}
-            run.shares_table = len(runs) > 1
             done = run.end
             yield run
 

@@ -7,12 +7,14 @@ from firefight.saves.importers.importer import Importer
 from firefight.saves.importers.parts.labels import BULLET, HEADING, LABEL, is_structural
 from firefight.saves.importers.parts.names import NAMED
 from firefight.saves.importers.text import masked
+from firefight.saves.importers.vocabulary import WORDS
 
 _LOOK_BACK = 4_000
 _LABELLED_FIELD = re.compile(r"[^\W\d][\w /]{1,24}+: ?\S")
 _DESCRIPTION = re.compile(r"\w \| \w|^[*_(].*[*_)]$|\b(?:PR|TR|(?i:threat|professional|age)\b[\w /]{0,20}?):? ?\d")
 _STATS_LABEL = re.compile(r"(?:\b(?:full |game )?(?:stats?|statistics|attributes)|^(?:name|npc))$", re.I)
-_CLAUSE_END = re.compile(r"[,;:|)]|(?<![A-Z]\w)(?<!\b\w)(?<!Sgt)[.!?] |\d (?=[A-Z])")
+_CLAUSE_END = re.compile(r"[,;:|)]|(?<![A-Z][^\W\d])(?<!\b[^\W\d])(?<!Sgt)(?<!^\d)[.!?] |\d (?=[A-Z])")
+_TWO_CLAUSES = re.compile(r"[A-Za-z].*[\d)][.;] [A-Z]")
 
 
 class Lead(NamedTuple):
@@ -50,6 +52,17 @@ def share_out(text: str, importer: Importer, *, fresh_line: bool) -> Lead:
     return Lead(text[:start] + prefix, "" if prefix else role, "")
 
 
+def title_above(text: str, importer: Importer) -> Lead | None:
+    """Find the heading or the line that names the variants below it. A description may follow a heading."""
+    offset = max(0, len(text) - _LOOK_BACK)
+    for heading in list(HEADING.finditer(text, offset))[-1:]:
+        if not (is_structural(heading[2]) or WORDS.first("headings", heading[2])):
+            return Lead(text[: heading.start()], heading[2], text[heading.end() :])
+    above, _, line = text.rstrip().rpartition("\n")
+    opens = not above.rpartition("\n")[2].strip() and not BULLET.match(line)
+    return Lead(above, line.strip(" :"), "") if opens and _is_name(line, importer) else None
+
+
 def _without_role(line: str, importer: Importer) -> tuple[str, str]:
     """Split a line into a name and a role: `Rook ( Solo ` is Rook, a Solo."""
     prefix = line.rstrip(" \t([:,;|*•=-.") if not re.search(r"\b\w\.\w\.\W*+$", line[-20:]) else line.rstrip(" \t([:,")
@@ -70,7 +83,11 @@ def _is_name(line: str, importer: Importer, *, on_stat_line: bool = False) -> bo
         return False
     if NAMED.match(name):
         return on_stat_line
-    sentence = name[-1] in ",;!?" or (name[-1] == "." and name[-2:-1].islower() and len(name.split()) > 3)
+    sentence = (
+        name[-1] in ",;!?"
+        or _TWO_CLAUSES.search(masked(name))
+        or (name[-1] == "." and name[-2:-1].islower() and len(name.split()) > 3)
+    )
     skill = re.search(r"(?:^|, )([^\d,]{2,30}?) ?[:+]* ?\d{1,2}\b(?=[,(/]|$)", masked(name))
     if skill and importer.skill(skill[1]) and ("," in name or not on_stat_line):
         return False

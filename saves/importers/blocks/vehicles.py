@@ -15,7 +15,7 @@ from firefight.saves.importers.vocabulary import words
 
 _REACH = 1_500
 _VEHICLE_FIELD = re.compile(
-    r"[ \t*•-]*+(?:weapons?|armament|guns?|armou?r|type|notes?|mod\w*+|accessories|seat\w*+)\b", re.I
+    r"[ \t*•-]*+(?:weapons?|gear|equipment|armament|guns?|armou?r|type|notes?|mod\w*+|accessories|seat\w*+)\b", re.I
 )
 _OWNER_LABEL = re.compile(r"^[ \t#*•-]*+(?:(?:his |her |their )?(?:vehicle|drone|car|ride|gear|equipment)s? ?:)?", re.I)
 
@@ -96,8 +96,11 @@ def _block(passage: _Passage, importer: Importer) -> Iterator[Item]:
     text = "\n".join(line.strip() for line in passage.text.split("\n"))
     ratings, weapons = re.findall(r"(?i)\b(drone)s? ?:", passage.name), []
     for item in items(re.sub(r"(?i)\b(armou?r) ?:", r"\1 ", text), "vehicle"):
+        guess = "it is the vehicle's, and not its owner's" if item.section == "gear" else ""
         if item.section in ("weapons", "attacks") or importer.split_weapon(item.text):
-            weapons.append(item._replace(section="weapons"))
+            weapons.append(item._replace(section="weapons", guess=guess))
+        elif guess:
+            weapons.append(item._replace(guess=guess))
         else:
             ratings.append(item.text)
     yield Item("vehicle", ", ".join(ratings))

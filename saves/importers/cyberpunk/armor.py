@@ -12,7 +12,8 @@ from firefight.saves.importers.parts.names import thing_named
 from firefight.saves.importers.text import affirmed, bare, name_and_details
 
 SP = re.compile(r"\bSP ?[:=-]? ?(\d{1,9}+)|(?<![\w.])(\d{1,3}+) ?SP\b", re.I)
-_PLACE = r"\b(?:(?:left|right|[lr]\.?) ?(?:arm|leg)|head|torso|body|chest|arms?|legs?|all(?: over| locations)?)\b"
+_EVERYWHERE = CYBERPUNK.either("everywhere")
+_PLACE = rf"\b(?:{_EVERYWHERE}|(?:left|right|[lr]\.?) ?(?:arm|leg)|head|torso|body|chest|arms?|legs?)\b"
 _PLACES = re.compile(rf"((?:{_PLACE}[ /&]*+(?:and )?)++)[:= ]*+(?:SP[: ]*+)?(\d{{1,3}}+)(?![\w/])[ ,;]*+", re.I)
 _SOME_PLACES = rf"((?:{_PLACE}[ /&]*+(?:and |or )?)++)"
 _EXCEPT = (
@@ -134,8 +135,8 @@ def _by_location(draft: SheetDraft, item: str) -> bool:
 def _places(text: str) -> list[str]:
     places = []
     for word in re.findall(_PLACE, text, re.I):
-        word = word.casefold()
-        places.append(area_named({"arm": "arms", "leg": "legs"}.get(word, "all" if word.startswith("all") else word)))
+        word = "all" if re.search(f"(?i){_EVERYWHERE}", f"/{word}") else word.casefold()
+        places.append(area_named({"arm": "arms", "leg": "legs"}.get(word, word)))
     return list(dict.fromkeys(places))
 
 

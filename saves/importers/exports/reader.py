@@ -2,10 +2,12 @@
 
 import json
 import re
+from itertools import islice
 
 from firefight.rules.schema.documents import Document
 from firefight.rules.schema.errors import Refusal
-from firefight.saves.importers.exports.values import Table, as_text
+from firefight.saves.importers.exports import plain
+from firefight.saves.importers.exports.values import Table, as_text, table
 from firefight.saves.importers.findings import Blocks, must_fit
 from firefight.saves.importers.importer import Importer
 from firefight.saves.importers.text import excerpt
@@ -16,6 +18,7 @@ _LOOSE = re.compile(r'("(?:\\.|[^"\\\n])*+"?)|//[^\n]*+|,(?=\s*+[\]}])')
 _BETWEEN = re.compile(r"[\s,]*+")
 _LISTS = ("opponents", "combatants", "characters", "npcs", "templates", "actors", "items", "data")
 _OF_A_CHARACTER = {"stats", "ref", "body", "attributes", "system"}
+_MOST_TABLES, _MOST_VALUES = 200_000, 800_000
 
 
 def is_json(text: str) -> bool:
@@ -25,15 +28,19 @@ def is_json(text: str) -> bool:
 def read_exports(text: str, importer: Importer) -> Blocks:
     result = Blocks([], [])
     for number, entry in enumerate(_entries(text), 1):
-        if blocks := next(filter(None, (export(entry) for export in importer.exports)), None):
+        known = next(filter(None, (export(entry) for export in importer.exports)), None)
+        if blocks := known or plain.read_character(entry, importer):
             result.blocks.extend(blocks)
             must_fit(len(result.blocks))
         else:
-            result.left_out.append(f"entry {number} {excerpt(as_text(entry.get('name')))}, which has no stats")
+            name, keys = excerpt(as_text(entry.get("name"))), excerpt(", ".join(islice(entry, 20)))
+            result.left_out.append(f"entry {number} {name}, whose keys name no stat of this game: {keys}")
     return result
 
 
 def _entries(text: str) -> list[Document]:
+    if text.count("{") + text.count("[") > _MOST_TABLES or text.count(",") > _MOST_VALUES:
+        raise Refusal("It holds far more values than a fight's characters can have. Export fewer at a time.")
     done = start.start("json") if (start := _START.match(text)) else 0
     text = text[:done] + _LOOSE.sub(lambda match: match[1] or "", text[done:]).rstrip()
     decoder = json.JSONDecoder(object_pairs_hook=Table, strict=False)
@@ -63,6 +70,19 @@ def _gather(value: object, entries: list[Document]) -> None:
         lists = [value[name] for name in _LISTS if isinstance(value.get(name), list | dict)]
         if lists and not (value.keys() & _OF_A_CHARACTER or value.keys() >= {"name", "type"}):
             _gather(lists, entries)
+        elif not value.keys() & _OF_A_CHARACTER and (inner := _characters_in(value)):
+            _gather(inner, entries)
         else:
             entries.append(value)
             must_fit(len(entries))
+
+
+def _characters_in(value: Document) -> list[object]:
+    """Characters may be listed under any key, or each may stand under their own name."""
+    found: list[object] = []
+    for word, one in table(value).as_spelt():
+        if isinstance(one, list) and any(table(first).keys() & _OF_A_CHARACTER for first in one[:1]):
+            found.append(one)
+        elif table(one).keys() & _OF_A_CHARACTER and "name" not in value:
+            found.append(one if "name" in one else Table([("name", word), *one.as_spelt()]))
+    return found

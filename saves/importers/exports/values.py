@@ -108,9 +108,11 @@ class Export:
         return entries[:_MOST_ENTRIES]
 
     def actor_items(self, actor: Document) -> list[tuple[str, str, Table]]:
-        return [
-            (key(as_text(at(one, "type"))), as_text(one), system_of(one)) for one in self.entries(actor.get("items"))
-        ]
+        """Return each item's kind, name and fields. The fields include its id, by which other items point at it."""
+        items = self.entries(actor.get("items"))
+        for one in filter(system_of, items):
+            system_of(one)["id"] = at(one, "id")
+        return [(key(as_text(at(one, "type"))), as_text(one), system_of(one)) for one in items]
 
     def blocks(self) -> list[Block]:
         return [tuple(self.items), *self._vehicles]

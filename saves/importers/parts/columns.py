@@ -19,9 +19,10 @@ from firefight.saves.importers.text import is_nothing, masked, squeezed
 from firefight.saves.importers.vocabulary import WORDS
 
 _WHICH = re.compile(r"^(?:main|primary|secondary|backup|first|second|melee|ranged)(?=_)")
-_OF_A_WEAPON = ("weapon", "Damage", "Shots", "ROF", "WA", "Range", "Mode", "Reach", "Skill")
+_OF_A_WEAPON = ("weapon", "Damage", "Shots", "ROF", "WA", "Range", "Mode", "Reach", "Skill", "Clips")
 _OF_ARMOR = ("armor", "rating", "Ballistic", "Impact", "EV", "covers")
-_LISTS = ("skills", "cyberware", "gear", "spells", "powers", "deck", "programs")
+SECRETS = ("hidden", "reserve")
+LISTS = ("skills", "cyberware", "gear", "spells", "powers", "deck", "programs")
 
 
 class Cell(NamedTuple):
@@ -100,13 +101,21 @@ def _cell(cell: Cell, importer: Importer) -> Iterator[Item]:
         yield Item("stats", text, name=heading.partition("(")[0].strip())
     elif column in ("count", "side", "notes"):
         yield Item(column, text)
+    elif column in SECRETS:
+        if not WORDS.pattern("no").fullmatch(text):
+            guess = (
+                ""
+                if WORDS.pattern("yes").fullmatch(text) or (not text.isalnum() and len(text) < 3)
+                else f"{text} means yes"
+            )
+            yield Item("stats", f"{column.title()}: yes", guess=guess)
     elif column == "number":
         yield Item("other", f"# {text}", doubt="a row number or a count. Head it Count if it is one")
     elif column == "stats":
         yield from _stats(cell.text, importer)
     elif column == "level" or (column == "skills" and text.isdigit()):
         yield Item("other", f"{heading} {text}", doubt="no skill is named. Head the column with the skill's name")
-    elif column in _LISTS:
+    elif column in LISTS:
         yield from items(cell.text, column)
     elif column == "place":
         yield Item("armor", f"{re.sub('(?i)sp|armor', '', heading).strip(' _()')} {text}")
@@ -176,7 +185,8 @@ def _split(cell: str) -> list[str]:
 def _weapon(parts: dict[str, str], section: str) -> Iterator[Item]:
     name = parts.pop("weapon", "")
     if "Damage" not in parts or sum(map(len, (name, *parts.values()))) > 1_000:
-        yield from items(name, section)
+        spares = f", spare clips: {parts.pop('Clips')}" if "Clips" in parts else ""
+        yield from items(name + spares, section)
         for label, cell in parts.items():
             yield Item("other", f"{label} {cell}", doubt="the row gives no damage to go with it")
         return
@@ -184,7 +194,9 @@ def _weapon(parts: dict[str, str], section: str) -> Iterator[Item]:
     several = len(names) > 1 and len(_split(parts["Damage"])) == len(names)
     for n, one in enumerate(names if several else [name]):
         own = {label: _split(cell)[n : n + 1] if several else [cell] for label, cell in parts.items()}
-        details = "; ".join(f"{label}: {squeezed(cell[0])}" for label, cell in own.items() if cell)
+        details = "; ".join(
+            f"{label.replace('Clips', 'Spare clips')}: {squeezed(cell[0])}" for label, cell in own.items() if cell
+        )
         yield Item(section, details, name=squeezed(one) or "Weapon")
 
 

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from firefight.rules.schema.documents import Document
 from firefight.rules.schema.errors import Refusal
 from firefight.saves.importers.draft import SheetDraft
+from firefight.saves.importers.parts.guns import take_clips
 from firefight.saves.importers.parts.names import how_many, in_figures
-from firefight.saves.importers.text import affirmed, is_nothing, squeezed
+from firefight.saves.importers.text import affirmed, bare, is_nothing, squeezed
 
 DAMAGE_LABEL = re.compile(r"\b(?:damage|dmg|dam)\b ?[:=] ?([^;]*+)", re.I)
 _PASSED_OVER = re.compile(
@@ -15,13 +16,10 @@ _PASSED_OVER = re.compile(
     re.I,
 )
 _EMPTY = re.compile(r"\b\w++: ?(?:-|n/?a|none|)(?=;|$)", re.I)
-_SPARES = (
-    r"(?:\bw/ ?|\bwith |\+ ?)?\b(?:\d{1,3}x?|an?|one) "
-    r"(?:(?:extra|spare|additional|more) (?:\w++ ){0,2}?(?:clip|mag|magazine|round|reload|shell)s?"
-    r"|(?:[A-Za-z]++ )?(?<!round )(?:clips|mags|magazines|reloads))\b(?: of [A-Za-z -]++)?"
-)
+_LOOSE_ROUNDS = r"(?:\bw/ ?|\bwith |\+ ?)?\b\d{1,3} (?:extra|spare|additional|more) (?:\w++ ){0,2}?(?:round|shell)s?\b"
 _SEVERAL_CLIPS = re.compile(
-    r"\b\d ?x ?(\d{1,3})[ -]?(?:rounds?|rds?|shots?)(?: clips| mags)?|\b\d (?:clips|mags|magazines) of (\d{1,3})\b",
+    r"\b([1-9])(?: ?x ?(\d{1,3})[ -]?(?:rounds?|rds?|shots?)(?: clips| mags)?"
+    r"| (?:clips|mags|magazines) of (\d{1,3})\b)",
     re.I,
 )
 _FEEDS = r"(?:clip|cl|c|mag|magazine|m|cylinder|cyl|cy|belt|b|break|drum|int|internal)"
@@ -53,10 +51,14 @@ class Details:
         self.text = affirmed(self.text)
 
     def magazine(self, draft: SheetDraft, name: str) -> Document:
-        """Take out the name, count and shots. Spare clips become a note, so their number and kind are not loaded."""
-        self.text = _SEVERAL_CLIPS.sub(lambda clips: f"{clips[1] or clips[2]} shots", in_figures(self.text))
-        if spares := self.take(_SPARES):
-            draft.note(f"{name}: {spares}")
+        """Take out the name, count, spare clips and shots. Of `3 clips of 15`, one is in the gun."""
+        self.text = _SEVERAL_CLIPS.sub(
+            lambda clips: f"{clips[2] or clips[3]} shots, {int(clips[1]) - 1} clips", in_figures(self.text)
+        )
+        name, self.text = bare(take_clips(draft, name, name)), take_clips(draft, self.text, name or "Weapon")
+        if loose := self.take(_LOOSE_ROUNDS):
+            draft.note(f"{name}: {loose}")
+            draft.puzzle(loose, "only clips are counted, so it is a note")
         name, count = how_many(name)
         count = self.number(r"\b(?:qty|quantity):? ?(\d{1,4})\b|(?<![^ ,;(\[])x ?(\d{1,3})\b") or count
         loaded = self.number(r"\bloaded: ?(\d{1,9})\b")

@@ -9,7 +9,8 @@ from firefight.rules.schema.words import key
 from firefight.saves.importers.draft import NO_ITEM, SheetDraft
 from firefight.saves.importers.findings import Block, Item
 from firefight.saves.importers.importer import Importer
-from firefight.saves.importers.parts import known, machines
+from firefight.saves.importers.parts import guns, known, machines
+from firefight.saves.importers.parts.columns import SECRETS
 from firefight.saves.importers.parts.labels import is_structural
 from firefight.saves.importers.parts.names import read_count, read_name, read_side, thing_named
 from firefight.saves.importers.parts.skills import read_skills, run_together, skills_in_brackets
@@ -45,6 +46,8 @@ class _Filler:
     """The kind of the previous item, since a list with no label may continue."""
     _colons: bool | None = None
     """Whether the skills so far are written `Stealth: 4`."""
+    _hedge: str = ""
+    """The words by which this sentence only suggests a thing, or gives it to only some of a group."""
 
     def take(self, item: Item) -> None:
         draft, section, text = self.draft, item.section, item.text
@@ -89,8 +92,7 @@ class _Filler:
     def _note(self, item: Item) -> None:
         if not is_nothing(item.text):
             self.draft.note(item.text)
-        if self.importer.numbers.search(item.text[:_LONGEST_ITEM]) and not (item.guess or item.doubt):
-            self.draft.puzzle(item.text, "kept as a note, so its numbers are not used")
+        guns.says_all_are_smart(self.draft, item.text[:_LONGEST_ITEM])
 
     def _owned_item(self, item: Item) -> None:
         """Read an item, but not as a weapon or armor: its program lists those separately, so they would count twice."""
@@ -102,6 +104,8 @@ class _Filler:
         draft, importer, text = self.draft, self.importer, item.text
         goes_on, self._list_of = "" if item.fresh and self._list_of != "deck" else self._list_of, ""
         section = "stats" if item.section == "skills" and self._is_out_of_place(item) else item.section
+        suggested = WORDS.pattern("suggested").search(masked(text))
+        self._hedge = suggested[0] if suggested else "" if item.fresh else self._hedge
         if machines.read_deck(draft, importer, text, section, goes_on=goes_on == "deck"):
             self._list_of = "deck" if section not in ("deck", "programs") else ""
             return
@@ -121,14 +125,30 @@ class _Filler:
             for part in parts:
                 self._read(Item(section, part))
             return
-        said = len(draft.remarks)
-        had = item._replace(text=affirmed(text))
-        if section != "skills" and (importer.read_other(draft, had) or known.read_known(draft, importer, had)):
-            return
-        if self._weapon_or_armor(item) or self._skills(item, in_a_list=goes_on == "skills"):
-            return
         if section == "skills":
-            draft.puzzle(text, "no skill and rating")
+            if not (self._weapon_or_armor(item) or self._skills(item, in_a_list=True)):
+                draft.puzzle(text, "no skill and rating")
+        else:
+            self._thing(item, among_skills=goes_on == "skills")
+
+    def _thing(self, item: Item, *, among_skills: bool) -> None:
+        draft, importer, text = self.draft, self.importer, item.text
+        aside = WORDS.pattern("suggested_in_brackets").search(text)
+        said, hedge = len(draft.remarks), self._hedge or (aside[0] if aside else "")
+        had = item._replace(text=affirmed(text))
+        smart = not hedge and guns.says_all_are_smart(draft, had.text)
+        if not hedge and (importer.read_other(draft, had) or known.read_known(draft, importer, had)):
+            return
+        # A gun that some of them carry is worth having on the sheet, but nothing else is.
+        off = hedge and (WORDS.pattern("mere_ideas").search(hedge) or not importer.split_weapon(text))
+        if (not off and self._weapon_or_armor(item)) or self._skills(item, in_a_list=among_skills):
+            if hedge and not any(one.text.startswith("all of them") for one in draft.remarks[said:]):
+                draft.guess(f"all of them have it, though the text says {hedge!r}")
+        elif hedge and (item.section != "stats" or importer.numbers.search(text)):
+            draft.note(text)
+            draft.puzzle(text, f"it is only a note, since the text says {hedge!r}")
+        elif smart:
+            draft.note(text)
         else:
             known.read_unrated(draft, importer, item, understood=len(draft.remarks) > said)
 
@@ -149,6 +169,8 @@ class _Filler:
             draft.told(f"the name {draft.name}")
         elif WORDS.pattern("counts").fullmatch(label):
             read_count(draft, value)
+        elif (secret := WORDS.named("columns", key(label))) in SECRETS and WORDS.pattern("yes").fullmatch(value):
+            draft.give(secret, True)
         elif key(label) == "side":
             read_side(draft, value)
         elif WORDS.pattern("particulars").fullmatch(label) or (section == "stats" and self._is_a_role(text)):
@@ -198,8 +220,15 @@ class _Filler:
             del draft.remarks[said:]
             draft.puzzle(text, "it has damage or dice, but does not look like a weapon")
         else:
-            importer.read_weapon(draft, Item(item.section, weapon[1], name=bare(name)))
+            importer.read_weapon(draft, self._without_label(Item(item.section, weapon[1], name=bare(name))))
         return True
+
+    def _without_label(self, weapon: Item) -> Item:
+        """`In the van: Marrow Carbine` is the Marrow Carbine, but `Grenade: Offensive` is one name."""
+        label, _, name = weapon.name.rpartition(": ")
+        if not label or (self.importer.words.first("weapons", label) and " " not in name):
+            return weapon
+        return weapon._replace(name=name, text=f"{weapon.text}; {label}")
 
     def _skills(self, item: Item, *, in_a_list: bool) -> bool:
         words, listed = self.importer.words, item.section == "skills"

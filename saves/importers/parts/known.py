@@ -1,19 +1,21 @@
 """Things whose names are all that is given: cyberware and powers that the rules know, and the library's gear."""
 
 import re
-from typing import Any
+from typing import Any, Literal
 
 from firefight.rules.schema.annotations import fields
 from firefight.rules.schema.documents import Document
 from firefight.rules.schema.words import key, listed
 from firefight.saves.importers.draft import SheetDraft
-from firefight.saves.importers.findings import Item
+from firefight.saves.importers.findings import Item, Offer
 from firefight.saves.importers.importer import Importer
-from firefight.saves.importers.parts.names import how_many, thing_named
+from firefight.saves.importers.parts.guns import take_clips
+from firefight.saves.importers.parts.names import LONGEST_NAME, how_many, thing_named
 from firefight.saves.importers.text import bare, masked
 from firefight.saves.importers.vocabulary import WORDS
 
 _RATING = re.compile(r"(?:\b(?i:level|lvl|rating|force)\b)?[ (\[:+-]*+\b(\d{1,2}|I{1,3}|IV)\b(?![.,/]\d)")
+_MODEL = re.compile(r"^[A-Z][\w&-]++ .*\b(?:[A-Z]{1,4}-?\d{1,4}|\d{3,4})[A-Z]?\b|^[A-Z]{1,4}-?\d{2,4}\b")
 _ROMAN = ("I", "II", "III", "IV")
 _SHELVES = {"powers": ("power",), "gear": ("item", "focus"), "cyberware": ("item",)}
 _PARTS = {"power": "powers", "item": "items", "focus": "foci"}
@@ -66,29 +68,32 @@ def filled(value: Any, blanks: Document) -> Any:
 
 def read_unrated(draft: SheetDraft, importer: Importer, item: Item, *, understood: bool) -> None:
     section, text = item.section, item.text
+    rest = take_clips(draft, text) if section not in ("spells", "powers", "programs") else text
+    if rest != text and (not re.match(r" ?[A-Za-z]", rest) or re.match(r"(?i) *(?:for|each|per|apiece)\b", rest)):
+        return
+    text = text if rest == text else bare(rest)
     name, count = how_many(thing_named(draft, plain_name(text)) if section != "stats" else plain_name(text))
     accessory = WORDS.pattern("accessories").search(name)
     gear = section not in ("spells", "powers", "programs") and len(name.split()) <= 6 and not accessory
-    weapon = gear and (section in ("weapons", "attacks") or importer.weapon_words.search(name))
     armor = gear and (section == "armor" or importer.words.pattern("armor_words").search(name))
+    weapon = gear and (
+        section in ("weapons", "attacks")
+        or importer.weapon_words.search(name)
+        or (not (armor or understood) and _reads_like_a_gun(draft, importer, item, name))
+    )
     remark = re.search(r"[(\[][^)\]]*[A-Za-z]{3}.*", text)  # a `Grenade (smoke)` is no Grenade either
-    unqualified = not remark or WORDS.pattern("accessories").search(remark[0])
-    if weapon and unqualified and (entry := exactly(draft, "weapon", name)):
+    whole = f"{name} {remark[0]}" if remark and not WORDS.pattern("accessories").search(remark[0]) else name
+    if weapon and (entry := exactly(draft, "weapon", whole, importer.words.named("same_weapons", whole))):
         used_up = count and (entry.get("area") or "/m" in str(entry.get("damage")))
         _from_library(draft, "weapons", entry | ({"shots": count} if used_up else {}), name)
+        if not used_up and (remark or re.search(r" with | w/", text)):
+            draft.note(text)
     elif armor and (entry := exactly(draft, "armor", re.sub(r"(?i)^armou?r(?:ed)? ", "", name), name)):
         _from_library(draft, "armor", entry, name)
     elif (weapon or armor) and not understood:
-        like = next(
-            (
-                one["name"]
-                for word, one in draft.shelves("weapon").items()
-                if key(name).removesuffix("s").endswith(word)
-            ),
-            "",
-        )
-        remedy = f". Give its damage, or call it {like} for the library's" if weapon and like and unqualified else ""
-        draft.puzzle(text, f"no {'damage' if weapon else 'armor rating'} is given, so it is only a note{remedy}")
+        offer = _offer(draft, importer, "weapon", whole) if weapon else _offer(draft, importer, "armor", name)
+        remedy = f". The nearest in the library is {offer.choice}" if offer else ""
+        draft.puzzle(text, f"no {'damage' if weapon else 'armor rating'} is given, so it is only a note{remedy}", offer)
         draft.note(text)
     elif re.search(r"(?i)\bdoses?\b", text) and not understood:
         draft.puzzle(text, f"it is only a note. The library has {listed(_drugs(draft))}")
@@ -97,8 +102,23 @@ def read_unrated(draft: SheetDraft, importer: Importer, item: Item, *, understoo
         draft.puzzle(text, "its label is not known. Put Skills:, Gear: or the like before it")
     elif understood or accessory or section in _LISTED or importer.words.pattern("implants").search(text):
         draft.note(text)
+        if section in ("weapons", "attacks"):
+            draft.puzzle(text, "it is listed as a weapon, but is only a note")
     else:
         draft.puzzle(text)
+
+
+def _reads_like_a_gun(draft: SheetDraft, importer: Importer, item: Item, name: str) -> bool:
+    """A gun is known by the library, by its maker or, among gear, by a calibre, a model number or a gun's details."""
+    if item.section == "cyberware" or WORDS.pattern("no_guns").search(name):
+        return False
+    shape = item.section == "gear" and (_MODEL.search(name) or WORDS.pattern("gun_details").search(item.text))
+    return bool(shape or importer.words.pattern("makes").search(name) or exactly(draft, "weapon", name))
+
+
+def _offer(draft: SheetDraft, importer: Importer, shelf: Literal["weapon", "armor"], name: str) -> Offer | None:
+    entry = exactly(draft, shelf, importer.words.first(f"generic_{shelf}", name).get("like", ""))
+    return Offer(shelf, name[:LONGEST_NAME], entry["name"]) if entry else None
 
 
 def _drugs(draft: SheetDraft) -> list[str]:
@@ -113,14 +133,13 @@ def exactly(draft: SheetDraft, shelf: str, *names: str) -> Document | None:
 
 
 def _from_library(draft: SheetDraft, part: str, entry: Document, name: str) -> None:
-    draft.hints.setdefault("library", []).append((draft.at, part, entry | {"name": name}, entry["name"]))
+    draft.collect("library", (part, entry | {"name": name}, entry["name"]))
 
 
 def finish_library_gear(draft: SheetDraft) -> None:
     """Library gear is added last. Library armor is added only if the sheet has no armor with a rating."""
     armored = bool(draft.sheet.get("armor"))
-    for at, part, entry, source in draft.hints.get("library", ()):
-        draft.at = at
+    for part, entry, source in draft.collected("library"):
         if part == "armor" and armored:
             draft.note(entry["name"])
             draft.puzzle(entry["name"], "no armor rating is given, so it is only a note")

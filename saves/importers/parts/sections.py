@@ -17,7 +17,8 @@ _TAKE_ANY_NAME = ("skills", "spells", "programs", "stats", "pools", "armor", "de
 """In these, an unknown label's `Heal 4` could be taken for a skill, a spell or a program."""
 # A comma ends an item, and so does a bracket that the next item follows directly.
 _BREAK = re.compile(
-    r"(?P<hard>[;|\n•]|(?<![\0(])[)\]]|(?:(?<=[\d)a-z]{2})|(?<=[ /+]\d)|(?<=\0\)))\. (?=[A-Z])(?<![A-Z][a-z]\. ))"
+    r"(?P<hard>[;|\n•]|(?<![\0(])[)\]]|(?:(?<=[\d)a-z]{2})|(?<=[ /+]\d)|(?<=\d[dD]\d)|(?<=\d[LMSD])|(?<=\0\)))"
+    r"\. (?=[A-Z])(?<![A-Z][a-z]\. ))"
     r"|,(?!\d{3}\b)|(?<=\)) (?=[A-Z]|(?:and|or|but|plus|wearing|wears?) )"
     r"|(?:(?<=\d)|(?<=\d[LMSD])) and (?=[A-Za-z][^\d,;\n]{2,40}+[\d\0])"
 )
@@ -30,6 +31,11 @@ _STARTS_WITH_SP = re.compile(r" ?(?:SP ?:? ?\d|\d{1,3} ?SP\b)")
 _DAMAGE_ALONE = re.compile(r" ?\b(?:\d{1,2}[dD]\d{1,2}(?: ?[-+] ?\d{1,2})?|\d{1,2}[LMSD])(?: AP| Stun)?(?=[,;.)\n]|$)")
 _CODE = re.compile(r" ?\d*+(?:(?<=[\d)])[LMSD]\b|[dD]\d)")
 _WEAPON_DETAIL = re.compile(r" ?(?:\d{1,3} shots|ROF ?:? ?\d|WA ?:? ?[-+]?\d)", re.I)
+_COUNT_FIRST = re.compile(
+    r"(^|[,:;*•-] |\band )[(\[]x?(\d{1,3})x?[)\]] ?(?=[A-Za-z][A-Za-z -]{2,40}?(?:s|nade)\b)", re.M
+)
+_A_RATING = re.compile(r" ?\d{1,2}(?: ?\(\d{1,2}\))? ?(?:[,;\n]|\. |\.?$)")
+_HALF_OF_ARMOR = re.compile(r" ?(?:\d{1,2} ?)?(?:ballistic|impact)\b(?! [a-z]{3})", re.I)
 _HAVING = re.compile(
     rf"(?:(?:and|plus) )?(?:(?:they|he|she|each|all) )?(?:(?:is|are) )?{WORDS.either('having')} (?:an? )?"
     r"(?!case|bag|strap|capacity|out\b|of\b)(?=[A-Za-z]|\d{1,2}x? [A-Za-z]{3})",
@@ -61,10 +67,12 @@ def _has_lists(text: str) -> bool:
 
 
 def _labelled(text: str, section: str, *, headed: bool) -> Iterator[Item]:
-    text, done, aside, afterwards = rejoined(text), 0, "", ""
+    text, done, aside, afterwards = rejoined(_COUNT_FIRST.sub(r"\1\2x ", text)), 0, "", ""
     for mark in _MARK.finditer(masked(text)):
         new, start = (afterwards, mark.end()) if mark[0] == "\n" else _opened_by(mark, section)
-        if not new:
+        # Among skills, `Squad Tactics: 4` is one more.
+        rated = section == "skills" and new not in ("skills", "armor", "pools") and mark[0] != "\n"
+        if not new or (rated and _A_RATING.match(text, mark.end())):
             continue
         yield from _with_aside(_listed(text[done : mark.start()], section, headed=headed), aside)
         # Most lists run on to the next label. These end with their line, unless they head the lines below.
@@ -81,6 +89,8 @@ def _opened_by(mark: re.Match[str], section: str) -> tuple[str, int]:
     if known := section_of(mark):
         return known, mark.end()
     label = mark["own"].strip()
+    if (last := WORDS.named("labels", label.rpartition(" ")[2])) in ("weapons", "gear") and mark[0].endswith(":"):
+        return last, mark.end()
     if section not in _TAKE_ANY_NAME or (section != "stats" and _WITHIN_A_LIST.fullmatch(label)):
         return "", 0
     if _WITHIN_A_LIST.fullmatch(label) and mark[0].endswith(":"):
@@ -126,6 +136,8 @@ def _breaks(text: str, mark: re.Match[str], section: str, start: int) -> bool:
         return (inside == ")" or any(map(str.isdigit, inside))) and bool(re.match(r"[^,;\n(\[]{3,60}+[(\[]", after))
     if mark[0] == ". ":
         return not _ABBREVIATED.search(before)
+    if mark[0] in ",;" and _HALF_OF_ARMOR.match(after) and re.search(r"(?i)(?:ballistic|impact)[ :\d]*$", before):
+        return False
     if mark[0] in ",;|" and section in ("armor", "gear") and _STARTS_WITH_SP.match(after):
         # In `Vest, SP 10` the rating is the vest's, but a piece has only one.
         has_rating = re.search(r"\d" if section == "gear" else r"SP|\d\W*$", before)

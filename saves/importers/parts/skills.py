@@ -12,7 +12,8 @@ from firefight.saves.importers.text import bare
 _SKILL = re.compile(
     r"[ ,/]*+(?P<name>[^\W\d_](?:[^\d()\[\]+=]|\((?:[^\d()]{1,40}+|x?\d(?=\) ?[+:]? ?\d))\)){0,60}+)"
     r"[ +=]*+(?:(?P<rating>\d{1,3}+)(?:[.,]0+)?|[(\[]\+?(?P<bracketed>\d{1,2})[)\]])(?![\w.])"
-    r"(?: ?/ ?(?P<slash>\d{1,3}+)| ?[(\[] ?(?P<second>[+=]?\d{1,3}) ?[)\]])?+(?: ?\((?P<narrow>[^()]{1,60}+)\))?+"
+    r"(?: ?/ ?(?P<slash>\d{1,3}+)(?:/(?P<third>\d{1,2}+))?| ?[(\[] ?(?P<second>[+=]?\d{1,3}) ?[)\]])?+"
+    r"(?: ?\((?P<narrow>[^()]{1,60}+)\))?+"
 )
 _ARMOR = re.compile(r" ?(?:SP ?:? ?\d{1,2}+|Armou?r \d{1,2}+/\d{1,2}+)")
 _AFTER_A_ROLE = re.compile(
@@ -21,6 +22,9 @@ _AFTER_A_ROLE = re.compile(
 )
 _A_TOTAL = re.compile(r" \+?\d{1,2} ?(?:\([A-Z]{2,4} ?\d{0,2} ?\+ ?(\d{1,2})\)|\+ ?(\d{1,2}) ?= ?\d{1,2})$")
 """`Handgun 13 (REF 8 + 5)` and `Handgun 8+5=13` are Handgun 5."""
+_NARROW = re.compile(
+    r" ?(?:[a-z]++[:.] )?(?:(?P<name>.+?)[ :+]++(?P<after>\d{1,2})|\+?(?P<before>\d{1,2}) (?P<last>.+))", re.I
+)
 _NEXT_ITEM = re.compile(r" [A-Z]")
 _MOST_SPELLINGS_CHECKED = 40
 
@@ -34,7 +38,9 @@ def read_skills(draft: SheetDraft, importer: Importer, item: str, *, any_name: b
     while match := _SKILL.match(item, done):
         matches.append(match)
         done = match.end()
-    if not matches or not (any_name or known_skill(importer, matches[0]["name"])):
+    if not matches or not (
+        any_name or known_skill(importer, matches[0]["name"]) or _a_class(importer, matches[0]["name"])
+    ):
         return False
     if item[done:].strip(" *") and not (any_name and known_skill(importer, matches[0]["name"])):
         return False
@@ -53,14 +59,38 @@ def read_skills(draft: SheetDraft, importer: Importer, item: str, *, any_name: b
             draft.guess(f'"{name}" is two skills')
         else:
             add_skill(draft, importer, name, rating)
-        for narrow in _SKILL.finditer(match["narrow"] or ""):
-            if any(re.fullmatch(kind.get("narrower", ""), key(narrow["name"])) for kind in importer.words["weapons"]):
-                add_skill(draft, importer, bare(narrow["name"]), int(narrow["rating"] or narrow["bracketed"]))
-        if match["narrow"]:
-            draft.note(f"{bare(match['name'])} ({match['narrow']})")
+        _narrowed(draft, importer, match)
     if item[done:].strip(" *"):
         draft.puzzle(item[done:], f"it follows {bare(matches[-1]['name'])}")
     return True
+
+
+def _narrowed(draft: SheetDraft, importer: Importer, match: re.Match[str]) -> None:
+    """Read what is rated inside a skill: `Firearms 3 (Pistols 5)`, `Firearms (Pistols) 3/5`, `(+5 Combat Sense)`."""
+    name, parts = bare(match["name"]), re.split("[,;]", match["narrow"] or "")
+    if match["slash"] and importer.words["brackets_boost_skills"] and not _two_skills(importer, name):
+        names = re.split("[(/:]", name.rstrip(")"))
+        ratings = filter(None, (match["third"], match["slash"]))
+        parts += (f"{narrow} {rating}" for narrow, rating in zip(reversed(names), ratings, strict=False))
+    for part in filter(None, map(_NARROW.fullmatch, parts)):
+        narrow = re.sub(r"(?i)^(?:from|for|with|w/) ?", "", bare(part["name"] or part["last"]))
+        rating, skill = int(part["after"] or part["before"]), known_skill(importer, narrow)
+        if is_narrower(importer, narrow) or (skill and skill != known_skill(importer, name)):
+            add_skill(draft, importer, narrow, rating)
+        else:
+            draft.collect("specializations", (narrow, rating))
+    if match["narrow"]:
+        draft.note(f"{name} ({match['narrow']})")
+
+
+def is_narrower(importer: Importer, name: str) -> bool:
+    """Whether this is the skill for one class of weapon, such as Pistols."""
+    return any(re.fullmatch(kind.get("narrower", "(?!)"), key(name)) for kind in importer.words["weapons"])
+
+
+def _a_class(importer: Importer, name: str) -> bool:
+    """With no label, `Assault Rifles 5` is a skill, but `Grenades 3` may be a count."""
+    return is_narrower(importer, name) and "grenade" not in key(name)
 
 
 def run_together(importer: Importer, item: str) -> list[str]:
@@ -111,6 +141,8 @@ def add_skill(draft: SheetDraft, importer: Importer, name: str, rating: int) -> 
         skill = longer[0] if len(longer) == 1 else _closest(name, importer)
         if skill:
             draft.guess(f'"{name}" is {titled(skill)}')
+    if skill is None:
+        draft.collect("unknown skills", name)
     skill = skill or key(name)
     if not 0 <= rating <= limits.RATING:
         draft.puzzle(f"{name} {rating}", f"a skill is 0 to {limits.RATING}")
@@ -119,6 +151,11 @@ def add_skill(draft: SheetDraft, importer: Importer, name: str, rating: int) -> 
         rating = max(rating, draft.skills[skill])
         draft.guess(f"{titled(skill)} {rating}, the highest that is given")
     draft.give("skills", {skill: rating})
+
+
+@lru_cache(maxsize=1024)
+def nearest(name: str, importer: Importer) -> str:
+    return importer.words.first("near_skills", name).get("skill") or closest(name, importer.skills, 0.72) or ""
 
 
 @lru_cache(maxsize=1024)

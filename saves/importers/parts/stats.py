@@ -35,7 +35,6 @@ class Run:
     between: list[str] = field(factory=list)
     """Other text that stands among the stats."""
     doubts: list[str] = field(factory=list)
-    shares_table: bool = False
 
 
 @cache
@@ -109,6 +108,7 @@ def read_stat(draft: SheetDraft, importer: Importer, stat: str, text: str) -> No
         return
     draft.hint(stat, "boosted" if value > base else "plain")
     if value != base:
+        draft.hints[f"unboosted {stat}"] = int(base)
         which = f"the boosted value ({base:g} unboosted)" if value > base else f"the second value (not {base:g})"
         draft.guess(f"{label} {value:g}, {which}")
     if parts["remark"]:

@@ -11,6 +11,15 @@ RATING = re.compile(
     r"(?<![\w/.])(?:B ?)?(?P<ballistic>\d{1,3}+)B? ?/ ?(?:I ?|\+)?(?P<impact>\d{1,3}+)I?(?![\w/])"
     r"|\b(?i:ballistic) ?:? ?(?P<b>\d{1,3}+)(?:\.0+)?(?:[ ,;/]++(?i:impact) ?:? ?(?P<i>\d{1,3}+))?"
 )
+_KIND = r"(?:bal(?:l|listic)?|imp(?:act)?|(?-i:[BI]))(?![a-z])\.?"
+_LABELLED = (
+    re.compile(
+        rf"\b(?P<one>{_KIND}) ?:? ?(?P<first>\d{{1,2}})[ ,;/]++(?P<other>{_KIND}) ?:? ?(?P<second>\d{{1,2}})\b", re.I
+    ),
+    re.compile(
+        rf"\b(?P<first>\d{{1,2}}) ?(?P<one>{_KIND})[ ,;/&]++(?:and )?(?P<second>\d{{1,2}}) ?(?P<other>{_KIND})", re.I
+    ),
+)
 _BOOSTED = re.compile(r" ?\((\d{1,3})/(\d{1,3})\)")
 _IMPACT_FIRST = re.compile(r"\bI(?:mpact)? ?/ ?B(?:allistic)?\b", re.I)
 _WORN = re.compile(r"\bworn\b", re.I)
@@ -22,6 +31,7 @@ def read_armor(draft: SheetDraft, item: str, listed_as_armor: bool) -> bool:
         draft.give("armor", [{"name": "Armor", "ballistic": int(alone[1]), "impact": int(alone[1])}])
         draft.guess(f"armor {alone[1]} is both ballistic and impact")
         return True
+    item = _label_first(item)
     match = RATING.search(item)
     if match is None:
         return False
@@ -44,6 +54,15 @@ def read_armor(draft: SheetDraft, item: str, listed_as_armor: bool) -> bool:
         draft.puzzle(item, "armor does not add up here. Only the best piece counts")
     draft.give("armor", [{"name": thing_named(draft, name), "ballistic": ballistic, "impact": impact}])
     return True
+
+
+def _label_first(item: str) -> str:
+    """Rewrite `4 Ballistic / 2 Impact`, `Imp 2, Bal 4` and the like as `Ballistic 4, Impact 2`."""
+    for pattern in _LABELLED:
+        if (both := pattern.search(item)) and both["one"][0].casefold() != both["other"][0].casefold():
+            ratings = {both["one"][0].casefold(): both["first"], both["other"][0].casefold(): both["second"]}
+            return f"{item[: both.start()]}Ballistic {ratings['b']}, Impact {ratings['i']}{item[both.end() :]}"
+    return re.sub(r"(?i)\b(\d{1,2}) ?ballistic\b(?![ :]*\d| [a-z])", r"Ballistic \1", item)
 
 
 def _is_skill(item: str, name: str) -> bool:

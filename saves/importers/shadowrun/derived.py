@@ -60,6 +60,8 @@ def _initiative(draft: SheetDraft, match: re.Match[str]) -> str:
     else:
         draft.guess(f"initiative {numbers[-1]} is Reaction, before the dice")
     if len(dice) > 1 or len(numbers) > 1:
+        draft.hints |= {"unboosted reaction": numbers[0]} if numbers[1:] else {}
+        draft.hints |= {"unboosted dice": dice[0]} if dice[1:] else {}
         draft.guess(f"the boosted initiative, in brackets in {code.strip()}")
     return " "
 
@@ -106,3 +108,23 @@ def finish_reaction(draft: SheetDraft) -> None:
             draft.give("reaction", (stats["quickness"] + stats["intelligence"]) // 2 + reaction)
         counted = "" if derived or not reaction else ", and the Reaction that is given counts it"
         draft.guess(f"no initiative dice are given, so they come from {implant}{counted}")
+
+
+def leave_the_rig_out(draft: SheetDraft) -> None:
+    """The rules add a control rig at the wheel, so what only a rig explains comes off Reaction and the dice."""
+    rig, stats, hints = draft.sheet.get("rig"), draft.stats, draft.hints
+    if not rig or "reflexes" in hints:
+        return
+    natural = (stats.get("quickness", 0) + stats.get("intelligence", 0)) // 2
+    reaction, dice = draft.sheet.get("reaction", stats.get("reaction", natural)), draft.sheet.get("initiative_dice", 1)
+    on_foot = hints.get("unboosted reaction", reaction - 2 * rig if reaction >= natural + 2 * rig else reaction)
+    if "boosted" in (hints.get("quickness"), hints.get("intelligence")):
+        on_foot = max(on_foot, min(natural, reaction))
+    own_dice = hints.get("unboosted dice", dice - rig if dice > rig else dice)
+    if (on_foot, own_dice) != (reaction, dice):
+        draft.unsay("the boosted initiative", f"Reaction {reaction}, the boosted")
+        draft.recall("reaction")
+        draft.recall("initiative")
+        (stats if "reaction" in stats else draft.sheet)["reaction"] = on_foot
+        draft.sheet |= {"initiative_dice": own_dice} | ({"reaction": on_foot} if "reaction" in draft.sheet else {})
+        draft.guess(f"initiative is {on_foot} + {own_dice}d6 on foot, since the control rig counts only at the wheel")

@@ -44,6 +44,7 @@ def _finish(draft: SheetDraft) -> None:
         draft.recall(stat)
         draft.puzzle(f"{stat.title()} {draft.stats.pop(stat):g}", "not a second-edition attribute")
     derived.finish_reaction(draft)
+    derived.leave_the_rig_out(draft)
     weapons.finish_skills(draft)
     armor.finish_armor(draft)
     guns = [weapon for weapon in draft.sheet.get("weapons", ()) if weapon.get("shots") and "reach" not in weapon]
@@ -56,7 +57,7 @@ IMPORTER = Importer(
     words=SHADOWRUN,
     skills=tables.SKILLS,
     damage=weapons.DAMAGE,
-    numbers=re.compile(rf"{weapons.DAMAGE.pattern}|\b\d{{1,2}}/\d{{1,2}}\b|\d[dD]6"),
+    numbers=re.compile(rf"{weapons.DAMAGE.pattern}|\b\d{{1,2}}/\d{{1,2}}\b|\d[dD]6|(?i:\d ?ballistic|ballistic:? ?\d)"),
     enough=_enough,
     edition=_edition,
     stat_label=str.title,

@@ -153,15 +153,33 @@ def finish_skills(draft: SheetDraft) -> None:
     """Use the weapon's own skill, or that of its class, where the sheet lists it."""
     for weapon in draft.each("weapons"):
         general, name = weapon.get("skill", "firearms"), str(weapon["name"])
-        skill = key(name) if key(name) in draft.skills else _narrower(draft, name, general)
+        skill = _its_own(draft, name) or _narrower(draft, name, general)
         if skill and skill != general:
             weapon |= {"skill": skill} | ({"reach": weapon.get("reach", 0)} if general in MELEE_SKILLS else {})
-            draft.remarks[:] = [one for one in draft.remarks if not one.text.startswith(f"{name} is used with")]
+            draft.unsay(f"{name} is used with")
             if not draft.hints.get("classes", {}).get(name):
                 draft.guess(f"{name} is used with {title(skill)}")
         elif general == "unarmed_combat" and not draft.skills and "reaction" in draft.stats:
             draft.give("skills", {general: int(draft.stats["reaction"])})
             draft.guess("it has no skills, so it attacks with its Reaction, as critters do")
+
+
+def _its_own(draft: SheetDraft, name: str) -> str | None:
+    """Find the skill or the specialization that names this weapon, in whole or in part."""
+
+    def names_it(skill: str) -> bool:
+        shorter, longer = sorted((f"_{key(skill)}_", f"_{key(name)}_"), key=len)
+        return shorter in longer
+
+    special = draft.hints.get("specializations", [])
+    for entry in special:
+        if names_it(entry[1][0]):
+            special.remove(entry)
+            draft.give("skills", {key(name): entry[1][1]})
+            break
+    unknown = (key(skill) for _, skill in draft.hints.get("unknown skills", ()))
+    fitting = (skill for skill in unknown if names_it(skill) and not SHADOWRUN.first("weapons", skill))
+    return key(name) if key(name) in draft.skills else next(fitting, None)
 
 
 def _narrower(draft: SheetDraft, name: str, general: str) -> str | None:

@@ -39,6 +39,7 @@ def test_each_text_stands_beside_what_became_of_it(cyberpunk):
         ("Wasp (2d6)", (("Read", "Wasp: 2d6, Handgun"), ("Guessed", "Wasp is used with Handgun"))),
         ("rope, radio", (("Noted", "rope, radio"),)),
         ("He hums", (("Not understood", '"He hums"'),)),
+        ("", (("Missing", "they have no armor"),)),
     ]
 
 

@@ -34,7 +34,7 @@ def test_blocks_with_no_blank_line_between_them(cyberpunk):
     assert mara.skills == {"judo": 3, "handgun": 4, "dodge": 6, "hide": 5}
     assert [(w.name, w.accuracy, w.shots, w.rof, w.range) for w in mara.weapons] == [("Street Model 12", 1, 10, 2, 50)]
     assert (rat.stats["ref"], rat.stats["body"], rat.skills["karate"]) == (11, 9, 2)
-    assert [(w.skill, w.damage, w.shots) for w in rat.weapons] == [("melee", "1d6", None), ("handgun", "2d6+3", 12)]
+    assert [(w.skill, w.damage, w.shots) for w in rat.weapons] == [("handgun", "2d6+3", 12), ("melee", "1d6", None)]
     assert "REF 11, the boosted value (8 unboosted)" in gang.said("Guessed")
     assert not gang.said("Not understood")
 

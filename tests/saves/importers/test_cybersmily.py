@@ -101,7 +101,7 @@ def test_a_campaign_npc(cyberpunk):
     }
     who = cyberpunk(json.dumps(npc)).who
     assert (who.name, who.skills) == ("Ledger", {"combat_sense": 5, "handgun": 5, "melee": 3})
-    assert [(w.damage, w.shots, w.rof) for w in who.weapons] == [("3d6", None, None), ("2d6+1", 12, 3)]
+    assert [(w.damage, w.shots, w.rof) for w in who.weapons] == [("2d6+1", 12, 3), ("3d6", None, None)]
     assert [(piece.sp, piece.covers) for piece in who.armor] == [(12, ("all",)), (8, ("legs",))]
 
 

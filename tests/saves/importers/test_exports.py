@@ -116,9 +116,44 @@ def test_a_shadowrun_characters_totals_are_worked_out_afresh(shadowrun):
     assert [(s.force, s.damage, s.target, s.drain, s.drain_modifier) for s in who.spells] == [(4, "S", "body", "D", 1)]
 
 
-def test_a_shadowrun_npcs_are_as_stored(shadowrun):
-    who = shadowrun(json.dumps(shadowrun_actor("npc"))).who
-    assert (who.stats["body"], who.stats["quickness"], who.base_reaction, who.initiative_dice) == (5, 5, 9, 4)
+def test_a_shadowrun_npcs_are_base_and_modifier(shadowrun):
+    actor = shadowrun_actor("npc")
+    actor["system"] |= {"body": {"base": 9, "mod": 1, "value": 3}, "reaction": {"mod": 2, "value": 3}}
+    who = shadowrun(json.dumps(actor)).who
+    assert (who.stats["body"], who.stats["quickness"], who.base_reaction, who.initiative_dice) == (10, 4, 6, 4)
+
+
+def test_a_shadowrun_characters_edges_accessories_bow_and_concentrations(shadowrun):
+    bow = {"damageCode": "3M", "strengthMinimum": 6, "costPerStrengthMin": 100, "strMinDamageBonus": 2}
+    actor = shadowrun_actor() | {
+        "items": [
+            item("quality", "Tough", attribute="body", attributeBonus=1),
+            item("skill", "Firearms", rating=3, concentration={"name": "Pistols"}, specialization={"name": "Tern"}),
+            item("weapon", "Tern", damageCode="9M", skill="firearms", recoilComp=1) | {"_id": "a"},
+            item("weapon", "Wren pistol", damageCode="6L", skill="firearms") | {"_id": "b"},
+            item("weapon", "Bow", skill="projectile_weapons", **bow),
+            item("gear", "Vent", linkedWeaponId="a", accessoryRecoilComp=2),
+            item("gear", "Bipod", linkedWeaponId="a", accessoryRecoilComp=2, requiresDeployment=True),
+            item("gear", "Dot", linkedWeaponId="b", laserSight=True),
+        ]
+    }
+    who = shadowrun(json.dumps(actor)).who
+    assert who.stats["body"] == 10
+    assert [(w.damage, w.compensation, w.modifiers, who.skills.get(w.skill)) for w in who.weapons] == [
+        ("9M", 3, (), 7),
+        ("6L", 0, ("laser",), 5),
+        ("8M", 0, (), None),
+    ]
+
+
+def test_a_cyberpunk_actor_in_another_language_with_a_very_reliable_gun(cyberpunk):
+    gun = item("weapon", "Pip", weaponType="Pistol", damage="2d6", reliability="very reliable")
+    skills = [item("skill", "Armas Cortas", level=5), item("skill", "Sigilo", level=2)]
+    actor = cyberpunk_actor() | {"items": [gun, *skills]}
+    actor["system"]["initiativeMod"] = 2
+    pasted = cyberpunk(json.dumps(actor))
+    assert (pasted.who.weapons[0].reliability, pasted.who.skills["handgun"]) == ("very-reliable", 5)
+    assert (pasted.who.initiative_bonus, "Sigilo" in pasted.said("Guessed")) == (2, True)
 
 
 def test_a_shadowrun_vehicle(shadowrun):
@@ -151,6 +186,12 @@ GENERATED = {
         {"name": "Terrier", "Handling": "3/5", "Speed/Accel": "70/8", "Body/Armor": "2/6", "Pilot/Sensor": "2/1"}
     ],
 }
+
+
+def test_the_generator_keeps_burned_karma_and_damage(shadowrun):
+    state = {"karmaPool": 4, "karmaPoolBurned": 1, "physicalDamage": 3, "stunDamage": 2}
+    who = shadowrun(json.dumps(GENERATED | state)).who
+    assert (who.karma, who.wounds, who.stun) == (3, 3, 2)
 
 
 def test_the_generators_export(shadowrun):

@@ -48,6 +48,7 @@ def test_the_review_has_a_headline_for_each_and_a_tone_for_each_doubt(cyberpunk)
         ("Guessed", "warning", 1),
         ("Read", "plain", 1),
         ("Not understood", "bad", 1),
+        ("Missing", "warning", 1),
     ]
     assert all(line.text.isprintable() for line in lines)
 

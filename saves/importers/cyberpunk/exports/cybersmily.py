@@ -1,14 +1,18 @@
 """The JSON of Cybersmily's Datafort: its opponent templates, its campaign NPCs, and what its combat tracker saves."""
 
+from typing import Any
+
 from firefight.rules.cyberpunk.sheet.locations import breaking_points
 from firefight.rules.cyberpunk.sheet.tables import BOOK_BOXES
 from firefight.rules.schema.documents import Document
 from firefight.saves.importers.cyberpunk.exports.armor import PLACES, add_armor
 from firefight.saves.importers.cyberpunk.vocabulary import CYBERPUNK
-from firefight.saves.importers.exports.values import Export, as_text, at, is_set, labelled, table
+from firefight.saves.importers.exports.plain import read_list
+from firefight.saves.importers.exports.values import Export, Table, as_text, at, is_set, labelled, table
 from firefight.saves.importers.findings import Block
 
 _STATS = {word for stat, others in CYBERPUNK["stats"].items() for word in (stat, *others.split())}
+_OF_ITS_WEAPONS = {"wa", "weapon", "rel", "shotsused", "magazines", "jammed", "count"}
 _KNOWN = {
     *("handle", "name", "role", "career", "stats", "armor", "sa", "skills", "cyberware", "weapons", "gear", "notes"),
     *("count", *_STATS),
@@ -38,6 +42,9 @@ def read_character(entry: Document) -> list[Block]:
     listed = any(isinstance(entry.get(name), list | dict) and entry[name] for name in ("weapons", "armor"))
     for section in ("cyberware", "gear"):
         for item in export.entries(entry.get(section)):
+            if isinstance(item, dict) and (item.keys() & {"damage", "sp"} or not as_text(item)):
+                read_list(export, section, item)
+                continue
             details = ", ".join(filter(None, map(as_text, export.entries(at(item, "options")))))
             text = as_text(item) + (f" ({details})" if details else "")
             export.add("owned" if listed else section, text)
@@ -84,20 +91,21 @@ def _skill(export: Export, skill: object) -> None:
             _skill(export, one)
     elif not isinstance(skill, dict):
         export.add("skills", skill)
-    elif "name" in skill:
+    elif "name" in skill and "value" in skill:
         option = as_text(skill.get("option"))
         export.skill(
             as_text(skill["name"]).replace("\\", "").strip("*") + (f": {option}" if option else ""), skill.get("value")
         )
     else:
         # A campaign NPC's are grouped by stat.
-        for name, value in table(skill).as_spelt():
-            _skill(export, value if isinstance(value, list) else {"name": name, "value": value})
+        groups = [value for value in skill.values() if isinstance(value, list) and "name" not in skill]
+        _skill(export, groups)
+        read_list(export, "skills", Table(pair for pair in table(skill).as_spelt() if pair[1] not in groups))
 
 
-def _weapon(export: Export, weapon: object) -> None:
-    if not isinstance(weapon, dict):
-        export.add("weapons", weapon)
+def _weapon(export: Export, weapon: Any) -> None:
+    if not table(weapon).keys() & _OF_ITS_WEAPONS:
+        read_list(export, "weapons", weapon)
         return
     shots, used = weapon.get("shots"), export.number(weapon.get("shotsused"), "shots used")
     magazines, index = export.entries(weapon.get("magazines")), export.number(weapon.get("currmagindex"), "magazine")
@@ -114,15 +122,16 @@ def _weapon(export: Export, weapon: object) -> None:
         Rel=weapon.get("rel"),
         Quantity=weapon.get("count") if not shots else None,
         jammed=is_set(weapon.get("jammed")),
+        **{"Spare clips": sum(not at(one, "used") for n, one in enumerate(magazines) if n != index) or None},
     )
     name = as_text(weapon.get("weapon")) or as_text(weapon)
     export.add("weapons", details if as_text(weapon.get("damage")) else "", name)
     export.add("notes", as_text(weapon.get("notes")) and f"{name}: {as_text(weapon['notes'])}")
 
 
-def _armor(export: Export, piece: object) -> None:
-    if not isinstance(piece, dict):
-        export.add("armor", piece)
+def _armor(export: Export, piece: Any) -> None:
+    if not (table(piece, "locations") or table(piece)).keys() & PLACES.keys():
+        read_list(export, "armor", piece)
         return
     name, places = as_text(piece) or "Armor", table(piece, "locations") or piece
     now = {place: export.number(places[word], f"{name} {word}") for word, place in PLACES.items() if word in places}

@@ -2,12 +2,14 @@
 
 from firefight.rules.cyberpunk.sheet.tables import BOOK_BOXES, skill_name
 from firefight.rules.schema.documents import Document
+from firefight.rules.schema.words import key
 from firefight.saves.importers.cyberpunk.exports.armor import PLACES, add_armor
 from firefight.saves.importers.cyberpunk.vocabulary import CYBERPUNK
 from firefight.saves.importers.exports.values import Export, Table, as_text, at, is_set, labelled, system_of, table
 from firefight.saves.importers.findings import Block
 
 _HUMANITY_A_POINT = 10
+_RELIABILITIES = {"veryreliable": "VR", "vr": "VR", "unreliable": "UR", "ur": "UR"}
 _SKILL_OF_ATTACK = {"throw": "athletics", "grenade": "athletics", "archer": "archery", "martial": "brawling"}
 
 
@@ -28,6 +30,7 @@ def read_actor(actor: Document) -> list[Block]:
     export.add("notes", at(system, "role", "value"))
     _old_skills(export, table(system, "skills"), "")
     export.boxes("wounds", min(export.number(system.get("damage"), "damage"), BOOK_BOXES))
+    _initiative(export, system, items)
     _deck(export, system)
     for kind, name, data in sorted(items, key=lambda item: (item[0] != "skill", item[0], not _in_use(item[2]))):
         _item(export, kind, name, data)
@@ -44,6 +47,15 @@ def _old_skills(export: Export, skills: Table, group: str) -> None:
             export.skill(f"{group}: {name}" if group else name, skill["value"])
         elif isinstance(skill, Table) and not group:
             _old_skills(export, skill, name)
+
+
+def _initiative(export: Export, system: Table, items: list[tuple[str, str, Table]]) -> None:
+    """Foundry keeps a copy of Combat Sense, which serves if the skill is in a language that is not known."""
+    if bonus := export.number(system.get("initiativemod"), "initiative"):
+        export.give("stats", f"Initiative {bonus:+}", initiative_bonus=bonus)
+    skills = (name for kind, name, data in items if kind == "skill" and (data.get("level") or data.get("chiplevel")))
+    if not any("combat_sense" in (skill_name(name), CYBERPUNK.named("skills", name)) for name in skills):
+        export.skill("Combat Sense", system.get("combatsensemod"))
 
 
 def _deck(export: Export, system: Table) -> None:
@@ -86,8 +98,6 @@ def _weapon(data: Table) -> str:
         WA=data.get("accuracy"),
         **({} if melee else {"Shots": data.get("shots"), "Loaded": data.get("shotsleft"), "ROF": data.get("rof")}),
         Range=data.get("range"),
-        Rel={"veryreliable": "VR", "unreliable": "UR"}.get(
-            rel := as_text(data.get("reliability")).casefold(), rel.upper()
-        ),
+        Rel=_RELIABILITIES.get(key(as_text(data.get("reliability"))).replace("_", "")),
         AP=is_set(data.get("ap")),
     )

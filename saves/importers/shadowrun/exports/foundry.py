@@ -17,6 +17,7 @@ _RACES = {
 }
 _BLASTS = {"offensive": " (-1/m)", "defensive": " (-1/.5m)", "concussion": " (-1/m)"}
 _ESSENCE_OF_GRADE = {"alpha": 0.8, "beta": 0.6}
+_NARROWER = {"concentration": 2, "specialization": 4}
 _LAYERED = re.compile(r"helmet|form.?fit", re.I)
 _Items = list[tuple[str, str, Table]]
 
@@ -30,7 +31,7 @@ def read_actor(actor: Document) -> list[Block]:
         if key(as_text(actor.get("type"))) == "character":
             _computed_stats(export, system, items)
         else:
-            _stored_stats(export, system)
+            _npc_stats(export, system)
         _person(export, system, items)
     else:
         return []
@@ -41,11 +42,21 @@ def read_actor(actor: Document) -> list[Block]:
     return export.blocks()
 
 
-def _stored_stats(export: Export, system: Table) -> None:
-    for name in (*_ATTRIBUTES, "essence", "magic", "reaction"):
-        if as_text(value := at(system, name, "value") or at(system, name, "base")) not in ("", "0"):
+def _npc_stats(export: Export, system: Table) -> None:
+    """An NPC's attribute is its base and its modifier. Race and implants are not added, and `value` is stale."""
+    total = {}
+    for name in _ATTRIBUTES:
+        base = at(system, name, "base") if "base" in table(system, name) else at(system, name, "value")
+        if export.is_number(base, name.title()):
+            total[name] = max(1, export.number(base, name) + export.number(at(system, name, "mod"), name))
+            export.add("stats", total[name], name.title())
+    for name in ("essence", "magic"):
+        if as_text(value := at(system, name, "value")) not in ("", "0"):
             export.add("stats", value, name.title())
-    export.add("stats", f"Initiative dice {export.number(at(system, 'initiative', 'dice'), 'initiative dice') or 1}")
+    reaction = (total.get("quickness", 0) + total.get("intelligence", 0)) // 2
+    reaction += export.number(at(system, "reaction", "mod"), "Reaction")
+    dice = export.number(at(system, "initiative", "dice"), "initiative dice") or 1
+    export.add("stats", f"Initiative {max(0, reaction)} + {dice}d6")
 
 
 def _computed_stats(export: Export, system: Table, items: _Items) -> None:
@@ -77,6 +88,8 @@ def _installed(items: _Items, *kinds: str) -> list[Table]:
 def _modifiers(export: Export, items: _Items) -> Counter[str]:
     mods: Counter[str] = Counter()
     for kind, name, data in items:
+        if kind == "quality":
+            mods[key(as_text(data.get("attribute")))] += export.number(data.get("attributebonus"), name)
         resting = is_set(data.get("triggered")) and not is_set(data.get("active"))
         if kind not in ("cyberware", "bioware", "adept_power") or resting or not is_set(data.get("installed", True)):
             continue
@@ -165,12 +178,17 @@ def _item(export: Export, kind: str, name: str, data: Table, items: _Items) -> N
         adept = (
             at(one, "level") for _, _, one in items if as_text(one.get("improvedskill")).casefold() == name.casefold()
         )
-        export.skill(name, sum(export.number(part, name) for part in (data.get("rating"), *adept)))
+        rating = sum(export.number(part, name) for part in (data.get("rating"), *adept))
+        narrow = ((as_text(data.get(part)), more) for part, more in _NARROWER.items())
+        inside = ", ".join(f"{called} {rating + more}" for called, more in narrow if called)
+        if inside and rating:
+            export.add("skills", f"{rating} ({inside})", name)
+        else:
+            export.skill(name, rating)
     elif kind in ("cyberware", "bioware") and not is_set(data.get("installed", True)):
         export.spare(name, "not in use, since it is not marked as installed")
     elif (kind == "weapon" and data.get("blasttype") != "smoke") or is_set(data.get("isweapon")):
-        linked = any(re.search(r"(?i)smart ?(?:gun )?link", other) for its, other, _ in items if its == "cyberware")
-        export.add("weapons", _weapon(export, data, linked=linked), name or "Weapon")
+        export.add("weapons", _weapon(export, data, items), name or "Weapon")
     elif kind == "spell":
         details = labelled(
             Force=data.get("force"),
@@ -190,7 +208,7 @@ def _item(export: Export, kind: str, name: str, data: Table, items: _Items) -> N
             "rating": data.get("force", 1),
         }
         export.give("gear", f"{name} {as_text(data.get('force'))}", foci=[focus])
-    elif kind == "focus":
+    elif kind == "focus" or data.get("linkedweaponid"):
         export.add("notes", name)
     elif kind != "armor":
         if is_set(at(data, "deck", "active")):
@@ -200,16 +218,37 @@ def _item(export: Export, kind: str, name: str, data: Table, items: _Items) -> N
         export.add("powers" if kind == "adept_power" else "notes" if kind in ("contact", "weapon") else "owned", rated)
 
 
-def _weapon(export: Export, data: Table, *, linked: bool) -> str:
+def _damage(export: Export, data: Table) -> str:
+    """A bow's Power follows from the Strength that it was made for."""
+    code, strength = as_text(data.get("damagecode")), export.number(data.get("strengthminimum"), "Strength minimum")
+    if strength <= 0 or not data.get("costperstrengthmin"):
+        return code
+    level = code[-1] if code.endswith(("L", "S", "D")) else "M"
+    return f"{strength + export.number(data.get('strmindamagebonus'), 'damage bonus')}{level}"
+
+
+def _sight(data: Table, fitted: list[Table], items: _Items) -> str:
+    """A smartgun needs a link or goggles to go with it."""
+    if is_set(data.get("smartguncompatible")) or any(is_set(one.get("grantssmartgun")) for one in fitted):
+        implants = (name for kind, name, one in items if kind == "cyberware" and is_set(one.get("installed", True)))
+        if any(re.search(r"(?i)smart ?(?:gun )?link", name) for name in implants):
+            return "smartlink"
+        if any(is_set(one.get("smartgoggles")) and is_set(one.get("equipped")) for _, _, one in items):
+            return "smart goggles"
+    return "laser" if any(is_set(one.get("lasersight")) for one in fitted) else ""
+
+
+def _weapon(export: Export, data: Table, items: _Items) -> str:
+    fitted = [one for _, _, one in items if data.get("id") and one.get("linkedweaponid") == data["id"]]
+    vents = (one.get("accessoryrecoilcomp") for one in fitted if not is_set(one.get("requiresdeployment")))
+    sight = _sight(data, fitted, items)
     kind, shots = as_text(data.get("weapontype")), export.number(at(data, "ammo", "max"), "ammunition")
     stun = as_text(data.get("damagetype")) == "stun" and "stun" not in as_text(data.get("damagecode")).casefold()
     bands = [export.number(at(data, "ranges", band), "range") for band in ("short", "medium", "long", "extreme")]
     natural = kind == "melee" and not data.get("skill")
     ammunition = as_text(at(data, "ammo", "type"))
     return labelled(
-        Damage=as_text(data.get("damagecode"))
-        + (" Stun" if stun else "")
-        + _BLASTS.get(as_text(data.get("blasttype")), ""),
+        Damage=_damage(export, data) + (" Stun" if stun else "") + _BLASTS.get(as_text(data.get("blasttype")), ""),
         Skill="unarmed combat" if natural else data.get("skill"),
         Mode="/".join(mode.upper() for mode, on in table(data, "firingmodes").items() if is_set(on)),
         Shots=shots or None,
@@ -217,8 +256,8 @@ def _weapon(export: Export, data: Table, *, linked: bool) -> str:
         Quantity=data.get("quantity", 1) if kind in ("grenade", "throwing") else None,
         Reach=data.get("reach", 0) if kind == "melee" else None,
         Range="/".join(map(str, bands)) if all(bands) and bands == sorted(bands) else None,
-        RC=data.get("recoilcomp") or None,
+        RC=sum(export.number(points, "recoil") for points in (data.get("recoilcomp"), *vents)) or None,
         Choke=data.get("choke") or None,
-        smartlink=linked and is_set(data.get("smartguncompatible")),
+        **({sight: True} if sight else {}),
         **({ammunition: True} if ammunition in ("apds", "explosive", "gel", "flechette") else {}),
     )

@@ -8,12 +8,13 @@ from firefight.saves.importers.findings import Block
 
 _ATTRIBUTES = ("body", "quickness", "strength", "charisma", "intelligence", "willpower")
 _SUMMED = ("attributes", "racebonuses", "cyberattributebonuses", "magicalattributebonuses")
+_ITS_OWN = {*_SUMMED[1:], "magicaltradition", "selecteddeckindex"}
 _CATEGORIES = {"C": "combat", "D": "detection", "H": "health", "I": "illusion", "M": "manipulation"}
 _NO_WEAPONS = ("ammunition", "firearms accessories", "explosives")
 
 
 def read_character(entry: Document) -> list[Block]:
-    if "quickness" not in table(entry, "attributes"):
+    if "quickness" not in table(entry, "attributes") or not entry.keys() & _ITS_OWN:
         return []
     export = Export(as_text(entry.get("street_name")) or as_text(entry.get("name")))
 
@@ -29,14 +30,19 @@ def read_character(entry: Document) -> list[Block]:
     # The stored Reaction may be stale, and `Initative`, so spelt, is the dice.
     reaction = (max(1, total("quickness")) + max(1, total("intelligence"))) // 2 + total("reaction", _SUMMED[1:])
     export.add("stats", f"Initiative {max(0, reaction)} + {max(1, total('initative'))}d6")
-    for label, value in (("Race", "race"), ("Karma", "karmapool"), ("Tradition", "magicaltradition")):
+    for label, value in (("Race", "race"), ("Tradition", "magicaltradition")):
         export.add("stats", labelled(**{label: entry.get(value)}))
+    karma, burned = (export.number(entry.get(word), "Karma Pool") for word in ("karmapool", "karmapoolburned"))
+    export.add("stats", f"Karma: {max(0, karma - burned)}")
+    export.boxes("wounds", entry.get("physicaldamage"))
+    export.boxes("stun", entry.get("stundamage"))
     if as_text(entry.get("edition")) not in ("", "SR2"):
         export.doubt(as_text(entry["edition"]), "another edition, whose numbers are taken as they are")
     for skill in export.entries(entry.get("skills")):
         export.skill(as_text(skill), at(skill, "rating"))
         for narrow in export.entries(at(skill, "selectedconcentrations")):
-            export.skill(as_text(narrow), at(narrow, "rating"))
+            for one in (narrow, *export.entries(at(narrow, "specializations"))):
+                export.skill(as_text(one), at(one, "rating"))
     for thing in (*export.entries(entry.get("weapons")), *export.entries(entry.get("gear"))):
         _gear(export, thing)
     _magic(export, entry)

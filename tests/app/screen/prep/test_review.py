@@ -6,6 +6,7 @@ import multiprocessing
 import pytest
 
 from firefight.app.screen.prep.review import Review
+from firefight.saves.library import Library
 from support.fights import cli, saved, shown, start, write
 from support.screen import playing
 
@@ -18,7 +19,7 @@ async def test_each_text_is_shown_beside_what_became_of_it(tmp_path):
         await screen.paste(MOTH)
         beside = {" ".join(line.split()) for line in screen.lines}
         assert {"Handgun 4 → Handgun 4", "rope · Noted"} <= beside
-        assert "1 combatant, 1 line to check" in screen
+        assert "1 combatant, 2 lines to check" in screen
 
 
 async def test_a_doubtful_line_is_corrected_before_it_is_added(tmp_path):
@@ -28,6 +29,38 @@ async def test_a_doubtful_line_is_corrected_before_it_is_added(tmp_path):
         assert "Not understood" not in screen
         await screen.type("<enter>")
         assert [(weapon.name, weapon.damage) for weapon in screen["Moth"].weapons] == [("Boot knife", "1d6+1")]
+
+
+async def test_one_key_takes_a_gun_for_the_librarys_for_everyone_and_for_next_time(tmp_path):
+    async with playing(start(tmp_path)) as screen:
+        await screen.paste(
+            "".join(f"{name} (REF 7, BODY 6)\nGear: Zenith XK-9, 2 spare clips\n" for name in ("Al", "Bo"))
+        )
+        await screen.type("<tab>")
+        assert "take it for Pistol" in screen
+        await screen.type("y<enter>")
+        await screen.paste("Cy (REF 7, BODY 6)\nGear: Zenith XK-9")
+        await screen.type("<enter>")
+        guns = [(gun.name, gun.damage, gun.clips) for name in ("Al", "Bo", "Cy") for gun in screen[name].weapons]
+        assert guns == [("Zenith XK-9", "2d6+1", clips) for clips in ({"standard": 2}, {"standard": 2}, {})]
+    assert Library("cyberpunk")("weapon")["zenith_xk_9"]["shots"] == 12
+
+
+@pytest.mark.parametrize(
+    ("keys", "damage"), [("osword<enter><enter>", "3d6"), ("e (1d6+1)<enter><enter>", "1d6+1"), ("y<escape>", None)]
+)
+async def test_another_answer_is_remembered_too_unless_the_import_is_given_up(tmp_path, keys, damage):
+    async with playing(start(tmp_path)) as screen:
+        await screen.paste(MOTH)
+        await screen.type(f"<tab>{keys}")
+    assert Library("cyberpunk")("weapon").get("boot_knife", {}).get("damage") == damage
+
+
+async def test_one_key_takes_a_skill_for_the_nearest(tmp_path):
+    async with playing(start(tmp_path)) as screen:
+        await screen.paste("Moth (REF 7, BODY 6)\nSkills: Gun Lore 2, Gun 4")
+        await screen.type("<tab>y<enter>")
+        assert screen["Moth"].skills == {"gun_lore": 2, "handgun": 4}
 
 
 async def test_a_line_or_a_whole_combatant_is_left_out(tmp_path):
