@@ -1,7 +1,7 @@
 """Spellings and labels, which are data: the `words.toml` beside this file, and that of each game."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +19,7 @@ class Vocabulary:
     def __init__(self, beside: str) -> None:
         self.data = read_shipped(Path(beside).with_name("words.toml"))
         self.pattern, self.table = cache(self._pattern), cache(self._table)
+        self.named = lru_cache(maxsize=4096)(self._named)
 
     def __getitem__(self, name: str) -> Any:
         return self.data[name]
@@ -44,7 +45,7 @@ class Vocabulary:
             found = merged(found, meaning) if pattern.search(text) else found
         return found
 
-    def named(self, name: str, label: str) -> str:
+    def _named(self, name: str, label: str) -> str:
         """Return the meaning whose spelling matches the whole label, in a table from meanings to spellings."""
         return next((meaning for meaning, spelling in self[name].items() if _whole(spelling).fullmatch(label)), "")
 

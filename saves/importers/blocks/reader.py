@@ -17,9 +17,11 @@ from firefight.saves.importers.parts.labels import HEADING, LABEL, is_structural
 from firefight.saves.importers.parts.sections import items
 from firefight.saves.importers.parts.stats import Run, runs_along
 from firefight.saves.importers.text import bare, excerpt, is_nothing, unmarked
+from firefight.saves.importers.vocabulary import WORDS
 
 _LONGEST_BLOCK = 20_000
 _LONGEST_GAP = 120
+_ANY_GAME = re.compile(rf"\b{WORDS.either('needed_stats')}(?![a-z])", re.I)
 # A word or an opening bracket just before a stat makes it another's, or part of a skill such as Basic Tech.
 _SETS_APART = re.compile(r"[^\W\d] ?\Z|\w ?[(:] ?\Z|\n\s*\n\s*\w")
 
@@ -105,9 +107,8 @@ def _lists(text: str, importer: Importer) -> Iterator[Item]:
     if not any(map(str.isalnum, text)):
         return
     head = text[:_LONGEST_BLOCK]
-    starts = [
-        run.start for other in other_importers(importer) for run in _joined(head, other) if other.enough(run.stats)
-    ]
+    others = other_importers(importer) if _ANY_GAME.search(head) else ()
+    starts = [run.start for other in others for run in _joined(head, other) if other.enough(run.stats)]
     end = min(starts, default=len(head))
     yield from items(head[:end])
     if rest := text[end : end + _LONGEST_GAP].strip() if text[end:].strip() else "":

@@ -13,6 +13,8 @@ from firefight.saves.importers.vocabulary import WORDS
 _SECTIONS = {**{name: name for name in LISTS}, "weapon": "weapons", "armor": "armor"}
 _RATINGS = ("total", "augmented", "current", "value", "rating", "level", "rank", "score", "base")
 _DEEPEST = 8
+_MOST_ITEMS = 500
+"""This is more than a block is read for, so the review says where it stopped."""
 
 
 def read_character(entry: Document, importer: Importer) -> list[Block]:
@@ -50,6 +52,8 @@ def _rating(value: object) -> str:
 
 def read_list(export: Export, section: str, value: object, name: str = "", depth: int = _DEEPEST) -> None:
     """Read skills or gear from lists and tables of any depth. A table's key may be the name of what it holds."""
+    if len(export.items) > _MOST_ITEMS:
+        return
     if not depth:
         export.doubt(name or section, "it is nested too deeply to be read")
     elif isinstance(value, list):

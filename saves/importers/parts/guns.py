@@ -13,11 +13,12 @@ from firefight.saves.importers.vocabulary import WORDS
 _CLIP = r"(?:clip|mag|magazine|reload|speed ?loader)"
 _SPARE = r"(?:extra|spare|additional|more|backup)"
 _KIND = r"(?:[A-Za-z][A-Za-z-]*+ ){0,3}?"
-CLIPS = re.compile(
+_CLIPS = re.compile(
     r"(?:\bw/ ?|\bwith |\band |\+ ?)?"
     rf"(?:(?<![\w.+-])(?<!\bx )\+?(?P<before>\d{{1,2}}|an?|one)(?: ?x)? (?!rounds?\b|shots?\b|rds?\b)"
     rf"(?:{_SPARE} (?:\d{{1,3}}-\w++ )?{_KIND}{_CLIP}s?|{_KIND}{_CLIP}s|(?<=\b1 ){_KIND}{_CLIP})\b(?!: ?\d| of \d)"
-    rf"|(?:\b{_SPARE} {_KIND}{_CLIP}s?|\b(?:[A-Za-z]++ )?{_CLIP}s)(?: ?[(\[]x? ?|: ?| ?x ?)(?P<after>\d{{1,2}})\b[)\]]?"
+    rf"|(?:\b{_SPARE} {_KIND}{_CLIP}s?|\b(?:[A-Za-z]++ )?{_CLIP}s)"
+    rf"(?: ?[(\[]x? ?|: ?| ?x ?)(?P<after>\d{{1,2}})(?:\.0+)?\b[)\]]?"
     rf"|\b{_SPARE} {_KIND}{_CLIP}\b)"
     r"(?: of (?:(?! and )[A-Za-z -])++| \([A-Za-z -]++\))?",
     re.I,
@@ -34,7 +35,8 @@ def take_clips(draft: SheetDraft, text: str, gun: str = "") -> str:
         draft.collect("clips", (int(count) if count.isdigit() else 1, match[0], gun, text))
         return " "
 
-    return CLIPS.sub(taken, in_figures(text)) if CLIPS.search(in_figures(text)) else text
+    rest, found = _CLIPS.subn(taken, in_figures(text))
+    return rest if found else text
 
 
 def says_all_are_smart(draft: SheetDraft, text: str) -> bool:

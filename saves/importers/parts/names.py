@@ -62,6 +62,7 @@ def read_count(draft: SheetDraft, text: str) -> None:
 
 
 def read_side(draft: SheetDraft, text: str) -> None:
+    text = text.strip().removesuffix(".") if text.count(".") == 1 else text
     crew = WORDS.pattern("crew").fullmatch(text.strip())
     draft.give("side", "crew" if crew else squeezed(text))
     if crew and key(text) != "crew":

@@ -18,7 +18,7 @@ _TAKE_ANY_NAME = ("skills", "spells", "programs", "stats", "pools", "armor", "de
 # A comma ends an item, and so does a bracket that the next item follows directly.
 _BREAK = re.compile(
     r"(?P<hard>[;|\n•]|(?<![\0(])[)\]]|(?:(?<=[\d)a-z]{2})|(?<=[ /+]\d)|(?<=\d[dD]\d)|(?<=\d[LMSD])|(?<=\0\)))"
-    r"\. (?=[A-Z])(?<![A-Z][a-z]\. ))"
+    r"\. (?=[^\W\da-z_])(?<![A-Z][a-z]\. ))"
     r"|,(?!\d{3}\b)|(?<=\)) (?=[A-Z]|(?:and|or|but|plus|wearing|wears?) )"
     r"|(?:(?<=\d)|(?<=\d[LMSD])) and (?=[A-Za-z][^\d,;\n]{2,40}+[\d\0])"
 )

@@ -63,10 +63,10 @@ def _sheet(sheet: Any) -> Sheet:
         raise Refusal(f"It has cells past row {_MOST_ROWS:,} or column {_MOST_COLUMNS}. Save only the roster.")
     _unmerge(rows, parser.merged_cells.mergeCell if parser.merged_cells else ())
     hidden = [number for number in sorted(rows) if parser.row_dimensions.get(str(number), {}).get("hidden") in _TRUE]
-    text, width = io.StringIO(), max((max(row, default=0) for row in rows.values()), default=0)
+    text, used = io.StringIO(), sorted({column for row in rows.values() for column in row})
     shown = (rows[number] for number in sorted(rows.keys() - hidden))
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(
-        [row.get(column, "") for column in range(1, width + 1)] for row in shown
+        [row.get(column, "") for column in used] for row in shown
     )
     starts = ((number, " ".join(rows[number].values())) for number in hidden)
     return Sheet(sheet.title, text.getvalue(), [f"row {n}, {excerpt(row, 30)}, which is hidden" for n, row in starts])

@@ -123,6 +123,11 @@ def test_a_shadowrun_npcs_are_base_and_modifier(shadowrun):
     assert (who.stats["body"], who.stats["quickness"], who.base_reaction, who.initiative_dice) == (10, 4, 6, 4)
 
 
+def test_a_shadowrun_critter_attacks_with_its_reaction(shadowrun):
+    actor = shadowrun_actor("npc") | {"items": [item("weapon", "Bite", weaponType="melee", damageCode="6M")]}
+    assert shadowrun(json.dumps(actor)).who.skills == {"unarmed_combat": 4}
+
+
 def test_a_shadowrun_characters_edges_accessories_bow_and_concentrations(shadowrun):
     bow = {"damageCode": "3M", "strengthMinimum": 6, "costPerStrengthMin": 100, "strMinDamageBonus": 2}
     actor = shadowrun_actor() | {

@@ -56,7 +56,8 @@ def _npc_stats(export: Export, system: Table) -> None:
     reaction = (total.get("quickness", 0) + total.get("intelligence", 0)) // 2
     reaction += export.number(at(system, "reaction", "mod"), "Reaction")
     dice = export.number(at(system, "initiative", "dice"), "initiative dice") or 1
-    export.add("stats", f"Initiative {max(0, reaction)} + {dice}d6")
+    export.add("stats", max(0, reaction), "Reaction")
+    export.add("stats", f"Initiative dice {dice}")
 
 
 def _computed_stats(export: Export, system: Table, items: _Items) -> None:
