@@ -28,7 +28,7 @@ def _unknown_skills(draft: SheetDraft, importer: Importer) -> None:
             offer = Offer("skill", name, near) if near else None
             draft.guess(f'no rule uses the skill "{name}"' + (f". The nearest is {near}" if near else ""), offer)
     for name, rating in draft.collected("specializations"):
-        draft.guess(f"{name} {rating} is only a note, since no weapon has that name")
+        draft.guess(f"{name} {rating} is only a note, and no weapon is used with it")
 
 
 def _numbers_in_notes(block: Block, draft: SheetDraft, importer: Importer) -> None:

@@ -32,7 +32,7 @@ _DAMAGE_ALONE = re.compile(r" ?\b(?:\d{1,2}[dD]\d{1,2}(?: ?[-+] ?\d{1,2})?|\d{1,
 _CODE = re.compile(r" ?\d*+(?:(?<=[\d)])[LMSD]\b|[dD]\d)")
 _WEAPON_DETAIL = re.compile(r" ?(?:\d{1,3} shots|ROF ?:? ?\d|WA ?:? ?[-+]?\d)", re.I)
 _COUNT_FIRST = re.compile(
-    r"(^|[,:;*•-] |\band )[(\[]x?(\d{1,3})x?[)\]] ?(?=[A-Za-z][A-Za-z -]{2,40}?(?:s|nade)\b)", re.M
+    r"(^|[,:;.*•-] |\band )[(\[]x?(\d{1,3})x?[)\]] ?(?=[A-Za-z][A-Za-z -]{2,40}?(?:s|nade)\b)", re.M
 )
 _A_RATING = re.compile(r" ?\d{1,2}(?: ?\(\d{1,2}\))? ?(?:[,;\n]|\. |\.?$)")
 _HALF_OF_ARMOR = re.compile(r" ?(?:\d{1,2} ?)?(?:ballistic|impact)\b(?! [a-z]{3})", re.I)
@@ -100,6 +100,8 @@ def _opened_by(mark: re.Match[str], section: str) -> tuple[str, int]:
 
 def _with_aside(listed: Iterator[Item], aside: str) -> Iterator[Item]:
     """A label's brackets apply to each of its items, as in `Spells (Force 6):` or `Special Ability (Interface): 4`."""
+    if "smart" in aside.casefold():
+        yield Item("notes", f"all weapons: {aside}")
     for item in listed:
         wanted = item.section == "armor" or (item.section == "spells" and not re.search(r"\d", item.text))
         if aside and item.text and (wanted or item.text.isdigit()):

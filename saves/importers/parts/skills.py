@@ -13,7 +13,7 @@ _SKILL = re.compile(
     r"[ ,/]*+(?P<name>[^\W\d_](?:[^\d()\[\]+=]|\((?:[^\d()]{1,40}+|x?\d(?=\) ?[+:]? ?\d))\)){0,60}+)"
     r"[ +=]*+(?:(?P<rating>\d{1,3}+)(?:[.,]0+)?|[(\[]\+?(?P<bracketed>\d{1,2})[)\]])(?![\w.])"
     r"(?: ?/ ?(?P<slash>\d{1,3}+)(?:/(?P<third>\d{1,2}+))?| ?[(\[] ?(?P<second>[+=]?\d{1,3}) ?[)\]])?+"
-    r"(?: ?\((?P<narrow>[^()]{1,60}+)\))?+"
+    r"(?: ?[(\[](?P<narrow>[^()\[\]]{1,60}+)[)\]])?+"
 )
 _ARMOR = re.compile(r" ?(?:SP ?:? ?\d{1,2}+|Armou?r \d{1,2}+/\d{1,2}+)")
 _AFTER_A_ROLE = re.compile(
@@ -32,6 +32,7 @@ _MOST_SPELLINGS_CHECKED = 40
 def read_skills(draft: SheetDraft, importer: Importer, item: str, *, any_name: bool) -> bool:
     """Read an item that is nothing but skills. Without `any_name`, the first must be one that the game knows."""
     item = re.sub(r"^\+?(\d{1,2}) \(([^\d()]+)\)$", r"\2 \1", item)
+    item = re.sub(r"^([^\d()]+) (\(\+\d [A-Za-z ]+\)|\([A-Za-z ]+ \+?\d\)):? (\+?\d{1,2})$", r"\1 \3 \2", item)
     if not importer.words["brackets_boost_skills"] and (total := _A_TOTAL.search(item)):
         item = f"{item[: total.start()]} {total[1] or total[2]}"
     matches, done = [], 0
@@ -75,6 +76,8 @@ def _narrowed(draft: SheetDraft, importer: Importer, match: re.Match[str]) -> No
     for part in filter(None, map(_NARROW.fullmatch, parts)):
         narrow = re.sub(r"(?i)^(?:from|for|with|w/) ?", "", bare(part["name"] or part["last"]))
         rating, skill = int(part["after"] or part["before"]), known_skill(importer, narrow)
+        if "+" in part[0] and not skill:  # a bonus on top of the general skill
+            rating += int(match["rating"] or match["bracketed"])
         if is_narrower(importer, narrow) or (skill and skill != known_skill(importer, name)):
             add_skill(draft, importer, narrow, rating)
         else:

@@ -23,6 +23,11 @@ def weapons(*each):
 
 
 CYBERPUNK = [
+    ("Skills: Awareness (+5 Combat Sense) 4", {"skills": {"awareness": 4, "combat_sense": 5}}),
+    ("Cyberware: Plugs. Tougher versions have cyberarms", {"cyberlimbs": None}),
+    ("Cyberware: Plugs; a third of them have cyberarms", {"cyberlimbs": None}),
+    ("Weapons (smartlinked): Pip (2d6)", weapons({"modifiers": ["smartgun"]})),
+    ("Gear: Pip (2d6). They have smartgun links for their weapons", weapons({"modifiers": ["smartgun"]})),
     ("Skills: Awareness 4 (+5 Combat Sense)", {"skills": {"awareness": 4, "combat_sense": 5}}),
     ("Skills: Notice +4 (Combat Sense +5)", {"skills": {"awareness": 4, "combat_sense": 5}}),
     ("Pip (2d6), Assault Rifles 5", {"skills": {"rifle": 5}, **weapons("Pip")}),
@@ -77,6 +82,7 @@ CYBERPUNK = [
     ("Special Ability (Combat Sense): 6", {"skills": {"combat_sense": 6}}),
 ]
 SHADOWRUN = [
+    ("Skills: Pistols 3 [Tern +2]\nGear: Tern (6L)", {"skills": {"pistols": 3, "tern": 5}}),
     ("Gear: rope\nHidden Weapons: Tern (6L, SA)", weapons("Tern")),
     ("Init 4+1D6. Tern (6L), Pistols 5", {"skills": {"pistols": 5}, **weapons({"name": "Tern", "skill": "pistols"})}),
     ("Skills: Crowd Tactics: 4, Firearms: 6", {"skills": {"crowd_tactics": 4, "firearms": 6}}),

@@ -41,8 +41,7 @@ def read_character(entry: Document) -> list[Block]:
     for skill in export.entries(entry.get("skills")):
         export.skill(as_text(skill), at(skill, "rating"))
         for narrow in export.entries(at(skill, "selectedconcentrations")):
-            for one in (narrow, *export.entries(at(narrow, "specializations"))):
-                export.skill(as_text(one), at(one, "rating"))
+            export.skill(as_text(narrow), at(narrow, "rating"))
     for thing in (*export.entries(entry.get("weapons")), *export.entries(entry.get("gear"))):
         _gear(export, thing)
     _magic(export, entry)
