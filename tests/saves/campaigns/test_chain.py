@@ -193,7 +193,7 @@ async def test_prep_with_no_crew_is_shown_to_no_player_until_they_are_brought_in
         for _ in range(5):
             watch.poll()
         assert ((await rook.view())["name"], watch.fight.encounter.name) == (None, "Crossfire")
-        await screen.type("Q<down><enter>c<enter>")
+        await screen.type("Q<down>c<enter>")
         assert [one["name"] for one in (await rook.view())["combatants"]][::4] == ["Rook", "Sniper"]
 
 
