@@ -100,6 +100,7 @@ def test_the_limits_are_those_in_the_code():
     names = {"Combatants": "COMBATANTS", "Systems": "SYSTEMS", "Bullets": "BULLETS", "Dice": "DICE", "Sides": "SIDES"}
     names |= {
         **{name.title(): name for name in ("ZONES", "DEVICES", "TIMERS")},
+        **{"formula": "FORMULA", "Rows": "ROWS", "Triggers": "TRIGGERS"},
         "modifier": "RATING",
         "award": "MONEY",
         "other": "NUMBER",

@@ -37,6 +37,8 @@ FIELD = (
     *("init rook=24 vex=9 mako=26 stitch=11 brick=17 ganger=13", "move mako toward=brick", "next"),
     *("condition ganger2 on fire", "condition ganger3 prone"),
 )
+TOWER = ("init", "hack vex tower loop the lobby camera @hack=5,1", "hack vex tower open the front door @hack=4,4")
+FORMULA = ":settings\r" + "\x1b[B" * 6 + "\rwounds\rusual + 2 if range == 'close' else usual"
 EXTRACTION = ("init sable=21 wren=9 glitch=14 guard=8", "wound foreman 3", "stun wren 1", "set freight tally 2")
 STAT_BLOCK = """Moth
 B3 Q4 S2 C5 I5 W6 E6 M6 R4
@@ -113,6 +115,8 @@ def main():
                 [fight(folder, "heist", ["jack-out vex"], "prep")], (100, 24), "%+", "4,000 fights ─"
             ),
             "import": picture([extraction], (100, 26), f"\x1b[200~{STAT_BLOCK}\x1b[201~\t\t", "What was read"),
+            "run": picture([fight(folder, "tower", TOWER)], (132, 44)),
+            "formula": picture([heist], (100, 24), FORMULA, "it gives"),
             "players": picture(["watch", heist], (80, 24)),
         }
         pictures |= pages(fight(folder, "heist", (*HEIST, "reveal annex", "set fight dice players"), "shared"))
