@@ -46,10 +46,10 @@ def is_of_a_fight(word: str) -> bool:
 def heading(encounter: Encounter) -> Document:
     """Write all but the combatants and systems. Settings are written in full, for the GM to see and edit."""
     table: Document = plain(changed(encounter, settings=None, **dict.fromkeys(SECTIONS.values(), ())))
-    return {"name": encounter.name, **table, "settings": _settings_as_saved(encounter.settings)}
+    return {"name": encounter.name, **table, "settings": settings_as_saved(encounter.settings)}
 
 
-def _settings_as_saved(settings: Settings) -> Document:
+def settings_as_saved(settings: Settings) -> Document:
     """The rule set's own tables are long, so they are written only where they differ."""
     tables = {name for name, usual in defaults(type(settings)).items() if usual and not isinstance(usual, str | int)}
     short = {name: getattr(settings, name) for name in fields(type(settings)) if name not in tables}

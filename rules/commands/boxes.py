@@ -43,10 +43,9 @@ def heal(scene: AnyScene, who: Sequence[Combatant], boxes: int) -> None:
 def recover(scene: AnyScene, who: Sequence[Combatant], recovery: str = "rest") -> None:
     for one in who:
         scene.put(game_of(scene.encounter).recover(one, recovery))
-        kit = ", ".join(panel_of(scene.encounter, scene.now(one)).kit)
-        scene.headline(
-            f"{one.name}, {recovery}", "good", kit if recovery == "supplies" else boxes(scene, scene.now(one))
-        )
+        now = scene.now(one)
+        state = ", ".join(panel_of(scene.encounter, now).kit) if recovery == "supplies" else boxes(scene, now)
+        scene.headline(f"{one.name}, {recovery}", "good", state)
         tell_state(scene, one)
 
 

@@ -23,6 +23,11 @@ def _holds_references(kind: Any) -> bool:
     return bool(wanted.refers) or any(map(_holds_references, inner))
 
 
+@cache
+def _referring_fields(record: Any) -> list[tuple[str, Any]]:
+    return [(name, kind) for name, kind in fields(record).items() if _holds_references(kind)]
+
+
 def swapped_in(value: Any, swap: Swap, kind: Any = None) -> Any:
     """The value with each of its references swapped. It is the same object if none has changed."""
     kind = kind or type(value)
@@ -36,8 +41,10 @@ def swapped_in(value: Any, swap: Swap, kind: Any = None) -> Any:
     elif wanted.form == "map":
         new = {name: item for old, item in value.items() if (name := swapped_in(old, swap, wanted.parts[0]))}
     else:
-        inner = {name: swapped_in(getattr(value, name), swap, part) for name, part in fields(type(value)).items()}
-        new = evolve(value, **inner)
+        record: Any = type(value)
+        olds = ((name, old, part) for name, part in _referring_fields(record) if (old := getattr(value, name)))
+        inner = {name: one for name, old, part in olds if (one := swapped_in(old, swap, part)) is not old}
+        return evolve(value, **inner) if inner else value
     return value if new == value else new
 
 

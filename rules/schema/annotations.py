@@ -102,8 +102,17 @@ class Shape(NamedTuple):
     refers: str = ""
 
 
-@cache
+_SHAPES: dict[int, tuple[Any, Shape]] = {}
+"""By identity, since hashing an annotation walks all of it. The annotation is kept, so that its id stays its own."""
+
+
 def shape(kind: Any) -> Shape:
+    if id(kind) not in _SHAPES:
+        _SHAPES[id(kind)] = kind, _taken_apart(kind)
+    return _SHAPES[id(kind)][1]
+
+
+def _taken_apart(kind: Any) -> Shape:
     origin, parts = get_origin(kind), get_args(kind)
     if origin is Annotated:
         inner = shape(parts[0])

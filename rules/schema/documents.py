@@ -1,7 +1,7 @@
 """Values as plain data, ready for TOML or JSON."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from firefight.rules.schema.annotations import fields, unwritten
@@ -15,17 +15,24 @@ Shelves = Callable[[str], Mapping[str, Document]]
 
 def plain(value: Any, *, whole: bool = False) -> Any:
     """Plain data for TOML. Defaults are left out, unless the `whole` record is wanted."""
-    if isinstance(value, str | int | float):
+    if isinstance(value, (str, int, float)):
         return value
-    if isinstance(value, tuple | list):
+    if isinstance(value, (tuple, list)):
         return [plain(item) for item in value]
     if isinstance(value, dict):
         return {name: plain(item) for name, item in value.items()}
-    usual = {} if whole else unwritten(type(value))
+    if whole:
+        return {name: plain(item) for name in fields(type(value)) if (item := getattr(value, name)) is not None}
+    return plain_fields(value, fields(type(value)))
+
+
+def plain_fields(record: Any, names: Iterable[str]) -> Document:
+    """As `plain`, for only some of a record's fields."""
+    usual = unwritten(type(record))
     return {
         name: plain(item)
-        for name in fields(type(value))
-        if (item := getattr(value, name)) is not None and (name not in usual or item != usual[name])
+        for name in names
+        if (item := getattr(record, name)) is not None and (name not in usual or item != usual[name])
     }
 
 

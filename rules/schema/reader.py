@@ -9,6 +9,8 @@ from firefight.rules.schema.documents import Document, Shelves, merged
 from firefight.rules.schema.errors import Refusal, printable
 from firefight.rules.schema.words import counted, key, quoted, suggestion, whole_number, yes_or_no
 
+_WORDS = tuple[str, ...]
+
 
 def read(kind: Any, raw: object, shelves: Shelves | None = None) -> Any:
     """The value that `raw` describes, or a refusal that lists all that is wrong with it."""
@@ -98,7 +100,7 @@ class Reader:
             names = (read(str, name) for name in raw)
             raw = {name: self._from_shelf(wanted.shelf, name).get("rating") for name in names}
         if wanted.blank is not None and isinstance(raw, str | list):
-            raw = dict.fromkeys(read(tuple[str, ...], raw), wanted.blank)
+            raw = dict.fromkeys(read(_WORDS, raw), wanted.blank)
         if not isinstance(raw, dict):
             raise Refusal("This takes a table, such as { name = 3 }.")
         if wanted.two_deep:

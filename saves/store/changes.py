@@ -4,7 +4,7 @@ A change is `{at = "combatant.rook-1.wounds", old = 3, new = 7}`. A side that is
 or that the thing is not there. Combatants and systems are named by id.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from attrs import evolve
@@ -16,12 +16,15 @@ from firefight.rules.fight.placing import with_site_applied
 from firefight.rules.fight.references import linked
 from firefight.rules.fight.roster import enlist, install
 from firefight.rules.fight.site import Device, Zone
-from firefight.rules.loading import heading
-from firefight.rules.schema.documents import Document, plain
+from firefight.rules.loading import settings_as_saved
+from firefight.rules.schema.annotations import defaults, fields
+from firefight.rules.schema.documents import Document, plain, plain_fields
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import read
+from firefight.rules.schema.values import changed
 
 Change = Document
+_PARTS = ("settings", *SECTIONS.values())
 
 
 class Mismatch(Refusal):
@@ -29,17 +32,26 @@ class Mismatch(Refusal):
 
 
 def between(old: Encounter, new: Encounter) -> list[Change]:
-    changes = list(_differences("fight", heading(old), heading(new)))
+    changes = list(_differences("fight", *_both_sides(old, new, but=_PARTS)))
+    if old.settings is not new.settings:
+        changes += _differences("fight.settings", *(settings_as_saved(state.settings) for state in (old, new)))
     for section, field in SECTIONS.items():
         if getattr(old, field) is getattr(new, field):
             continue
         before, after = ({one.id: one for one in getattr(state, field)} for state in (old, new))
         for one_id in {**before, **after}:
             if before.get(one_id) is not after.get(one_id):
-                sides = (plain(side[one_id]) if one_id in side else None for side in (before, after))
-                changes += _differences(f"{section}.{one_id}", *sides)
+                changes += _differences(f"{section}.{one_id}", *_both_sides(before.get(one_id), after.get(one_id)))
         changes += _differences(f"order.{section}", " ".join(before), " ".join(after))
     return changes
+
+
+def _both_sides(old: object, new: object, but: Collection[str] = ()) -> list[Document | None]:
+    """Two records as plain data, without the fields that they share."""
+    if old is None or new is None:
+        return [None if one is None else plain(one) for one in (old, new)]
+    names = [name for name in fields(type(new)) if getattr(old, name) is not getattr(new, name) and name not in but]
+    return [plain_fields(one, names) for one in (old, new)]
 
 
 def _differences(at: str, old: Any = None, new: Any = None) -> Iterator[Change]:
@@ -61,38 +73,54 @@ def applied(
     """With `force`, a change is made whatever the old value, as long as its place exists."""
     game = game_of(encounter)
     records = {"system": game.system, "zone": Zone, "device": Device}
-    things = {section: {one.id: one for one in getattr(encounter, field)} for section, field in SECTIONS.items()}
+    things: dict[str, Document] = {
+        section: {one.id: one for one in getattr(encounter, field)} for section, field in SECTIONS.items()
+    }
     order = {section: " ".join(ones) for section, ones in things.items()}
-    tree: Document = {"fight": heading(encounter), "order": order, **{section: {} for section in SECTIONS}}
-    touched = dict.fromkeys(tuple(change["at"].split(".")[:2]) for change in changes)
-    for section, one_id in touched:
-        if one_id in things.get(section, ()):
-            tree[section][one_id] = plain(things[section][one_id])
+    touched: dict[tuple[str, str], set[str]] = {}
+    """The fields that are changed, of the fight and of each thing in it. "" stands for the whole thing."""
+    for change in changes:
+        section, name, field, *_ = f"{change['at']}.".split(".")
+        touched.setdefault((section, name if section in things else ""), set()).add(
+            field if section in things else name
+        )
+    tree: Document = {"order": order, **{section: {} for section in SECTIONS}}
+    top = touched.pop(("fight", ""), set())
+    tree["fight"] = plain_fields(encounter, top & fields(Encounter).keys() - {*_PARTS})
+    if "settings" in top:
+        tree["fight"]["settings"] = settings_as_saved(encounter.settings)
+    for (section, one_id), names in touched.items():
+        if one := things.get(section, {}).get(one_id):
+            tree[section][one_id] = plain_fields(one, names) if names <= fields(type(one)).keys() else plain(one)
     for change in changes:
         old, new = (change.get(side) for side in (("new", "old") if backward else ("old", "new")))
         _patch(tree, change["at"], old, new, force=force)
 
-    for section, one_id in touched:
-        if section in things and one_id in tree[section]:
-            things[section][one_id] = read(records.get(section, game.sheet), tree[section][one_id])
-        elif section in things:
+    for (section, one_id), names in touched.items():
+        if section not in things:
+            continue
+        one, data = things[section].get(one_id), tree[section].get(one_id)
+        if data is None:
             things[section].pop(one_id, None)
-    settings = (
-        read(rules_of(encounter).settings, tree["fight"]["settings"])
-        if ("fight", "settings") in touched
-        else encounter.settings
-    )
-    lists: Document = {
-        field: tuple(
-            things[section][one]
-            for one in dict.fromkeys([*order[section].split(), *things[section]])
-            if one in things[section]
-        )
-        for section, field in SECTIONS.items()
-    }
-    top: Encounter = read(Encounter, {**tree["fight"], "settings": {}})
-    unchanged = {field: old for field in lists if (old := getattr(encounter, field)) == lists[field]}
-    return evolve(top, settings=settings, **lists | unchanged)
+        elif one and names <= fields(type(one)).keys():
+            things[section][one_id] = changed(one, **_read_fields(type(one), names, data))
+        else:
+            things[section][one_id] = read(records.get(section, game.sheet), data)
+    parts = _read_fields(Encounter, top - {"settings"}, tree["fight"])
+    if "settings" in top:
+        parts["settings"] = read(rules_of(encounter).settings, tree["fight"]["settings"])
+    for section, field in SECTIONS.items():
+        ids = dict.fromkeys([*order[section].split(), *things[section]])
+        if (ones := tuple(things[section][one] for one in ids if one in things[section])) != getattr(encounter, field):
+            parts[field] = ones
+    return evolve(encounter, **parts)
+
+
+def _read_fields(record: type, names: Collection[str], data: Document) -> Document:
+    """A field that the data leaves out is at its default."""
+    if unknown := [name for name in names if name not in fields(record) or name not in (*data, *defaults(record))]:
+        raise Mismatch(f"{unknown[0]} is no longer there.")
+    return {name: read(fields(record)[name], data[name]) if name in data else defaults(record)[name] for name in names}
 
 
 def _patch(tree: Any, at: str, old: object, new: object, *, force: bool) -> None:

@@ -114,7 +114,7 @@ def _decoded(data: bytes) -> Step | None:
         report = table.get("report", {})
         table["report"] = Report(
             tuple(Line(**line | terms(line)) for line in report.get("lines", ())),
-            tuple(News(news["text"], tuple(news.get("about", ()))) for news in report.get("news", ())),
+            tuple(News(**news | {"about": tuple(news.get("about", ()))}) for news in report.get("news", ())),
             tuple(Score(**score) for score in report.get("scores", ())),
         )
         table["answers"] = tuple(Answer(**a | {"faces": tuple(a.get("faces", ()))}) for a in table.get("answers", ()))

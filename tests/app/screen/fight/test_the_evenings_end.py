@@ -69,6 +69,10 @@ def test_a_recap_of_a_long_evening_fits_a_chat_message_and_awards_follow_the_cre
     assert "Rook +5 IP" in cli("log", first, "--recap").out
 
 
+def test_the_turning_points_are_read_back_from_the_history(tmp_path):
+    assert "Rook was killed (round 1)" in cli("log", saved(tmp_path, INIT, "wound rook 45"), "--recap").out
+
+
 def test_a_weapon_in_the_fight_can_be_picked_for_anyone_and_kept(tmp_path):
     with start(tmp_path, "set rook weapons.1.name Zipper", "set rook shots 2", "add ganger weapons=Zipper") as fight:
         assert (fight.encounter.combatants[-1].weapons[0].name, fight.encounter.combatants[-1].weapons[0].loaded) == (
