@@ -15,6 +15,7 @@ import tempfile
 import threading
 import time
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from itertools import cycle
 from pathlib import Path
@@ -22,59 +23,30 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from benchmark import importing, simulation
-from benchmark.timing import QUIET, launch, press, press_all, until
+from benchmark.fights import EVENING, FIREFIGHT, HOUSE_RULES, UPKEEP, make
+from benchmark.timing import QUIET, launch, press, press_all, to_its_end, until
 
-FIREFIGHT = Path(sys.executable).with_name("firefight")
 BARE = (sys.executable, Path(__file__).with_name("bare.py"))
 PAGES = 12
-HOUSE = 'rules = "cyberpunk"\nsettings = { boxcars = "plain" }'
-BOOK = 'rules = "cyberpunk-2020"'
-CREW = """\
-name = "Benchmark"
-{rules}
-[[combatant]]
-template = "Trooper"
-side = "crew"
-count = 4
-weapons = [{{ template = "Assault rifle", damage = "2d6+1", shots = 9000, compensation = 31 }}]
-conditions = {effects}
-[[combatant]]
-template = "Patrol cop"
-count = {opponents}
-conditions = {effects}
-"""
-FIVE_EFFECTS = """[
-  { name = "wired", rolls = { init = 1 } },
-  { name = "drugged", stats = { ref = 1, cool = 1 }, rounds = 9000 },
-  { name = "crouching", rolls = { melee = -1 }, against = { shot = -1 } },
-  { name = "plated", armor = 1 },
-  { name = "focused", mod = 1, rolls = { stun = 1 } },
-]"""
 # With the undo in it, this leaves the fight as it was, and the history two steps longer.
 ATTACK = ("a", "e", "\r", "u")
 BURST = ("a", "e", "F", "G", "f", "\r", "u")
 BOOK_BURST = ("a", "e", "F", "G", "3", "0", "\r", "u")
-EVENING = ("next", "attack #A #E", "next", "attack #F #B", "recover #E heal", "recover #B heal", "next")
-UPKEEP = (
-    "recover #A reload",
-    "recover #F reload",
-    "recover #E repair",
-    "recover #B repair",
-    "set #E dead no",
-    "set #B dead no",
-)
 
 
-def make(folder, name, opponents, steps=0, rules=HOUSE):
-    path = folder / f"{name}.toml"
-    (folder / "prep.toml").write_text(CREW.format(opponents=opponents, effects=FIVE_EFFECTS, rules=rules))
-    subprocess.run(
-        [FIREFIGHT, "new", path, "--from", folder / "prep.toml", "--seed", "1"], check=True, capture_output=True
-    )
-    loop = (*EVENING, *UPKEEP)
-    script = [*loop] * (steps // len(loop) + bool(steps)) + ["rest #E", "rest #B"] * bool(steps) + ["init #A=40"]
-    subprocess.run([FIREFIGHT, "do", path, "-"], input="\n".join(script), text=True, check=True, capture_output=True)
-    return path
+def make_all(folder, steps):
+    kinds = {
+        "120": {"opponents": 116, "steps": steps},
+        "long": {"steps": steps},
+        **{name: {} for name in ("12", "do", "memory", "alone", "shared")},
+        "book": {"rules": "cyberpunk-2020"},
+        "no site": {"zones": 0},
+        "large site": {"zones": 20},
+        "house rules": {"own_rules": HOUSE_RULES},
+    }
+    with ThreadPoolExecutor(2) as pool:
+        made = {name: pool.submit(make, folder, name, **{"opponents": 8} | kind) for name, kind in kinds.items()}
+    return {name: future.result() for name, future in made.items()}
 
 
 def time_launches(times, fights, size, rounds):
@@ -94,13 +66,15 @@ def time_keys(times, fights, size, rounds):
     with ExitStack() as stack:
         bare = stack.enter_context(launch(BARE, size, b"ready")[0])
         apps = {
-            name: stack.enter_context(launch((FIREFIGHT, fights[name]), size, b"quit")[0]) for name in ("12", "120")
+            name: stack.enter_context(launch((FIREFIGHT, fights[name]), size, b"quit")[0])
+            for name in ("12", "120", "no site", "large site", "house rules")
         }
         book = stack.enter_context(launch((FIREFIGHT, fights["book"]), size, b"quit")[0])
         for _ in range(rounds):
             times["bare key"] += [press(bare, "x"), press(bare, "x")]
             for name, terminal in apps.items():
                 attack = press_all(terminal, ATTACK)
+                assert "Undid" in terminal.text, terminal.text
                 times[f"attack {name}"].append(attack["\r"])
                 times[f"undo {name}"].append(attack["u"])
                 times[f"next {name}"].append(press(terminal, "n"))
@@ -218,7 +192,10 @@ def report(times, steps):
         ("Bare app, launch", "bare launch", None, None),
         ("Bare app, key", "bare key", None, None),
         ("Launch to a painted fight of 12", "launch 12", "bare launch", 1.6),
-        *((f"Key: {key}", f"{key} 12", "bare key", 5) for key in ("next", "undo", "attack")),
+        *((f"Key: {key}", f"{key} 12", "bare key", 4) for key in ("next", "undo", "attack")),
+        ("Attack with no site", "attack no site", None, None),
+        ("Attack with 20 zones and 60 devices", "attack large site", "attack no site", 1.2),
+        ("Attack with five formulas and a location table", "attack house rules", "attack 12", 1.15),
         *((f"With 120 at step {steps:,}: {key}", f"{key} 120", f"{key} 12", 1.3) for key in ("next", "undo", "attack")),
         (f"Reopening at step {steps:,}", "launch long", "launch 12", 1.3),
         ("32-round burst at three targets", "burst", "bare key", 10),
@@ -253,9 +230,7 @@ def main():
     with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=".") as name:
         folder = Path(name).resolve()
         os.environ["FIREFIGHT_HOME"] = str(folder)
-        fights = {name: make(folder, name, 8) for name in ("12", "do", "memory", "alone", "shared")}
-        fights |= {"120": make(folder, "120", 116, options.steps), "long": make(folder, "long", 8, options.steps)}
-        fights["book"] = make(folder, "book", 8, rules=BOOK)
+        fights = make_all(folder, options.steps)
         times = defaultdict(list)
         time_launches(times, fights, size, options.rounds)
         time_keys(times, fights, size, options.rounds)
@@ -264,6 +239,8 @@ def main():
         time_the_simulation_screen(fights["alone"], size, options.rounds)
         importing.report(FIREFIGHT, fights["alone"], size, max(2, options.rounds // 5))
         simulation.report(folder, FIREFIGHT, max(1, options.rounds // 5))
+        seconds, megabytes = to_its_end([FIREFIGHT, "do", fights["long"], "amend 8 drop"])
+        print(f"- Amending step 8 of {options.steps:,} takes {seconds:.1f} s and {megabytes:.0f} MB.")
         if not options.quick:
             report_upkeep(*idle_and_memory(fights["memory"], size, options.steps), options.steps)
 

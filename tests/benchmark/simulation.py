@@ -6,8 +6,11 @@ import statistics
 import subprocess
 import sys
 import tarfile
-import time
 from pathlib import Path
+
+import tomli_w
+from benchmark.fights import HOUSE_RULES
+from benchmark.timing import to_its_end
 
 FIRST_RELEASE = "ff9acc0"
 FIGHTS = 2_000
@@ -48,24 +51,27 @@ def plain_loop(old, prep):
 
 
 def simulate(firefight, prep, fights):
-    """Fights a second, start-up and all, and the most memory that any one of its processes held, in MB."""
-    started = time.perf_counter()
-    command = [firefight, "simulate", prep, "--fights", str(fights), "--jobs", "2", "--seed", "1"]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        _, status, used = os.wait4(process.pid, 0)
-    assert not status
-    return fights / (time.perf_counter() - started), used.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    """Fights a second, start-up and all, and the memory."""
+    seconds, memory = to_its_end([firefight, "simulate", prep, "--fights", str(fights), "--jobs", "2", "--seed", "1"])
+    return fights / seconds, memory
 
 
 def report(folder, firefight, rounds):
     old, preps = first_release(folder), {count: folder / f"{count}-a-side.toml" for count in (4, 40)}
     for count, prep in preps.items():
         prep.write_text(SIDES.format(count=count))
-    runs = [(plain_loop(old, preps[4]), simulate(firefight, preps[4], FIGHTS)) for _ in range(rounds)]
+    own = folder / "own-rules.toml"
+    own.write_text(SIDES.format(count=4) + tomli_w.dumps({"settings": HOUSE_RULES}))
+    runs = [
+        (plain_loop(old, preps[4]), simulate(firefight, preps[4], FIGHTS), simulate(firefight, own, FIGHTS))
+        for _ in range(rounds)
+    ]
     plain, ours = statistics.median(run[0] for run in runs), statistics.median(run[1][0] for run in runs)
     crowd, _ = simulate(firefight, preps[40], FIGHTS // 10)
-    _, memory = simulate(firefight, preps[4], 10 * FIGHTS)
+    _, memory = simulate(firefight, preps[4], 4 * FIGHTS)
     ratio = f"x{ours / plain:.1f} the plain loop's {plain:.0f}"
-    print(f"- `simulate`, 4 against 4: {ours:.0f} fights a second, {ratio} (target 3.5, aim 6).")
+    print(f"- `simulate`, 4 against 4: {ours:.0f} fights a second, {ratio} (target 5, aim 8).")
+    slower = ours / statistics.median(run[2][0] for run in runs)
+    print(f"- With five formulas and a location table it costs x{slower:.2f} (target 1.5).")
     print(f"- 40 against 40: {crowd:.1f} fights a second, so ten times the combatants cost x{ours / crowd:.0f}.")
-    print(f"- Its memory: {runs[0][1][1]:.0f} MB for {FIGHTS:,} fights, and {memory:.0f} MB for {10 * FIGHTS:,}.")
+    print(f"- Its memory: {runs[0][1][1]:.0f} MB for {FIGHTS:,} fights, and {memory:.0f} MB for {4 * FIGHTS:,}.")

@@ -1,5 +1,8 @@
 """From a key to its paint, in a real terminal."""
 
+import os
+import subprocess
+import sys
 import time
 
 from support.terminal import Terminal
@@ -46,3 +49,12 @@ def until(terminal, key, sign):
         if sign in (data := data + chunk):
             return painted - sent
     raise SystemExit(f"{sign} was never painted")
+
+
+def to_its_end(command):
+    """The seconds that a command takes, and the most memory that any one of its processes held, in MB."""
+    started = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        _, status, used = os.wait4(process.pid, 0)
+    assert not status
+    return time.perf_counter() - started, used.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
