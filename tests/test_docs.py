@@ -69,13 +69,12 @@ async def test_the_library_theme_and_config_examples(tmp_path, home):
 
 
 @pytest.mark.parametrize("seed", range(3))
-async def test_the_first_fight_key_by_key(tmp_path, seed):
-    fight = Fight.create(
-        tmp_path / "demo.toml", evolve(prep_files.load(prep_files.example("heist")).encounter, seed=seed)
-    )
+@pytest.mark.parametrize(("page", "demo"), [("first-fight.md", "heist"), ("decker-run.md", "tower")])
+async def test_a_guide_key_by_key(tmp_path, page, demo, seed):
+    fight = Fight.create(tmp_path / "demo.toml", evolve(prep_files.load(prep_files.example(demo)).encounter, seed=seed))
     play(fight, "init")
-    steps = re.findall(r"^\| (`.*?) \| `(.*?)` \|", PAGES["first-fight.md"], re.M)
-    assert len(steps) > 15
+    steps = re.findall(r"^\| (`.*?) \| `(.*?)` \|", PAGES[page], re.M)
+    assert len(steps) > 8
     async with playing(fight, (120, 40)) as screen:
         for keys, seen in steps:
             await screen.type("".join(KEYS.get(key, key) for key in re.findall("`(.*?)`", keys)))
