@@ -145,7 +145,7 @@ def apply_ongoing_damage(scene: AnyScene, whose_turn: Combatant) -> None:
 
 
 def wear_off(scene: AnyScene, who: Combatant, rounds: int) -> None:
-    """Let many rounds pass at once. Effects that are counted in turns, or that end with the fight, end too."""
+    """Let many rounds pass at once. Effects that are counted in turns, or end with the fight or by treatment, end."""
     ran_out = [one for one in scene.now(who).conditions if one.rounds is not None and one.delay + one.rounds <= rounds]
     kept = []
     for effect in scene.now(who).conditions:
@@ -160,7 +160,7 @@ def wear_off(scene: AnyScene, who: Combatant, rounds: int) -> None:
                     effect, delay=max(0, effect.delay - rounds), rounds=effect.rounds - max(0, rounds - effect.delay)
                 )
             )
-        elif not effect.momentary:
+        elif not (effect.momentary or effect.ends_on):
             kept.append(effect)
     if gone := [one.name for one in scene.now(who).conditions if one.name not in {other.name for other in kept}]:
         scene.say(f"{who.name}: over by now", outcome=listed(gone))

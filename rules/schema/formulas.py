@@ -28,6 +28,7 @@ _ALLOWED = (
     *(ast.Tuple, ast.List, ast.Load, ast.And, ast.Or, ast.Not, ast.UAdd, ast.USub, *_ARITHMETIC),
     *(ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.In, ast.NotIn),
 )
+_AS_TYPED = str.maketrans("−×‘’“”", "-*''''")
 _DEEPEST = 40
 _WORDS_OR_DICE = re.compile(r"""'[^']*'|"[^"]*"|\b(\d*d\d+)\b""")
 _USE = "Use numbers, names, 'words', + - * / // %, comparisons, and, or, not, if and else."
@@ -62,7 +63,7 @@ def parse_formula(text: str) -> Formula:
         dice[name := f"dice_{len(dice)}_"] = parse_dice(match[1])
         return name
 
-    source = _WORDS_OR_DICE.sub(name_dice, text.casefold().translate(str.maketrans("−×‘’“”", "-*''''"))).strip()
+    source = _WORDS_OR_DICE.sub(name_dice, " ".join(text.casefold().translate(_AS_TYPED).split()))
     try:
         with warnings.catch_warnings(action="error"):
             tree = ast.parse(source, mode="eval")

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from firefight.rules.engine.turns import charge
 from firefight.rules.fight.encounter import Turn
-from firefight.rules.fight.timeline import PHASE_STEP, paying_turn
+from firefight.rules.fight.timeline import paying_turn
 from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
 
 SIMPLE, COMPLEX = 1, 2
@@ -15,8 +15,9 @@ def end_delay(scene: ShadowrunScene, who: Sheet) -> None:
     who, phase = scene.now(who), scene.encounter.phase or 1
     if held := who.turn("held"):
         past = [turn for turn in who.turns if turn.state == "done"]
-        following = min(phase - scene.settings.phase_step, who.initiative or 0) if who.delaying else phase - PHASE_STEP
-        later = [Turn(phase=number) for number in range(following, 0, -scene.settings.phase_step)]
+        step = scene.settings.phase_step
+        following = min(phase - step, who.initiative or 0) if who.delaying else phase - step
+        later = [Turn(phase=number) for number in range(following, 0, -step)]
         scene.change(who, turns=(*past, evolve(held, phase=phase), *later), delaying=False)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from firefight.rules.engine.effects import end_on
 from firefight.rules.engine.telling import tell_state
 from firefight.rules.fight.report import Line, Term
 from firefight.rules.schema.errors import Refusal
@@ -253,6 +254,7 @@ class Healing(Kind):
         scene.change(target, wounds=target.wounds - boxes, care=evolve(target.care, by_magic=True))
         if not boxes:
             return "FAILS"
+        end_on(scene, target, "treated")
         sustaining.take_up(scene, casting.who, casting.spell, target, scored.successes, turns=turns, healed=boxes)
         tell_state(scene, target)
         return f"HEALS {boxes}, if sustained for {counted(turns, 'turn')}"

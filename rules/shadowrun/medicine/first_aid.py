@@ -10,6 +10,7 @@ from firefight.rules.commands.downtime import downtime_verb
 from firefight.rules.commands.params import TARGETS, friends_first
 from firefight.rules.engine import effects
 from firefight.rules.engine.attacking import must_be_beside
+from firefight.rules.engine.effects import end_on
 from firefight.rules.engine.initiative import join
 from firefight.rules.engine.telling import tell_state
 from firefight.rules.engine.verbs import WHO, Draft, Param, ToPlayers, Verb, fixed
@@ -62,6 +63,8 @@ def first_aid(
         scene, options_from(given).own.test(who, "check", who.name, skill_term(who, "biotech"), against)
     ).successes
     scene.tell(f"{who.name} tends {patient.name}", who, patient)
+    if scored:
+        end_on(scene, patient, "treated")
     if dying:
         stable = _set_stable(
             scene, patient, stable=scored > 0 or _body_holds(scene, patient, Term("dying", STABILIZING))

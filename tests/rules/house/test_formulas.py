@@ -28,7 +28,7 @@ def duel(rules="cyberpunk-2020", **own):
 @pytest.mark.parametrize(
     ("text", "value"),
     [
-        ("7 // 2", 3),
+        ("7\xa0//\xa02", 3),
         ("7 / 2", 3),
         ("ceil(7 / 2)", 4),
         ("round(5 / 2)", 3),
@@ -142,3 +142,26 @@ def row(on, **more):
 def test_a_mistake_is_refused_with_its_remedy(own, message):
     with pytest.raises(Refusal, match=re.escape(message)):
         duel(**own)
+
+
+MEDIC = {
+    "name": "Doc",
+    "side": "crew",
+    "stats": {"body": 4, "quickness": 4, "intelligence": 4},
+    "skills": {"biotech": 9},
+}
+
+
+@pytest.mark.parametrize("help_given", ["first-aid doc sam", "downtime 10m"])
+def test_bleeding_marks_a_box_a_round_until_it_is_treated(help_given):
+    table = Playtest("shadowrun", MEDIC, {**MEDIC, "name": "Sam", "conditions": ["bleeding"]})
+    table.do("init sam=9 doc=5", "init sam=9 doc=5")
+    assert table["Sam"].wounds == 1
+    table.do(help_given)
+    assert not table["Sam"].conditions
+
+
+def test_the_turns_after_stepping_in_follow_the_phase_step():
+    table = Playtest("shadowrun", MEDIC, {**MEDIC, "name": "Sam"}, phase_step=5)
+    table.do("init doc=25 sam=21", "hold", "step-in doc")
+    assert [turn.phase for turn in table["Doc"].turns] == [21, 16, 11, 6, 1]
