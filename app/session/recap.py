@@ -11,6 +11,7 @@ from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.roster import characters
 from firefight.rules.players.news import known_news
 from firefight.rules.players.view import public_title
+from firefight.rules.schema.values import changed
 from firefight.rules.schema.words import counted, joined, listed
 from firefight.saves.campaigns import catalog, chain
 from firefight.saves.store.fight import Fight
@@ -74,8 +75,8 @@ def _turning_points(fight: Fight) -> list[str]:
 
 
 def _fallen(encounter: Encounter) -> list[str]:
-    """The players are not told which of them are dead."""
-    fallen = [who for who in encounter.combatants if not (who.crew or who.secret) and state_of(who) == "down"]
+    """The players are not told which of them are dead. Whoever was left behind or carried off while down still fell."""
+    fallen = [who for who in encounter.combatants if not (who.crew or who.secret) and changed(who, left=None).down]
     counts = Counter(who.group or who.name for who in fallen)
     return [f"{name} x{count}" if count > 1 else name for name, count in counts.items()]
 

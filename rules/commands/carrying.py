@@ -16,7 +16,12 @@ from firefight.rules.schema.errors import Refusal
 
 def carry(scene: AnyScene, who: Combatant, target: Combatant) -> None:
     """Someone of another side who is conscious is a hostage. Anyone else is only carried."""
-    if who.id == target.id or not (who.is_person and target.is_person and target.present) or target.fixture:
+    if (
+        who.id == target.id
+        or not (who.is_person and target.is_person and target.present)
+        or who.fixture
+        or target.fixture
+    ):
         raise Refusal("One person carries another who is here. Name the carrier, and then whom they carry.")
     if busy := next((one for one in (who, target) if one.carrying), None):
         raise Refusal(f"{busy.name} is holding someone already. Use put-down first.")
@@ -79,7 +84,7 @@ VERBS = (
         "carry",
         "Carry or drag someone, at half speed; or take a hostage",
         carry,
-        (WHO, Param("target", "who", "whom", "required", "t", among=_fallen_first, title="Whom")),
+        (WHO, Param("target", "who", "whom", "required", "t", among=_fallen_first, title="Whom", outlasts_who=True)),
         "",
         GEAR,
         offers=(ToPlayers("Carry, or take hostage", ("target",), rank=6),),

@@ -210,14 +210,14 @@ def _thing_of(owner: Callable[[Draft], Sequence[Combatant]]) -> Param:
 _COUNT = Param("count", "number", "how many, if not all", key="n", low=1, high=limits.MONEY)
 _GIVE = (
     WHO,
-    Param("target", "who", "to whom", "required", "t", among=_nearest_friends, title="To"),
+    Param("target", "who", "to whom", "required", "t", among=_nearest_friends, title="To", outlasts_who=True),
     _thing_of(lambda draft: [draft.who] if draft.who else []),
     _COUNT._replace(most=lambda draft: min(20, max((one.number for one in belongings(draft.who)), default=0))),
 )
 _TAKE = (
     WHO,
-    Param("target", "who", "from whom", "required", "t", among=_nearest_fallen, title="From"),
-    _thing_of(lambda draft: draft.combatants("target")),
+    Param("target", "who", "from whom", "required", "t", among=_nearest_fallen, title="From", outlasts_who=True),
+    _thing_of(lambda draft: draft.combatants("target"))._replace(outlasts_who=True),
     _COUNT,
 )
 _LYING = Param("weapon", "choice", "which weapon", key="w", options=lambda draft: [*_on_the_ground(draft)])

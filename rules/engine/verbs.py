@@ -111,6 +111,8 @@ class Param(NamedTuple):
     """In a form, digits are its value and do not pick an option."""
     title: str = ""
     """What a phone calls it, if not by its name."""
+    outlasts_who: bool = False
+    """It owes nothing to whoever acts, so a form keeps what was picked when the actor changes."""
 
     def offered(self, draft: Draft) -> list[str]:
         return [word for word in self.options(draft) if word not in self.useless(draft)]

@@ -170,7 +170,8 @@ class Form(Mode):
         now = self.draft
         if changed := {name for name, words in now.args.items() if words != before.args[name]}:
             if now.who is not before.who:  # what was chosen from one combatant's sheet is no choice for another
-                self._given -= {one.name for one in self.verb.params if one.likely or one.assumed or one.among}
+                theirs = (one for one in self.verb.params if not one.outlasts_who)
+                self._given -= {one.name for one in theirs if one.likely or one.assumed or one.among}
             self._given |= changed
             self._fill_in(widen=picked)
 

@@ -97,3 +97,19 @@ async def test_a_campaigns_prep_is_listed_with_its_played_fights(tmp_path, monke
             True,
             2,
         )
+
+
+async def test_another_taker_gets_the_thing_that_was_picked(tmp_path):
+    async with playing(start(tmp_path, *WON, "award g3 5 cash")) as screen:
+        await screen.type("<")
+        await screen.type("cash<enter>e<enter>")
+        assert (screen["Vex"].awards, screen["Vex"].weapons, screen["Ganger 3"].awards.get("cash", 0)) == (
+            {"cash": 5},
+            (),
+            0,
+        )
+
+
+def test_those_who_were_down_when_they_were_outrun_still_fell(tmp_path):
+    path = saved(tmp_path, INIT, "set g1 stunned yes", "set ganger left outrun")
+    assert "Fell: Ganger." in cli("log", path, "--recap").out
