@@ -14,10 +14,17 @@ from firefight.rules.schema.errors import Refusal
 
 
 def with_another(encounter: Encounter, like: Combatant) -> Encounter:
-    """Add an unhurt copy of a combatant, in the same place and with the turns that they have still to come."""
+    """Add an unhurt copy of a combatant, in the same place and with the turns that they have still to come.
+
+    The copy of a reserve waits with them, in the group that their event or timer sends.
+    """
     game, left = game_of(encounter), tuple(turn for turn in like.turns if turn.state != "done")
     turns = tuple(evolve(turn, state="waiting", actions=0, defenses=0, interrupted=False) for turn in left)
-    another = evolve(like, name=like.group or like.name, dead=False, left=None, reserve=False, turns=turns)
+    another = evolve(like, name=like.group or like.name, dead=False, left=None, turns=turns)
+    if like.reserve:
+        calls = (*encounter.timers, *(event for system in encounter.systems for event in system.upcoming()))
+        is_sent_by_name = any(call.sends(like.name) for call in calls)
+        another = evolve(another, group=like.name if is_sent_by_name else another.name)
     for recovery in game.recoveries:
         another = game.recover(another, recovery)
     return enlist(encounter, another)

@@ -3,6 +3,7 @@
 import pytest
 
 from firefight.rules.tactics.playout import play_many
+from firefight.rules.tactics.what_if import with_another
 from support.playtest import Playtest
 
 FIGHTS = 1500
@@ -38,3 +39,13 @@ def test_a_mook_keeps_their_pool_from_a_certain_miss():
     fight = Playtest("shadowrun", guard, sam)
     fight.do("light dark", "init guard=20 sam=1", "auto guard")
     assert not any(fight["Guard"].spent.values())
+
+
+@pytest.mark.parametrize(("count", "sent"), [(1, "Trooper"), (2, "Trooper"), (2, "Trooper 2"), (1, "next")])
+def test_one_more_of_a_reserve_waits_for_the_same_event(count, sent):
+    wave = {"template": "Trooper", "count": count, "reserve": True}
+    fight = Playtest("cyberpunk", wave, systems=[{"name": "Annex", "int": 3, "events": [{"at": 1, "reserve": sent}]}])
+    fight.encounter = with_another(fight.encounter, fight.encounter.combatants[-1])
+    assert fight.encounter.combatants[-1].reserve
+    fight.do("set annex tally 1")
+    assert [who.reserve for who in fight.encounter.combatants[-2:]] == [False, False]
