@@ -9,7 +9,7 @@ from firefight.app.screen.rows import Row, Span, beside, cells, fit, flow, joine
 from firefight.app.screen.widgets.boxes import tracks_row
 from firefight.app.screen.widgets.lettering import lettering
 from firefight.app.screen.widgets.timeline import Stop, timeline
-from firefight.rules.players.view import CrewMember, PlayersView, players_view, site_lines
+from firefight.rules.players.view import CrewMember, PlayersView, players_view, site_lines, with_someone_up
 from firefight.rules.schema.errors import Refusal
 from firefight.saves.campaigns import campaigns, catalog
 from firefight.saves.store.fight import Fight
@@ -58,9 +58,8 @@ class Watch(View):
         if self._awaits_the_crew:
             return [[], [Span(" Waiting for the GM to begin a fight.", "dim")]]
         news = self.fight.players_log(max(1, height))
-        return players_screen(
-            players_view(self.fight.encounter), news, width, height, big=not self.stack.palette.ascii_only
-        )
+        view = with_someone_up(players_view(self.fight.encounter))
+        return players_screen(view, news, width, height, big=not self.stack.palette.ascii_only)
 
 
 def players_screen(view: PlayersView, news: Sequence[str], width: int, height: int, *, big: bool) -> list[Row]:

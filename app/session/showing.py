@@ -10,7 +10,7 @@ from firefight.rules.fight.panel import Panel, Track
 from firefight.rules.fight.roster import names
 from firefight.rules.fight.timeline import slots
 from firefight.rules.fight.weapons import BaseWeapon
-from firefight.rules.players.view import PlayersView, site_lines
+from firefight.rules.players.view import PlayersView, site_lines, with_someone_up
 from firefight.rules.schema.documents import Document, plain
 from firefight.rules.schema.words import counted, spoken
 
@@ -188,6 +188,7 @@ def _site(encounter: Encounter) -> Iterator[str]:
 
 
 def players_text(view: PlayersView) -> Iterator[str]:
+    view = with_someone_up(view)
     yield _heading(view.name, view.game, view.round, view.phase, view.acting, view.moment) + (
         f"  Next: {view.next}" if view.next else ""
     )

@@ -130,6 +130,23 @@ def players_view(encounter: Encounter) -> PlayersView:
     )
 
 
+def with_someone_up(view: PlayersView) -> PlayersView:
+    """For a display, where a gap would hint at a hidden turn: the last turn lingers, or else the next comes early."""
+    if view.acting or not view.timeline:
+        return view
+    turns = [*view.timeline]
+    waiting = [n for n, turn in enumerate(turns) if turn.state == "waiting"]
+    last = next((n for n in reversed(range(len(turns))) if n not in waiting), None)
+    if last is not None and turns[last].state == "done":
+        up, following = last, view.next
+    elif waiting:
+        up, following = waiting[0], next((turns[n].name for n in waiting[1:]), None)
+    else:
+        return view
+    turns[up] = turns[up]._replace(state="acting")
+    return view._replace(phase=turns[up].phase, acting=turns[up].name, next=following, timeline=tuple(turns))
+
+
 def _public_zone(encounter: Encounter, zone: Zone, in_view: Collection[str]) -> PublicZone:
     if zone.name not in in_view:
         return PublicZone(zone.name, (), ())

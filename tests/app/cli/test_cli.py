@@ -167,3 +167,13 @@ def test_removing_a_system_does_not_bring_its_hidden_ice_into_the_players_log(tm
     assert "Watchdog" in cli("log", path, "--players").out
     cli("do", path, "hide watchdog", "remove annex")
     assert "Watchdog" not in cli("log", path, "--players").out
+
+
+@pytest.mark.parametrize(("spy", "nexts"), [(30, 0), (15, 1), (10, 4)])
+def test_a_hidden_turn_leaves_no_gap_in_what_players_are_shown(tmp_path, spy, nexts):
+    """They see what they would if there were no spy, and the GM had not yet passed the turn on."""
+    order = "init rook=19 ganger=12"
+    with_spy = saved(tmp_path / "a", "add Spy ref=5 body=5 hidden=yes", f"{order} spy={spy}", *["next"] * nexts)
+    without = saved(tmp_path / "b", order, *["next"] * max(0, nexts - 1))
+    assert shown(with_spy)["acting"] == "Spy"
+    assert cli("show", with_spy, "--players").out == cli("show", without, "--players").out
