@@ -8,14 +8,13 @@ from firefight.rules.commands.site import DEVICE, STATE
 from firefight.rules.engine import tally
 from firefight.rules.engine.action import Action
 from firefight.rules.engine.consistency import checked, loose_ends
-from firefight.rules.engine.devices import NONE, Switch, switch_meant, task_for, tasks_left
+from firefight.rules.engine.devices import NONE, Switch, switch_meant, tasks_on_offer
 from firefight.rules.engine.forecast import NEXT_EVENT
 from firefight.rules.engine.resolve import preview
 from firefight.rules.engine.rule_set import game_of, rules_of
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.engine.verbs import WHO, Draft, Lookup, Param, ToPlayers, Verb
 from firefight.rules.fight.encounter import Combatant, Encounter
-from firefight.rules.fight.placing import zones_of_the_crew
 from firefight.rules.fight.roster import find_subject, install
 from firefight.rules.fight.site import Device, Zone
 from firefight.rules.fight.systems import System
@@ -115,19 +114,14 @@ SYSTEM = Param("system", "word", "which system", "required", "s", _system_names,
 
 
 def _tasks(usual: Sequence[str]) -> Lookup:
-    """The plan's next steps first, and then a task for each device, those nearest to the crew first."""
+    """The system's own tasks come before the usual ones. Each keeps its digit all through a run."""
 
     def lookup(draft: Draft) -> list[str]:
         encounter = draft.encounter
         system = encounter.system_called(draft.word("system") or (_own_system(draft) if draft.who else ""))
         if system is None:
             return [*usual]
-        here = zones_of_the_crew(encounter)
-        near = {zone for one in here for zone in encounter.plan.next_to(one)}
-        devices = sorted(
-            encounter.devices_of(system), key=lambda one: (here.isdisjoint(one.zones), near.isdisjoint(one.zones))
-        )
-        tasks = (*tasks_left(encounter, system)[:2], *map(task_for, devices), *usual)
+        tasks = (*tasks_on_offer(encounter, system), *usual)
         return list({key(task): task for task in tasks}.values())
 
     return lookup

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from firefight.rules.engine import tally
+from firefight.rules.engine.moving import without_fixtures
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.engine.turns import pass_on
 from firefight.rules.engine.verbs import ANYONE, ANYWAY, FIELD, Verb
@@ -14,6 +15,7 @@ from firefight.rules.schema.errors import Refusal
 
 def leave(how: str, scene: AnyScene, who: Sequence[Combatant]) -> None:
     """Those who leave lose their turns but stay on the roster, and `enter` brings them back."""
+    who = without_fixtures(who) if how == "fled" else who
     carried = [rider for one in who for rider in scene.encounter.occupants(one) if rider not in who]
     loads = {one.carrying for one in who if how == "fled" and not one.down}
     carried = [*carried, *(one for one in scene.combatants if one.id in loads and one not in who)]

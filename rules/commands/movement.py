@@ -10,7 +10,7 @@ from firefight.rules.commands.rulings.conditions import shaken_off
 from firefight.rules.commands.vehicles import at_the_wheel
 from firefight.rules.engine import effects
 from firefight.rules.engine.devices import set_state
-from firefight.rules.engine.moving import put_at
+from firefight.rules.engine.moving import put_at, without_fixtures
 from firefight.rules.engine.patrols import point_out_onlookers
 from firefight.rules.engine.rule_set import rules_of
 from firefight.rules.engine.scene import AnyScene
@@ -30,6 +30,7 @@ from firefight.rules.schema.errors import Refusal
 def place(scene: AnyScene, who: Sequence[Combatant], zone: str = "", metres: int | None = None) -> None:
     if metres is None and not zone:
         raise Refusal("place needs METRES: how far along the field. On a site, a ZONE will do.")
+    who = [one for one in who if not one.fixture] or who
     headline = scene.headline(names(who))
     for one in who:
         there = _spot(scene, one, zone, metres) or scene.encounter.plan.middle_of(zone)
@@ -62,6 +63,7 @@ def move(
         raise Refusal("move needs METRES: the place to go to. Or give a ZONE, or toward= or away= and a name.")
     if (toward or away) and (metres or 0) < 0:
         raise Refusal("With toward= or away=, METRES is how far to go. Give it with no minus.")
+    who = without_fixtures(who)
     movers = [one for one in who if scene.anyway or not (one.down or one.barred_from("move"))]
     if not movers and (len(who) > 1 or who[0].dead):
         raise Refusal(f"{names(who)} cannot move. Use place to put them somewhere.")
@@ -116,7 +118,9 @@ def _go(scene: AnyScene, who: Combatant, route: Route) -> None:
     if there == who.place:
         scene.headline(f"{who.name} stays", outcome=f"at {there}{stopped}")
         return
-    headline = scene.headline(f"{who.name} moves {metres} m")
+    is_a_step = bool(route.doorways) and not metres
+    how_far = f"goes through {route.doorways[-1].door.name}" if is_a_step else f"moves {metres} m"
+    headline = scene.headline(f"{who.name} {how_far}")
     for effect in scene.now(who).conditions:
         if effect.shake_off and "move" in effect.ends_on:  # the prone get up first
             if not shaken_off(scene, who, effect):
@@ -138,7 +142,8 @@ def _go(scene: AnyScene, who: Combatant, route: Route) -> None:
     scene.change(who, moved=min(scene.now(who).moved + metres, limits.NUMBER))
     scene.conclude(headline, f"{pace} to {there}{stopped}", "plain")
     if who.crew or not there.zone or there.zone in zones_in_view(scene.encounter):
-        scene.tell(f"{who.name} {pace} {metres} m" + (f", into {there.zone}" if route.doorways else ""), who)
+        went = f"{who.name} {pace}" if is_a_step else f"{who.name} {pace} {metres} m{',' * bool(route.doorways)}"
+        scene.tell(f"{went} into {there.zone}" if route.doorways else went, who)
     scene.cameras_look |= who.crew
     if route.doorways:
         point_out_onlookers(scene, scene.now(who))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from firefight.rules.engine import effects
 from firefight.rules.engine.initiative import join
 from firefight.rules.engine.scene import AnyScene
-from firefight.rules.fight.encounter import Combatant
+from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.place import Place
 from firefight.rules.fight.placing import at_place, with_site_applied
 from firefight.rules.fight.references import repointed
@@ -21,16 +21,40 @@ def arrive(scene: AnyScene, sheet: Combatant, count: int = 1, initiative: int | 
     return newcomers
 
 
-def bring_in(scene: AnyScene, reserves: Sequence[Combatant], initiative: int | None = None, zone: str = "") -> None:
+def bring_in(
+    scene: AnyScene,
+    reserves: Sequence[Combatant],
+    initiative: int | None = None,
+    zone: str = "",
+    *,
+    by_the_doors: bool = False,
+) -> None:
     """On a site they arrive in the zone that is given, or else in their own, or else where the crew came in."""
     encounter = scene.encounter
     for who in reserves:
         who = scene.change(who, reserve=False, left=None)
         if encounter.zones and not who.ice and (zone or not who.zone):
-            scene.put(at_place(who, Place(0, zone or encounter.crew_zone or encounter.zones[0].name)))
+            scene.put(at_place(who, Place(0, zone or _entrance(encounter))))
+            if by_the_doors and not who.crew and zone != who.zone:
+                _shut_out(scene, scene.now(who))
     scene.encounter = with_site_applied(scene.encounter)
     join(scene, reserves, initiative)
     tell_of(scene, reserves)
+
+
+def _shut_out(scene: AnyScene, who: Combatant) -> None:
+    """They come the way that the crew came in, and get no farther than a door that the crew has locked."""
+    plan, start = scene.encounter.plan, Place(0, _entrance(scene.encounter))
+    if not who.place or start.route_to(who.place, plan, lambda door: not door.held):
+        return
+    route = plan.any_route(start, who.place)
+    if route and (doorway := next((one for one in route.doorways if one.door.held), None)):
+        scene.put(at_place(who, doorway.near))
+        scene.say(f"{who.name} is kept out by {doorway.door.name}", outcome=f"in {doorway.near}", tone="note")
+
+
+def _entrance(encounter: Encounter) -> str:
+    return encounter.crew_zone or encounter.zones[0].name
 
 
 def tell_of(scene: AnyScene, newcomers: Sequence[Combatant]) -> None:

@@ -42,10 +42,10 @@ def set_state(scene: AnyScene, device: Device, state: str, *, by: Combatant | No
     """The crew finds a device by changing it, and a door that they lock holds against the site's own keys."""
     by_crew = by is not None and by.crew
     tripped = device.tripped and state == device.now
-    scene.change_device(
-        device, state=state, found=device.found or by_crew, held=by_crew and state == "locked", tripped=tripped
-    )
-    scene.say(device.name, outcome=f"{spoken(device.now)} to {spoken(state)}", tone="note")
+    held = state == "locked" and (by_crew or (device.held and state == device.now))
+    scene.change_device(device, state=state, found=device.found or by_crew, held=held, tripped=tripped)
+    was = "stays" if state == device.now else f"{spoken(device.now)} to"
+    scene.say(device.name, outcome=f"{was} {spoken(state)}", tone="note")
     if state != device.now and (by_crew or (device.found and {*device.zones} & zones_in_view(scene.encounter))):
         scene.tell(f"{device.name}: {spoken(state)}")
     if state != "downloading":
@@ -184,6 +184,24 @@ def tasks_left(encounter: Encounter, system: System) -> list[str]:
         elif left or not _is_so_already(encounter, system, task):
             left.append(task)
     return left
+
+
+def tasks_on_offer(encounter: Encounter, system: System) -> list[str]:
+    """The plan's steps, and then the other devices. A device keeps its place in the list, whatever its state."""
+    left = [task for task in tasks_left(encounter, system) if not _is_so_already(encounter, system, task)]
+    offered: dict[str, str] = {}
+    steps = {task: _device_in(encounter, system, task) for task in system.plan}
+    for task, device in steps.items():
+        to_come = (one for one in left if steps[one] is device)
+        offered.setdefault(device.name if device else task, next(to_come, task_for(device)) if device else task)
+    for device in encounter.devices_of(system):
+        offered.setdefault(device.name, task_for(device))
+    return [*offered.values()]
+
+
+def _device_in(encounter: Encounter, system: System, task: str) -> Device | None:
+    named = [device for device in _best_named(encounter, system, task) if _state_in(task, device)]
+    return named[0] if len(named) == 1 else None
 
 
 def _is_so_already(encounter: Encounter, system: System, task: str) -> bool:

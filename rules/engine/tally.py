@@ -154,7 +154,7 @@ def _send_reserve(scene: AnyScene, event: Consequences) -> None:
         event = evolve(event, reserve=next((who.group or who.name for who in waiting if not who.crew), event.reserve))
     if called := [who for who in waiting if event.sends(who.name, who.group, who.side)]:
         scene.say(f"Into the firefight: {names(called)}")
-        bring_in(scene, called, zone=event.zone)
+        bring_in(scene, called, zone=event.zone, by_the_doors=True)
     else:
         scene.warn("Nobody is waiting in reserve for this. Use add to send someone")
 

@@ -35,6 +35,7 @@ from firefight.rules.schema.words import counted, joined, key
 
 CREW = "crew"
 UNALERTED = Effect(name="unalerted", forbids=("defend",))
+_FIXED = Effect(name="part of the site", forbids=("move",))
 Phase = Annotated[int, between(-limits.NUMBER, limits.NUMBER)]
 
 
@@ -224,7 +225,7 @@ class Combatant:
         for effect in self.effects:
             if doing in effect.forbids or "act" in effect.forbids:
                 return effect
-        return None
+        return _FIXED if self.fixture and doing == "move" else None
 
     def sight(self) -> set[str]:
         return {*self.eyes, *(eyes for effect in self.effects for eyes in effect.eyes)}

@@ -94,7 +94,9 @@ def _side(encounter: Encounter, word: str) -> tuple[Combatant, ...]:
     living = [who for who in encounter.combatants if who.side == word.casefold() and not (who.dead or who.is_vehicle)]
     if not living or len(matching(word, [thing.name for thing in encounter.everything])) == 1:
         return ()
-    return tuple([who for who in living if not who.reserve and not who.is_gone] or living)
+    here = [who for who in living if not who.reserve and not who.is_gone]
+    is_away = all(who.fixture and who.crew for who in here)  # a turret that the crew seized does not stand for them
+    return tuple(living if is_away else here)
 
 
 def called(encounter: Encounter, members: Sequence[Combatant]) -> str:

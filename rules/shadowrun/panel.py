@@ -37,9 +37,10 @@ def panel(who: Sheet) -> Panel:
         return shared._replace(facts=facts, states=("crashed",) if who.out else ())
     if car := who.vehicle:
         gun = [weapon_line(who.weapon())] if who.weapons else []
+        driving = [] if who.fixture else [f"{figures['speed']}  {figures['Handling']}"]
         clocks = {"autopilot": who.takes_turns, "not driven yet": car.going and not (car.driven or who.takes_turns)}
         return shared._replace(
-            facts=(f"{figures['speed']}  {figures['Handling']}", *gun, f"{figures['Armor']}  {figures['Body']}"),
+            facts=(*driving, *gun, f"{figures['Armor']}  {figures['Body']}"),
             states=("destroyed",) if who.dead else (),
             clocks=() if who.dead else tuple(clock for clock, runs in clocks.items() if runs),
         )

@@ -36,6 +36,7 @@ _LEAST_RAM = 40
 def _steer(scene: ShadowrunScene, who: Sheet, **changes: Any) -> Sheet:
     """Steering is a complex action, and counts as this turn's driving."""
     driver, car = map(scene.now, at_the_wheel(scene.encounter, who))
+    must_be_vehicle(car)
     assert car.vehicle
     spend_action(scene, driver, COMPLEX)
     changes = {name: value for name, value in changes.items() if value not in (None, "")}
