@@ -7,7 +7,8 @@ from attrs import evolve
 
 from firefight.rules.engine import bodies, effects
 from firefight.rules.engine.attacking import must_be_beside
-from firefight.rules.engine.chases import begin_pursuit, set_speed, speed_within_reach
+from firefight.rules.engine.chases import begin_pursuit, set_off, set_speed, speed_within_reach
+from firefight.rules.engine.moving import without_fixtures
 from firefight.rules.engine.rule_set import game_of, rules_of
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.engine.turns import pass_on
@@ -23,7 +24,7 @@ def get_in(scene: AnyScene, who: Sequence[Combatant], vehicle: Combatant) -> Non
     must_be_vehicle(vehicle)
     if vehicle.is_remote:
         raise Refusal(f"{vehicle.name} is a drone, and has no seats. Use drive.")
-    boarding = [one for one in who if one.is_person and one.aboard != vehicle.id]
+    boarding = [one for one in without_fixtures(who) if one.is_person and one.aboard != vehicle.id]
     if not boarding:
         raise Refusal(f"{names(who)}: nobody is left to get into {vehicle.name}.")
     scene.headline(names(boarding), outcome=f"in {vehicle.name}")
@@ -50,7 +51,7 @@ def _board(scene: AnyScene, who: Combatant, vehicle: Combatant) -> None:
 
 def drive(scene: AnyScene, who: Combatant, vehicle: Combatant) -> None:
     must_be_vehicle(vehicle)
-    if not who.is_person:
+    if not who.is_person or who.fixture:
         raise Refusal(f"{who.name} cannot drive. Name the driver, and then the vehicle.")
     scene.headline(f"{who.name} drives {vehicle.name}")
     effects.must_be_able(scene, who, "act")
@@ -94,6 +95,7 @@ def _give_up_the_wheel(scene: AnyScene, who: Combatant) -> None:
 def must_be_vehicle(vehicle: Combatant) -> None:
     if not vehicle.is_vehicle:
         raise Refusal(f"{vehicle.name} is no vehicle. Add one from the library, or give a combatant a vehicle table.")
+    without_fixtures([vehicle])
 
 
 def at_the_wheel(encounter: Encounter, who: Combatant) -> tuple[Combatant, Combatant]:
@@ -113,6 +115,7 @@ def change_speed(sign: int, scene: AnyScene, who: Combatant, speed: int | None =
     """One action gains a third of the top speed, or loses two thirds of it."""
     driving, car = rules_of(scene.encounter).driving, at_the_wheel(scene.encounter, who)[1]
     assert driving
+    must_be_vehicle(car)
     limit = speed_within_reach(driving, car, sign)
     speed = limit if speed is None else speed
     if sign * (speed - car.speed) <= 0:
@@ -123,6 +126,7 @@ def change_speed(sign: int, scene: AnyScene, who: Combatant, speed: int | None =
     )
     if sign * (speed - limit) > 0:
         scene.warn(f"One action would take it only to {limit}")
+    set_off(scene, car)
     set_speed(scene, car, speed)
     driving.steer(scene, scene.now(car))
     scene.tell(f"{car.name} {'speeds up' if sign > 0 else 'brakes'}", car)
@@ -132,6 +136,7 @@ def chase(scene: AnyScene, who: Combatant, vehicle: Combatant) -> None:
     """It takes no action. A chase also begins by itself, when two sides' vehicles go the same way."""
     driver, car = at_the_wheel(scene.encounter, who)
     quarry = scene.encounter.ride_of(vehicle)
+    must_be_vehicle(car)
     must_be_vehicle(quarry)
     if quarry.id == car.id:
         raise Refusal(f"{car.name} cannot chase itself. Name another vehicle.")
@@ -147,18 +152,20 @@ def is_driving(encounter: Encounter, who: Combatant) -> bool:
 
 
 def _is_near_one(encounter: Encounter, who: Combatant) -> bool:
-    return (
-        who.is_person and not who.aboard and any(one.is_vehicle and not one.sidelined for one in encounter.combatants)
-    )
+    return who.is_person and not who.aboard and any(map(_can_be_driven, encounter.combatants))
+
+
+def _can_be_driven(who: Combatant) -> bool:
+    return who.is_vehicle and not (who.sidelined or who.fixture)
 
 
 def _vehicles(draft: Draft) -> list[Combatant]:
     encounter, who = draft.encounter, draft.who
-    there = (one for one in encounter.combatants if one.is_vehicle and not one.sidelined and one.driver != who.id)
+    there = (one for one in encounter.combatants if _can_be_driven(one) and one.driver != who.id)
     return sorted(there, key=lambda one: (one.side != who.side, distance(encounter, who, one) or 0))
 
 
-VEHICLE = Param("vehicle", "who", "which vehicle", "required", "v", among=_vehicles)
+VEHICLE = Param("vehicle", "who", "which vehicle", "required", "v", among=_vehicles, outlasts_who=True)
 _DRIVE, _GET_IN = ToPlayers("Drive", ("vehicle",)), ToPlayers("Get in", ("vehicle",))
 
 _SPEED = Param(

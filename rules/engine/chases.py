@@ -29,11 +29,10 @@ class Pursuit(NamedTuple):
 
     def __str__(self) -> str:
         where = f"{abs(self.gap)} m {'behind' if self.gap > 0 else 'ahead of'}" if self.gap else "level with"
-        trend = (
-            f"{'gaining' if self.gaining > 0 else 'losing'} {abs(self.gaining)} m a round"
-            if self.gaining
-            else "keeping pace"
-        )
+        faster, slower = ("gaining", "losing") if self.gap >= 0 else ("pulling away by", "dropping back by")
+        trend = f"{faster if self.gaining > 0 else slower} {abs(self.gaining)} m a round"
+        if not self.gaining or (self.gaining > 0 and not self.gap):
+            trend = "keeping pace"
         return f"{self.pursuer.name} is {where} {self.quarry.name}, {trend}"
 
 
@@ -68,9 +67,22 @@ def pursuits(encounter: Encounter, quarry: Combatant | None = None) -> list[Purs
 
 
 def _moving(encounter: Encounter) -> list[Combatant]:
-    return [
-        car for car in encounter.combatants if car.speed and car.position is not None and car.present and not car.dead
-    ]
+    placed = (car for car in encounter.combatants if car.speed and car.position is not None)
+    return [car for car in placed if car.present and not (car.dead or car.fixture)]
+
+
+def one_that_leaves(encounter: Encounter, car: Combatant) -> Combatant | None:
+    """The nearest vehicle of another side that is moving away from this one, up the field or down it."""
+    rivals = (one for one in _moving(encounter) if one.side != car.side and not (one.sidelined or one.chasing))
+    ahead = [one for one in (pursuit_by(encounter, car, rival) for rival in rivals) if one and 0 < one.gap <= ESCAPE]
+    return min(ahead, key=lambda one: one.gap).quarry if ahead else None
+
+
+def set_off(scene: AnyScene, car: Combatant) -> None:
+    """A standing vehicle goes after an enemy that is leaving, unless a move in this round has picked its way."""
+    is_free = not (car.speed or car.moved or pursuits(scene.encounter, car))
+    if is_free and (quarry := scene.encounter.combatant(car.chasing) or one_that_leaves(scene.encounter, car)):
+        scene.change(car, heading=quarry.heading)
 
 
 def take_up_pursuits(scene: AnyScene) -> None:
@@ -110,8 +122,12 @@ def set_speed(scene: AnyScene, car: Combatant, speed: int) -> None:
 
 
 def vehicles_advance(scene: AnyScene) -> None:
-    """Each goes as far as its speed takes it, less what it has been moved. It pulls up at a quarry that stands."""
-    for car in _moving(scene.encounter):
+    """Each goes as far as its speed takes it, less what it has been moved. A pursuer stops short of passing.
+
+    It pulls up at a quarry that stands, and keeps pace with one that moves. So each quarry goes first.
+    """
+    before = scene.encounter
+    for car in sorted(_moving(before), key=lambda car: (bool(car.chasing), not pursuits(before, car))):
         start, metres = place_of(car), max(0, pace(scene.encounter, car) - car.moved)
         pursuit = pursuit_by(scene.encounter, car)
         wanted = start.shifted(direction(car) * metres)
@@ -124,11 +140,22 @@ def vehicles_advance(scene: AnyScene) -> None:
         ):
             end = place_of(pursuit.quarry)
             set_speed(scene, car, 0)
+        elif pursuit and pursuit.gap < metres and _is_on_its_tail(before, car):
+            end = place_of(pursuit.quarry)
+            set_speed(scene, car, min(car.speed, pursuit.quarry.speed))
         elif end != wanted or abs(end.metres) == limits.NUMBER:
             scene.warn(f"{car.name} pulls up at the end of {car.zone or 'the field'}")
             set_speed(scene, car, 0)
         put_at(scene, scene.now(car), end)
         scene.say(f"{car.name} goes {abs(end.metres - start.metres)} m", outcome=f"to {end}")
+
+
+def _is_on_its_tail(encounter: Encounter, car: Combatant) -> bool:
+    """Whether it is driven behind its quarry or level with it, and the same way."""
+    pursuit = pursuit_by(encounter, car)
+    if pursuit is None or pursuit.gap < 0 or not has_a_driver(encounter, car):
+        return False
+    return (car.zone, car.heading) == (pursuit.quarry.zone, pursuit.quarry.heading)
 
 
 def chases_end(scene: AnyScene) -> None:

@@ -2,7 +2,15 @@
 
 from typing import Any
 
-from firefight.rules.engine.chases import ALONGSIDE, ESCAPE, Pursuit, pace, pursuit_by, pursuits, speed_within_reach
+from firefight.rules.engine.chases import (
+    ALONGSIDE,
+    Pursuit,
+    one_that_leaves,
+    pace,
+    pursuit_by,
+    pursuits,
+    speed_within_reach,
+)
 from firefight.rules.engine.driving import Driving
 from firefight.rules.engine.rule_set import rules_of
 from firefight.rules.fight.encounter import Combatant, Encounter
@@ -22,8 +30,10 @@ def plan_at_the_wheel(encounter: Encounter, who: Combatant) -> Plan | None:
         plan = _flee(driving, who, car, hunters[0])
     elif pursuit := pursuit_by(encounter, car):
         plan = _pursue(encounter, driving, who, pursuit)
-    elif not car.speed and _sees_one_leave(encounter, car):
+    elif (leaving := one_that_leaves(encounter, car)) and not car.speed:
         plan = doing(who, "pulls out, to give chase", "speed-up")
+    elif leaving and not (who.crew or car.is_remote):  # the crew, who drive the other way, mean to get away
+        plan = _turn_after(who, leaving)
     elif car.speed and not car.is_remote:
         plan = doing(who, "brakes, with nobody to chase", "brake")
     else:
@@ -43,6 +53,8 @@ def _flee(driving: Driving[Any], who: Combatant, car: Combatant, nearest: Pursui
 def _pursue(encounter: Encounter, driving: Driving[Any], who: Combatant, pursuit: Pursuit) -> Plan | None:
     """They pick the speed that brings them nearest to being alongside as the round ends."""
     car, quarry = pursuit.pursuer, pursuit.quarry
+    if car.heading != quarry.heading and pursuit.gap > 0:
+        return _turn_after(who, quarry)
     if (
         car.speed
         and quarry.speed
@@ -64,7 +76,5 @@ def _pursue(encounter: Encounter, driving: Driving[Any], who: Combatant, pursuit
     return doing(who, f"{words} {quarry.name}", verb, speed=str(speed))
 
 
-def _sees_one_leave(encounter: Encounter, car: Combatant) -> bool:
-    leaving = (one for one in encounter.combatants if one.speed and one.side != car.side and not one.sidelined)
-    ahead = (pursuit_by(encounter, car, one) for one in leaving if one.heading == car.heading)
-    return any(one and 0 < one.gap <= ESCAPE for one in ahead)
+def _turn_after(who: Combatant, quarry: Combatant) -> Plan:
+    return doing(who, f"turns round, after {quarry.name}", "chase", vehicle=quarry.tag)
