@@ -65,6 +65,9 @@ def auto(scene: AnyScene, who: Sequence[Combatant] = (), onward: bool = False) -
     ready = [one for one in players if _has_an_action(scene, one)]
     if not (ready or onward):
         raise Refusal(f"{names(players)} has acted in this turn already. Use next.")
+    if scene.previewing and not ready:
+        then = ", so the turn passes on" if in_turn else ""
+        raise Foreseen(Forecast((Line(f"No action is left to {names(players)}{then}"),)))
     if scene.previewing:
         raise Foreseen(Forecast(_plans(scene, ready, in_turn=in_turn)))
     for one in players:

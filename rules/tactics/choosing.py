@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from firefight.rules.engine.attack_options import AttackOption
 from firefight.rules.engine.attacking import likely_target
+from firefight.rules.engine.bodies import hostage_of
 from firefight.rules.engine.rule_set import rules_of
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.fight.battlefield import ARMS_LENGTH, can_see, distance, place_of
 from firefight.rules.fight.effects import action_terms
 from firefight.rules.fight.encounter import Combatant, Encounter
-from firefight.rules.fight.roster import is_half_down
+from firefight.rules.fight.roster import is_half_down, names
 from firefight.rules.tactics.decking import is_running, plan_in_the_net
 from firefight.rules.tactics.plans import Plan, doing
 from firefight.rules.tactics.pursuing import plan_at_the_wheel
@@ -45,8 +46,10 @@ def next_plan(scene: AnyScene, who: Combatant, *, may_move: bool = True) -> Plan
     if not who.in_the_fray:
         return Plan("waits: " + ("passive" if who.tactics == "passive" else "not in the street fight"))
     enemies, why = _enemies(encounter, who)
+    if not enemies and (hostages := _hostages(encounter, who.side)):
+        return Plan(f"waits: no enemy is left but {names(hostages)}, held hostage")
     if who.crew and not any(one.alerted for one in enemies) and is_running(encounter):
-        return Plan("waits for the decker, since nobody is alerted")
+        return Plan(f"waits for the decker, since {_why_it_is_quiet(encounter, enemies)}")
     if sparing := [effect for effect in who.conditions if effect.spares]:
         enemies = [one for one in enemies if not any(one.id in effect.spares for effect in sparing)]
         if not enemies:
@@ -57,6 +60,18 @@ def next_plan(scene: AnyScene, who: Combatant, *, may_move: bool = True) -> Plan
                 scene, option, who, target, why if target is enemies[0] else "the first who can be hurt", may_move
             )
     return Plan("waits: " + ("nothing that is left to them can hurt anyone" if enemies else "no enemy is standing"))
+
+
+def _why_it_is_quiet(encounter: Encounter, enemies: Sequence[Combatant]) -> str:
+    if not enemies:
+        return "no enemy is standing"
+    is_known = any(one.alerted and not one.crew and one.is_standing for one in encounter.combatants)
+    return "no enemy in sight is alerted" if is_known else "nobody is alerted"
+
+
+def _hostages(encounter: Encounter, side: str) -> list[Combatant]:
+    captors = (one for one in encounter.combatants if one.carrying and one.side == side)
+    return [held for one in captors if (held := hostage_of(encounter, one))]
 
 
 def _reason_to_flee(encounter: Encounter, who: Combatant) -> str:
@@ -85,16 +100,21 @@ def _getting_free(who: Combatant) -> Plan | None:
 
 
 def _enemies(encounter: Encounter, who: Combatant) -> tuple[Sequence[Combatant], str]:
-    """Rank enemies by the combatant's tactics. The hidden come last, and the GM's sides fight the crew first."""
+    """Rank enemies by the combatant's tactics. The hidden come last, and the GM's sides fight the crew first.
+
+    A side leaves its own hostages alone.
+    """
+    held = {one.id for one in _hostages(encounter, who.side)}
+    free = [one for one in encounter.combatants if one.id not in held] if held else encounter.combatants
     enemies, rank = [], 0
-    for one in encounter.combatants:
+    for one in free:
         if one.side == who.side:
             rank += one.letter < who.letter
         elif one.is_standing:
             enemies.append(one)
     enemies = enemies if who.crew else [one for one in enemies if one.crew] or enemies
     enemies = [one for one in enemies if not one.hidden] or enemies
-    enemies = enemies or [one for one in encounter.combatants if one.crew != who.crew and _is_still_a_threat(one)]
+    enemies = enemies or [one for one in free if one.crew != who.crew and _is_still_a_threat(one)]
     if not enemies:
         return (), ""
     # Where the style cannot tell them apart, a side shares them out, starting anywhere in the roster.
@@ -140,7 +160,7 @@ def _plan_for(
         words = f"attacks {target.name}, {why}: {option.means}"
         return doing(who, words, option.verb, targets=(target.tag,), **option.args)
     if (ride := scene.encounter.combatant(who.aboard)) and ride.speed:
-        return Plan(f"rides along, until {target.name} is in reach")
+        return Plan(f"{'drives on' if ride.driver == who.id else 'rides along'}: {target.name} is out of reach")
     if ride and may_move and not who.barred_from("move"):
         return doing(who, f"gets out, to get at {target.name}", "get-out")
     if not may_move or who.barred_from("move"):
@@ -151,7 +171,7 @@ def _plan_for(
 def _way_to(encounter: Encounter, who: Combatant, target: Combatant, may_move: bool) -> Plan:
     """Toward an enemy in another zone, by the doors."""
     route = encounter.plan.best_route(place_of(who), place_of(target))
-    if route is None or who.aboard or who.fixture or who.barred_from("move"):
+    if route is None or who.aboard or who.barred_from("move"):
         return Plan(f"cannot see {target.name}")
     way, lock = route.up_to_a_lock()
     if lock and not way.doorways and way.metres <= ARMS_LENGTH:

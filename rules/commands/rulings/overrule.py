@@ -20,6 +20,7 @@ from firefight.rules.fight.references import linked, replaced
 from firefight.rules.fight.roster import Subject
 from firefight.rules.fight.site import Device, Zone
 from firefight.rules.fight.systems import System
+from firefight.rules.fight.weapons import in_hand
 from firefight.rules.schema.annotations import field_named, fields, shape
 from firefight.rules.schema.errors import Refusal, refusals
 from firefight.rules.schema.paths import assigned, found
@@ -139,6 +140,9 @@ def _full_path(scene: AnyScene, who: Combatant, path: list[str]) -> list[str]:
         return ["skills", skill]
     if field_named(type(who), path[0]):
         return path
+    if who.weapons and field_named(type(gun := in_hand(who.in_hand, who.weapons)), path[0]):
+        whole = ".".join(("weapons", key(gun.name), *path))
+        raise Refusal(f'{quoted(path[0])} belongs to a weapon. Name it, as in: set "{who.name}" {whole} VALUE')
     hint = suggestion(word, _settable(scene.encounter, who))
     raise Refusal(f"{who.name} has no {quoted(' '.join(path))}. {hint} A new skill is set as skills.NAME.")
 

@@ -49,11 +49,13 @@ def action_side(
     )
 
 
-def defending_side(scene: CyberpunkScene, who: Sheet, stance: str, terms: tuple[Term, ...], luck: int) -> Side:
+def defending_side(
+    scene: CyberpunkScene, who: Sheet, stance: str, terms: tuple[Term, ...], luck: int, *, free: bool = False
+) -> Side:
     """An active defense rolls, may use Luck, and is paid for with an action. Any other is a fixed number."""
     if stance != "active":
         return Side(terms, stance=stance)
-    cost = spend_action(scene, who, defense=True)
+    cost = () if free else spend_action(scene, who, defense=True)
     return Side((*terms, *cost, *luck_for_defense(scene, who, luck)), who, "defense", stance=stance)
 
 

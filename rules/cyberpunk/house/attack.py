@@ -6,7 +6,7 @@ from firefight.rules.cyberpunk.checks import narration
 from firefight.rules.cyberpunk.checks.contests import note_fumbles, sized_up
 from firefight.rules.cyberpunk.checks.mechanics import Contest, Roll, Side
 from firefight.rules.cyberpunk.checks.modifiers import defending_side
-from firefight.rules.cyberpunk.checks.stances import guard_moves, stance_of, who_defends
+from firefight.rules.cyberpunk.checks.stances import guard_moves, is_defenseless, stance_of, who_defends
 from firefight.rules.cyberpunk.combat import attack_log, guns
 from firefight.rules.cyberpunk.combat.damage import Victim
 from firefight.rules.cyberpunk.combat.declaration import Attack, Mark
@@ -92,8 +92,17 @@ def _range(mark: Mark) -> Term:
 def defenses(scene: CyberpunkScene, attack: Attack) -> list[Side]:
     """Every target's stance is settled before any of them pays for one."""
     defenders = [who_defends(scene, target) for target in attack.targets]
-    stances = [stance_of(scene, who, attack.options.defense) if who else "" for who in defenders]
+    stances = [_stance(scene, attack, who) if who else "" for who in defenders]
     return [_defense(scene, attack, *each) for each in zip(attack.marks, defenders, stances, strict=True)]
+
+
+def _stance(scene: CyberpunkScene, attack: Attack, who: Sheet) -> str:
+    return "active" if _holds_on(attack, who) else stance_of(scene, who, attack.options.defense)
+
+
+def _holds_on(attack: Attack, who: Sheet) -> bool:
+    """A captor rolls against their hostage's escape, and it costs them no action."""
+    return attack.move == "escape" and who.carrying == attack.who.id and not is_defenseless(who)
 
 
 def _defense(scene: CyberpunkScene, attack: Attack, mark: Mark, who: Sheet | None, stance: str) -> Side:
@@ -112,7 +121,7 @@ def _defense(scene: CyberpunkScene, attack: Attack, mark: Mark, who: Sheet | Non
         *action_terms(who.effects, "defense"),
         *others,
     )
-    side = defending_side(scene, who, stance, terms, attack.options.defense_luck)
+    side = defending_side(scene, who, stance, terms, attack.options.defense_luck, free=_holds_on(attack, who))
     return side._replace(facts={"target": mark.who}) if mark.facts else side
 
 

@@ -183,3 +183,34 @@ def test_a_setting_hides_whether_opponents_are_hurt(rules):
     )
     fight.do("set thug dead yes")
     assert players_view(fight.encounter).opponents[0].state == "down"
+
+
+def test_a_captor_rolls_against_an_escape_for_no_action(rules):
+    fight = scene(rules)
+    fight.do("init thug=9 ace=8 bo=1", "carry ace thug")
+    turns = fight["Ace"].turns
+    assert fight.odds("escape thug")["success"] < 0.55
+    fight.do("escape thug")
+    assert fight["Ace"].turns == turns
+
+
+def test_tactics_leave_their_own_sides_hostage_alone(rules):
+    fight = scene(rules)
+    fight.do("carry ace thug", "init ace=9 bo=8 thug=1")
+    assert fight.preview("auto bo") == "Bo waits: no enemy is left but Thug, held hostage"
+    fight.do("add guard", "place guard 10")
+    assert "attacks Guard" in fight.preview("auto ace")
+
+
+def test_a_weapons_field_is_refused_with_the_command_that_sets_it(rules):
+    fight = scene(rules)
+    with pytest.raises(Refusal, match="belongs to a weapon") as refusal:
+        fight.do("set ace clips standard 1")
+    fight.do(refusal.value.cause.partition("as in: ")[2].replace("VALUE", "1"))
+    assert gun_of(fight)["clips"] == {"standard": 1}
+
+
+def test_the_preview_of_a_turn_that_is_spent_says_so(rules):
+    fight = scene(rules)
+    fight.do("init ace=9 bo=8 thug=1", "auto")
+    assert fight.preview("auto onward=yes") == "No action is left to Ace, so the turn passes on"

@@ -3,6 +3,10 @@
 import pytest
 
 from firefight.rules import Refusal, players_view
+from firefight.rules.engine.resolve import verbs_of
+from firefight.rules.engine.rule_set import panel_of
+from firefight.rules.engine.verbs import Draft
+from firefight.rules.players.news import players_log
 from support.site import SURE, a_site
 
 pytestmark = pytest.mark.parametrize("rules", ["cyberpunk", "cyberpunk-2020", "shadowrun"])
@@ -187,3 +191,62 @@ def test_tactics_go_through_doors(rules):
     logs = [fight.do("auto guard") + fight.do("init") for _ in range(6)]
     assert "heads for Lobby" in logs[0]
     assert any("attacks Ace" in log for log in logs)
+
+
+def with_a_seized_turret(rules):
+    fight = a_site(rules, devices=[{"name": "Lab turret", "kind": "turret", "zone": "Lab", "system": "Annex"}])
+    fight.do('set "lab turret" state seized', 'set "lab door" state open', "init")
+    return fight
+
+
+@pytest.mark.parametrize("command", ["move {} lobby", "move {} lobby anyway=yes", "flee {}"])
+def test_a_fixture_never_moves_or_flees(rules, command):
+    fight = with_a_seized_turret(rules)
+    place = fight["Lab turret"].place
+    with pytest.raises(Refusal, match="part of the site"):
+        fight.do(command.format('"lab turret"'))
+    assert "turret" not in fight.do(command.format("crew"))
+    fight.do("place crew roof")
+    assert (fight["Lab turret"].place, fight["Lab turret"].left) == (place, None)
+
+
+@pytest.mark.parametrize("command", ["speed-up {}", "control {} speed=10", "drive ace {}", "get-in ace {}"])
+def test_a_turret_is_no_car(rules, command):
+    fight = with_a_seized_turret(rules)
+    with pytest.raises(Refusal, match="part of the site" if rules == "shadowrun" else "no vehicle|drives nothing"):
+        fight.do(command.format('"lab turret"'))
+    assert "Handling" not in str(panel_of(fight.encounter, fight["Lab turret"]).facts)
+
+
+@pytest.mark.parametrize(("by_the_crew", "place"), [(True, (10, "Lobby")), (False, (0, "Roof"))])
+def test_a_wave_arrives_outside_a_door_that_the_crew_has_locked(rules, by_the_crew, place):
+    events = [{"at": 1, "set": {"Lab door": "locked"}, "reserve": "Response", "zone": "Roof"}]
+    fight = a_site(rules, annex={"events": events})
+    log = fight.do(f'set "lab door" held {"yes" if by_the_crew else "no"}', "set annex tally 1")
+    assert (fight["Response"].place, "Lab door: stays locked" in log) == (place, True)
+
+
+def test_a_step_through_a_door_is_not_told_in_metres(rules):
+    fight = a_site(rules)
+    log = fight.do('set "lab door" state open', "place ace lobby 10", "move ace lab")
+    assert "Ace goes through Lab door: walks to Lab, 0 m" in log
+    assert "Ace walks into Lab" in players_log(fight.encounter, [fight.outcome.report])
+
+
+def test_the_crew_gives_its_true_reason_to_wait_for_the_decker(rules):
+    fight = a_site(rules, {"template": "Guard", "name": "Bo", "side": "crew"}, annex={"plan": ["open lab door"]})
+    assert fight.preview("auto bo").endswith("since nobody is alerted")
+    fight.do("set guard dead yes", "set siren state on")
+    assert fight.preview("auto bo").endswith("since no enemy is standing")
+
+
+def test_each_task_keeps_its_place_in_the_form(rules):
+    fight = a_site(rules, annex={"plan": ["loop lab camera", "find the payroll", "open lab door"]})
+
+    def tasks():
+        return verbs_of(rules)["hack"].param("task").options(Draft(fight.encounter, fight["Ace"]))
+
+    before = tasks()
+    fight.do('set "lab camera" state looped', "place ace roof")
+    assert before[:4] == ["loop lab camera", "find the payroll", "open lab door", "kill Lobby lights"]
+    assert tasks() == ["kill Lab camera", *before[1:]]

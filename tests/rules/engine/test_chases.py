@@ -3,6 +3,7 @@
 import pytest
 
 from firefight.rules import Refusal
+from firefight.rules.engine.chases import pursuits
 from firefight.rules.tactics.playout import play_many
 from support.playtest import Playtest
 
@@ -103,3 +104,51 @@ def test_tactics_drive_and_a_faster_car_gets_away_more_often(rules):
     )
     assert slow < fast
     assert fast > 24
+
+
+def a_flight_down_the_field(rules):
+    """Car has set off down the field, and Wagon stands up the field of it."""
+    fight = a_chase(rules, ours=0, theirs=0, gap=-20)
+    fight.do("set car speed 24", "move car -30")
+    return fight
+
+
+@ALL
+@pytest.mark.parametrize("commands", [["speed-up thug"], ["auto thug"], ["set wagon speed 30", "auto thug"]])
+def test_a_driver_goes_after_an_enemy_who_leaves_down_the_field(rules, commands):
+    fight = a_flight_down_the_field(rules)
+    fight.do(*commands)
+    assert (fight["Wagon"].heading, fight["Wagon"].chasing) == ("down", fight["Car"].id)
+
+
+@ALL
+def test_a_driver_who_has_moved_keeps_their_own_way(rules):
+    fight = a_flight_down_the_field(rules)
+    fight.do("move wagon 5", "speed-up thug")
+    assert (fight["Wagon"].heading, fight["Wagon"].chasing) == ("up", "")
+
+
+@ALL
+def test_a_pursuer_draws_level_and_keeps_pace(rules):
+    fight = a_chase(rules, ours=30, theirs=70, gap=10)
+    assert "Wagon is level with Car, keeping pace" in drive_on(fight)
+    assert (fight["Thug"].position, fight["Wagon"].speed) == (fight["Car"].position, 30)
+
+
+def test_a_pursuer_that_is_put_ahead_is_not_said_to_gain():
+    fight = a_chase("shadowrun", ours=30, theirs=70)
+    fight.do("place wagon 60")
+    assert "10 m ahead of Car, pulling away by 40 m a round" in str(pursuits(fight.encounter)[0])
+
+
+def test_a_driver_with_nothing_in_reach_is_not_said_to_ride_along():
+    fight = a_chase("cyberpunk", ours=80, theirs=20, gap=150)
+    fight.do("take thug ace all anyway=yes")
+    assert fight.preview("auto ace") == "Ace drives on: Thug is out of reach"
+
+
+@pytest.mark.parametrize("rules", ["cyberpunk", "shadowrun"])
+def test_the_library_has_a_car_and_guards_who_can_drive_it(rules):
+    fight = Playtest(rules, {"template": "Car"}, {"template": "Guard"}, {"template": "Trooper"})
+    assert fight["Car"].is_vehicle
+    assert rules != "shadowrun" or (fight["Guard"].skills["car"], fight["Trooper"].skills["car"]) == (3, 4)
