@@ -192,6 +192,15 @@ def _nearest_fallen(draft: Draft) -> list[Combatant]:
     return sorted(others, key=lambda one: (not one.down, not _lets_go(one, draft.who), one.crew, _how_far(draft, one)))
 
 
+def _is_at_a_body(draft: Draft) -> bool:
+    """A friend who is up is asked to give it instead."""
+    return any(one.down or not one.is_person for one in draft.combatants("target"))
+
+
+def _how_many(draft: Draft) -> int:
+    return max((one.number for one in belongings(draft.who) if one.name == draft.word("thing")), default=0)
+
+
 def _how_far(draft: Draft, other: Combatant) -> int:
     return distance(draft.encounter, draft.who, other) or 0
 
@@ -212,8 +221,9 @@ _GIVE = (
     WHO,
     Param("target", "who", "to whom", "required", "t", among=_nearest_friends, title="To", outlasts_who=True),
     _thing_of(lambda draft: [draft.who] if draft.who else []),
-    _COUNT._replace(most=lambda draft: min(20, max((one.number for one in belongings(draft.who)), default=0))),
+    _COUNT._replace(most=lambda draft: min(20, _how_many(draft))),
 )
+_GIVE_SOME = ToPlayers("Give some: {}", ("target", "count"), "thing", lambda draft: _how_many(draft) > 1, rank=6)
 _TAKE = (
     WHO,
     Param("target", "who", "from whom", "required", "t", among=_nearest_fallen, title="From", outlasts_who=True),
@@ -241,7 +251,7 @@ VERBS = (
         _GIVE,
         ">",
         GEAR,
-        offers=(ToPlayers("Give", ("target", "thing", "count"), rank=6),),
+        offers=(ToPlayers("Give", ("target", "thing"), rank=6), _GIVE_SOME),
         unhurried=True,
     ),
     Verb(
@@ -251,9 +261,7 @@ VERBS = (
         _TAKE,
         "",
         GEAR,
-        offers=(
-            ToPlayers("Take from {}", ("thing",), "target", lambda draft: draft.combatants("target")[0].down, rank=6),
-        ),
+        offers=(ToPlayers("Take from {}", ("thing",), "target", _is_at_a_body, rank=6),),
         unhurried=True,
     ),
     Verb(

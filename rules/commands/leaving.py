@@ -7,7 +7,7 @@ from firefight.rules.engine import tally
 from firefight.rules.engine.moving import without_fixtures
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.engine.turns import pass_on
-from firefight.rules.engine.verbs import ANYONE, ANYWAY, FIELD, Verb
+from firefight.rules.engine.verbs import ANYONE, ANYWAY, FIELD, ToPlayers, Verb
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.roster import is_half_down, names
 from firefight.rules.schema.errors import Refusal
@@ -52,7 +52,9 @@ def _is_beaten(encounter: Encounter, who: Combatant) -> bool:
     return not (who.crew or who.left) and is_half_down(encounter, who.side)
 
 
+_flee, _FLEE = partial(leave, "fled"), ToPlayers("Flee", rank=8)
+_surrender, _SURRENDER = partial(leave, "surrendered"), ToPlayers("Surrender", rank=8)
 VERBS = (
-    Verb("flee", "Run from the fight", partial(leave, "fled"), (ANYONE, ANYWAY), "", FIELD, fits=_is_beaten),
-    Verb("surrender", "Give up", partial(leave, "surrendered"), (ANYONE,), "", FIELD, fits=_is_beaten),
+    Verb("flee", "Run from the fight", _flee, (ANYONE, ANYWAY), "", FIELD, offers=(_FLEE,), fits=_is_beaten),
+    Verb("surrender", "Give up", _surrender, (ANYONE,), "", FIELD, offers=(_SURRENDER,), fits=_is_beaten),
 )

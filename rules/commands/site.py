@@ -185,7 +185,7 @@ VERBS = (
         (WHO, _door("closed", "locked"), _LOCK),
         "",
         SITE,
-        offers=(ToPlayers("Close {}", ("lock",), "door"),),
+        offers=(ToPlayers("Close {}", ("lock",), "door", or_another="lock"),),
         fits=_is_at_a_door("open"),
     ),
     Verb(

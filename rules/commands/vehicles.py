@@ -167,6 +167,7 @@ def _vehicles(draft: Draft) -> list[Combatant]:
 
 VEHICLE = Param("vehicle", "who", "which vehicle", "required", "v", among=_vehicles, outlasts_who=True)
 _DRIVE, _GET_IN = ToPlayers("Drive", ("vehicle",)), ToPlayers("Get in", ("vehicle",))
+_CHASE = ToPlayers("Chase", ("vehicle",))
 
 _SPEED = Param(
     "speed", "number", "the new speed, if not as much as one action allows", key="s", low=0, high=limits.NUMBER
@@ -192,7 +193,7 @@ VERBS = (
         offers=(ToPlayers("Brake"),),
         fits=is_driving,
     ),
-    Verb("chase", "Pursue another vehicle", chase, (WHO, VEHICLE), "", VEHICLES, fits=is_driving),
+    Verb("chase", "Pursue another vehicle", chase, (WHO, VEHICLE), "", VEHICLES, fits=is_driving, offers=(_CHASE,)),
     Verb(
         "drive",
         "Take the controls of a vehicle or a drone",

@@ -83,7 +83,7 @@ def _not_carried(draft: Draft) -> list[str]:
     return [kind for kind in counted_kinds if kind not in gun.spares] if gun and gun.clips else []
 
 
-_OFFER = ToPlayers("Reload: {}", ("ammo",), "weapon", _wants_reloading, rank=3)
+_OFFER = ToPlayers("Reload: {}", ("ammo",), "weapon", _wants_reloading, or_another="ammo", rank=3)
 _AMMO = AMMO._replace(useless=_not_carried)
 RELOAD = Verb(
     "reload", "Fill a gun, from its spare clips if it has any", reload, (WHO, GUN, _AMMO), "R", offers=(_OFFER,)

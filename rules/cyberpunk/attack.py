@@ -89,7 +89,7 @@ VERBS = (
         grapple,
         _GRAPPLE,
         "G",
-        offers=(ToPlayers("Grapple", ("targets", "move", "luck")),),
+        offers=(ToPlayers("Grapple", ("targets", "move", "luck"), or_another="move"),),
         fits=is_in_melee,
     ),
 )

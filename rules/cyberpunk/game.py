@@ -1,7 +1,7 @@
 """Cyberpunk as a game: its sheets, mooks, boxes and downtime."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from attrs import evolve
 
@@ -10,7 +10,7 @@ from firefight.rules.cyberpunk.sheet import tables
 from firefight.rules.cyberpunk.sheet.armor import layering_warnings, stopping_power
 from firefight.rules.cyberpunk.sheet.character import Sheet
 from firefight.rules.cyberpunk.sheet.damage_codes import parse_damage
-from firefight.rules.cyberpunk.sheet.gear import Cover, Sp
+from firefight.rules.cyberpunk.sheet.gear import Cover, Sp, Vehicle
 from firefight.rules.cyberpunk.sheet.locations import AREAS, area_named
 from firefight.rules.cyberpunk.sheet.pain import MORTAL
 from firefight.rules.cyberpunk.sheet.settings import CyberpunkSettings
@@ -63,6 +63,7 @@ class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
     vocabulary = (*tables.STATS, *tables.SKILL_STATS)
     mook_gear: ClassVar = (*Game.mook_gear, "skinweave")
     awards: ClassVar = {"ip": "IP", "cash": "cash"}
+    unknown_system: ClassVar = {"int": 5}
     mook_example = "add Thug ref=7 body=6 handgun=3"
     recoveries: ClassVar = {
         "rest": "Rest: all stun goes",
@@ -72,6 +73,12 @@ class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
         "luck": "Fresh Luck",
         "supplies": "Restock clips, grenades and drugs",
     }
+
+    def outward_look(self, who: Sheet) -> dict[str, Any]:
+        car = who.vehicle and Vehicle(sdp=50, speed=who.speed, aircraft=who.vehicle.aircraft)
+        look = {"stats": dict.fromkeys(tables.STATS, 5), "vehicle": car}
+        has_fallen = who.is_person and who.down and not who.left  # and so may be dying
+        return look | {"stunned": True, "wounds": who.settings.boxes_per_level * MORTAL + 1} if has_fallen else look
 
     def stat_name(self, word: str) -> str | None:
         return tables.stat_name(word)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from firefight.rules.engine import effects
-from firefight.rules.engine.scene import AnyScene, C, Noise
+from firefight.rules.engine.scene import UNSEEN, AnyScene, C, Noise
 from firefight.rules.engine.turns import follow_on
 from firefight.rules.fight.battlefield import ARMS_LENGTH, can_see, distance, place_of, why_unseen
 from firefight.rules.fight.encounter import Combatant, Encounter
@@ -11,7 +11,7 @@ from firefight.rules.fight.place import Place
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.fight.roster import called, is_won
 from firefight.rules.schema.errors import Refusal, Unable
-from firefight.rules.schema.words import spoken
+from firefight.rules.schema.words import listed, spoken
 
 
 def each_attacker(
@@ -70,12 +70,14 @@ def turn_on(
     scene: AnyScene,
     who: Combatant,
     targets: Sequence[Combatant],
+    means: str = "",
     *,
     melee: bool = False,
     loud: bool = False,
     aimed: bool = True,
 ) -> None:
     """Any attack gives the attacker away. A blow must reach, and a friend in the line of fire is pointed out."""
+    describe_attack(scene, who, targets, means)
     scene.give_away(who)
     scene.noises.append(Noise(who, "gunfire" if loud else f"{who.name}'s attack", loud, targets))
     for target in targets:
@@ -91,6 +93,19 @@ def turn_on(
             )
         elif target.left:
             scene.warn(f"{target.name} has {target.left}")
+
+
+def describe_attack(scene: AnyScene, who: Combatant, targets: Sequence[Combatant], means: str = "") -> None:
+    """Say who attacks whom with what, for the questions that the players are asked."""
+    if scene.unread:
+        return
+    attacker, known = scene.name_aloud(who), [name for name in map(scene.name_aloud, targets) if name != UNSEEN]
+    whom = listed(known) if known else UNSEEN
+    if attacker == UNSEEN:
+        scene.happening = f"{UNSEEN.capitalize()} attacks {whom}"
+    else:
+        scene.happening = f"{attacker} attacks {whom} with {means}" if means else f"{attacker} attacks {whom}"
+    scene.befell = {}
 
 
 def must_see(scene: AnyScene, who: Combatant, target: Combatant | Place | None) -> None:

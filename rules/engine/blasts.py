@@ -40,12 +40,12 @@ def caught(scene: AnyScene, targets: Sequence[C], centre: Place | None, radius: 
 
 
 def warn_of_radius(
-    scene: AnyScene, who: C, targets: Sequence[C], centre: Place | None, radius: float, *, loud: bool = True
+    scene: AnyScene, who: C, targets: Sequence[C], centre: Place | None, radius: float, means: str, *, loud: bool = True
 ) -> None:
     must_see(scene, who, centre)
     for target in (one for one in targets if not can_see(scene.encounter, centre, one)):
         must_see(scene, who, target)
-    turn_on(scene, who, targets, loud=loud, aimed=False)
+    turn_on(scene, who, targets, means, loud=loud, aimed=False)
     named = {target.id for target in targets}
     if centre is not None and (
         spared := [one for one in within(scene.encounter, centre, radius) if one.id not in named]

@@ -40,6 +40,8 @@ class Game(ABC, Generic[C, Y, S]):
     """What a crew can do between fights, each with its description."""
     awards: ClassVar[Mapping[str, str]] = {"cash": "cash"}
     """What a character can be awarded, each with its full name."""
+    unknown_system: ClassVar[Mapping[str, Any]] = {}
+    """Stand-ins for the ratings that a system must have, for trying what a player proposes."""
     mook_gear: ClassVar[tuple[str, ...]] = ("damage", "armor", "sp", "shots")
     mook_example: ClassVar[str] = "add Thug STAT=NUMBER"
 
@@ -103,6 +105,10 @@ class Game(ABC, Generic[C, Y, S]):
     def effect_problems(self, effect: Aftereffect) -> Iterator[str]:
         """What the game cannot apply of an effect, such as its damage code."""
         yield from ()
+
+    def outward_look(self, who: C) -> dict[str, Any]:
+        """The fields of this game that anyone can see of an opponent, with stand-ins for the numbers."""
+        return {"stats": dict.fromkeys(self.vocabulary, 1)}
 
     def roll_name(self, kind: str) -> str:
         return self.rolls.get(kind, spoken(kind))

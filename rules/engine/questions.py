@@ -67,6 +67,10 @@ class Question(NamedTuple):
     """The id of the combatant who is asked, if it is one."""
     aloud: str = ""
     """What their player may be told of it, since `text` holds secrets. A choice with none is the GM's."""
+    happening: tuple[str, ...] = ()
+    """What has led up to it, in sentences that their player may read."""
+    advised: str = ""
+    """The option that a phone puts forward, if not the first."""
     standing: str = ""
     """The field of the sheet in which the answer can be kept, so that it is not asked again."""
 

@@ -139,10 +139,17 @@ def odds(encounter: Encounter, action: Action) -> Odds:
     return {name: min(1.0, max(0.0, round(chance, 7))) for name, chance in work_out().items() if name != NEXT_EVENT}
 
 
+def tried(encounter: Encounter, action: Action) -> Encounter:
+    """Try an action on a copy of the fight, with other dice, and return that copy."""
+    scene: AnyScene = Scene(encounter, DiceCup(0, 0, {}, ()), unread=True)
+    perform(scene, action, by_tactics=True)
+    return scene.encounter
+
+
 def refusal_of(encounter: Encounter, action: Action) -> Refusal | None:
-    """Try an action on a copy of the fight, with other dice, and return its refusal if there is one."""
+    """Try an action, and return its refusal if there is one."""
     try:
-        perform(Scene(encounter, DiceCup(0, 0, {}, ()), unread=True), action)
+        tried(encounter, action)
     except Refusal as refusal:
         return refusal
     return None
@@ -195,6 +202,7 @@ def _modifiers(scene: AnyScene, action: Action) -> tuple[Term, ...]:
 def _run(scene: AnyScene, action: Action, *, remembered: bool = True) -> Action:
     action = _spelled_out(scene.encounter, action)
     verb, values, spelled = _bound(scene.encounter, action)
+    scene.happening, scene.befell = "", {}
     scene.anyway = values.pop(ANYWAY.name, False)
     scene.range_given, scene.doing = "range" in values, {"action": verb.name}
     scene.unhurried = verb.unhurried and is_won(scene.encounter)

@@ -28,6 +28,7 @@ T = TypeVar("T")
 C = TypeVar("C", bound=Combatant)
 Y = TypeVar("Y", bound=System)
 S = TypeVar("S", bound=Settings)
+UNSEEN = "someone unseen"
 
 
 class Noise(NamedTuple):
@@ -89,6 +90,11 @@ class Scene(Generic[C, Y, S]):
         """For a preview: how many of the misses hit a hostage."""
         self.noises: list[Noise] = []
         """What the action has done that the unalerted may notice, once it is over."""
+        self.happening = ""
+        """The attack that is under way, in words for the players."""
+        self.befell: dict[str, str] = {}
+        """What it has done to each of the crew so far, by their ids."""
+        self._start = encounter
         self.cameras_look = False
         """Someone has moved, or a round has gone by."""
         self.unhurried = False
@@ -196,11 +202,13 @@ class Scene(Generic[C, Y, S]):
         question = Question("", kind, text, tuple(sides), total_will_do, may_decline, more=more, aloud=aloud)
         return self._answer(who, question).faces
 
-    def roll_for_successes(self, who: Combatant | System, kind: str, sides: Sequence[int], text: str) -> Answer:
+    def roll_for_successes(
+        self, who: Combatant | System, kind: str, sides: Sequence[int], text: str, aloud: str = ""
+    ) -> Answer:
         """The answer holds the faces, or the `number` of successes where the table has counted them."""
         if self.unread:
             return Answer(who.name, kind, faces=self.cup.throw(sides))
-        return self._answer(who, Question("", kind, text, tuple(sides), successes_will_do=True))
+        return self._answer(who, Question("", kind, text, tuple(sides), successes_will_do=True, aloud=aloud))
 
     def _answer(self, who: Combatant | System | None, question: Question) -> Answer:
         if self.previewing:
@@ -211,7 +219,13 @@ class Scene(Generic[C, Y, S]):
 
     def _put_to(self, who: Combatant | System | None, question: Question) -> Question:
         asked = who.id if isinstance(who, Combatant) else ""
-        return self.cup.numbered(question._replace(who=who.name if who else "GM", asked=asked))
+        happening = tuple(filter(None, (self.happening, self.befell.get(asked))))
+        return self.cup.numbered(question._replace(who=who.name if who else "GM", asked=asked, happening=happening))
+
+    def name_aloud(self, who: Combatant) -> str:
+        """A question does not name anyone who was hidden when the action began, since it may yet be cancelled."""
+        was = who if self.unread else self._start.combatant(who.id)
+        return who.name if was and not was.secret else UNSEEN
 
     def number(
         self, who: Combatant, kind: str, text: str, numbers: range, usual: int, *, ask: bool = True, aloud: str = ""
@@ -237,9 +251,11 @@ class Scene(Generic[C, Y, S]):
             raise Unanswered(missing)
         return results
 
-    def choose(self, who: Combatant, kind: str, text: str, options: Mapping[str, str], *, aloud: str = "") -> str:
+    def choose(
+        self, who: Combatant, kind: str, text: str, options: Mapping[str, str], *, aloud: str = "", advised: str = ""
+    ) -> str:
         """Ask for one of the options. The first is taken when nobody can be asked."""
-        question = self._put_to(who, Question("", kind, text, options=options, aloud=aloud))
+        question = self._put_to(who, Question("", kind, text, options=options, aloud=aloud, advised=advised))
         return self.cup.choose(question, ask=self._asking)
 
     def offer(self, who: Combatant, question: Question, *, ask: bool) -> Answer | None:

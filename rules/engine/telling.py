@@ -42,5 +42,9 @@ def tell_state(scene: AnyScene, before: Combatant) -> None:
         scene.tell(text, who, tag="" if who.down or before.down else HEALTH)
 
 
+def tell_of_first_aid(scene: AnyScene, who: Combatant, patient: Combatant, *, has_worked: bool) -> None:
+    scene.tell(f"{who.name} tends {patient.name}, and it {'works' if has_worked else 'fails'}", who, patient)
+
+
 def _health(who: Combatant) -> tuple[int, int, bool, bool]:
     return who.wounds, who.stun, who.dead, who.down

@@ -167,6 +167,10 @@ class ToPlayers(NamedTuple):
     """It is offered once for each option of this parameter, which takes the place of `{}` in the label."""
     when: Callable[[Draft], object] | None = None
     """Whether it is worth offering."""
+    or_another: str = ""
+    """If the rules refuse the usual value of this parameter, it is offered with the first that they accept."""
+    helps: Callable[[Draft], object] | None = None
+    """Whether it does its targets good. Then it starts with a friend as its target, and otherwise never."""
     rank: int = 5
     """Lower comes first."""
     off_turn: bool = False

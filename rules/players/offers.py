@@ -4,22 +4,24 @@ Offers are tried against the fight as the player knows it, so no refusal can tel
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import dropwhile
 from typing import Literal, NamedTuple
-
-from attrs import evolve
 
 from firefight.rules.engine.action import Action, Words
 from firefight.rules.engine.prefill import applying, draft_of, drafted_action, prefilled
-from firefight.rules.engine.resolve import refusal_of, verbs_of
+from firefight.rules.engine.resolve import tried, verbs_of
 from firefight.rules.engine.verbs import Draft, Param, ToPlayers, Verb
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.roster import played_with
-from firefight.rules.fight.weapons import in_hand
+from firefight.rules.players.known import as_known_to
 from firefight.rules.schema.errors import Refusal, printable
 
 MOST_LETTERS = 200
 """The longest text in which a player can say what they do."""
 _MOST_TARGETS = 30
+_IDLE = Refusal("That would change nothing.")
+"""The rules allow such an action, as a move of 0 m, but it is not worth offering."""
+_RANK_WITH_NO_TARGET = 7
 
 
 class Blank(NamedTuple):
@@ -31,7 +33,7 @@ class Blank(NamedTuple):
     required: bool
     options: tuple[str, ...] = ()
     """For a text, these are only suggestions."""
-    numbers: range = range(0)
+    numbers: tuple[int, ...] = ()
     usual: str = ""
 
 
@@ -46,58 +48,79 @@ class Offer(NamedTuple):
     secret: bool = False
 
 
-def as_known_to(encounter: Encounter, character: Combatant) -> Encounter:
-    """The fight without those who are hidden from this player, and without what its systems keep to themselves."""
-    known = tuple(_as_seen(encounter, who) for who in encounter.combatants if not who.secret or who is character)
-    systems = (one if one.revealed else evolve(one, trace=None, stance=one.STANCES[0]) for one in encounter.systems)
-    return evolve(
-        encounter,
-        combatants=known,
-        systems=tuple(evolve(one, events=(), plan=()) for one in systems),
-        zones=tuple(zone for zone in encounter.zones if zone.seen),
-        devices=tuple(device for device in encounter.devices if device.found),
-        timers=(),
-    )
+class Proposed(NamedTuple):
+    """A filled-in offer."""
 
+    action: Action
+    """It is for the GM alone, since it may name what the player has no name for."""
+    offer: Offer
+    filled: Mapping[str, Words]
 
-def _as_seen(encounter: Encounter, who: Combatant) -> Combatant:
-    """Of an opponent, a player knows the weapon in hand and what the crew is doing to them."""
-    if who.crew:
-        return who
-    ours = (one for one in who.conditions if (source := encounter.combatant(one.source)) and source.crew)
-    weapons = (in_hand(who.in_hand, who.weapons),) if who.weapons else ()
-    return evolve(who, weapons=weapons, items=(), conditions=tuple(ours))
+    def in_words(self) -> str:
+        kinds = {blank.name: blank for blank in self.offer.blanks}
+        parts = (
+            ", ".join(words)
+            if isinstance(words, tuple)
+            else words
+            if kinds[name].kind == "text" or kinds[name].required
+            else f"{kinds[name].title.lower()} {words}"
+            for name, words in self.filled.items()
+        )
+        return " · ".join((self.offer.label, *parts))
 
 
 def offers(encounter: Encounter, character: Combatant, up: str | None) -> tuple[Offer, ...]:
     """List what a player may propose, likeliest first. `up` is the name of whoever they see as acting."""
-    known = as_known_to(encounter, character)
-    own = played_with(known, character)
+    own = played_with(encounter, character)
     acting = next((who for who in own if who.name == up), None)
-    drones = [one for one in known.driven_by(acting) if one in own and not one.dead] if acting else []
-    declared = [(verb, offer) for verb in verbs_of(known.rules).values() for offer in verb.offers]
-    found = (
-        offered._replace(label=f"{who.name}: {offered.label}") if who in drones else offered
-        for verb, offer in sorted(declared, key=lambda pair: pair[1].rank)
+    drones = [one for one in encounter.driven_by(acting) if one in own and not one.dead] if acting else []
+    candidates = [
+        (verb, offer, who)
+        for verb in verbs_of(encounter.rules).values()
+        for offer in verb.offers
         if offer.off_turn == (acting is None) and not (acting and acting.down and verb.params)
         for who in ([acting, *(drones if verb.by_drone else ())] if acting else own)
         if not verb.suits or verb.suits(who)
-        for offered in _offered(verb, offer, Draft(known, who, {"who": who.name}))
-    )
-    return tuple(found)
+    ]
+    if not candidates:
+        return ()
+    known, ranked = as_known_to(encounter, character).encounter, []
+    for verb, offer, who in candidates:
+        for one in _offered(verb, offer, Draft(known, who, {"who": who.name})):
+            has_no_target = any(blank.kind == "several" and not blank.usual for blank in one.blanks)
+            label = f"{who.name}: {one.label}" if who in drones else one.label
+            ranked.append((_RANK_WITH_NO_TARGET if has_no_target else offer.rank, one._replace(label=label)))
+    return tuple(one for _, one in sorted(ranked, key=lambda pair: pair[0]))
 
 
 def _offered(verb: Verb, offer: ToPlayers, draft: Draft) -> Iterator[Offer]:
     for given in [{offer.each: word} for word in _in_order(verb.param(offer.each), draft)] if offer.each else [{}]:
         one = draft.given(**given)
-        if (not offer.when or offer.when(one)) and (blanks := _blanks(verb, offer, one)) is not None:
+        if offer.when and not offer.when(one):
+            continue
+        tries = (_blanks(verb, offer, start) for start in _starting_points(verb, offer, one))
+        if (blanks := next((found for found in tries if found is not None), None)) is not None:
             label = offer.label.format(*given.values(), who=draft.who.name)
             yield Offer(draft.who.name, verb.name, label, blanks, given, offer.secret)
 
 
+def _starting_points(verb: Verb, offer: ToPlayers, draft: Draft) -> Iterator[Draft]:
+    yield draft
+    if offer.or_another:
+        yield from (draft.given(**{offer.or_another: word}) for word in _values(verb.param(offer.or_another), draft))
+
+
+def _values(param: Param, draft: Draft) -> list[str]:
+    if param.kind == "number":
+        return [*map(str, range(max(0, param.low), (param.most(draft) if param.most else 0) + 1))]
+    return ["yes"] if param.kind == "flag" else param.offered(draft)
+
+
 def _in_order(param: Param, draft: Draft) -> list[str]:
+    if param.among:
+        return [one.name for one in param.among(draft)[:_MOST_TARGETS]]
     likeliest = param.likeliest(draft)
-    return sorted(param.options(draft), key=lambda word: word != likeliest)
+    return sorted(param.offered(draft), key=lambda word: word != likeliest)
 
 
 def _blanks(verb: Verb, offer: ToPlayers, draft: Draft) -> tuple[Blank, ...] | None:
@@ -105,33 +128,61 @@ def _blanks(verb: Verb, offer: ToPlayers, draft: Draft) -> tuple[Blank, ...] | N
     params, blanks = [verb.param(name) for name in offer.asks if verb.takes(name)], []
     for param in params:
         if param.among:
-            candidates = (one.name for one in param.among(draft)[:_MOST_TARGETS])
-            names = tuple(name for name in candidates if not _refusal(verb, draft.given(**{param.name: name})))
-            if not names:
+            if not (blank := _whom(verb, offer, param, draft)).options:
                 return None
-            draft = draft.given(**{param.name: names[0]})
-            kind: Literal["several", "one"] = "several" if param.kind == "targets" else "one"
-            blanks.append(Blank(param.name, _title(param), kind, True, names, usual=names[0]))
+            blanks.append(blank)
+            draft = draft.given(**{param.name: blank.options[0]})
     if not (blanks or offer.secret) and _refusal(verb, draft):
         return None
     full = prefilled(verb, draft)
-    others = (_blank(verb, param, full) for param in params if not param.among and param in applying(verb, full))
-    return (*blanks, *(blank for blank in others if blank.options or blank.numbers[1:] or blank.kind == "text"))
+    for param in params:
+        if not param.among and param in applying(verb, full):
+            blank = _blank(verb, param, full, is_tried=not offer.secret)
+            if param.name in draft.args:  # the usual value was refused
+                blanks.append(blank._replace(required=True, usual=draft.word(param.name)))
+            elif blank.options or blank.numbers[1:] or blank.kind == "text":
+                blanks.append(blank)
+    return tuple(blanks)
 
 
-def _blank(verb: Verb, param: Param, draft: Draft) -> Blank:
+def _whom(verb: Verb, offer: ToPlayers, param: Param, draft: Draft) -> Blank:
+    """An offer never starts with harm to a friend, or help to an enemy. Then the player must pick."""
+    names = _accepted(verb, param, draft, _in_order(param, draft))
+    may_be_empty = param.place == "optional" and not param.likeliest(draft) and not _refusal(verb, draft)
+    blank = Blank(param.name, _title(param), "one", not may_be_empty, names, usual="".join(names[:1]))
+    if param.kind != "targets":
+        return blank
+    is_friend = any(one.crew for one in draft.given(targets=blank.usual).combatants())
+    helps = bool(offer.helps and offer.helps(draft))
+    return blank._replace(kind="several", usual=blank.usual if is_friend == helps else "")
+
+
+def _blank(verb: Verb, param: Param, draft: Draft, *, is_tried: bool) -> Blank:
     blank = Blank(param.name, _title(param), "one", param.place == "required")
+    words: Sequence[str] = _values(param, draft)
     if param.kind == "number":
-        return blank._replace(
-            kind="number", numbers=range(max(0, param.low), (param.most(draft) if param.most else 0) + 1)
-        )
+        words = _trimmed(verb, param, draft, words) if is_tried else words
+        return blank._replace(kind="number", numbers=tuple(map(int, words)))
     if param.kind == "text" and not (blank.required and param.options(draft)):
-        return blank._replace(kind="text", options=tuple(param.options(draft)))
-    words = ("yes",) if param.kind == "flag" else param.offered(draft)
-    if not blank.required or param.kind != "text":  # a list of skills is long, and none of them is ever refused
-        words = [word for word in words if not _refusal(verb, draft.given(**{param.name: word}))]
-    usual = draft.word(param.name) or ("".join(words[:1]) if blank.required else "")
-    return blank._replace(options=tuple(words), usual=usual if usual in words else "")
+        return blank._replace(kind="text", options=tuple(words))
+    if is_tried:
+        words = _accepted(verb, param, draft, words)
+    usual = draft.word(param.name) if draft.word(param.name) in words else "".join(words[:1] if blank.required else ())
+    return blank._replace(options=tuple(words), usual=usual)
+
+
+def _accepted(verb: Verb, param: Param, draft: Draft, words: Sequence[str]) -> tuple[str, ...]:
+    return tuple(word for word in words if not _refusal(verb, draft.given(**{param.name: word})))
+
+
+def _trimmed(verb: Verb, param: Param, draft: Draft, numbers: Sequence[str]) -> list[str]:
+    """Drop the numbers that are refused at either end. Trying all of them would hold up the GM's screen."""
+
+    def is_refused(number: str) -> bool:
+        return bool(_refusal(verb, draft.given(**{param.name: number})))
+
+    downward = [*dropwhile(is_refused, reversed(numbers))]
+    return [*dropwhile(is_refused, reversed(downward))] if param.low else downward[::-1]
 
 
 def _title(param: Param) -> str:
@@ -143,29 +194,51 @@ def _refusal(verb: Verb, draft: Draft) -> Refusal | None:
     draft = prefilled(verb, draft)
     empty = (param for param in verb.params if param.place == "required" and param.name not in draft.args)
     stand_ins = {param.name: next(iter(param.options(draft)), "something") for param in empty}
-    return refusal_of(draft.encounter, drafted_action(verb, draft.given(**stand_ins)))
+    try:
+        after = tried(draft.encounter, drafted_action(verb, draft.given(**stand_ins)))
+    except Refusal as refusal:
+        return refusal
+    return _IDLE if after == draft.encounter and not verb.unhurried else None
 
 
-def proposed(encounter: Encounter, character: Combatant, offer: Offer, filled: Mapping[str, Sequence[str]]) -> Action:
-    """Turn a player's filled-in offer into an action. Values for which the offer has no blank are ignored."""
-    verb = verbs_of(encounter.rules)[offer.verb]
-    args: dict[str, Words] = {"who": offer.who, **offer.given} if verb.params else {}
-    for blank in offer.blanks:
-        words = tuple(dict.fromkeys(filter(None, (printable(word).strip() for word in filled.get(blank.name, ())))))
-        allowed = {*blank.options, *map(str, blank.numbers)}
-        if blank.required and not words:
-            raise Refusal(f"Fill in {blank.name} first.")
-        if blank.kind == "text" and sum(map(len, words)) > MOST_LETTERS:
-            raise Refusal(f"That is too long. Keep it to {MOST_LETTERS} characters.")
-        if (blank.kind != "text" and not allowed.issuperset(words)) or (blank.kind != "several" and len(words) > 1):
-            raise Refusal(f"That is not on offer for {blank.name}. Pick again.")
-        if words:
-            args[blank.name] = words if blank.kind == "several" else words[0]
-    if not offer.secret and (refusal := _refusal(verb, draft_of(as_known_to(encounter, character), args))):
-        raise Refusal(cause_alone(refusal))
-    return Action(offer.verb, args)
+def proposed(encounter: Encounter, character: Combatant, offer: Offer, form: Mapping[str, Sequence[str]]) -> Proposed:
+    """Turn a player's filled-in offer into the action that was tried. Values that it has no blank for are ignored."""
+    filled = {blank.name: words for blank in offer.blanks if (words := _read(blank, form.get(blank.name, ())))}
+    verb, known = verbs_of(encounter.rules)[offer.verb], as_known_to(encounter, character)
+    if why := _why_not(known.encounter, offer, filled):
+        raise Refusal(why)
+    draft = _draft(known.encounter, offer, filled)
+    args = {**drafted_action(verb, prefilled(verb, draft)).args, **draft.args}
+    for name in {"zone", "system"} & args.keys():
+        args[name] = known.real_names.get(str(args[name]), args[name])
+    return Proposed(Action(verb.name, args), offer, filled)
 
 
-def cause_alone(refusal: Refusal) -> str:
-    """Drop the remedy from a refusal, since it names commands that only the GM has."""
+def _read(blank: Blank, sent: Sequence[str]) -> Words:
+    words = tuple(dict.fromkeys(filter(None, (printable(word).strip() for word in sent))))
+    allowed = {*blank.options, *map(str, blank.numbers)}
+    if blank.required and not words:
+        raise Refusal(f"Fill in {blank.name} first.")
+    if blank.kind == "text" and sum(map(len, words)) > MOST_LETTERS:
+        raise Refusal(f"That is too long. Keep it to {MOST_LETTERS} characters.")
+    if (blank.kind != "text" and not allowed.issuperset(words)) or (blank.kind != "several" and len(words) > 1):
+        raise Refusal(f"That is not on offer for {blank.name}. Pick again.")
+    return words if blank.kind == "several" else "".join(words)
+
+
+def _draft(known: Encounter, offer: Offer, filled: Mapping[str, Words]) -> Draft:
+    takes_who = verbs_of(known.rules)[offer.verb].takes("who")
+    return draft_of(known, {"who": offer.who, **offer.given, **filled} if takes_who else {})
+
+
+def why_not(encounter: Encounter, character: Combatant, proposal: Proposed) -> str:
+    """Say why the rules would now refuse a proposal, if its player could know the reason."""
+    return _why_not(as_known_to(encounter, character).encounter, proposal.offer, proposal.filled)
+
+
+def _why_not(known: Encounter, offer: Offer, filled: Mapping[str, Words]) -> str:
+    """The remedy is dropped from the refusal, since it names commands that only the GM has."""
+    refusal = None if offer.secret else _refusal(verbs_of(known.rules)[offer.verb], _draft(known, offer, filled))
+    if refusal is None or refusal is _IDLE:
+        return ""
     return refusal.cause.rpartition(". ")[0] + "." if ". " in refusal.cause else refusal.cause

@@ -21,6 +21,10 @@ class PlayersQuestion(NamedTuple):
     options: Mapping[str, str]
     numbers: range
     usual: int
+    happening: tuple[str, ...] = ()
+    """What has led up to it."""
+    advised: str = ""
+    """The option that is put forward."""
 
 
 def players_question(encounter: Encounter, who: Combatant, question: Question) -> PlayersQuestion | None:
@@ -38,4 +42,6 @@ def players_question(encounter: Encounter, who: Combatant, question: Question) -
         question.options,
         question.numbers,
         question.usual,
+        question.happening,
+        question.advised or next(iter(question.options), ""),
     )

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from firefight.rules.engine.chases import pursuits
 from firefight.rules.engine.rule_set import panel_of, rules_of
 from firefight.rules.engine.telling import State, state_of
-from firefight.rules.fight.battlefield import conditions_of_sight
+from firefight.rules.fight.battlefield import conditions_of_sight, distance
 from firefight.rules.fight.effects import Effect
 from firefight.rules.fight.encounter import Combatant, Encounter
-from firefight.rules.fight.panel import Figure, Panel
+from firefight.rules.fight.panel import Figure, Panel, Track
 from firefight.rules.fight.placing import zones_in_view
 from firefight.rules.fight.site import Device, Zone
 from firefight.rules.fight.timeline import Slot, slots, upcoming
@@ -88,6 +88,20 @@ class OwnSheet(NamedTuple):
 
     member: CrewMember
     sections: Mapping[str, tuple[Figure, ...]]
+    notes: tuple[str, ...] = ()
+    """Their cover, their ride, and whatever is counting up or down."""
+
+
+class OwnConsole(NamedTuple):
+    """What a decker sees of their own run."""
+
+    system: str
+    tally: int | None
+    icon: Track | None
+    troubles: tuple[str, ...]
+    deck: tuple[Figure, ...]
+    ice: tuple[Opponent, ...]
+    devices: tuple[PublicDevice, ...]
 
 
 def players_view(encounter: Encounter) -> PlayersView:
@@ -124,7 +138,7 @@ def players_view(encounter: Encounter) -> PlayersView:
         systems=tuple(system for system in systems if system.tally is not None or system.events),
         moment=rules_of(encounter).moment,
         zones=tuple(_public_zone(encounter, zone, in_view) for zone in encounter.zones if zone.seen),
-        devices=tuple(_public_device(encounter, device, in_view) for device in encounter.devices if device.found),
+        devices=tuple(public_device(encounter, device, in_view) for device in encounter.devices if device.found),
         timers=tuple(PublicTimer(timer.title, timer.rounds) for timer in encounter.timers if timer.revealed),
         chases=tuple(str(one) for one in pursuits(encounter) if not (one.pursuer.secret or one.quarry.secret)),
     )
@@ -154,7 +168,7 @@ def _public_zone(encounter: Encounter, zone: Zone, in_view: Collection[str]) -> 
     return PublicZone(zone.name, tuple(conditions_of_sight(encounter, zone.name)), tuple(there))
 
 
-def _public_device(encounter: Encounter, device: Device, in_view: Collection[str]) -> PublicDevice:
+def public_device(encounter: Encounter, device: Device, in_view: Collection[str]) -> PublicDevice:
     """The crew knows its state while they can see it, or have a decker in its system."""
     system = encounter.system_called(device.system)
     is_watched = any(who.crew for who in encounter.deckers(system)) if system else False
@@ -185,10 +199,44 @@ def own_sheet(encounter: Encounter, who: Combatant) -> OwnSheet:
     """An effect is named and no more, since its numbers may be an opponent's."""
     effects = (Figure("Effects", one.name, note=_time_left(encounter, one)) for one in who.conditions)
     sections: dict[str, tuple[Figure, ...]] = {}
-    for figure in (*effects, *panel_of(encounter, who).figures):
+    for figure in (*effects, *panel_of(encounter, who).figures, *_distances(encounter, who)):
         if figure.section:
             sections[figure.section] = (*sections.get(figure.section, ()), figure)
-    return OwnSheet(_crew_member(encounter, who), sections)
+    return OwnSheet(_crew_member(encounter, who), sections, _notes(encounter, who))
+
+
+def _notes(encounter: Encounter, who: Combatant) -> tuple[str, ...]:
+    panel = rules_of(encounter).panel(who, encounter.settings)
+    ties = {"aboard": who.aboard, "driven by": who.driver, "holds": who.carrying}
+    tied = (f"{tie} {one.name}" for tie, to in ties.items() if (one := encounter.combatant(to)) and not one.secret)
+    return tuple(filter(None, (who.zone and f"in {who.zone}", panel.cover, *tied, *panel.clocks)))
+
+
+def _distances(encounter: Encounter, who: Combatant) -> list[Figure]:
+    """These are to everyone whom the crew can see, the nearest first."""
+    in_view = {"", *zones_in_view(encounter)}
+    seen = (one for one in encounter.combatants if one is not who and one.present and not (one.secret or one.dead))
+    metres = {one.name: distance(encounter, who, one) for one in seen if one.zone in in_view}
+    known = sorted((far, name) for name, far in metres.items() if far is not None)
+    return [Figure("Distances", name, f"{far} m") for far, name in known]
+
+
+def own_console(encounter: Encounter, who: Combatant, view: PlayersView) -> OwnConsole | None:
+    """Return the console of a decker who is jacked in. A system's name and tally are secret until it is revealed."""
+    if not (system := encounter.system(who.jacked_in)):
+        return None
+    panel = panel_of(encounter, who)
+    ice = {one.name for one in encounter.combatants if one.ice and one.jacked_in == system.id}
+    devices = {one.name for one in encounter.devices_of(system)}
+    return OwnConsole(
+        system.name if system.revealed else "",
+        system.tally if system.revealed else None,
+        panel.icon,
+        panel.in_the_net,
+        tuple(figure for figure in panel.figures if figure.section in ("Deck", "Programs")),
+        tuple(one for one in view.opponents if one.name in ice),
+        tuple(one for one in view.devices if one.name in devices),
+    )
 
 
 def _time_left(encounter: Encounter, effect: Effect) -> str:

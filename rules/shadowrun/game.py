@@ -1,7 +1,7 @@
 """Shadowrun as a game: its sheets, mooks, boxes and downtime."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from attrs import evolve
 
@@ -16,9 +16,11 @@ from firefight.rules.schema.errors import refusals
 from firefight.rules.schema.reader import read
 from firefight.rules.schema.words import closest, key
 from firefight.rules.shadowrun.sheet import tables
+from firefight.rules.shadowrun.sheet.awakened import Spirit
 from firefight.rules.shadowrun.sheet.character import MONITOR, Care, Sheet
 from firefight.rules.shadowrun.sheet.condition_monitors import marked
 from firefight.rules.shadowrun.sheet.damage_codes import one_code, parse_damage
+from firefight.rules.shadowrun.sheet.gear import Vehicle
 from firefight.rules.shadowrun.sheet.host import Host, Ic
 from firefight.rules.shadowrun.sheet.pools import pool_left, pool_size, refreshed, with_full_pools
 from firefight.rules.shadowrun.sheet.settings import HouseRules
@@ -40,6 +42,7 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
     shorthands = ("pool", "karma", "shots")
     vocabulary = (*tables.STATS, *tables.SKILLS)
     awards: ClassVar = {"karma": "Good Karma", "cash": "cash"}
+    unknown_system: ClassVar = {"color": "green", "security": 4}
     mook_example = "add Guard body=4 quickness=4 intelligence=3 willpower=3 firearms=4"
     recoveries: ClassVar = {
         "rest": "Rest: all Stun goes",
@@ -49,6 +52,15 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
         "karma": "Karma spent on rerolls comes back, as it does for any new fight",
         "repair": "Repair vehicles and drones",
     }
+
+    def outward_look(self, who: Sheet) -> dict[str, Any]:
+        return {
+            "stats": {stat: 3 for stat in tables.STATS if stat != "magic"},
+            **({"wounds": MONITOR} if who.out else {}),  # whoever has fallen may be dying
+            "astral": who.astral if who.only_astral else None,
+            "spirit": who.spirit and Spirit(name=who.name, force=3, manifest=who.spirit.manifest),
+            "vehicle": who.vehicle and Vehicle(speed=who.speed or 1, body=3, going=who.speed, drone=who.is_remote),
+        }
 
     def stat_name(self, word: str) -> str | None:
         return tables.stat_name(word)

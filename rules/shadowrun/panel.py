@@ -29,7 +29,7 @@ def panel(who: Sheet) -> Panel:
         LEVELS[worst] if worst else "",
         f"TN +{wound_modifier(who)}" if worst else "",
         (),
-        figures=every,
+        figures=(*_sustained(who), *every),
     )
     if who.ice:
         kind = who.ice.kind or ("probe" if who.ice.probe else "black" if who.ice.black else "killer")
@@ -94,6 +94,13 @@ def _figures(who: Sheet) -> Iterator[Figure]:
         yield _stat(who, stat)
     for name, value in _other_facts(who).items():
         yield Figure("", name, value, key=name)
+
+
+def _sustained(who: Sheet) -> Iterator[Figure]:
+    cost = who.settings.term("sustaining", "sustaining", 1).value
+    for spell in who.sustaining:
+        lasts = f"permanent in {counted(spell.turns, 'turn')}" if spell.turns else "until it is dropped"
+        yield Figure("Sustaining", spell.spell, "locked" if spell.locked else f"TN {cost:+}", note=lasts)
 
 
 def _stat(who: Sheet, stat: str) -> Figure:

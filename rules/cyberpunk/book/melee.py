@@ -113,7 +113,7 @@ def _parry(scene: CyberpunkScene, who: Sheet) -> str:
     blade = _guarding_with(who)
     if not (blade and blade.edged):
         return "PARRIED"
-    (face,) = scene.roll(who, "fumble", (10,), f"the {blade.name}, which breaks on a 10")
+    (face,) = scene.roll(who, "fumble", (10,), f"the {blade.name}, which breaks on a 10", aloud="does the blade break?")
     scene.say(f"The {blade.name} [{face}]", outcome="BREAKS" if face == 10 else "holds")
     if face == 10:
         guns.drop(scene, who, blade, broken=True)

@@ -27,7 +27,9 @@ def opening(scene: CyberpunkScene, attack: Attack) -> int:
     means = attack.move if attack.move in tables.GRAPPLING else attack.weapon.name
     headline = scene.headline(joined(f"{attack.who.name} > {names(attack.targets)}", means, burst))
     scene.lines += the_field(attack)
-    turn_on(scene, attack.who, attack.targets, melee=attack.melee and attack.move != "escape", loud=loud)
+    aloud = f"the {means}" if means in (one.name for one in attack.who.weapons) else f"a {means.lower()}"
+    aloud = "a struggle" if attack.move == "escape" else joined(aloud, burst)
+    turn_on(scene, attack.who, attack.targets, aloud, melee=attack.melee and attack.move != "escape", loud=loud)
     if not attack.weapon.range and any((mark.metres or 0) > 1 for mark in attack.marks):
         scene.warn(f"The {attack.weapon.name} has no range in metres, so close is assumed")
     must_have_a_limb(scene, attack.who, "leg" if attack.weapon == KICK else "arm")

@@ -51,7 +51,7 @@ def blast(
     victims = _living(caught(scene, targets, centre, size, only=only))
     headline = scene.headline(f"{who.name} > {names(victims)}, {thrown.name}")
     must_be_able(scene, who, "attack", victims)
-    warn_of_radius(scene, who, victims, centre, size)
+    warn_of_radius(scene, who, victims, centre, size, "a blast")
     if not damage:
         guns.fire(scene, who, thrown, 1)
     missed, aimed_at = None, victims

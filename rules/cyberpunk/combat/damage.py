@@ -22,6 +22,7 @@ from firefight.rules.fight.effects import Effect
 from firefight.rules.fight.house import house
 from firefight.rules.fight.report import Term
 from firefight.rules.fight.settings import marked_as_house
+from firefight.rules.schema.words import counted, listed
 
 _USUAL_MAIM_AT = CyberpunkSettings().maim_at
 ON_FIRE = Effect(name="on fire", damage=("1d10", "1d6"), damage_kind="fire", rounds=3, shake_off="puts out the flames")
@@ -76,6 +77,9 @@ class Victim:
         else:
             scene.put(marked(marked(who, hit.wounds, 0), 0, stun) if stun else marked(who, hit.wounds, 0))
         attack_log.damage(scene, self.now, spot, hit, stun, one_of_many)
+        if who.crew and not scene.unread:
+            wounds = counted(self.now.wounds - self.before.wounds, "wound")
+            scene.befell[who.id] = f"{who.name} is hit in the {listed(dict.fromkeys(self._places))}, for {wounds}"
         if hit.wounds >= scene.settings.maim_at:
             why = marked_as_house(f"More than {scene.settings.maim_at - 1}", scene.settings.maim_at != _USUAL_MAIM_AT)
             self._lost_limb |= maim(scene, self.now, spot.location, f"{why} to the {spot.location}")
@@ -106,7 +110,7 @@ class Victim:
     @property
     def hit_location(self) -> str:
         """What a player hears the next location roll called."""
-        return f"hit location{self._which_hit}"
+        return f"hit location on {self.scene.name_aloud(self.before)}{self._which_hit}"
 
     @property
     def _which_hit(self) -> str:
@@ -141,8 +145,9 @@ class Victim:
             return (*dice_terms(dice, dice.sides, "maximum"), *blow.bonus)
         count = f", hit {self.taken} of {self.expected}" if self.expected > 1 else ""
         purpose, more = f"damage to {self.before.name}, {spot.location}{count}", max(0, self.expected - self.taken)
+        aloud = f"damage to {self.scene.name_aloud(self.before)}{count}"
         faces = self.scene.roll(
-            self.attacker, "damage", dice.sides, purpose, total_will_do=True, more=more, aloud=f"damage{count}"
+            self.attacker, "damage", dice.sides, purpose, total_will_do=True, more=more, aloud=aloud
         )
         return (*dice_terms(dice, faces), *blow.bonus)
 

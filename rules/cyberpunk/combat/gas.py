@@ -55,7 +55,9 @@ def _breathe(scene: CyberpunkScene, thrower: Sheet, cloud: Cloud, who: Sheet) ->
     """A roll of 1d10 at or under BODY halves the effect of the gas."""
     if any("gas" in effect.immune for effect in who.effects):
         return "masked"
-    faces = scene.roll(who, "resist", (10,), f"save against gas, {who.boosted('body')} or under")
+    faces = scene.roll(
+        who, "resist", (10,), f"save against gas, {who.boosted('body')} or under", aloud="save against gas"
+    )
     body = who.stat_terms("body")
     saved = faces[0] <= total(body)
     scene.say(f"{who.name}'s save against gas", [rolled(faces)], body, "halved" if saved else "fails")

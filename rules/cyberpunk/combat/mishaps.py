@@ -48,11 +48,15 @@ def roll_reliability(scene: CyberpunkScene, who: Sheet, gun: Weapon) -> str:
     usual = tables.JAMS_ON[gun.reliability]
     jams_on = house(who, "jam", usual, weapon=gun, ammo=gun.load, attacker=who)
     number = Term(marked_as_house(spoken(gun.reliability), jams_on != usual), jams_on)
-    roll = rolled(scene.roll(who, "fumble", (10,), f"reliability, which jams on {number.value} or under"))
+    roll = rolled(
+        scene.roll(
+            who, "fumble", (10,), f"reliability, which jams on {number.value} or under", aloud="does the gun jam?"
+        )
+    )
     scene.say("Reliability", [roll], [number], "jams" if roll.value <= number.value else "holds")
     if roll.value > number.value:
         return ""
-    (rounds,) = scene.roll(who, "fumble", (6,), "rounds that the jam lasts")
+    (rounds,) = scene.roll(who, "fumble", (6,), "rounds that the jam lasts", aloud="rounds that the jam lasts")
     guns.jam(scene, who, gun, rounds)
     return f"jammed for {counted(rounds, 'round')}"
 

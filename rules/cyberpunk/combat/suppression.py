@@ -64,7 +64,7 @@ def suppress(
         scene.change(other, fire_zone=None)
     scene.say(f"{every} bullets over {width} m", outcome=f"{every // width} to cross")
     scene.tell(f"{who.name} lays down fire", who)
-    turn_on(scene, who, targets, loud=not gun.silenced)
+    turn_on(scene, who, targets, f"the {gun.name}", loud=not gun.silenced)
     if targets:
         scene.conclude(headline, brave(scene, who, targets), "wound")
 

@@ -81,8 +81,8 @@ def throw(
 
 
 def _scatter(scene: CyberpunkScene, who: Sheet, centre: Place | None) -> Landing:
-    direction = scene.roll(who, "scatter", (10,), "which way it scatters")
-    (metres,) = far = scene.roll(who, "scatter", (10,), "how many metres it scatters")
+    direction = scene.roll(who, "scatter", (10,), "which way it scatters", aloud="scatter: which way")
+    (metres,) = far = scene.roll(who, "scatter", (10,), "how many metres it scatters", aloud="scatter: how many metres")
     way, along, aside = tables.SCATTER[direction[0]]
     place, off = (None, 0.0) if centre is None else landing_place(scene, who, centre, metres, along, aside)
     scene.say(f"Scatter [{direction[0]}] [{far[0]}]", outcome=f"lands {metres} m {way}")

@@ -19,6 +19,7 @@ from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
 from firefight.rules.cyberpunk.sheet.wounds import is_mortal, marked
 from firefight.rules.engine.attacking import already_dead, must_be_beside
 from firefight.rules.engine.effects import end_on
+from firefight.rules.engine.telling import tell_of_first_aid
 from firefight.rules.engine.verbs import MOD, WHO, Draft, Param, ToPlayers, Verb, fixed
 from firefight.rules.fight.effects import roll_terms
 from firefight.rules.fight.encounter import Combatant, Encounter
@@ -47,6 +48,8 @@ def stabilize(
     must_be_beside(scene, who, patient)
     if roll_check(scene, who, "tech", skill, Term("wounds", patient.wounds), _helped(scene, care, mod), luck):
         _make_stable(scene, who, patient)
+    else:
+        scene.tell(f"{who.name} fails to stabilize {patient.name}", who, patient)
 
 
 def first_aid(
@@ -82,7 +85,7 @@ def first_aid(
     else:
         outcome = "STABILIZED only" if stable else "FAILURE"
     scene.conclude(headline, outcome, "good" if contest.success or stable else "bad")
-    scene.tell(f"{who.name} tends {patient.name}", who, patient)
+    tell_of_first_aid(scene, who, patient, has_worked=contest.success or stable)
 
 
 def _halves_a_day(who: Sheet, treatment: str) -> int:
@@ -164,7 +167,7 @@ VERBS = (
         stabilize,
         _PARAMS,
         "S",
-        offers=(ToPlayers("Stabilize", _ASKS, rank=4),),
+        offers=(ToPlayers("Stabilize", _ASKS, helps=_patients, rank=4),),
         unhurried=True,
     ),
     Verb(
@@ -173,7 +176,7 @@ VERBS = (
         first_aid,
         _PARAMS,
         "f",
-        offers=(ToPlayers("First aid", _ASKS),),
+        offers=(ToPlayers("First aid", _ASKS, helps=_patients),),
         fits=_has_a_patient,
         unhurried=True,
     ),

@@ -13,6 +13,7 @@ from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
 from firefight.rules.cyberpunk.sheet.locations import Spot
 from firefight.rules.cyberpunk.sheet.systems import CyberpunkIce
 from firefight.rules.engine import tally
+from firefight.rules.engine.attacking import describe_attack
 from firefight.rules.schema.dice_codes import parse_dice
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import joined
@@ -41,6 +42,7 @@ def _ice_attacks(scene: CyberpunkScene, who: Sheet, ice: CyberpunkIce, decker: S
     """A hit does its damage past all armor, and then its other effects. An active defense may raise the tally."""
     system = scene.system(who.jacked_in)
     headline = scene.headline(f"{who.name} > {decker.name}")
+    describe_attack(scene, who, [decker])
     scene.give_away(who)
     attacker = sides.ice_attack(scene, who, system, situation(scene, options.named, options.mod))
     defender = sides.decker_defense(scene, decker, options.defense, options.defense_mod, options.defense_luck)

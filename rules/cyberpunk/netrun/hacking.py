@@ -91,7 +91,9 @@ def count_slips(scene: CyberpunkScene, system: Mainframe, roll: Roll) -> None:
 
 def _hit_ice(scene: CyberpunkScene, who: Sheet, ice: Sheet) -> None:
     """A hit takes 1d6 off the ICE's rating, and the ICE crashes at 0."""
-    damage = rolled(scene.roll(who, "damage", (6,), f"damage to {ice.name}"))
+    damage = rolled(
+        scene.roll(who, "damage", (6,), f"damage to {ice.name}", aloud=f"damage to {scene.name_aloud(ice)}")
+    )
     scene.put(marked(scene.now(ice), damage.value, 0))
     _say_ice_hit(scene, who, ice, damage)
 

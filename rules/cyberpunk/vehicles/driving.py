@@ -118,11 +118,11 @@ def round_ends(scene: CyberpunkScene) -> None:
 
 def _lose_control(scene: CyberpunkScene, driver: Sheet, car: Sheet, vehicle: Vehicle) -> None:
     """1d6: a skid on 1-2, a slide on 3-4, and on 5-6 a rollover too. An aircraft drops, or spins."""
-    (face,) = scene.roll(driver, "fumble", (6,), "losing control")
+    (face,) = scene.roll(driver, "fumble", (6,), "losing control", aloud="losing control")
     if face <= 2:
         scene.say(f"Control [{face}]", outcome="a harmless skid")
         return
-    (far,) = scene.roll(driver, "fumble", (10,), "how far it goes")
+    (far,) = scene.roll(driver, "fumble", (10,), "how far it goes", aloud="how far it goes")
     what, metres = ("slides", 3) if not vehicle.aircraft else ("drops", 15) if face <= 4 else ("spins down", 30)
     scene.say(f"Control [{face}] [{far}]", outcome=f"{car.name} {what} {far * metres} m", tone="warning")
     if chases.pursuits(scene.encounter, car) or car.chasing:
@@ -160,7 +160,7 @@ def ram(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], speed: int 
     attack = declare(scene, driver, [target], AttackArguments(move="strike", **typed))
     bumper = Weapon(name=car.name, damage=str(dice), skill=vehicle.skill, accuracy=vehicle.handling)
     headline = scene.headline(f"{car.name} rams {target.name} at {speed} mph")
-    turn_on(scene, driver, [target])
+    turn_on(scene, driver, [target], "a ram")
     scene.give_away(car)
     hit = close_in(scene, attack._replace(weapon=bumper, skill=vehicle.skill))
     for one in (target, *scene.encounter.occupants(target)):

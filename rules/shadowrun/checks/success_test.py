@@ -91,6 +91,11 @@ class Test(NamedTuple):
         return f"{self.who.name}'s {_NAMES.get(self.kind, self.kind)} ({self.base.name})"
 
     @property
+    def aloud(self) -> str:
+        """What its player hears it called."""
+        return f"{ROLLS[self.kind]} ({self.base.name})"
+
+    @property
     def dice(self) -> int:
         return self.own + self.stake.dice
 
@@ -264,6 +269,7 @@ def _offer_of_pool(scene: ShadowrunScene, test: Test) -> tuple[Sheet, Question, 
         aloud += ", which gives up the held turn"
     standing = ("resist_pool" if test.kind == "resist" else "parry_pool") if asking == "until-standing" else ""
     usual, text = min(usual_dice(who, test.kind, staked.pool), most), f"{aloud}, {test.own} against {test.tn}"
+    aloud = f"{aloud} ({test.base.name})"
     return who, Question("", "pool", text, numbers=range(most + 1), usual=usual, aloud=aloud, standing=standing), ask
 
 
@@ -288,8 +294,8 @@ def _fall_back(scene: ShadowrunScene, test: Test) -> Result:
     if fallback == "ask" and isinstance(test.who, Sheet):
         label = "1 Karma buys 1 success" if offer == "karma" else f"roll {test.dice}d6 instead"
         question = f"{test.name}: {test.dice} falls short of {test.tn}"
-        options, aloud = {"none": "let it fail", offer: label}, f"{ROLLS[test.kind]} falls short"
-        fallback = scene.choose(test.who, "fallback", question, options, aloud=aloud)
+        options, aloud = {"none": "let it fail", offer: label}, f"{test.aloud} falls short"
+        fallback = scene.choose(test.who, "fallback", question, options, aloud=aloud, advised=offer)
     match fallback:
         case "roll":
             return _with_karma(scene, test, _roll(scene, test))
@@ -358,8 +364,10 @@ def _rerolls(scene: ShadowrunScene, test: Test, cost: int, *, failed: bool) -> b
     if not who.crew or who.fallback != "ask" or who.karma - test.karma < cost:
         return False
     options = {"none": "let it fail", "reroll": f"reroll for {cost} Karma"}
-    aloud = f"{ROLLS[test.kind]} scored nothing"
-    return scene.choose(who, "reroll", f"{test.name} scored nothing", options, aloud=aloud) == "reroll"
+    aloud = f"{test.aloud} scored nothing"
+    return (
+        scene.choose(who, "reroll", f"{test.name} scored nothing", options, aloud=aloud, advised="reroll") == "reroll"
+    )
 
 
 def _open_dice(scene: ShadowrunScene, test: Test, own: int, pool: int) -> tuple[list[int], bool]:
@@ -368,12 +376,12 @@ def _open_dice(scene: ShadowrunScene, test: Test, own: int, pool: int) -> tuple[
     while rolling:
         sides = (6,) * len(rolling)
         if dice[rolling[0]]:
-            text, aloud = (f"{what}, sixes rolled again" for what in (test.label, ROLLS[test.kind]))
+            text, aloud = (f"{what}, sixes rolled again" for what in (test.label, test.aloud))
             faces = scene.roll(test.who, test.kind, sides, text, aloud=aloud)
         elif test.faces_only or test.has_formula("die"):
-            faces = scene.roll(test.who, test.kind, sides, f"{test.label}, against up to {test.tn}")
+            faces = scene.roll(test.who, test.kind, sides, f"{test.label}, against up to {test.tn}", aloud=test.aloud)
         else:
-            answer = scene.roll_for_successes(test.who, test.kind, sides, f"{test.label} against {test.tn}")
+            answer = scene.roll_for_successes(test.who, test.kind, sides, f"{test.label} against {test.tn}", test.aloud)
             if answer.number is not None:
                 return _counted_dice(scene, test, answer.number, own, pool), False
             faces = answer.faces

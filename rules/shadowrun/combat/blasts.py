@@ -61,7 +61,7 @@ def throw(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], weapon: W
     must_be_able(scene, who, "attack", targets)
     distances = _distances(scene, options.distance, targets, centre)
     headline = attack_log.opening(scene, who, targets, weapon.name)
-    warn_of_radius(scene, who, targets, centre, reach(code))
+    warn_of_radius(scene, who, targets, centre, reach(code), "a blast")
     warn_of_unused(scene, options, "a blast", "bullets", "mode", "called", "defense")
     if not code.falloff:
         warn_of_unused(scene, options, "a code with no falloff such as (-1/m)", "distance")

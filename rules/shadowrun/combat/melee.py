@@ -46,7 +46,7 @@ def melee(scene: ShadowrunScene, who: Sheet, target: Sheet, options: Options) ->
     weapon = who.weapon(options.weapon)
     parry = parrying_weapon(target)
     headline = attack_log.opening(scene, who, [target], weapon.name)
-    turn_on(scene, who, [target], melee=True)
+    turn_on(scene, who, [target], f"the {weapon.name}" if weapon in who.weapons else "a blow", melee=True)
     warn_of_unused(scene, options, "melee", "range", "mode", "distance")
     use(scene, who, weapon)
     take_in_hand(scene, who, weapon)

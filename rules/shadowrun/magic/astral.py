@@ -79,7 +79,7 @@ def is_astral_fight(who: Sheet, target: Sheet) -> bool:
 def astral_combat(scene: ShadowrunScene, who: Sheet, target: Sheet, options: Options) -> None:
     """Astral combat follows the melee rules. Willpower resists, with no armor, and the body takes the boxes."""
     headline = attack_log.opening(scene, who, [target], "astral combat")
-    turn_on(scene, who, [target])
+    turn_on(scene, who, [target], "an astral blow")
     spend_action(scene, who, COMPLEX)
     blow, counter = _blow(who, stun=options.stun), _blow(target, stun=False)
     attack, defense = _swing(who, "attack", options.own), _swing(target, "defense", options.defense)

@@ -167,7 +167,7 @@ def _why_safe(scene: ShadowrunScene, casting: Casting, target: Sheet) -> str:
 def _warn(scene: ShadowrunScene, casting: Casting, targets: Sequence[Sheet], centre: Place | None, metres: int) -> None:
     who, spell = casting.who, casting.spell
     if KINDS[spell.kind].hostile:
-        warn_of_radius(scene, who, targets, centre, metres, loud=False)
+        warn_of_radius(scene, who, targets, centre, metres, "a spell", loud=False)
     else:
         for target in targets:
             must_see(scene, who, target)
@@ -185,9 +185,12 @@ def _spell_in(draft: Draft) -> Spell:
     return _known(draft.who, draft.word("spell") or _last_spell(draft))
 
 
+def _is_benign(draft: Draft) -> bool:
+    return bool(draft.who.spells) and not KINDS[_spell_in(draft).kind].hostile
+
+
 def _targets(draft: Draft) -> Sequence[Combatant]:
-    is_hostile = not draft.who.spells or KINDS[_spell_in(draft).kind].hostile
-    return enemies_first(draft) if is_hostile else friends_first(draft)
+    return friends_first(draft) if _is_benign(draft) else enemies_first(draft)
 
 
 def _radius(draft: Draft) -> float:
@@ -225,7 +228,7 @@ _CAST = (
     Param("hasten", "number", "a healing's successes that go on making it permanent sooner", low=0),
     Param("unseen", "flag", "what a detection spell looks for is out of sight"),
 )
-_OFFER = ToPlayers("Cast: {}", ("targets", "force", "pool", "karma", "drain-pool"), "spell", rank=1)
+_OFFER = ToPlayers("Cast: {}", ("targets", "force", "pool", "karma", "drain-pool"), "spell", helps=_is_benign, rank=1)
 VERBS = (
     Verb(
         "cast",

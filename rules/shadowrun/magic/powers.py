@@ -50,7 +50,7 @@ def use_power(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], power
         raise Refusal(f"{who.name} is astral. Use manifest first.")
     effects.must_be_able(scene, who, "attack", targets)
     headline = attack_log.opening(scene, who, targets, chosen.name)
-    turn_on(scene, who, targets, melee=chosen.kind == "engulf")
+    turn_on(scene, who, targets, chosen.name, melee=chosen.kind == "engulf")
     spend_action(scene, who, COMPLEX)
     results = [_RULES[chosen.kind](scene, scene.now(who), chosen, scene.now(one), options) for one in targets]
     for target in targets:

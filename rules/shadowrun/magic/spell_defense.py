@@ -93,7 +93,7 @@ VERBS = (
         (WHO, _DICE._replace(likely=lambda draft: str(draft.who.spell_defense)), _FOR),
         "",
         MAGIC,
-        offers=(ToPlayers("Spell defense", ("dice",)),),
+        offers=(ToPlayers("Spell defense", ("dice",), or_another="dice"),),
         suits=lambda who: who.spells,
     ),
 )

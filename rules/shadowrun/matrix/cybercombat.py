@@ -6,6 +6,7 @@ from functools import partial
 from attrs import evolve
 
 from firefight.rules.engine import tally
+from firefight.rules.engine.attacking import describe_attack
 from firefight.rules.engine.devices import NONE
 from firefight.rules.engine.verbs import Param
 from firefight.rules.fight.report import Line, Term, nonzero
@@ -47,6 +48,7 @@ def cybercombat(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], opt
     if len(targets) > 1 or not target.jacked_in or (who.ice and (target.ice or target.jacked_in != who.jacked_in)):
         raise Refusal("Cybercombat is one icon against one other in the same host. Pick another target.")
     host = scene.system(target.jacked_in)
+    describe_attack(scene, who, targets)
     if who.ice and who.ice.kind in _AT_THE_DECK:
         headline = attack_log.opening(scene, who, targets, str(who.ice.kind))
         scene.give_away(who)

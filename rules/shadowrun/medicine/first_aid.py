@@ -12,7 +12,7 @@ from firefight.rules.engine import effects
 from firefight.rules.engine.attacking import must_be_beside
 from firefight.rules.engine.effects import end_on
 from firefight.rules.engine.initiative import join
-from firefight.rules.engine.telling import tell_state
+from firefight.rules.engine.telling import tell_of_first_aid, tell_state
 from firefight.rules.engine.verbs import WHO, Draft, Param, ToPlayers, Verb, fixed
 from firefight.rules.fight.effects import Item
 from firefight.rules.fight.encounter import Combatant, Encounter
@@ -62,7 +62,7 @@ def first_aid(
     scored = lone_test(
         scene, options_from(given).own.test(who, "check", who.name, skill_term(who, "biotech"), against)
     ).successes
-    scene.tell(f"{who.name} tends {patient.name}", who, patient)
+    tell_of_first_aid(scene, who, patient, has_worked=scored > 0)
     if scored:
         end_on(scene, patient, "treated")
     if dying:
@@ -178,7 +178,7 @@ VERBS = (
         first_aid,
         _FIRST_AID,
         "f",
-        offers=(ToPlayers("First aid", ("targets", "karma")),),
+        offers=(ToPlayers("First aid", ("targets", "karma"), helps=_patients),),
         fits=_has_a_patient,
         unhurried=True,
     ),

@@ -100,7 +100,7 @@ def ram(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], **given: An
     code = crashes.crash_damage(car.speed if closing is None else max(closing, _LEAST_RAM))
     headline = scene.headline(f"{car.name} rams {target.name}, {code}")
     effects.must_be_able(scene, driver, "attack", [target])
-    turn_on(scene, driver, [target])
+    turn_on(scene, driver, [target], "a ram")
     test = crashes.driving_test(scene, _steer(scene, car), "Ramming", options_from(given))
     if target.speed and chases.has_a_driver(scene.encounter, target):
         hits = (
@@ -265,7 +265,7 @@ VERBS = (
         _ORDER,
         "",
         VEHICLES,
-        offers=(ToPlayers("Order a drone", ("targets", "task")),),
+        offers=(ToPlayers("Order a drone", ("targets", "task"), helps=_drones),),
         fits=lambda encounter, who: _drones(Draft(encounter, who)),
     ),
     Verb("crash", "A vehicle crashes, with no test", crash, (WHO, _SPEED), "", VEHICLES, "who"),

@@ -74,5 +74,5 @@ def test_its_own_verb_and_its_own_roll_reach_a_phone(path, tmp_path):
         own = players.page(seat).own
         assert [offer.label for offer in own.offers][:2] == ["Attack", "Taunt"]
         players.propose(seat, {"ticket": [own.ticket], "offer": ["Taunt"], "targets": ["Bo"]})
-        assert session.attempt(session.proposals["Ana"]) is None
+        assert session.attempt(session.proposals["Ana"].action) is None
         assert players.page(seat).own.question.text == "Your nerve"
