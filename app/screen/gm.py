@@ -23,6 +23,7 @@ from firefight.rules.engine.again import repeated
 from firefight.rules.engine.resolve import verb_named
 from firefight.rules.engine.verbs import Verb
 from firefight.rules.schema.errors import Refusal
+from firefight.saves.campaigns.seating import was_shared
 
 
 def start_view(stack: ModeStack, opening: Path | None = None) -> View:
@@ -34,6 +35,12 @@ def start_view(stack: ModeStack, opening: Path | None = None) -> View:
 class GmScreen(FightView):
     _proposal: Proposal | None = None
     """The proposal that is on the screen."""
+
+    def shown(self) -> None:
+        super().shown()
+        if not (self.stack.phones.are_wanted or self.fight.read_only) and was_shared(self.fight):
+            key = self.keymap.label("players")
+            self.stack.say(f"Players have seats in this fight. {key} shares it again, with the same links.", "accent")
 
     def key(self, key: str) -> None:
         if not (self._proposal and self._proposal.answered_by(key)):

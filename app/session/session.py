@@ -25,6 +25,7 @@ from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.report import HEADLINE, Line, Report, line_text
 from firefight.rules.fight.roster import find_combatant
 from firefight.rules.fight.weapons import BaseWeapon
+from firefight.rules.players.offers import Proposed
 from firefight.rules.schema.documents import Document
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import matching, pick
@@ -76,9 +77,10 @@ class Session:
         """What waits for an answer from the table. Whoever has the answer may give it."""
         self.seated: frozenset[str] = frozenset()
         """The ids of those whose players have a phone in the fight."""
-        self.proposals: dict[str, Action] = {}
+        self.proposals: dict[str, Proposed] = {}
         """What players would like to do, by their characters' names, until the GM takes it up or turns it down."""
-        self.turned_down: set[str] = set()
+        self.turned_down: dict[str, str] = {}
+        """Those whose proposals were turned down, each with the reason that they may hear."""
 
     @property
     def encounter(self) -> Encounter:

@@ -2,7 +2,7 @@
 
 import errno
 import socket
-from ipaddress import ip_address
+from ipaddress import ip_address, ip_network
 from typing import NamedTuple
 
 import ifaddr
@@ -13,6 +13,8 @@ from firefight.rules.schema.words import listed, quoted
 USUAL_PORT = 8020
 EVERY_ADDRESS = ("0.0.0.0", "::")
 _PORTS_TRIED = 20
+_SHARED_ADDRESSES = ip_network("100.64.0.0/10")
+"""Some Wi-Fi and hotspots give these out, though Python does not count them as private."""
 _VIRTUAL_ADAPTERS = (
     "docker",
     "br-",
@@ -26,6 +28,11 @@ _VIRTUAL_ADAPTERS = (
     "tun",
     "wg",
     "tailscale",
+    "bridge",
+    "podman",
+    "lxc",
+    "lxd",
+    "zerotier",
 )
 
 
@@ -50,7 +57,8 @@ def networks() -> list[Address]:
 
 def _unlikeliness(address: Address) -> tuple[bool, ...]:
     virtual = any(word in address.adapter.casefold() for word in _VIRTUAL_ADAPTERS)
-    return not ip_address(address.ip).is_private, virtual, not address.ip.startswith("192.168.")
+    is_local = ip_address(address.ip).is_private or ip_address(address.ip) in _SHARED_ADDRESSES
+    return virtual, not is_local, not address.ip.startswith("192.168.")
 
 
 def listen(host: str, port: int, *, or_the_next: bool) -> socket.socket:

@@ -1,6 +1,9 @@
 """A `Page` as HTML, part by part, and as JSON."""
 
+import re
+from base64 import b64encode
 from collections.abc import Mapping
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +20,13 @@ from firefight.rules.schema.documents import Document
 from firefight.themes.loader import Theme
 
 _PARTS_REMEMBERED = 200
+_DEAD_LINK_STYLE = "body{max-width:28rem;margin:15vh auto;padding:0 1.5rem;font:1.1rem/1.45 system-ui,sans-serif}"
+
+
+def _stem_and_number(name: str) -> tuple[str, str]:
+    """A name that is cut short keeps its number, which is all that tells one mook from another."""
+    number = re.search(r" \d+$", name)
+    return (name[: number.start()], number[0]) if number else (name, "")
 
 
 def _marks(view: PlayersView | None) -> dict[str, str]:
@@ -37,7 +47,7 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_templates.globals |= {"dice_name": dice_name, "MOST_LETTERS": MOST_LETTERS}
+_templates.globals |= {"dice_name": dice_name, "stem_and_number": _stem_and_number, "MOST_LETTERS": MOST_LETTERS}
 
 
 class Parts:
@@ -49,23 +59,27 @@ class Parts:
     def of(self, page: Page, secret: str, theme: Theme) -> dict[str, Markup]:
         view, own = page.view, page.own
         mine = tuple(sheet.member.name for sheet in own.sheets) if own else ()
+        dead = tuple(member.name for member in view.crew if member.dead) if view else ()
+        is_dead = bool(own and own.sheets and own.sheets[0].member.dead)
+        hand = own and own._replace(sheets=(), console=None)
         now = view and view._replace(
             timeline=(), crew=(), opponents=(), systems=(), zones=(), devices=(), timers=(), chases=()
         )
         parts: dict[str, tuple[str, dict[str, Any]]] = {
             "theme": (secret, {"secret": secret, "theme": theme.name}),
-            "turn": (secret, {"view": now, "name": own and own.name, "mine": mine, "awaited": page.awaited}),
-            "seats": (secret, {"seats": page.seats, "secret": secret}),
+            "turn": (
+                secret,
+                {"view": now, "name": own and own.name, "mine": mine, "awaited": page.awaited, "dead": is_dead},
+            ),
+            "seats": (secret, {"seats": page.seats, "secret": secret, "dead": dead if page.seats else ()}),
+            "console": (secret, {"console": own and own.console}),
             "timeline": ("", {"timeline": view.timeline if view else ()}),
             "sheet": (secret, {"sheets": own.sheets if own else ()}),
             "crew": ("", {"crew": view.crew if view else ()}),
             "opponents": ("", {"opponents": view.opponents if view else (), "systems": view.systems if view else ()}),
             "site": ("", {"lines": site_lines(view) if view else ()}),
             "log": ("", {"log": page.log}),
-            "hand": (
-                secret,
-                {"own": own and own._replace(sheets=()), "marks": _marks(view) if own and own.offers else {}},
-            ),
+            "hand": (secret, {"own": hand, "marks": _marks(view) if own and own.offers else {}}),
         }
         return {name: self._part(name, whose, values) for name, (whose, values) in parts.items()}
 
@@ -80,6 +94,12 @@ class Parts:
 
 def whole(page: Page, secret: str, parts: Mapping[str, Markup]) -> str:
     return _templates.get_template("page.html").render(parts=parts, secret=secret, seat=page.own and page.own.name)
+
+
+def dead_link() -> tuple[str, str]:
+    """Return the page for a link that is not in use, and the hash by which the policy lets its style in."""
+    html = _templates.get_template("dead_link.html").render(style=Markup(_DEAD_LINK_STYLE))
+    return html, f"sha256-{b64encode(sha256(_DEAD_LINK_STYLE.encode()).digest()).decode()}"
 
 
 def theme_css(theme: Theme) -> str:

@@ -1,4 +1,4 @@
-"""The fight as the players meet it: what each link sees, and the three things that it may do. No HTTP here."""
+"""The fight as the players meet it: what each link sees, and the few things that it may do. No HTTP here."""
 
 from collections.abc import Callable, Mapping, Sequence
 from hmac import compare_digest
@@ -7,14 +7,13 @@ from typing import NamedTuple
 from attrs import evolve
 
 from firefight.app.session.session import Session
-from firefight.rules.engine.action import Action
 from firefight.rules.engine.questions import DECLINE, Answer, Question
 from firefight.rules.engine.rule_set import rules_of
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.roster import characters, played_with
-from firefight.rules.players.offers import Offer, offers, proposed
+from firefight.rules.players.offers import Offer, Proposed, offers, proposed, why_not
 from firefight.rules.players.questions import PlayersQuestion, players_question
-from firefight.rules.players.view import OwnSheet, PlayersView, own_sheet, players_view
+from firefight.rules.players.view import OwnConsole, OwnSheet, PlayersView, own_console, own_sheet, players_view
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import whole_number
 from firefight.saves.campaigns.campaigns import awaits_the_crew
@@ -38,6 +37,9 @@ class Own(NamedTuple):
     """A note on the next action, such as its penalty."""
     proposed: str = ""
     turned_down: bool = False
+    why_not: str = ""
+    """Why their proposal was turned down, or why the rules would now refuse it."""
+    console: OwnConsole | None = None
 
 
 class Page(NamedTuple):
@@ -65,8 +67,9 @@ class Players:
         self._crew: dict[str, Combatant] = {}
         """The crew, by id."""
         self._common = Page()
+        self._sheets: dict[str, Own] = {}
         self._offers: dict[str, tuple[Offer, ...]] = {}
-        """Each character's offers by id, kept until the fight changes."""
+        """Each character's sheets and offers by id, kept until the fight changes."""
         self._moments: dict[str, str] = {}
         """Each character's moment. A proposal lapses when the turn moves on, or once its action is spent."""
 
@@ -83,14 +86,14 @@ class Players:
         if (session := self.session) is None:
             return
         if session.encounter is not self._encounter or str(session.fight.path) != self.seating.showing:
-            self._encounter, self._offers = session.encounter, {}
+            self._encounter, self._sheets, self._offers = session.encounter, {}, {}
             self._seat_the_crew(session)
             view, is_shown = players_view(session.encounter), not awaits_the_crew(session.encounter)
             self._common = Page(view, tuple(session.fight.players_log(_LOG_LINES))) if is_shown else Page()
             moments = {who.name: _moment(session.encounter, self._view_for(who, view)) for who in self._crew.values()}
             for name, _ in self._moments.items() - moments.items():
                 session.proposals.pop(name, None)
-                session.turned_down.discard(name)
+                session.turned_down.pop(name, None)
             self._moments = moments
         here = [who for who in self._crew.values() if self.seating.seat(who.name).secret in self._came]
         session.seated = frozenset(one.id for who in here for one in played_with(session.encounter, who))
@@ -99,16 +102,9 @@ class Players:
 
     def _seat_the_crew(self, session: Session) -> None:
         seating, crew = self.seating, {who.id: who for who in characters(session.encounter)}
-        names = [who.name for who in crew.values()]
-        campaign = session.encounter.campaign or seating.campaign
-        if (names, str(session.fight.path), campaign) != (seating.crew, seating.showing, seating.campaign):
-            for who in crew.values():
-                was = self._crew.get(who.id, who).name
-                if was not in names and all(seat.name.casefold() != who.name.casefold() for seat in seating.seats):
-                    seating.seat(was).name = who.name
-                seating.seat(who.name)
-            seating.crew, seating.campaign = names, campaign
-            seating.show(session.fight.path)
+        now = [*crew], [who.name for who in crew.values()], session.encounter.campaign or seating.campaign
+        if now != ([*self._crew], seating.crew, seating.campaign) or str(session.fight.path) != seating.showing:
+            seating.show(session.fight)
             self._keep()
         self._crew = crew
 
@@ -124,12 +120,12 @@ class Players:
         """Mark the seat as in use. The player may have come by a link that the GM handed over."""
         self._came.add(seat.secret)
         if not seat.taken:
-            seat.taken = True
+            seat.taken = self.seating.used = True
             self._keep()
         self.look()
 
     def _character(self, seat: Seat) -> Combatant | None:
-        return next((who for who in self._crew.values() if who.name.casefold() == seat.name.casefold()), None)
+        return next((who for who in self._crew.values() if who.id in seat.ids), None)
 
     def _in_sight(self) -> list[Combatant]:
         return [who for who in self._crew.values() if not who.secret]
@@ -160,7 +156,10 @@ class Players:
         session, view, who = self.session, self._common.view, self._character(seat)
         if not (session and view and who):
             return Own(seat.name)
-        own = Own(who.name, tuple(own_sheet(session.encounter, one) for one in played_with(session.encounter, who)))
+        if who.id not in self._sheets:
+            sheets = tuple(own_sheet(session.encounter, one) for one in played_with(session.encounter, who))
+            self._sheets[who.id] = Own(who.name, sheets, console=own_console(session.encounter, who, view))
+        own = self._sheets[who.id]
         if session.pending and (asked := self._question_for(who)):
             return own._replace(ticket=f"{session.pending.ticket}/{asked[0]}", question=asked[1])
         if session.pending:
@@ -173,9 +172,13 @@ class Players:
             ticket=self._moments[who.name],
             offers=on_offer,
             next_action=rules_of(session.encounter).next_action(session.encounter, who) if on_offer else "",
-            proposed=_in_words(waiting, on_offer) if waiting else "",
+            proposed=waiting.in_words() if waiting else "",
+            why_not=session.turned_down.get(who.name, "") or self._refusal_of(who, waiting),
             turned_down=who.name in session.turned_down,
         )
+
+    def _refusal_of(self, who: Combatant, waiting: Proposed | None) -> str:
+        return why_not(self._encounter, who, waiting) if waiting and self._encounter else ""
 
     def _question_for(self, who: Combatant) -> tuple[int, PlayersQuestion] | None:
         """Return the character's open question, with its index among the pending ones."""
@@ -192,15 +195,26 @@ class Players:
 
     # What they do
 
-    def take(self, name: str) -> Seat:
+    def take(self, name: str, phone: str = "", *, as_well: bool = False) -> Seat:
+        """A phone may ask again for a seat that it took. It gives up any other, unless it wants this one as well."""
         self.look()
         if name not in (who.name for who in self._in_sight()):
             raise Refusal("That character is not in this fight. Pick another.")
         seat = self.seating.seat(name)
-        if seat.taken:
+        held = [one for one in self.seating.seats if phone and compare_digest(one.phone.encode(), phone.encode())]
+        if seat.taken and seat not in held:
             raise Refusal(f"{name} is taken. If that is you, ask the GM to free the seat.")
+        if not (seat.taken or as_well):
+            for other in held:
+                self.seating.free(other)
+        seat.phone = phone
         self.sit(seat)
         return seat
+
+    def leave(self, seat: Seat) -> None:
+        self.seating.free(seat)
+        self._keep()
+        self.look()
 
     def answer(self, seat: Seat, filled: Filled) -> None:
         self.sit(seat)
@@ -223,7 +237,7 @@ class Players:
             raise Refusal("That is not on offer now. Pick again.")
         else:
             self.session.proposals.pop(own.name, None)
-        self.session.turned_down.discard(own.name)
+        self.session.turned_down.pop(own.name, None)
 
 
 def _first(filled: Filled, name: str) -> str:
@@ -259,14 +273,3 @@ def _read_answer(question: Question, filled: Filled) -> Answer:
 def _moment(encounter: Encounter, view: PlayersView) -> str:
     up = (who for who in encounter.combatants if who.crew and who.name == view.acting)
     return f"{view.round}/{view.phase}/{view.acting}/{sum(turn.actions for who in up for turn in who.turns)}"
-
-
-def _in_words(action: Action, on_offer: Sequence[Offer]) -> str:
-    meant = (one for one in on_offer if one.verb == action.verb and one.given.items() <= action.args.items())
-    offer = next(meant, Offer("", "", action.verb, (), {}))
-    parts = (
-        ", ".join(words) if isinstance(words, tuple) else words if name == "text" else f"{name} {words}"
-        for name, words in action.args.items()
-        if name not in ("who", *offer.given)
-    )
-    return " · ".join(("Move" if action.verb == "move" else offer.label, *parts))

@@ -31,6 +31,7 @@ HEADERS = {
     "Cache-Control": "no-store",
     "X-Robots-Tag": "noindex",
     "Server": "Firefight",
+    "X-Firefight": "1",  # by which the page tells our replies from a tunnel's own
 }
 # aiohttp would write a bad request's line, secret and all, over the GM's screen.
 _SILENT = logging.Logger("firefight.web", logging.CRITICAL + 1)

@@ -4,7 +4,8 @@ import asyncio
 import json
 import socket
 import time
-from collections.abc import Mapping
+import zlib
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
@@ -22,9 +23,11 @@ from firefight.themes.loader import Theme
 
 _STATIC = {"page.js": "text/javascript", "page.css": "text/css", "icon.svg": "image/svg+xml"}
 _HEARTBEAT = 5
+_BETWEEN_POLLS = 3
+"""A page that polls counts as open for this many seconds after each reply."""
 _AFTER_THE_PAINT = 0.015
 """The GM's own screen goes first, and a burst of keys is sent as one change."""
-_NO_SUCH_LINK = "This link is not in use. Scan the GM's code again."
+_NO_SUCH_LINK = "This link is not in use. The GM may have freed the seat or renewed the links. Scan the code again."
 
 
 class Gm(Protocol):
@@ -57,6 +60,9 @@ class Server:
         self._pace = request_guards.Pace()
         self._guarded = request_guards.GuardedServer(self._handle)
         self._streams: list[_Stream] = []
+        self._polls: set[asyncio.Event] = set()
+        self._polling: dict[str, asyncio.TimerHandle] = {}
+        """The secrets of the links that are being polled, each with the timer that gives it up."""
         self._telling: asyncio.TimerHandle | None = None
         self._socket = listening
         self._starting = asyncio.ensure_future(asyncio.get_running_loop().create_server(self._guarded, sock=listening))
@@ -67,19 +73,21 @@ class Server:
         self._starting.cancel()
         self._socket.close()
         self._guarded.close_connections()
+        for timer in self._polling.values():
+            timer.cancel()
 
     def pages_open(self, link: Seat | Seating) -> int:
-        return sum(stream.secret == link.secret for stream in self._streams)
+        return sum(stream.secret == link.secret for stream in self._streams) or int(link.secret in self._polling)
 
     def changed(self) -> None:
         """Wake the streams soon, so that each sends whatever has changed."""
-        if self._streams and not self._telling:
+        if (self._streams or self._polls) and not self._telling:
             self._telling = asyncio.get_running_loop().call_later(_AFTER_THE_PAINT, self._tell)
 
     def _tell(self) -> None:
         self._telling = None
-        for stream in self._streams:
-            stream.due.set()
+        for due in (*(stream.due for stream in self._streams), *self._polls):
+            due.set()
 
     async def _handle(self, request: web.BaseRequest) -> web.StreamResponse:
         try:
@@ -100,7 +108,7 @@ class Server:
         if not self._pace.allows(secret if link else "", request_guards.COST_OF_A_POST if posting else 1):
             return _words(429, "Too many requests. Wait a moment.", {"Retry-After": "1"})
         if link is None:
-            return _words(404, _NO_SUCH_LINK)
+            return _words(404, _NO_SUCH_LINK) if posting or what else _dead_link()
         if not request_guards.is_from_our_page(request, self._names, self._public_url):
             return _words(403, "That came from another site. Through a tunnel, the GM must give its --public-url.")
         if posting:
@@ -111,6 +119,8 @@ class Server:
             return _words(308, "", {"Location": f"../{secret}"})
         if what == "events" and request.method == "GET":
             return await self._stream(request, link)
+        if what == "news" and request.method == "GET":
+            return await self._poll(link, request.query.get("have", "").split("-"))
         return self._get(link, what)
 
     def _get(self, link: Seat | Seating, what: str) -> web.Response:
@@ -134,7 +144,11 @@ class Server:
         filled = parse_qs((await request.read()).decode(errors="replace"))
         link, reply = self.players.link(secret), ""  # the seat may have been freed while that was arriving
         if isinstance(link, Seating) and what == "take":
-            reply = self.players.take("".join(filled.get("name", ())[:1])).secret
+            name, phone = ("".join(filled.get(word, ())[:1]) for word in ("name", "phone"))
+            reply = self.players.take(name, phone, as_well="as-well" in filled).secret
+        elif isinstance(link, Seat) and what == "leave":
+            self.players.leave(link)
+            reply = self.players.seating.secret
         elif isinstance(link, Seat) and what == "answer":
             self.players.answer(link, filled)
         elif isinstance(link, Seat) and what == "propose":
@@ -172,6 +186,38 @@ class Server:
             self._gm.heard()
         return response
 
+    async def _poll(self, link: Seat | Seating, have: Collection[str]) -> web.Response:
+        """Wait for a change, and send it as one whole reply. This passes a proxy that holds a stream back."""
+        secret, due, end = link.secret, asyncio.Event(), time.monotonic() + _HEARTBEAT
+        self._keep_polling(link, _HEARTBEAT + _BETWEEN_POLLS)
+        self._polls.add(due)
+        try:
+            while self.players.link(secret):
+                due.clear()
+                parts = self._parts.of(self.players.page(link), secret, self._gm.theme)
+                marks = {name: f"{zlib.crc32(f'{name} {html}'.encode()):x}" for name, html in parts.items()}
+                news = {name: html for name, html in parts.items() if marks[name] not in have}
+                if news or time.monotonic() >= end:
+                    self._keep_polling(link, _BETWEEN_POLLS)
+                    return _reply(json.dumps({"parts": news, "have": "-".join(marks.values())}), "application/json")
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(due.wait(), end - time.monotonic())
+        finally:
+            self._polls.remove(due)
+        return _words(404, _NO_SUCH_LINK)
+
+    def _keep_polling(self, link: Seat | Seating, seconds: float) -> None:
+        earlier = self._polling.get(link.secret)
+        self._polling[link.secret] = asyncio.get_running_loop().call_later(seconds, self._stop_polling, link.secret)
+        if earlier:
+            earlier.cancel()
+        else:
+            self._arrive(link)
+
+    def _stop_polling(self, secret: str) -> None:
+        del self._polling[secret]
+        self._gm.heard()
+
     def _admit(self, request: web.BaseRequest, stream: _Stream, link: Seat | Seating) -> None:
         """A link with too many streams loses its oldest, since a phone that sleeps never closes its own."""
         self._guarded.keep_open(request)
@@ -179,6 +225,9 @@ class Server:
         most = request_guards.SEAT_PAGES if isinstance(link, Seat) else request_guards.TABLE_PAGES
         for old in [one for one in self._streams if one.secret == stream.secret][:-most]:
             old.transport.abort()
+        self._arrive(link)
+
+    def _arrive(self, link: Seat | Seating) -> None:
         if isinstance(link, Seat):
             self.players.sit(link)
         self._gm.heard()
@@ -186,6 +235,14 @@ class Server:
 
 def _reply(text: str, kind: str) -> web.Response:
     return web.Response(text=text, content_type=kind, headers=request_guards.HEADERS)
+
+
+def _dead_link() -> web.Response:
+    """Nothing else is served to a dead link, so its page carries its own style."""
+    html, style_hash = pages.dead_link()
+    policy = request_guards.HEADERS["Content-Security-Policy"].replace("style-src 'self'", f"style-src '{style_hash}'")
+    headers = {**request_guards.HEADERS, "Content-Security-Policy": policy}
+    return web.Response(status=404, text=html, content_type="text/html", headers=headers)
 
 
 def _words(status: int, text: str, headers: Mapping[str, str] = {}) -> web.Response:

@@ -15,7 +15,7 @@ from firefight.saves.campaigns import seating
 class Sharing:
     def __init__(self, session: Session, share_at: ShareAddress, gm: Gm, warn: Callable[[str], object]) -> None:
         self._share_at, self._gm, self._warn = share_at, gm, warn
-        self.seating, self._lock = seating.take_up(session.fight.path, session.encounter)
+        self.seating, self._lock = seating.take_up(session.fight)
         self.players = Players(self.seating, self._keep)
         self.server: Server | None = None
         self.address = THIS_COMPUTER
@@ -73,7 +73,7 @@ class Sharing:
             self._on_screen = session
             self.players.follow(session if session and self.is_for(session) else None)
         self.players.look()
-        if self.players.session and self._crew != self.seating.crew and not self.seating.in_use:
+        if self.players.session and self._crew != self.seating.crew and not self.seating.used:
             self._find_their_seats(self.players.session)
         if self.server:
             self.server.changed()
@@ -81,7 +81,7 @@ class Sharing:
     def _find_their_seats(self, session: Session) -> None:
         """A crew that comes into the fight after sharing has started may have seats already."""
         old, old_lock = self.seating, self._lock
-        found, lock = seating.take_up(session.fight.path, session.encounter)
+        found, lock = seating.take_up(session.fight)
         if found.in_use:
             self.players.follow(None)
             self._handed_out = found.address
@@ -92,7 +92,7 @@ class Sharing:
         self._crew = self.seating.crew
 
     def is_for(self, session: Session) -> bool:
-        return not session.fight.read_only and self.seating.claim_on(session.fight.path, session.encounter) > 0
+        return not session.fight.read_only and self.seating.claim_on(session.fight) > 0
 
     def pages_open(self, name: str = "") -> int:
         """Count the pages open on a character's link, or with no name on the table's."""

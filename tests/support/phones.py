@@ -13,6 +13,7 @@ from firefight.saves.campaigns import seating
 from support.terminal import Terminal
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "device_scale_factor": 2, "is_mobile": True, "has_touch": True}
+SMALL_PHONE = {**PHONE, "viewport": {"width": 375, "height": 553}}
 TV = {"viewport": {"width": 1920, "height": 1080}}
 _NAMES = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
 CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
@@ -81,8 +82,8 @@ def opened(browser, url, device=PHONE):
     return page
 
 
-def joined(browser, gm, name):
-    page = opened(browser, gm.links["table"])
+def joined(browser, gm, name, device=PHONE):
+    page = opened(browser, gm.links["table"], device)
     page.get_by_role("button", name=name).tap()
     page.wait_for_selector(".sheet")
     return page

@@ -92,14 +92,19 @@ class Invitation(Mode):
         elif key == "f" and self._name:
             sharing.free(self._name)
             self.stack.say(f"{self._name}'s seat is free, and its old link is dead.", "dim")
+            self.index = 0
         elif key == "r":
             question = "New links for everyone? Every page is shut out, and every seat is freed."
-            self.stack.push(Choice(self.stack, question, Option("r", "renew them", sharing.renew)))
+            self.stack.push(Choice(self.stack, question, Option("r", "renew them", self._renew)))
         elif key == "d":
             dice = "players" if self.view.encounter.settings.dice == "app" else "app"
             self.view.perform(Action("set", {"who": "fight", "field": "dice", "value": dice}))
         elif key == "w":
             explain_players_screen(self.view)
+
+    def _renew(self) -> None:
+        self.sharing.renew()
+        self.index = 0
 
     def click(self, kind: str, value: str | int) -> None:
         if kind == "seat":

@@ -87,7 +87,7 @@ async def test_dice_that_the_gm_is_beaten_to_do_not_land_on_the_next_roll(tmp_pa
         await rook.roll(6, 4)
         assert "Rook answered first" in screen
         await screen.type("2<enter>")
-        assert (await rook.you())["question"]["text"] == "Damage"
+        assert (await rook.you())["question"]["text"] == "Damage to Ganger 1"
         await rook.roll(1, 1)
         assert screen["Ganger 1"].wounds == 3
         assert "a attack" in screen
@@ -116,7 +116,7 @@ async def test_a_seat_answers_only_its_own_question_and_only_once(tmp_path):
         assert await vex.post("answer", **dice) == CLOSED
         assert (await table.post("answer", **dice))[0] == 404
         assert [await rook.post("answer", **dice) for _ in range(2)] == [(200, ""), CLOSED]
-        assert (await rook.you())["question"]["text"] == "Damage"
+        assert (await rook.you())["question"]["text"] == "Damage to Ganger 1"
 
 
 @pytest.mark.parametrize(
@@ -160,7 +160,7 @@ async def test_a_shadowrunner_gives_their_pool_their_karma_and_their_successes(t
     async with shared(start(tmp_path, "init sam=9 kid=8", text=OFFICE)) as (screen, table):
         (sam,) = await seated(table, "Sam")
         await screen.command("attack kid sam")
-        assert (await sam.you())["question"]["text"] == "Combat Pool for the resistance"
+        assert (await sam.you())["question"]["text"] == "Combat Pool for the resistance (Body)"
         await sam.answer("number", number=3)
         assert screen["Sam"].spent == {"combat": 3}
         for setting in ("tests dice", "dice players"):
@@ -178,7 +178,7 @@ async def test_a_proposal_changes_nothing_until_it_is_accepted(tmp_path):
         (rook,) = await seated(table, "Rook")
         before = screen.fight.encounter
         await rook.propose("act", text="[b]kicks[/] the door")
-        assert "Rook proposes Act A Rook text [b]kicks[/] the door" in screen
+        assert "Rook proposes Act E Rook text [b]kicks[/] the door" in screen
         await screen.type("<backspace>")
         assert (await rook.you())["turned_down"]
         await rook.propose("aim")

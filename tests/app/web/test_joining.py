@@ -239,20 +239,22 @@ async def test_with_no_network_the_gm_is_told_and_can_try_again(tmp_path, monkey
         assert "Tab if phones cannot reach wlan0: there are 2 addresses" in screen
 
 
-def test_the_rooms_network_comes_before_virtual_and_public_ones(monkeypatch):
+@pytest.mark.parametrize("wifi", ["10.1.1.5", "100.64.3.9", "172.20.10.2"])
+def test_the_rooms_network_comes_before_public_and_virtual_ones(monkeypatch, wifi):
     adapters = {
         "lo": "127.0.0.1",
         "eth1": "8.8.4.4",
         "docker0": "172.17.0.1",
         "en5": "169.254.3.3",
-        "wlan0": "10.1.1.5",
+        "bridge100": "192.168.64.1",
+        "wlan0": wifi,
     }
     found = [
         SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip), SimpleNamespace(ip=("::1", 0, 0))])
         for name, ip in adapters.items()
     ]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
-    assert [address.adapter for address in addresses.networks()] == ["wlan0", "docker0", "eth1"]
+    assert [address.adapter for address in addresses.networks()] == ["wlan0", "eth1", "bridge100", "docker0"]
 
 
 async def test_the_terminal_for_players_is_still_explained(tmp_path):

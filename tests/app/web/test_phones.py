@@ -1,6 +1,5 @@
 """Chromium as the players' phones, against the real program in a real terminal."""
 
-import os
 import random
 from pathlib import Path
 
@@ -11,35 +10,16 @@ from firefight.saves.files.reading import read_shipped
 from firefight.saves.prep import prep_files
 from firefight.themes import loader
 from support.fights import cli, saved, shown, write
-from support.phones import CHROMIUM, TV, Gm, asked, chromium, joined, opened, roll, tap
+from support.phones import TV, Gm, asked, joined, opened, roll, tap
 from support.sharing import CREW, IN_ORDER
 
 AUDIT = (Path(__file__).parents[2] / "support/audit.js").read_text("utf-8").partition("\n")[2]
 TAP_ANYTHING = """async (luck) => {
-  const seen = [...document.querySelectorAll("button, label, summary")].filter((one) => one.offsetParent);
+  const seen = [...document.querySelectorAll("footer button, footer label")].filter((one) => one.offsetParent);
   seen[Math.floor(luck * seen.length)]?.click();
   await new Promise((done) => setTimeout(done, 60));
+  document.body.classList.remove("settling");
 }"""
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def system_browser():
-    if CHROMIUM is None:
-        stop = pytest.fail if os.environ.get("FIREFIGHT_NEEDS_BROWSER") else pytest.skip
-        stop("The players' page is tested in Chromium, and none is on the PATH. Install it, or name one in $CHROMIUM.")
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def browser(system_browser, home):
-    yield system_browser
-    errors = [error for device in system_browser.contexts for page in device.pages for error in page.errors]
-    for device in system_browser.contexts:
-        device.close()
-    assert errors == []
-    assert not (home / "bugs.log").exists(), (home / "bugs.log").read_text()
 
 
 def banner(page):

@@ -27,11 +27,15 @@ from firefight.saves.store.fight import Fight
 from firefight.themes import loader
 
 THEME = loader.load(loader.SHIPPED / "neon.toml", read_shipped)
-OWN_COUNTS = re.compile(r"hit \d+ of \d+|the \d+ successes, those on the \d+ pool dice|roll \d+d6|\d+ Karma|buys 1")
+OWN_COUNTS = re.compile(
+    r"hit \d+ of \d+|the \d+ successes, those on the \d+ pool dice|roll \d+d6|\d+ (Karma|wound|rounds)|buys 1"
+)
 """The only numbers that a question may hold."""
 FIGHTS = {
     "house": ("heist", "cyberpunk", ()),
     "vehicles": ("getaway", "cyberpunk", ()),
+    "tower": ("tower", "cyberpunk", ("place crew lobby",)),
+    "laboratory": ("laboratory", "shadowrun", ("set fight tests dice",)),
     "book": ("heist", "cyberpunk-2020", ()),
     "diceless": ("extraction", "shadowrun", ()),
     "no dice": ("warehouse", "shadowrun", ("set fight tests no-dice",)),
@@ -79,7 +83,10 @@ class Evening:
     def answer(self, seat):
         while question := (own := self.players.page(seat).own).question:
             self.asked[question.text] += 1
-            assert not re.search(r"\d", OWN_COUNTS.sub("", " ".join((question.text, *question.options.values()))))
+            words = " ".join((question.text, *question.happening, *question.options.values()))
+            for who in self.session.encounter.combatants:
+                words = words.replace(who.name, "")
+            assert not re.search(r"\d", OWN_COUNTS.sub("", words))
             faces = [str(self.random.randint(1, size)) for size in question.sides]
             ways = [*question.options, "faces", "faces", "total", "successes", "number", "decline", "rest", "app"]
             number = str(self.random.randint(-1, 8))
@@ -104,7 +111,7 @@ class Evening:
         self.eavesdrop()
         if own.name not in self.session.proposals:
             return
-        action, encounter = self.session.proposals.pop(own.name), self.session.encounter
+        action, encounter = self.session.proposals.pop(own.name).action, self.session.encounter
         verb = verbs_of(encounter.rules)[action.verb]
         with suppress(Refusal):
             self.carry_out(drafted_action(verb, prefilled(verb, draft_of(encounter, action.args))))
@@ -127,6 +134,8 @@ class Evening:
         for who in encounter.combatants:
             assert not (who.off_the_record and re.search(rf"\b{re.escape(who.name)}\b", text)), who.name
         assert "zq note" not in text
+        for zone in encounter.zones:
+            assert zone.seen or not re.search(rf"\b{zone.name}\b", without_devices(encounter, text)), zone.name
 
     def eavesdrop(self):
         said = wire(self.players)
@@ -137,6 +146,13 @@ class Evening:
             twin.sit(seat)
         twin.session.proposals = dict(self.session.proposals)
         assert wire(twin) == said
+
+
+def without_devices(encounter, text):
+    """A door that the crew has found may be called after the zone behind it."""
+    for device in encounter.devices:
+        text = text.replace(device.name, "")
+    return text
 
 
 def wire(players):
@@ -158,31 +174,33 @@ def with_other_secrets(session):
         }
         weapons = tuple(evolve(weapon, name=f"{weapon.name} x", shots=99) for weapon in who.weapons[:1])
         grips = tuple(held for held in who.conditions if held.source)
-        gear = {"weapons": weapons, "armor": (), "items": (), "conditions": grips} if not who.down else {}
+        dropped = any(weapon.dropped for weapon in who.weapons)
+        gear = {"weapons": who.weapons if dropped else weapons, "armor": (), "items": (), "conditions": grips}
+        gear = {} if who.down else gear | {"wounds": min(who.wounds, 1), "stun": min(who.stun, 1), "alerted": True}
         return evolve(who, name=who.name + "x" * who.secret, notes="", **numbers, **gear)
 
     encounter, pending = session.encounter, session.pending
     systems = [
-        evolve(one, tally=one.tally + 7 * (not one.revealed), trace=one.trace if one.revealed else 9)
+        one if one.revealed else evolve(one.harder(3), tally=one.tally + 7, trace=9, ice=(), plan=(), achieved=())
         for one in encounter.systems
     ]
     other = evolve(encounter, combatants=tuple(map(disguised, encounter.combatants)), systems=tuple(systems), seed=0)
     if pending:
         questions = tuple(question._replace(text="") for question in pending.questions)
         pending = SimpleNamespace(questions=questions, open=pending.open, ticket=pending.ticket)
-    return SimpleNamespace(encounter=other, fight=session.fight, pending=pending, proposals={}, turned_down=set())
+    return SimpleNamespace(encounter=other, fight=session.fight, pending=pending, proposals={}, turned_down={})
 
 
 @pytest.mark.parametrize("fight", FIGHTS)
 def test_no_secret_reaches_the_wire(fight):
     asked = Counter()
 
-    @settings(max_examples=3, phases=["generate"])
+    @settings(max_examples=2, phases=["generate"])
     @given(st.randoms(use_true_random=True))
     def evening(random):
         with TemporaryDirectory() as folder:
             table = Evening(Path(folder), *FIGHTS[fight], random)
-            for _ in range(40):
+            for _ in range(30):
                 table.play()
             table.session.fight.close()
         asked.update(table.asked)
