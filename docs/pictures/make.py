@@ -76,7 +76,7 @@ def picture(arguments, size, keys="", until=""):
 
 
 def pages(path):
-    """Four moments on a phone, side by side, and the TV."""
+    """Two strips of four moments on a phone, and the TV."""
 
     def shot(page):
         page.wait_for_timeout(300)
@@ -91,14 +91,38 @@ def pages(path):
         gm.send("\r")
         phones.tap(mako, "5")
         shots.append(shot(mako))
-        gm.send("r:attack brick rook\r")
+        gm.send("r:attack ganger3 rook\r")
         phones.asked(rook, "defend")
         shots.append(shot(rook))
+        gm.send("\x1b")
+        rook.locator(".asked").wait_for(state="detached")
+        sheets = sheet_moments(browser, gm, shot, mako, rook)
+    return {"phones": strip(shots), "sheets": strip(sheets), "tv": tv.resize((1280, 720), Image.Resampling.LANCZOS)}
+
+
+def sheet_moments(browser, gm, shot, mako, rook):
+    vex = phones.joined(browser, gm, "Vex")
+    gm.send(":init rook=50 vex=45 mako=1 stitch=1\r")
+    phones.tap(rook, "Fold or unfold the form")
+    rook.locator(".sheet").evaluate("sheet => sheet.scrollIntoView()")
+    shots = [shot(rook)]
+    gm.send("n")
+    vex.get_by_role("button", name="Propose it").wait_for()
+    shots.append(shot(vex))
+    gm.send(":attack ganger3 rook defense=aware mod=20 called=left-leg @attack=5,4 @damage=6,6,6\r")
+    phones.asked(rook, "save")
+    shots.append(shot(rook))
+    gm.send("r:set mako dead yes\r")
+    mako.get_by_role("button", name="Pick your next character").wait_for()
+    return [*shots, shot(mako)]
+
+
+def strip(shots):
     width, height = shots[0].size
-    strip = Image.new("RGB", (4 * width + 60, height), "gray")
+    image = Image.new("RGB", (4 * width + 60, height), "gray")
     for index, one in enumerate(shots):
-        strip.paste(one, (index * (width + 20), 0))
-    return {"phones": strip.reduce(2), "tv": tv.resize((1280, 720), Image.Resampling.LANCZOS)}
+        image.paste(one, (index * (width + 20), 0))
+    return image.reduce(2)
 
 
 def main():
