@@ -6,7 +6,7 @@ from contextlib import suppress
 from firefight.app.screen.dock import Hint
 from firefight.app.screen.modes import ModeStack, View
 from firefight.app.screen.rows import Row, Span, beside, cells, fit, flow, joined, padded, rule, spread, styled, wrap
-from firefight.app.screen.widgets.boxes import tracks_row
+from firefight.app.screen.widgets.boxes import PAIR_WIDTH, tracks_row
 from firefight.app.screen.widgets.lettering import lettering
 from firefight.app.screen.widgets.timeline import Stop, timeline
 from firefight.rules.players.view import CrewMember, PlayersView, players_view, site_lines, with_someone_up
@@ -80,8 +80,9 @@ def players_screen(view: PlayersView, news: Sequence[str], width: int, height: i
     left = width if width < 120 else width * 3 // 5
     names = min(20, max((cells(member.name) for member in view.crew), default=0)) + 2
     people = [rule([Span("Crew", "crew bold")], left)]
+    boxes = max(PAIR_WIDTH, left - names - 3 - max([21, *(cells(_state(member)) for member in view.crew)]))
     for member in view.crew:
-        people += _member(member, names, left, roomy=height - len(rows) > 3 * len(view.crew) + 10)
+        people += _member(member, names, boxes, left, roomy=height - len(rows) > 3 * len(view.crew) + 10)
     opponents = (
         [Span(f"{one.name} ", "opponent"), Span(one.state, _STATES.get(one.state, "dim"))] for one in view.opponents
     )
@@ -105,14 +106,16 @@ def players_screen(view: PlayersView, news: Sequence[str], width: int, height: i
     return [*rows, *beside((people, left + 1), (story(width - left - 1, height - len(rows)), width - left - 1))]
 
 
-def _member(member: CrewMember, names: int, width: int, *, roomy: bool) -> list[Row]:
+def _state(member: CrewMember) -> str:
+    return ", ".join(filter(None, (member.panel.level, "DYING" if member.panel.dying else "", *member.with_times)))
+
+
+def _member(member: CrewMember, names: int, boxes: int, width: int, *, roomy: bool) -> list[Row]:
     panel = member.panel
-    state = ", ".join(filter(None, (panel.level, "DYING" if panel.dying else "", *member.with_times)))
-    boxes = tracks_row(panel.tracks, max(21, width - names - 24))
     row = [
         *fit([Span(f" {member.name}", "dim" if member.dead else "crew bold")], names + 1),
-        *boxes,
-        Span(f"  {state}", "warning bold"),
+        *tracks_row(panel.tracks, boxes),
+        Span(f"  {_state(member)}", "warning bold"),
     ]
     facts = [Span(" " * (names + 1) + "   ".join(filter(None, (panel.penalty, *panel.facts[:2]))), "dim")]
-    return [row, facts, []] if roomy else [row]
+    return [*wrap(row, width, names + 1), *([*wrap(facts, width, names + 1), []] if roomy else [])]

@@ -1,6 +1,7 @@
 """A combatant's panel."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from firefight.rules.cyberpunk.combat.stun_and_death import death_number, saves_due, stun_number
 from firefight.rules.cyberpunk.medicine.trauma_team import FINAL, death_state
@@ -8,7 +9,7 @@ from firefight.rules.cyberpunk.sheet.armor import stopping_power
 from firefight.rules.cyberpunk.sheet.character import Sheet
 from firefight.rules.cyberpunk.sheet.gear import Deck
 from firefight.rules.cyberpunk.sheet.locations import LOCATIONS, cyberlimb_state
-from firefight.rules.cyberpunk.sheet.pain import MORTAL, PAIN
+from firefight.rules.cyberpunk.sheet.pain import LEVELS, MORTAL, PAIN, level_name
 from firefight.rules.cyberpunk.sheet.settings import CyberpunkSettings
 from firefight.rules.cyberpunk.sheet.wounds import level
 from firefight.rules.fight.panel import Figure, Panel, Track, stat_figure, weapon_line
@@ -42,27 +43,34 @@ def panel(who: Sheet, settings: CyberpunkSettings) -> Panel:
         states = ("crashed",) if who.dead else ("stunned",) if who.stunned else ()
         return Panel((Track("", who.ice.rating, who.wounds),), "", "", facts, states, figures=figures)
     stats = {stat: stat_figure(stat, stat.upper(), base, who.stat_terms(stat)[1:]) for stat, base in who.stats.items()}
-    saves = {"death": death_number, "stun": stun_number}
+    saves, due = {"death": death_number, "stun": stun_number}, saves_due(who)
     numbers = f"{stats['ref']}  {stats['body']}  BTM {who.btm}" + (f"  Luck {luck.value}" if luck.section else "")
     return Panel(
-        (
-            Track(
-                "",
-                who.boxes,
-                who.wounds,
-                who.stun,
-                tuple(range(who.settings.boxes_per_level, who.boxes, who.settings.boxes_per_level)),
-            ),
-        ),
+        (_empty_track(who.settings.boxes_per_level)._replace(wounds=who.wounds, stun=who.stun),),
         level(who),
         PAIN.get(min(who.row(who.wounds), MORTAL), ""),
         (_armor_line(*(figure.value for figure in armor)), weapon_line(who.weapon()), numbers),
         _states(who),
-        tuple(f"{kind} save {total(saves[kind](who))}" for kind in saves_due(who)),
+        tuple(f"{kind} save {total(saves[kind](who))}" for kind in due),
+        saves=(f"stun save {total(stun_number(who))}",) if who.is_person and not (who.dead or who.stunned) else (),
         cover=str(who.cover or ""),
         clocks=_clocks(who, settings),
-        dying="death" in saves_due(who),
+        dying="death" in due,
         figures=(*figures, *_deck(who.deck), *stats.values()),
+    )
+
+
+@cache
+def _empty_track(per_level: int) -> Track:
+    """The Mortal levels go by their numbers: `M0` in the boxes, and a bare number after the first heading."""
+    names = [level_name(row) if row <= MORTAL else str(row - MORTAL) for row in range(LEVELS)]
+    marks = (level_name(row)[0] + (str(row - MORTAL) if row >= MORTAL else "") for row in range(LEVELS))
+    return Track(
+        "",
+        LEVELS * per_level,
+        breaks=tuple(range(per_level, LEVELS * per_level, per_level)),
+        marks="".join(mark[-per_level:].ljust(per_level) for mark in marks),
+        names=tuple(names),
     )
 
 

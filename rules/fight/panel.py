@@ -22,6 +22,10 @@ class Track(NamedTuple):
     """Its label in full."""
     counts_down: bool = False
     """It is spoken of by what is left, as a vehicle's SDP is."""
+    marks: str = ""
+    """A character for each box: a level's short name where that level is reached, and else a space."""
+    names: tuple[str, ...] = ()
+    """A heading for each level, where there is room for them."""
 
     def amount(self) -> str:
         marked = self.wounds + self.stun
@@ -79,6 +83,8 @@ class Panel(NamedTuple):
     """Such as `stunned`: conditions that the rules set and read. Whatever has them down comes first."""
     owed: tuple[str, ...] = ()
     """Saves that their next turn will call for."""
+    saves: tuple[str, ...] = ()
+    """Other saves that a hit may call for, as they stand now."""
     kit: tuple[str, ...] = ()
     """What is counted as it is used: grenades and doses."""
     cover: str = ""

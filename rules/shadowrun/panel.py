@@ -1,6 +1,7 @@
 """A combatant's panel."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import get_args
 
 from firefight.rules.fight.effects import stat_changes
@@ -20,8 +21,8 @@ _POOL_KEYS = {"combat": "pool", "magic": "magic_pool", "hacking": "hacking_pool"
 
 
 def panel(who: Sheet) -> Panel:
-    worst, breaks = who.settings.level(max(who.wounds, who.stun)), who.settings.wound_boxes
-    track = Track("", MONITOR, min(who.wounds, MONITOR), breaks=breaks)
+    worst, empty = who.settings.level(max(who.wounds, who.stun)), _empty_track(who.settings.wound_boxes)
+    track = empty._replace(wounds=min(who.wounds, MONITOR))
     every = tuple({(figure.section, figure.name): figure for figure in _figures(who)}.values())
     figures = {figure.key or figure.name: figure for figure in every if figure.section not in ("Spells", "Programs")}
     shared = Panel(
@@ -56,7 +57,7 @@ def panel(who: Sheet) -> Panel:
     pools += (figures[name] for name in ("force", "DF") if name in figures)
     body = f"Armor {figures['armor.ballistic'].value}/{figures['armor.impact'].value}  {figures['present.body']}"
     return shared._replace(
-        tracks=(track._replace(label="P", title="Physical"), Track("S", MONITOR, 0, who.stun, breaks, "Stun")),
+        tracks=(track._replace(label="P", title="Physical"), empty._replace(label="S", title="Stun", stun=who.stun)),
         facts=(
             "  ".join(map(str, pools)) or "No pool",
             weapon_line(who.weapon()),
@@ -67,8 +68,15 @@ def panel(who: Sheet) -> Panel:
         clocks=_clocks(who),
         dying=is_dying(who),
         in_the_net=persona.troubles(who),
-        icon=Track("", MONITOR, who.icon, breaks=breaks, title="Icon") if who.jacked_in else None,
+        icon=empty._replace(wounds=who.icon, title="Icon") if who.jacked_in else None,
     )
+
+
+@cache
+def _empty_track(wound_boxes: tuple[int, ...]) -> Track:
+    """As on the book's monitor, a level's letter is in the box that completes it."""
+    letters = {box: name[0] for box, name in zip((*wound_boxes, MONITOR), LEVELS[1:], strict=True)}
+    return Track("", MONITOR, breaks=wound_boxes, marks="".join(letters.get(box + 1, " ") for box in range(MONITOR)))
 
 
 def _figures(who: Sheet) -> Iterator[Figure]:

@@ -1,6 +1,6 @@
 """What frames the GM's screen: the heading, the status line, and the welcome to an empty fight."""
 
-from firefight.app.screen.rows import Row, Span, clip, fit, joined, spread, styled, wrap
+from firefight.app.screen.rows import Row, Span, cells, clip, fit, joined, spread, styled, width_of, wrap
 from firefight.app.screen.widgets.cards import side_style
 from firefight.app.session.keymap import Keymap
 from firefight.rules.engine.rule_set import panel_of, rules_of
@@ -61,13 +61,7 @@ def status(encounter: Encounter, keymap: Keymap, width: int) -> Row:
     state = panel.states[0] if acting.down and panel.states else rules_of(encounter).next_action(encounter, acting)
     following = next(iter(upcoming(encounter)), None)
     state = f"{barred.name}: cannot act" if (barred := acting.barred_from("act")) else state
-    owing = [who for who in encounter.combatants if not who.dead and (who.down or who.badly_hurt)]
-    owed = []
-    for who in owing:
-        owed += [f"{who.name} {save}" for save in panel_of(encounter, who).owed]
-        if len(owed) > width // 16:
-            break
-    return joined(
+    start = joined(
         [
             [Span(f"▶ {clip(acting.name, 24)}", "acting bold"), Span(f", {state}" if state else "", "warning")],
             [
@@ -77,10 +71,21 @@ def status(encounter: Encounter, keymap: Keymap, width: int) -> Row:
                 else Span("a new round", "dim"),
             ],
             _ending(encounter, keymap),
-            [Span("saves to come: ", "dim"), Span(", ".join(owed), "warning")] if owed else [],
         ],
         "   ",
     )
+    return joined([start, _saves_to_come(encounter, width - width_of(start) - 4)], "   ")
+
+
+def _saves_to_come(encounter: Encounter, room: int) -> Row:
+    """As many as fit whole. An ellipsis stands for the rest."""
+    label, owed = Span("saves to come: ", "dim"), list[str]()
+    owing = (who for who in encounter.combatants if not who.dead and (who.down or who.badly_hurt))
+    for save in (f"{who.name} {save}" for who in owing for save in panel_of(encounter, who).owed):
+        if owed and cells(label.text + ", ".join([*owed, save])) + 2 > room:
+            return [label, Span(f"{', '.join(owed)} …", "warning")]
+        owed.append(save)
+    return [label, Span(", ".join(owed), "warning")] if owed else []
 
 
 def _ending(encounter: Encounter, keymap: Keymap) -> Row:

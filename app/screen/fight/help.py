@@ -20,6 +20,7 @@ _GETTING_ABOUT = (
     ("↑↓", "Select another combatant; keys then act for them. Esc returns to whoever is up"),
     ("[ ]", "Scroll the timeline"),
     ("█ ▒", "A wound box, and a stun box"),
+    ("L·M", "A letter in an empty box is the wound level that is reached there"),
     ("▸2", "Two more states than the row has room for. The card shows them"),
     ("◇ ◆", "On the meter: an event to come, and one that has fired"),
 )

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from firefight.app.screen.rows import Row, Span, boxed, clip, clipped, fit, flow, joined, styled, width_of, wrap
-from firefight.app.screen.widgets.boxes import tracks_row
+from firefight.app.screen.rows import Row, Span, boxed, clip, clipped, fit, flow, joined, styled, tall, width_of, wrap
+from firefight.app.screen.widgets.boxes import PAIR_WIDTH, in_figures, tracks_row, whole_tracks
 from firefight.rules.fight.encounter import Combatant
 from firefight.rules.fight.panel import Panel
 
@@ -58,10 +58,9 @@ def _status(who: Combatant, panel: Panel, *, brief: bool) -> Row:
         ]
     if who.reserve or (brief and who.hidden and not panel.level):
         return [Span("reserve" if who.reserve else "hidden", "dim")]
-    if panel.dying and brief:
-        return [Span("DYING", "wound solid")]
+    dying = [Span("DYING", "wound solid")] if panel.dying else []
     text = panel.level if brief else ", ".join(filter(None, (panel.level, panel.penalty)))
-    return [Span(text, "wound")] if text else []
+    return dying if dying and brief else joined([[Span(text, "wound")] if text else [], dying], " ")
 
 
 def _tags(who: Combatant, panel: Panel, system: str) -> list[Row]:
@@ -91,52 +90,90 @@ def _counted_off(parts: Sequence[Row], width: int, rows: int, must: int) -> list
 
 
 def card_of(who: Combatant, panel: Panel, look: Look) -> list[Row]:
-    inner = look.width - 4
-    facts = [[Span(fact, "dim" if who.out or n > 1 else "text")] for n, fact in enumerate(panel.facts)]
-    tags = _tags(who, panel, look.system)
-    body, foot = [tracks_row(panel.tracks, inner), *facts], joined(tags, ", ")
-    if look.lines > 4:  # the detail card has room to spell everything out
-        whole = tracks_row(panel.tracks, 999)
-        body = [*wrap(whole, inner), *(row for fact in facts for row in wrap(fact, inner, 2))]
-        notes = wrap([Span(who.notes, "dim")], inner) if who.notes else []
-        kit = flow(([Span(one, "dim")] for one in panel.kit), inner)
-        body += [*(wrap(foot, inner) if foot else []), *kit, *notes]
-        foot = foot if len(body) - len(notes) - len(kit) > look.lines else []
-    elif look.lines == 4:
-        body[1:2] = wrap(facts[0], inner, 3)[:2]
-    if width_of(foot) > inner:
-        foot = next(iter(_counted_off(tags, inner, 1, len(tags))), foot)
-    if look.lines <= 4 and len(body) > look.lines:  # the fact that does not fit goes along the foot
-        foot = foot or body[-1]
     title = title_of(who, f"{side_style(who)} bold")
     if look.acting:
         title = [Span(f"▶ {who.letter} {who.name} ", "acting solid")]
     elif look.marked:
         title = [Span(f"◆ {who.letter} {who.name} ", "warning solid")]
-    style = "warning" if look.marked else "acting" if look.acting else "accent" if look.selected else "faint"
-    body = [*body, *[[]] * look.lines][: look.lines]
-    heavy = look.selected or look.marked
     status = _status(who, panel, brief=False)
-    if width_of(title) + width_of(status) > look.width - 7:
-        status = _status(who, panel, brief=True)
-    return boxed(body, look.width, title, status, foot, style, heavy=heavy)
+    is_brief = width_of(title) + width_of(status) > look.width - 7
+    tags = _tags(who, panel, look.system)
+    if panel.penalty and not who.dead and (is_brief or who.down or who.reserve):  # the corner does not show it
+        tags.append([Span(panel.penalty, "wound")])
+    body, foot = (_spelled_out if look.lines > 4 else _in_brief)(who, panel, tags, look.width - 4, look.lines)
+    style = "warning" if look.marked else "acting" if look.acting else "accent" if look.selected else "faint"
+    corner = _status(who, panel, brief=True) if is_brief else status
+    return boxed(tall(body, look.lines), look.width, title, corner, foot, style, heavy=look.selected or look.marked)
+
+
+def _facts(who: Combatant, panel: Panel) -> list[Row]:
+    return [[Span(fact, "dim" if who.out or n > 1 else "text")] for n, fact in enumerate(panel.facts)]
+
+
+def _along_the_foot(tags: Sequence[Row], width: int) -> Row:
+    foot = joined(tags, ", ")
+    return foot if width_of(foot) <= width else next(iter(_counted_off(tags, width, 1, len(tags))), foot)
+
+
+def _in_brief(who: Combatant, panel: Panel, tags: Sequence[Row], width: int, lines: int) -> tuple[list[Row], Row]:
+    """The body and the foot of a card among others."""
+    body = [tracks_row(panel.tracks, width), *_facts(who, panel)]
+    with_saves = joined([body[-1], *([Span(save, "dim")] for save in panel.saves)])
+    if width_of(with_saves) <= width:
+        body[-1] = with_saves
+    if lines == 4:
+        body[1:2] = wrap(body[1], width, 3)[:2]
+    # The fact that does not fit goes along the foot.
+    return body, _along_the_foot(tags, width) or (body[-1] if len(body) > lines else [])
+
+
+def _spelled_out(who: Combatant, panel: Panel, tags: Sequence[Row], width: int, lines: int) -> tuple[list[Row], Row]:
+    """The body and the foot of the detail card. Facts share rows only when there are too few for one each."""
+    boxes, facts = whole_tracks(panel.tracks, width), _facts(who, panel)
+    saves, kit = ([[Span(text, "dim")] for text in texts] for texts in (panel.saves, panel.kit))
+    states = wrap(joined(tags, ", "), width) if tags else []
+    rest = [*flow([*saves, *kit], width), *(wrap([Span(who.notes, "dim")], width) if who.notes else [])]
+    if len(boxes) + len(facts) + len(states) + len(rest) > lines:
+        facts = flow(facts, width, "   ")
+    body = [*boxes, *(row for fact in facts for row in wrap(fact, width, 2))]
+    if len(body) + len(states) + bool(saves) > lines:
+        return [*body, *rest], _along_the_foot(tags, width)
+    return [*body, *states, *rest], []
+
+
+def _whole_tags(tags: Sequence[Row], room: int) -> int:
+    """How many of the tags fit in a row, beside the count of the others."""
+    widths = (width_of(joined(tags[:n])) + (n < len(tags)) * len("  ▸1") for n in range(1, len(tags) + 1))
+    return max((n for n, width in enumerate(widths, 1) if width <= room), default=0)
+
+
+def _track_width(panel: Panel, room: int) -> int:
+    if len(panel.tracks) > 1 or (panel.tracks[0].size == _MONITOR and panel.tracks[0].breaks):
+        return PAIR_WIDTH
+    return max(9, min(29, (room - 12) // 15 * 5 - 1))
 
 
 def rows_of(who: Combatant, panel: Panel, look: Look) -> list[Row]:
     """Name, boxes and state, and then as much of the rest as fits."""
     mark = Span("▶", "acting bold") if look.acting else Span("◆", "warning") if look.marked else Span(" ")
     name_width = max(12, min(16, look.width // 6 + 1))
-    monitors = len(panel.tracks) > 1 or (panel.tracks[0].size == _MONITOR and panel.tracks[0].breaks)
-    track_width = 21 if monitors else max(9, min(29, (look.width - name_width - 12) // 15 * 5 - 1))
+    track_width = _track_width(panel, look.width - name_width)
     name = _short_title(who, "dim" if who.reserve else side_style(who) + (" bold" if look.acting else ""), name_width)
-    start = [mark, *name, Span(" "), *fit(tracks_row(panel.tracks, track_width), track_width), Span(" ")]
-    room = look.width - width_of(start)
+    boxes = fit(tracks_row(panel.tracks, track_width), track_width)
+    room = look.width - name_width - track_width - 3
     status = _status(who, panel, brief=room < 30)
     others = _tags(who, panel, look.system)
     if others and room < 16 and not (who.down or who.reserve or panel.dying or look.spare):
         status = []  # the boxes show the level already
     tags = [tag for tag in (status, *others) if tag]
     tags = [tag for n, tag in enumerate(tags) if tag not in tags[:n]]
+    if tags and not look.spare and (whole := _whole_tags(tags, room)) < len(tags):
+        # Empty boxes give way to any state, and marked ones to the gravest.
+        count = in_figures(panel.tracks)
+        gained = track_width - width_of(count) - 1
+        if not (whole and (who.wounds or who.stun)) and _whole_tags(tags, room + gained) >= whole + bool(whole):
+            boxes, room = [*count, Span(" ")], room + gained
+    start = [mark, *name, Span(" "), *boxes, Span(" ")]
     facts = [] if who.sidelined else [[Span(fact, "dim")] for fact in (*panel.facts[:2], *panel.kit)]
     parts = [*tags, *facts]
     if look.spare:

@@ -24,7 +24,7 @@ from firefight.rules.fight.encounter import Combatant, Encounter
 
 CARD_WIDTH = 35
 CARD_HEIGHT = 5
-_ROOM_FOR_A_SHEET = 10
+_ROOM_FOR_A_SHEET = 8
 
 
 class CombatantPanels(Pane):
@@ -137,7 +137,7 @@ class Roster:
 
     def rows_beside_detail(self, encounter: Encounter, width: int, height: int) -> list[Row]:
         two_tracks = bool(encounter.combatants) and len(panel_of(encounter, encounter.combatants[0]).tracks) > 1
-        card = min(53, width * 19 // 40 - (3 if two_tracks else 0))
+        card = min(53, width * 19 // 40 - (8 if two_tracks else 0))
         return beside(
             (self.rows(encounter, width - card - 1, height), width - card), (self.detail(encounter, card, height), card)
         )

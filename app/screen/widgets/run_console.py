@@ -1,7 +1,7 @@
 """The run console: a system's tally and ladder of events, who is in it, and what it controls."""
 
 from firefight.app.screen.rows import Row, Span, beside, fit, flow, joined, padded, rule, wrap
-from firefight.app.screen.widgets.boxes import track_row, tracks_row
+from firefight.app.screen.widgets.boxes import tracks_row
 from firefight.app.screen.widgets.cards import side_style, title_of
 from firefight.app.screen.widgets.lettering import lettering
 from firefight.rules.commands.decking import chance_of_the_next_event
@@ -108,7 +108,7 @@ def _inside(encounter: Encounter, system: System, width: int) -> list[Row]:
     rows: list[Row] = []
     for who in encounter.deckers(system):
         panel = panel_of(encounter, who)
-        icon = [Span("icon ", "dim"), *track_row(panel.icon, 13)] if panel.icon else []
+        icon = [Span("icon ", "dim"), *tracks_row((panel.icon,), 13)] if panel.icon else []
         deck = ([Span(str(one), "dim")] for one in panel.figures if one.section == "Deck")
         troubles = ([Span(trouble, "warning")] for trouble in panel.in_the_net if not trouble.startswith("icon"))
         programs = (
