@@ -17,7 +17,7 @@ from firefight.rules.schema.words import key, matching, pick, whole_number
 from firefight.rules.shadowrun.checks.options import Options, options_from
 from firefight.rules.shadowrun.checks.params import FALLBACK, KARMA, POOL, REROLLS
 from firefight.rules.shadowrun.checks.phases import COMPLEX, spend_action
-from firefight.rules.shadowrun.checks.previews import contest, lone_test
+from firefight.rules.shadowrun.checks.previews import lone_test, opposed
 from firefight.rules.shadowrun.checks.success_test import Test, allow, skill_term, stat_term, successes_text
 from firefight.rules.shadowrun.combat.weapons import circumstances
 from firefight.rules.shadowrun.sheet import tables
@@ -53,7 +53,7 @@ def check(
         _oppose(scene, headline, test, answer._replace(kind="defense"))
         return
     result = lone_test(scene, test)
-    outcome = f"SUCCESS, {successes_text(result)}" if result.successes else "FAILURE"
+    outcome = f"SUCCESS, {successes_text(result.successes)}" if result.successes else "FAILURE"
     _conclude(scene, headline, test, outcome, won=bool(result.successes))
 
 
@@ -98,9 +98,9 @@ def _test(
 
 def _oppose(scene: ShadowrunScene, headline: int, test: Test, answer: Test) -> None:
     """Each tests their rating against the other's. More successes win, and a tie changes nothing."""
-    net = contest(scene, test, answer)
-    outcome = f"SUCCESS, net {net}" if net > 0 else f"FAILURE, net {net}" if net else "A TIE, nothing changes"
-    _conclude(scene, headline, test, outcome, won=net > 0)
+    ours, theirs = opposed(scene, test, answer)
+    outcome = f"{'SUCCESS' if ours > theirs else 'FAILURE'}, {successes_text(ours, theirs)}"
+    _conclude(scene, headline, test, "A TIE, nothing changes" if ours == theirs else outcome, won=ours > theirs)
 
 
 def _conclude(scene: ShadowrunScene, headline: int, test: Test, outcome: str, *, won: bool) -> None:

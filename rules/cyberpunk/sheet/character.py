@@ -50,7 +50,7 @@ from firefight.rules.schema.annotations import (
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.formulas import Value
 from firefight.rules.schema.spans import in_span
-from firefight.rules.schema.words import key, quoted, suggestion
+from firefight.rules.schema.words import key, listed, quoted, suggestion
 
 
 def _stat(word: str) -> str:
@@ -206,7 +206,9 @@ class Sheet(Combatant):
             full, boosts = self.boosted(stat), stat_changes(self.effects, stat)
             laden = max(1, full - load) if stat == "ref" and full else full
             hurt = min(laden, in_pain(stat, laden, self.row(self.wounds)))
-            lowered = (("floor", full - base - total(boosts)), ("armor", laden - full), ("pain", hurt - laden))
+            if full != base + total(boosts):  # a stat stops at 0, so only that much of the loss counts
+                boosts = (Term(f"{listed([term.name for term in boosts] or ['raised'])} (stops at 0)", full - base),)
+            lowered = (("armor", laden - full), ("pain", hurt - laden))
             terms = (*terms, *boosts, *[Term(name, value) for name, value in lowered if value])
         return house_terms(self, "stat", terms, stat=stat, base=base) if self.settings.formulas else terms
 

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from firefight.rules.fight.roster import names
-from firefight.rules.schema.words import counted
-from firefight.rules.shadowrun.checks.success_test import Result
+from firefight.rules.shadowrun.checks.success_test import Result, successes_text
 from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
 from firefight.rules.shadowrun.sheet.damage_codes import LEVELS, MISS, Damage
 
@@ -21,7 +20,9 @@ def shot(
     if not scored.successes:
         return "MISS"
     if level == MISS:
-        scene.say(f"The pool alone scores {resisted.from_pool} against {scored.successes}", outcome="a clean miss")
+        scene.say(
+            f"The pool alone scores {successes_text(resisted.from_pool, scored.successes)}", outcome="a clean miss"
+        )
         return "CLEAN MISS"
     scene.score("hits", 1, who, target)
     net(scene, scored, resisted, base, level)
@@ -39,8 +40,12 @@ def spell(
     return "HIT"
 
 
-def blow(scene: ShadowrunScene, winner: Sheet, loser: Sheet, damage: Damage, margin: int, level: int) -> None:
-    staging(scene, f"{winner.name} lands {damage if damage.level else 'a blow'}, net {margin}", damage.level, level)
+def blow(
+    scene: ShadowrunScene, winner: Sheet, loser: Sheet, damage: Damage, scores: tuple[int, int], level: int
+) -> None:
+    """`scores` are the winner's successes and the loser's."""
+    lands = f"{winner.name} lands {damage if damage.level else 'a blow'} with {successes_text(*scores)}"
+    staging(scene, lands, damage.level, level)
     scene.tell(f"{winner.name} strikes {loser.name}", winner, loser)
     scene.score("hits", 1, winner, loser)
 
@@ -62,25 +67,18 @@ def miss(scene: ShadowrunScene, headline: int, who: Sheet, target: Sheet, word: 
 def icon_hit(scene: ShadowrunScene, who: Sheet, target: Sheet, damage: Damage, scored: int, level: int) -> None:
     scene.tell(f"{who.name} hits {target.name}", who, target)
     scene.score("hits", 1, who, target)
-    staging(scene, f"{damage} with {successes(scored)}", damage.level, level)
-
-
-def successes(count: int) -> str:
-    return counted(count, "success", "successes")
+    staging(scene, f"{damage} with {successes_text(scored)}", damage.level, level)
 
 
 def staging(scene: ShadowrunScene, why: str, base: int, level: int) -> None:
-    scene.say(why, outcome=f"{LEVELS[base]} staged to {LEVELS[level]}" if level != base else f"stays {LEVELS[base]}")
+    moved = f"{LEVELS[base]} staged {'up' if level > base else 'down'} to {LEVELS[level]}"
+    scene.say(why, outcome=moved if level != base else f"stays {LEVELS[base]}" if base else "")
 
 
 def net(scene: ShadowrunScene, attack: Result, resist: Result, base: int, level: int) -> None:
-    """Diceless, the first success on each side only gets the test passed, so the extras are compared."""
-    margin = attack.successes - resist.successes
-    if attack.diceless and resist.diceless and margin >= 0:
-        why = f"{attack.successes - 1} extra, {resist.successes - 1} cancelled"
-    else:
-        why = f"{successes(attack.successes)} against {resist.successes}"
-    staging(scene, f"{why}, net {margin}", base, level)
+    """What cannot harm its target has no level, and nothing to stage."""
+    if base:
+        staging(scene, successes_text(attack.successes, resist.successes).capitalize(), base, level)
 
 
 def closing(scene: ShadowrunScene, headline: int, targets: Sequence[Sheet], results: Sequence[str], *more: str) -> None:

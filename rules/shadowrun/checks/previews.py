@@ -96,11 +96,7 @@ def of_melee(
 def of_drain(drain: Test, toll: Damage, mode: str) -> Line:
     result = certain(drain, mode)
     outcome = harm_text(staged(toll.level, -result.successes), stun=toll.stun) if result else ""
-    return Line(drain.label, drain.rating_terms, drain.tn_terms, outcome)
-
-
-def working(test: Test) -> Line:
-    return Line(test.label, test.rating_terms, test.tn_terms)
+    return drain.line(outcome)
 
 
 def foresee(scene: ShadowrunScene, exchanges: Sequence[Exchange], *more: Line) -> None:
@@ -120,7 +116,7 @@ def foresee(scene: ShadowrunScene, exchanges: Sequence[Exchange], *more: Line) -
             name = exchange.tests[-1].who.name if len(exchanges) > 1 else ""
             outcome = "; ".join((verdict[0].upper() + verdict[1:], *hints))
             lines.append(Line(name, outcome=outcome, tone="wound" if (_level(exchange, mode) or 0) > 0 else "plain"))
-    scene.foresee(*lines, *map(working, first.tests), *more, odds=lambda: _odds(first, mode))
+    scene.foresee(*lines, *map(Test.line, first.tests), *more, odds=lambda: _odds(first, mode))
 
 
 def more_dice_make(dice: int) -> str:
@@ -200,21 +196,27 @@ def lone_test(scene: ShadowrunScene, test: Test, *more: Line) -> Result:
     allow(scene, test)
     if scene.previewing:
         known = certain(test, mode)
-        verdict = "; ".join(filter(None, (successes_text(known), offer_text(test, mode)))) if known else ""
-        line = Line("", test.rating_terms, test.tn_terms, verdict)
+        verdict = "; ".join(filter(None, (successes_text(known.successes), offer_text(test, mode)))) if known else ""
+        line = test._replace(label="").line(verdict)
         scene.foresee(line, *more, odds=lambda: {"success": chance_to_pass(test, mode)})
     return take(scene, test)
 
 
 def contest(scene: ShadowrunScene, test: Test, answer: Test, by: int = 1) -> int:
-    """Take two tests, and return the first one's net successes. A preview ends here, with the odds of `by` net."""
+    """Take two tests, and return the first one's net successes."""
+    ours, theirs = opposed(scene, test, answer, by)
+    return ours - theirs
+
+
+def opposed(scene: ShadowrunScene, test: Test, answer: Test, by: int = 1) -> tuple[int, int]:
+    """Take two tests, and return the successes of each. A preview ends here, with the odds of winning by `by`."""
     allow(scene, test, answer)
     scene.foresee(
-        working(test),
-        working(answer),
+        test.line(),
+        answer.line(),
         odds=lambda: {"success": chance_to_outdo(test, answer, scene.settings.tests, by)},
     )
-    return take(scene, test).successes - take(scene, answer).successes
+    return take(scene, test).successes, take(scene, answer).successes
 
 
 def foresee_working(
@@ -229,4 +231,4 @@ def foresee_working(
         ours, theirs = spread(test, mode), spread(resist, mode) if resist else {Result(0): 1.0}
         return {"success": sum(ours[one] * theirs[other] for one in ours for other in theirs if works(one, other))}
 
-    scene.foresee(*map(working, filter(None, (test, resist))), *more, odds=odds)
+    scene.foresee(*map(Test.line, filter(None, (test, resist))), *more, odds=odds)

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from attrs import evolve
+
 from firefight.rules.engine.questions import Question
 from firefight.rules.engine.triggering import set_off
 from firefight.rules.fight.effects import stat_changes
 from firefight.rules.fight.house import HOUSE_RULE, NO_FACTS, Facts, house
-from firefight.rules.fight.report import Term, nonzero, total
+from firefight.rules.fight.report import Line, Term, nonzero, total
 from firefight.rules.fight.settings import marked_as_house
 from firefight.rules.fight.systems import System
 from firefight.rules.schema import limits
@@ -114,8 +116,20 @@ class Test(NamedTuple):
 
     @property
     def tn_terms(self) -> tuple[Term, ...]:
-        terms = (*self.against, *nonzero(self._house_term("target_number", total(self.against))))
-        return (*terms, *nonzero(Term("floor", self.tn - total(terms))))
+        return (*self.against, *nonzero(self._house_term("target_number", total(self.against))))
+
+    @property
+    def is_idle(self) -> bool:
+        """It is the stand-in that `no_test` makes."""
+        return not (self.against or self.base.value)
+
+    def line(self, outcome: str = "") -> Line:
+        """The test with its working, for the log or a preview."""
+        if self.is_idle:
+            return Line(self.label, outcome=self.base.name)
+        against = self.tn_terms
+        lowest = f"raised to the minimum of {LOWEST_TN}" if total(against) < LOWEST_TN else ""
+        return Line(self.label, self.rating_terms, against, "; ".join(filter(None, (lowest, outcome))))
 
     @property
     def karma_wanted(self) -> int:
@@ -131,8 +145,12 @@ class Result(NamedTuple):
     successes: int
     from_pool: int = 0
     """What the pool scored by itself, for the clean miss."""
-    diceless: bool = False
     dice: tuple[int, ...] = ()
+
+
+def no_test(who: Sheet, kind: str, label: str, why: str) -> Test:
+    """A stand-in for a test that is not taken. It scores nothing, costs nothing, and tells the log why."""
+    return Test(who, kind, f"{who.name} {label}", Term(why, 0), (), fallback="none")
 
 
 def skill_term(who: Sheet, skill: str) -> Term:
@@ -158,15 +176,25 @@ def diceless(rating: int, tn: int) -> int:
 
 def compared(test: Test) -> Result:
     """The test with no dice. The pool is also compared alone, in case it makes a clean miss."""
-    return Result(test.scored(diceless(test.dice, test.tn)), diceless(test.stake.dice, test.tn), diceless=True)
+    return Result(test.scored(diceless(test.dice, test.tn)), diceless(test.stake.dice, test.tn))
 
 
-def successes_text(result: Result) -> str:
-    if not result.successes:
-        return "fails"
-    if result.diceless and result.successes > 1:
-        return f"1 + {result.successes - 1} extra"
-    return counted(result.successes, "success", "successes")
+def successes_text(count: int, against: int | None = None) -> str:
+    """The one wording for successes, whether they came from dice or not: `3 successes against 1`."""
+    text = counted(count, "success", "successes") if count else "no successes"
+    return text if against is None or not (count or against) else f"{text} against {against or 'none'}"
+
+
+def _compared_text(test: Test, result: Result) -> str:
+    """The points to spare are given too, since the successes follow from them."""
+    text, spare = successes_text(result.successes), test.dice - test.tn
+    if result.successes != diceless(test.dice, test.tn):
+        return marked_as_house(text, True)
+    return f"{spare} over, so {text}" if spare > 0 else text
+
+
+def _say(scene: ShadowrunScene, line: Line) -> None:
+    scene.say(line.text, line.terms, line.against, line.outcome)
 
 
 def after_failure(test: Test, mode: str) -> str:
@@ -200,6 +228,9 @@ def allow(scene: ShadowrunScene, *tests: Test) -> None:
 
 
 def take(scene: ShadowrunScene, test: Test) -> Result:
+    if test.is_idle:
+        _say(scene, test.line())
+        return Result(0)
     if isinstance(who := test.who, Sheet):
         test = test._replace(stake=_chosen_stake(scene, test))
         spend(scene, who, test.stake)
@@ -209,8 +240,7 @@ def take(scene: ShadowrunScene, test: Test) -> Result:
         return _with_karma(scene, test, _roll(scene, test))
     result = compared(test)
     if not scene.unread:
-        is_house = result.successes != diceless(test.dice, test.tn)
-        scene.say(test.label, test.rating_terms, test.tn_terms, marked_as_house(successes_text(result), is_house))
+        _say(scene, test.line(_compared_text(test, result)))
     return _with_karma(scene, test, result) if result.successes else _fall_back(scene, test)
 
 
@@ -239,7 +269,7 @@ def _read_against_each(scene: ShadowrunScene, tests: Sequence[Test]) -> list[Res
     for test, result in zip(tests, results, strict=True):
         if test.tn != hardest.tn:
             same = "The same dice" if rolled.dice else "The same test"
-            scene.say(same, against=test.tn_terms, outcome=successes_text(result))
+            _say(scene, evolve(test.line(successes_text(result.successes)), text=same, terms=()))
     return results
 
 
@@ -312,9 +342,9 @@ def _with_karma(scene: ShadowrunScene, test: Test, result: Result) -> Result:
     if not test.karma:
         return result
     if not result.successes:
-        scene.say("Karma buys extra successes only after a success, so none is spent")
+        scene.say("Karma buys more successes only after a success, so none is spent")
         return result
-    _spend_karma(scene, test, test.karma, f"buys {test.karma} more")
+    _spend_karma(scene, test, test.karma, f"buys {counted(test.karma, 'more success', 'more successes')}")
     return result._replace(successes=result.successes + test.karma)
 
 
@@ -340,10 +370,11 @@ def _roll(scene: ShadowrunScene, test: Test) -> Result:
     while True:
         scores = [*map(test.scored_by, dice)] if as_faces else [int(die >= test.tn) for die in dice]
         hits, result = [*map(bool, scores)], Result(test.scored(sum(scores)), sum(scores[test.own :]), dice=tuple(dice))
-        is_house = result.successes != sum(die >= test.tn for die in dice)
-        outcome = "DISASTER, all ones" if disaster else marked_as_house(successes_text(result), is_house)
-        thrown = f"rolls [{' '.join(map(str, dice)) or 'no dice'}]" if as_faces else "counted at the table"
-        scene.say(test.label, test.rating_terms, test.tn_terms, f"{thrown}, {outcome}")
+        if not scene.unread:
+            is_house = result.successes != sum(die >= test.tn for die in dice)
+            outcome = "DISASTER, all ones" if disaster else marked_as_house(successes_text(result.successes), is_house)
+            thrown = f"rolls [{' '.join(map(str, dice))}]" if as_faces else "counted at the table"
+            _say(scene, test.line(f"{thrown if dice else 'nothing to roll'}, {outcome}"))
         cost += 1
         if disaster or all(hits) or not _rerolls(scene, test, cost, failed=not result.successes):
             return result

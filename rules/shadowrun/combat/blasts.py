@@ -25,8 +25,16 @@ from firefight.rules.shadowrun.checks.odds import certain, spread
 from firefight.rules.shadowrun.checks.options import Effort, Options, options_from, warn_of_unused
 from firefight.rules.shadowrun.checks.params import FALLBACK, KARMA, REROLLS, RESIST, RESIST_POOL, TN
 from firefight.rules.shadowrun.checks.phases import COMPLEX, SIMPLE, spend_action
-from firefight.rules.shadowrun.checks.previews import Exchange, by_the_table, foresee, working
-from firefight.rules.shadowrun.checks.success_test import Result, Test, allow, as_usual, plain_dice, take
+from firefight.rules.shadowrun.checks.previews import Exchange, by_the_table, foresee
+from firefight.rules.shadowrun.checks.success_test import (
+    Result,
+    Test,
+    allow,
+    as_usual,
+    plain_dice,
+    successes_text,
+    take,
+)
 from firefight.rules.shadowrun.combat.damage_resistance import brace, must_have_bodies
 from firefight.rules.shadowrun.combat.ranged import aimed, gunner_of
 from firefight.rules.shadowrun.combat.weapons import COMBAT_POOL, DISTANCE, RANGE, means_of, use, wielded
@@ -93,7 +101,7 @@ def throw(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], weapon: W
     if scene.previewing and scatters and (farthest := _farthest_scatter(scene, weapon, toss)):
         lines = (
             Line(outcome=f"It scatters up to {farthest} m"),
-            *(working(test) for one in exchanges[:1] for test in one.tests),
+            *(test.line() for one in exchanges[:1] for test in one.tests),
         )
         scene.foresee(*lines, odds=partial(_odds_with_scatter, scene, weapon, toss, first_caught))
     foresee(scene, exchanges)
@@ -149,7 +157,8 @@ def _scatter(scene: ShadowrunScene, who: Sheet, weapon: Weapon, thrown: Result) 
     metres = max(0, rolled - saved * thrown.successes)
     short = metres > 0 and plain_dice(scene, who, "scatter", 1, "short on 4 to 6, and else long") >= 4
     where = f"{metres} m {'short' if short else 'long'}" if metres else "on target"
-    scene.say(f"Scatter {rolled} m, less {saved} for each of {attack_log.successes(thrown.successes)}", outcome=where)
+    less = f", less {saved * thrown.successes} m for {successes_text(thrown.successes)}" if thrown.successes else ""
+    scene.say(f"Scatter {rolled} m{less}", outcome=where)
     return -metres if short else metres
 
 

@@ -9,7 +9,7 @@ from firefight.rules.fight.settings import marked_as_house
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.shadowrun.checks import attack_log
 from firefight.rules.shadowrun.checks.options import Effort
-from firefight.rules.shadowrun.checks.success_test import Test, stat_term, take
+from firefight.rules.shadowrun.checks.success_test import Test, no_test, stat_term, successes_text, take
 from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
 from firefight.rules.shadowrun.sheet.condition_monitors import inflict
 from firefight.rules.shadowrun.sheet.damage_codes import NO_MEANS, Damage, Means, Staging, raised, staged
@@ -58,12 +58,7 @@ def brace(
 
 def unharmed(who: Sheet, why: str) -> Test:
     """This test stands in for resisting something harmless, so that nothing is spent on it."""
-    return Test(who, "resist", f"{who.name} is unharmed", Term(why, 0), (), fallback="none")
-
-
-def is_idle(resist: Test) -> bool:
-    """Tell whether the test is the stand-in that `unharmed` makes."""
-    return not resist.against
+    return no_test(who, "resist", "is unharmed", why)
 
 
 def is_vulnerable(who: Sheet, substance: str) -> bool:
@@ -72,14 +67,17 @@ def is_vulnerable(who: Sheet, substance: str) -> bool:
 
 def _proof_against(who: Sheet, damage: Damage, armor: Term, means: Means) -> str:
     if who.spirit and who.only_astral and not means.magical:
-        return "astral"
+        return "only magic reaches an astral spirit"
     if who.vehicle:
-        too_light = damage.level == 1 and not means.anti_vehicle
-        return (
-            "a vehicle" if damage.stun or too_light else ("hardened armor" if means.power <= who.vehicle.armor else "")
-        )
+        if damage.stun or (damage.level == 1 and not means.anti_vehicle):
+            return f"a vehicle ignores {'Stun' if damage.stun else 'Light'} damage"
+        return _stopped(means.power, who.vehicle.armor)
     hardened = [armor.value if power.rating is None else power.rating for power in who.powers_of("hardened-armor")]
-    return "hardened armor" if means.kind and hardened and means.power <= max(hardened) else ""
+    return _stopped(means.power, max(hardened)) if means.kind and hardened else ""
+
+
+def _stopped(power: int, armor: int) -> str:
+    return f"hardened armor {armor} stops Power {power}" if power <= armor else ""
 
 
 def _natural_armor(who: Sheet, means: Means) -> Iterator[Term]:
@@ -117,7 +115,8 @@ def _brace_vehicle(
 def soaked(scene: ShadowrunScene, test: Test, level: int) -> tuple[int, int]:
     """The level left when resistance is a step of its own, at one less for each 2 successes; and those successes."""
     scored = take(scene, test).successes
-    attack_log.staging(scene, f"{attack_log.successes(scored)} to resist", level, staged(level, -scored))
+    if level:
+        attack_log.staging(scene, f"Resisted with {successes_text(scored)}", level, staged(level, -scored))
     return staged(level, -scored), scored
 
 

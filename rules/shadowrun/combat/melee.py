@@ -5,7 +5,7 @@ from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.shadowrun.checks import attack_log, battlefield, previews
 from firefight.rules.shadowrun.checks.options import Effort, Options, warn_of_unused
 from firefight.rules.shadowrun.checks.phases import COMPLEX, spend_action
-from firefight.rules.shadowrun.checks.success_test import Result, Test, allow, skill_term, take
+from firefight.rules.shadowrun.checks.success_test import Result, Test, allow, no_test, skill_term, take
 from firefight.rules.shadowrun.combat.damage_resistance import brace, soak
 from firefight.rules.shadowrun.combat.weapons import (
     against_spirits,
@@ -62,14 +62,15 @@ def melee(scene: ShadowrunScene, who: Sheet, target: Sheet, options: Options) ->
     previews.foresee(scene, [previews.of_melee(attack, defense, resist, blow, counter, blow_level)])
 
     struck, parried = take(scene, attack), take(scene, defense)
-    net = struck.successes - parried.successes
+    scores = struck.successes, parried.successes
     if attacker_lands(struck, parried):
-        attack_log.closing(scene, headline, [target], [f"HIT, {_land(scene, who, target, blow, net, resist, means)}"])
+        harm = _land(scene, who, target, blow, scores, resist, means)
+        attack_log.closing(scene, headline, [target], [f"HIT, {harm}"])
     elif parried.successes:
         attack_log.countered(scene, who, target)
         means = _means(target, parry, counter)
         counter, resist = brace(scene, scene.now(who), counter, Term("impact", who.impact), means, Effort())
-        harm = _land(scene, target, who, counter, -net, resist, means)
+        harm = _land(scene, target, who, counter, scores[::-1], resist, means)
         attack_log.closing(scene, headline, [who], [f"COUNTERED, {who.name} takes {harm}"])
     else:
         attack_log.miss(scene, headline, who, target, "no blow lands")
@@ -126,15 +127,22 @@ def _defense(scene: ShadowrunScene, who: Sheet, foe: Sheet, parry: Weapon, other
     states = {"unconscious": who.out, "a vehicle": who.vehicle, "projecting": who.astral == "projecting"}
     if why := next((state for state, holds in states.items() if holds), who.left or (barred and barred.name)):
         warn_of_unused(scene, options, "a blow that cannot be parried", "defense")
-        return Test(who, "defense", who.name, Term(why, 0), (scene.settings.term("melee", "melee"),), fallback="none")
+        return no_test(who, "defense", "cannot parry", why)
     return _swing(scene, who, foe, "defense", parry, other, Options(own=options.defense), kept=options.resist.pool or 0)
 
 
 def _land(
-    scene: ShadowrunScene, winner: Sheet, loser: Sheet, blow: Damage, net: int, resist: Test, means: Means
+    scene: ShadowrunScene,
+    winner: Sheet,
+    loser: Sheet,
+    blow: Damage,
+    scores: tuple[int, int],
+    resist: Test,
+    means: Means,
 ) -> str:
+    net = scores[0] - scores[1]
     arriving = blow._replace(level=staged(blow.level, net))
-    attack_log.blow(scene, winner, loser, blow, net, arriving.level)
+    attack_log.blow(scene, winner, loser, blow, scores, arriving.level)
     scene.to_follow.append(Hit(loser, 0, winner, means))  # an aura answers even a blow that does no harm
     labelled = resist._replace(label=f"{loser.name} resists {arriving}") if arriving.level else resist
     return soak(scene, labelled, arriving, winner, means, Staging(blow.level, net, 0))

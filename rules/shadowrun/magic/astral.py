@@ -12,7 +12,7 @@ from firefight.rules.shadowrun.checks import attack_log, previews
 from firefight.rules.shadowrun.checks.options import Effort, Options
 from firefight.rules.shadowrun.checks.params import MAGIC
 from firefight.rules.shadowrun.checks.phases import COMPLEX, put_off, spend_action
-from firefight.rules.shadowrun.checks.success_test import Test, allow, skill_term, stat_term, take
+from firefight.rules.shadowrun.checks.success_test import Test, allow, no_test, skill_term, stat_term, take
 from firefight.rules.shadowrun.combat.damage_resistance import soak
 from firefight.rules.shadowrun.combat.melee import attacker_lands, blow_level
 from firefight.rules.shadowrun.magic import sustaining
@@ -96,9 +96,10 @@ def astral_combat(scene: ShadowrunScene, who: Sheet, target: Sheet, options: Opt
     else:
         attack_log.miss(scene, headline, who, target, "no blow lands")
         return
-    net = abs(struck.successes - parried.successes)
+    fewer, more = sorted((struck.successes, parried.successes))
+    net = more - fewer
     arriving = blow._replace(level=staged(blow.level, net))
-    attack_log.blow(scene, winner, loser, blow, net, arriving.level)
+    attack_log.blow(scene, winner, loser, blow, (more, fewer), arriving.level)
     harm = soak(scene, resist, arriving, winner, staging=Staging(blow.level, net, 0))
     attack_log.closing(scene, headline, [loser], [f"{word} {harm}"])
 
@@ -118,7 +119,7 @@ def _weapon_focus(who: Sheet) -> int:
 def _swing(who: Sheet, kind: str, effort: Effort) -> Test:
     """Sorcery or a melee skill, with the Astral Pool. Here all of a spirit's attributes are its Force."""
     if who.down:
-        return Test(who, kind, who.name, Term("helpless", 0), (who.settings.term("melee", "melee"),), fallback="none")
+        return no_test(who, kind, "cannot fight", "helpless")
     skill = (
         Term("Force", who.force)
         if who.spirit

@@ -21,8 +21,8 @@ from firefight.rules.shadowrun.checks.odds import chance_to_pass
 from firefight.rules.shadowrun.checks.options import Options, options_from
 from firefight.rules.shadowrun.checks.params import EFFORT, FALLBACK, KARMA, MAGIC, POOL, for_test
 from firefight.rules.shadowrun.checks.phases import COMPLEX, spend_action
-from firefight.rules.shadowrun.checks.previews import contest, foresee_working, working
-from firefight.rules.shadowrun.checks.success_test import Test, allow, skill_term, stat_term, take
+from firefight.rules.shadowrun.checks.previews import contest, foresee_working
+from firefight.rules.shadowrun.checks.success_test import Test, allow, no_test, skill_term, stat_term, take
 from firefight.rules.shadowrun.combat.damage_resistance import resistance, soak
 from firefight.rules.shadowrun.combat.melee import attacker_lands
 from firefight.rules.shadowrun.magic.spirits import join_the_fight
@@ -83,7 +83,7 @@ def _accident(scene: ShadowrunScene, who: Sheet, power: Power, target: Sheet, op
     """The victim tests the better of Quickness and Intelligence against Essence, or loses an action."""
     best = max((stat_term(target, name) for name in ("quickness", "intelligence")), key=lambda term: term.value)
     test = options.resist.test(target, "resist", target.name, best, (_essence(who, power),))
-    scene.foresee(working(test), odds=lambda: {"success": 1 - chance_to_pass(test, scene.settings.tests)})
+    scene.foresee(test.line(), odds=lambda: {"success": 1 - chance_to_pass(test, scene.settings.tests)})
     if take(scene, test).successes:
         return "AVOIDED"
     effects.give(scene, target, Effect(name="stumbling", forbids=("act",), turns=1))
@@ -103,15 +103,12 @@ def _engulf(scene: ShadowrunScene, who: Sheet, power: Power, target: Sheet, opti
     attack = options.own.test(
         who, "attack", who.name, stat_term(who, "quickness"), (melee, *hindrances(who, "attack", "melee"))
     )
-    guard = (
-        Term("helpless", 0)
-        if target.down
-        else max((skill_term(target, name) for name in MELEE_SKILLS), key=lambda term: term.value)
-    )
+    guard = max((skill_term(target, name) for name in MELEE_SKILLS), key=lambda term: term.value)
     staked = stake(target, "combat", options.defense.pool, standing_choice(target, "defense"), guard)
     defense = options.defense.test(
         target, "defense", f"{target.name} parries", guard, (melee, *hindrances(target, "defense", "melee")), staked
     )
+    defense = no_test(target, "defense", "cannot parry", "helpless") if target.down else defense
     allow(scene, attack, defense)
     foresee_working(scene, attack, defense, attacker_lands)
     if not attacker_lands(take(scene, attack), take(scene, defense)):

@@ -13,7 +13,6 @@ from firefight.rules.schema.words import counted
 from firefight.rules.shadowrun.checks import battlefield
 from firefight.rules.shadowrun.checks.params import MAGIC
 from firefight.rules.shadowrun.checks.success_test import Result, Test, take
-from firefight.rules.shadowrun.combat.damage_resistance import is_idle
 from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
 from firefight.rules.shadowrun.sheet.pools import pool_size, shield_left
 
@@ -50,7 +49,7 @@ def _guardians(scene: ShadowrunScene, caster: Sheet, target: Sheet) -> list[Shee
 def added(scene: ShadowrunScene, caster: Sheet, resists: Sequence[Test | None]) -> list[Test | None]:
     """Each guardian's dice go evenly to their friends who are hit."""
     guarded = {
-        n: [] if is_idle(test) else _guardians(scene, caster, test.who)
+        n: [] if test.is_idle else _guardians(scene, caster, test.who)
         for n, test in enumerate(resists)
         if test and isinstance(test.who, Sheet)
     }

@@ -13,7 +13,7 @@ from firefight.rules.schema.words import counted, joined
 from firefight.rules.shadowrun.checks import attack_log, previews
 from firefight.rules.shadowrun.checks.options import Effort, Options
 from firefight.rules.shadowrun.checks.success_test import Result, Test, stat_term
-from firefight.rules.shadowrun.combat.damage_resistance import brace, is_idle, is_vulnerable, unharmed
+from firefight.rules.shadowrun.combat.damage_resistance import brace, is_vulnerable, unharmed
 from firefight.rules.shadowrun.combat.ranged import shot_level
 from firefight.rules.shadowrun.magic import sustaining
 from firefight.rules.shadowrun.sheet.awakened import Spell
@@ -78,7 +78,7 @@ class Kind:
         drain: Line,
     ) -> None:
         def works(scored: Result, resisted: Result) -> bool:
-            return not (resists[0] and is_idle(resists[0])) and self.works(casting, scored, resisted)
+            return not (resists[0] and resists[0].is_idle) and self.works(casting, scored, resisted)
 
         previews.foresee_working(scene, tests[0], resists[0], works, drain)
 
@@ -132,7 +132,7 @@ class Resisted(Kind):
 
     def resistance(self, scene: ShadowrunScene, casting: Casting, target: Sheet) -> Test | None:
         if not self.touches(casting.spell, target):
-            return unharmed(target, "a vehicle")
+            return unharmed(target, "this spell cannot touch a vehicle")
         attribute, force = stat_term(target, casting.spell.target), (Term("Force", casting.force),)
         test = casting.options.resist.test(target, "resist", f"{target.name} resists", attribute, force)
         return test._replace(helps=(Term("half armor", target.vehicle.armor // 2),)) if target.vehicle else test

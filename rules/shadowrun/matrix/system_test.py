@@ -21,8 +21,8 @@ from firefight.rules.shadowrun.checks.odds import certain, spread
 from firefight.rules.shadowrun.checks.options import Options, options_from
 from firefight.rules.shadowrun.checks.params import EFFORT, FALLBACK, KARMA, MATRIX, REROLLS, TN, pool_of
 from firefight.rules.shadowrun.checks.phases import COMPLEX, spend_action
-from firefight.rules.shadowrun.checks.previews import more_dice_make, offer_text, working
-from firefight.rules.shadowrun.checks.success_test import Result, Test, allow, skill_term, take
+from firefight.rules.shadowrun.checks.previews import more_dice_make, offer_text
+from firefight.rules.shadowrun.checks.success_test import Result, Test, allow, skill_term, successes_text, take
 from firefight.rules.shadowrun.matrix import gray_ic, persona
 from firefight.rules.shadowrun.matrix.cybercombat import SUPPRESS, cybercombat, icon_hindrances
 from firefight.rules.shadowrun.sheet import tables
@@ -106,7 +106,7 @@ def _system_test(
     decker = take(scene, test)
     noticed = [take(scene, watch) for watch in watches]
     success = decker_wins(decker, noticed[0])
-    outcome = f"{'SUCCESS' if success else 'FAILURE'}, {decker.successes} against {noticed[0].successes}"
+    outcome = f"{'SUCCESS' if success else 'FAILURE'}, {successes_text(decker.successes, noticed[0].successes)}"
     scene.conclude(headline, outcome, "good" if success else "bad")
     if who.crew:
         scene.tell(f"{who.name}, {task or subsystem}: {'success' if success else 'failure'}", who)
@@ -166,7 +166,7 @@ def _foresee(scene: ShadowrunScene, host: Host, test: Test, watches: Sequence[Te
         needed = tally.rise_to_next_event(host)
         return chances | ({NEXT_EVENT: _chance_of_tally(watches, mode, needed)} if needed else {})
 
-    scene.foresee(*_verdict(host, test, watches, mode), *effects, *map(working, (test, *watches)), odds=odds)
+    scene.foresee(*_verdict(host, test, watches, mode), *effects, *map(Test.line, (test, *watches)), odds=odds)
 
 
 def _chance_of_tally(watches: Sequence[Test], mode: str, points: int) -> float:

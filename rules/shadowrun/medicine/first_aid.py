@@ -55,7 +55,7 @@ def first_aid(
         Term("no medkit", NO_MEDKIT if not medkit else 0),
         Term(f"{conditions} conditions", CONDITIONS[conditions]),
         Term("a magician", MAGICIAN if patient.stats.get("magic") else 0),
-        Term(f"Body {body}", -sum(body >= least for least in (4, 7, 10))),
+        Term(f"sturdy (Body {body})", -sum(body >= least for least in (4, 7, 10))),
     )
     number = Term("dying", STABILIZING) if dying else Term(LEVELS[hurt], 2 + 2 * hurt)
     against = (number, *modifiers, *hindrances(who, "check", "biotech"))

@@ -79,7 +79,7 @@ def control(
     result = lone_test(scene, test)
     scene.conclude(
         headline,
-        f"SUCCESS, {successes_text(result)}" if result.successes else "FAILURE",
+        f"SUCCESS, {successes_text(result.successes)}" if result.successes else "FAILURE",
         "good" if result.successes else "bad",
     )
     if not result.successes and car.vehicle.going:

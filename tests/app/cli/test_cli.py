@@ -24,7 +24,7 @@ def test_show_json_has_the_promised_keys(tmp_path):
 
 def test_the_house_example_from_the_command_line(tmp_path):
     path = saved(tmp_path, text=OFFICE)
-    assert "8 extra, 6 cancelled" in cli("do", path, "attack sam kid pool=4").out
+    assert "9 successes against 7" in cli("do", path, "attack sam kid pool=4").out
     sam, kid = shown(path)["combatants"]
     assert (sam["pool"], sam["karma"], kid["wounds"]) == (3, 3, 6)
 

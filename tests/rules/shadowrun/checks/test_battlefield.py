@@ -108,7 +108,7 @@ def test_the_wounded_need_willpower_to_stand(fight):
 
 def test_an_opposed_test_goes_to_more_successes(fight):
     play = fight()
-    assert "SUCCESS, net 4" in play.do("check sam firearms vs kid willpower")
+    assert "SUCCESS, 4 successes against none" in play.do("check sam firearms vs kid willpower")
     assert "A TIE" in play.do("check sam body vs kid")
     assert play.odds("check sam body vs kid") == {"success": 0}
 

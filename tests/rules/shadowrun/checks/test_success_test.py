@@ -16,7 +16,7 @@ def question(table, line):
     return None
 
 
-@pytest.mark.parametrize(("tn", "outcome"), [(9, "FAILURE"), (8, "SUCCESS, 1 success"), (5, "SUCCESS, 1 + 3 extra")])
+@pytest.mark.parametrize(("tn", "outcome"), [(9, "FAILURE"), (8, "SUCCESS, 1 success"), (5, "SUCCESS, 4 successes")])
 def test_the_rating_is_compared_with_the_target_number(fight, tn, outcome):
     table = fight()
     assert table.do(f"check sam firearms vs {tn}").startswith(f"Sam, Firearms: {outcome}\n")
@@ -24,7 +24,7 @@ def test_the_rating_is_compared_with_the_target_number(fight, tn, outcome):
 
 
 def test_no_target_number_is_below_2(fight):
-    assert "1 + 6 extra" in fight().do("check sam firearms vs 4 mod=-9")
+    assert "raised to the minimum of 2; 6 over, so 7 successes" in fight().do("check sam firearms vs 4 mod=-9")
 
 
 def test_wounds_and_conditions_raise_the_target_number(fight):
@@ -41,7 +41,7 @@ def test_a_check_takes_an_attribute_or_an_unlearned_skill(fight, word, term):
 
 def test_karma_buys_extra_successes_for_good(fight):
     table = fight()
-    assert "SUCCESS, 1 + 2 extra" in table.do("check sam firearms vs 8 karma=2")
+    assert "SUCCESS, 3 successes" in table.do("check sam firearms vs 8 karma=2")
     assert GAME.fight_begins(table["Sam"]).karma == 1
 
 

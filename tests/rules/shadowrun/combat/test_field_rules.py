@@ -42,7 +42,7 @@ def test_grenades_scatter_and_nobody_is_knocked_down_unless_the_table_says_other
 def test_each_success_takes_2_m_off_the_scatter(fight):
     play = fight({"position": 0}, {"position": 10}, others=[{"name": "Lee", "position": 17}], scatter=True)
     log = play.do("blast sam kid @scatter=6,4")
-    assert "less 2 for each of 2 successes: 2 m short" in log
+    assert "less 4 m for 2 successes: 2 m short" in log
     assert ("Kid resists 8S at 2 m" in log, "Lee resists 1S at 9 m" in log) == (True, True)
 
 

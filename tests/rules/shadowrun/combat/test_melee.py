@@ -12,8 +12,8 @@ MAGE = {"stats": {"magic": 5}, "skills": {"sorcery": 6}, "spells": [BOLT]}
 def test_the_worked_example_of_a_punch(fight):
     table = fight(kid={"armor": []}, tests="dice")
     log = table.do(f"{PUNCH} @attack=4,4,4,4,4 @defense=4,4,4,2,2 @resist=4,4,4,2,2")
-    assert "Sam lands 4M Stun, net 2: Moderate staged to Serious" in log
-    assert "3 successes to resist: Serious staged to Moderate" in log
+    assert "Sam lands 4M Stun with 5 successes against 3: Moderate staged up to Serious" in log
+    assert "Resisted with 3 successes: Serious staged down to Moderate" in log
     assert (table["Kid"].wounds, table["Kid"].stun) == (0, 3)
 
 
@@ -24,7 +24,7 @@ def test_a_blow_stops_at_deadly_before_it_is_resisted(fight):
 
 
 def test_a_tie_goes_to_the_attacker(fight):
-    assert "Sam lands 4M Stun, net 0" in fight().do(PUNCH)
+    assert "Sam lands 4M Stun with 2 successes against 2: stays Moderate" in fight().do(PUNCH)
 
 
 def test_no_successes_on_either_side_is_no_blow(fight):

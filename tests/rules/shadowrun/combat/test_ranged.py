@@ -15,9 +15,9 @@ def test_the_house_example_comes_out_exactly(fight):
     log = table.do("init sam=12 kid=5", "attack sam kid pool=4 resist-pool=5")
     assert log.splitlines() == [
         "Sam > Kid, Pistol: HIT, Serious",
-        "Sam: Firearms 8 + pool 4 = 12 vs short 4: 1 + 8 extra",
-        "Kid resists 9M: Body 5 + pool 5 = 10 vs Power 9 - ballistic 5 = 4: 1 + 6 extra",
-        "8 extra, 6 cancelled, net 2: Moderate staged to Serious",
+        "Sam: Firearms 8 + pool 4 = 12 vs short 4: 8 over, so 9 successes",
+        "Kid resists 9M: Body 5 + pool 5 = 10 vs Power 9 - ballistic 5 = 4: 6 over, so 7 successes",
+        "9 successes against 7: Moderate staged up to Serious",
         "Kid takes 6 boxes: Physical 6, Stun 0, +3 to target numbers",
     ]
     assert (table["Kid"].wounds, table.shown("Kid")["pool"], table.shown("Sam")["pool"]) == (6, 2, 3)

@@ -22,7 +22,7 @@ def test_hardened_armor_goes_by_the_power_before_bursts(critter):
 def test_immunity_is_twice_essence_and_killing_hands_ignore_it(critter):
     play = critter("Weapon immunity", sam={"powers": ["Killing hands"]})
     assert "- immunity 12" in play.preview("attack sam kid")
-    assert "Sam lands 4S," in play.do("attack sam kid weapon=unarmed")
+    assert "Sam lands 4S with" in play.do("attack sam kid weapon=unarmed")
     assert play["kid"].wounds
 
 
@@ -54,7 +54,7 @@ def test_confusion_accident_and_breath(critter):
     play.do("power kid sam power=confusion")
     assert "+ confused 6" in play.preview("attack sam kid")
     assert "LOSES AN ACTION" in play.do("power kid sam power=accident")
-    assert "Body 5 vs Power 6: fails" in play.do("power kid sam power=foul")
+    assert "Body 5 vs Power 6: no successes" in play.do("power kid sam power=foul")
 
 
 def test_an_aura_strikes_harder_and_burns_whoever_lands_a_blow(critter):

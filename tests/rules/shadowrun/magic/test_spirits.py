@@ -38,7 +38,8 @@ def test_a_shaman_keeps_one(mage):
 
 def test_willpower_5_fires_9m_at_a_manifest_force_4_fire_spirit(fight):
     log = fight(others=[CINDER]).do("attack sam cinder pool=3")
-    assert ("Willpower 5 vs short 4" in log, "Body 5 vs Power 9 - twice Force 8 + floor 1 = 2" in log) == (True, True)
+    assert "Willpower 5 vs short 4" in log
+    assert "Body 5 vs Power 9 - twice Force 8 = 1: raised to the minimum of 2; 3 over, so 4 successes" in log
     assert "HIT, Light" in log
 
 
@@ -74,7 +75,7 @@ def test_projecting_ends_sustaining_and_returning_costs_20_phases(mage):
     play.do("cast sam", "project sam")
     assert play["sam"].sustaining == ()
     assert "twice Intelligence 8 + astral 15 + [4] = 27" in play.do("rest sam", "init kid=3 @init=4")
-    assert "projecting 0" in play.preview("attack kid sam weapon=unarmed")
+    assert "Sam cannot parry: projecting" in play.preview("attack kid sam weapon=unarmed")
     play.do("project sam")
     assert [turn.phase for turn in play["sam"].turns] == [27, 7]
 

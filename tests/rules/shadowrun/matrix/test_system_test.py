@@ -35,7 +35,9 @@ def test_the_decker_tests_against_the_subsystem_less_the_utility(fight):
     assert (table.shown("Sam")["hacking_pool"], table["Sam"].jacked_in) == (0, "vault")
 
 
-@pytest.mark.parametrize(("tn", "outcome"), [(7, "SUCCESS, 2 against 2"), (8, "FAILURE, 1 against 2")])
+@pytest.mark.parametrize(
+    ("tn", "outcome"), [(7, "SUCCESS, 2 successes against 2"), (8, "FAILURE, 1 success against 2")]
+)
 def test_the_decker_wins_ties_and_the_hosts_successes_join_the_tally_either_way(fight, tn, outcome):
     table = fight()
     assert outcome in table.do(f"hack sam vault tn={tn}")
@@ -44,8 +46,8 @@ def test_the_decker_wins_ties_and_the_hosts_successes_join_the_tally_either_way(
 
 def test_a_host_that_falls_short_rolls_and_the_decker_still_needs_one_success(fight):
     table = fight(vault={"security": 3})
-    assert "FAILURE, 0 against 0" in table.do("hack sam vault slave @system=1,2,3")
-    assert "SUCCESS, 3 against 2" in table.do("hack sam vault @system=5,6,3")
+    assert "FAILURE, no successes" in table.do("hack sam vault slave @system=1,2,3")
+    assert "SUCCESS, 3 successes against 2" in table.do("hack sam vault @system=5,6,3")
 
 
 def test_with_no_dice_a_host_that_falls_short_scores_one(fight):
@@ -95,7 +97,7 @@ def test_the_color_sets_ic_initiative_its_attack_and_the_dump_shock(against_ic, 
 
 def test_a_probe_adds_its_successes_and_never_attacks(against_ic):
     table = against_ic({"probe": True, "rating": 7})
-    assert "SUCCESS, 3 against 2" in table.do("hack sam vault")
+    assert "SUCCESS, 3 successes against 2" in table.do("hack sam vault")
     assert table.shown("Vault")["tally"] == 1 + 2 + 3
     with pytest.raises(Refusal, match="only watches"):
         table.do("attack hound sam")

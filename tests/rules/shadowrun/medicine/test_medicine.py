@@ -13,7 +13,7 @@ def test_biotech_8_and_a_medkit_on_physical_7(fight):
     play = fight(MEDIC, {"wounds": 7})
     assert play.odds("first-aid sam kid medkit=no") == {"success": 0}
     log = play.do("first-aid sam kid")
-    assert ("Physical 3, in 15 minutes" in log, "Serious 8 - Body 5 1 = 7" in log) == (True, True)
+    assert ("Physical 3, in 15 minutes" in log, "Serious 8 - sturdy (Body 5) 1 = 7" in log) == (True, True)
     with pytest.raises(Refusal, match="has had first aid"):
         play.do("first-aid sam kid")
 

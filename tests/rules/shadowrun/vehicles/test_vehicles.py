@@ -94,3 +94,18 @@ def test_losing_a_drone_hurts_its_rigger_and_dumps_them(fight):
     log = play.do("drive sam wasp", "wound wasp 9", "damage wasp 12D")
     assert ("feels it, 6S" in log, "being dumped, 7S Stun" in log) == (True, True)
     assert str(play["sam"].conditions[0]) == "dumped +2 (10)"
+
+
+@pytest.mark.parametrize("tests", ["diceless", "dice"])
+@pytest.mark.parametrize(
+    ("damage", "why"),
+    [
+        ("6L", "a vehicle ignores Light damage"),
+        ("9S Stun", "a vehicle ignores Stun damage"),
+        ("2M", "hardened armor 2 stops Power 2"),
+    ],
+)
+def test_what_cannot_harm_a_vehicle_is_told_in_words_and_is_no_test(fight, tests, damage, why):
+    play = fight({"weapons": [{"name": "Gun", "damage": damage}]}, others=[CAR], tests=tests)
+    log = play.do("attack sam car" + " @attack=5,5,5,5,5,5,5,5 pool=0" * (tests == "dice"))
+    assert log.splitlines()[-1] == f"Car is unharmed: {why}"
