@@ -44,10 +44,9 @@ def _lone(track: Track, width: int) -> Row:
         return _unbroken(track) if track.size <= width else in_figures((track,))
     room = max(1, (width + 1) // (size + 1))
     last = max(0, track.wounds + track.stun - 1) // size
-    if last < room:
-        return joined(levels[:room], " ")
     first = last - max(1, room - 1) + 1
-    row = joined([[Span(f"{first * size}+".rjust(size), _ink(track))], *levels[first : last + 1]], " ")
+    before = [Span(f"{first * size}+".rjust(size), _ink(track))]
+    row = joined(levels[:room] if last < room else [before, *levels[first : last + 1]], " ")
     return row if width_of(row) <= width else in_figures((track,))
 
 

@@ -17,7 +17,7 @@ async def test_the_first_screen_has_the_timeline_the_panels_and_the_meter(size):
     async with playing(starting.demo(""), size) as screen:
         assert "Round 1" in screen.lines[0]
         assert "▶" in screen.lines[1]
-        for part in ("A Rook", "SP head", "····", "tally 0", "next at 1", "a attack", "q quit"):
+        for part in ("A Rook", "SP head", "L··· S···", "tally 0", "next at 1", "a attack", "q quit"):
             assert part in screen
 
 
@@ -50,7 +50,7 @@ async def test_a_long_round_scrolls_to_whoever_is_acting(tmp_path):
 async def test_a_panel_shows_boxes_pain_armor_shots_and_conditions(tmp_path):
     fight = start(tmp_path, INIT, "wound rook 7", "stun rook 2", "condition rook prone rounds=2")
     async with playing(fight, (160, 50)) as screen:
-        for part in ("████ ███▒ ▒··· ····", "Serious, REF -2", "SP head 0 body 14", "SMG 2d6+3  30/30", "prone (2)"):
+        for part in ("████ ███▒ ▒··· M0··", "Serious, REF -2", "SP head 0 body 14", "SMG 2d6+3  30/30", "prone (2)"):
             assert part in screen
 
 
