@@ -134,7 +134,7 @@ async def test_with_17_combatants_rows_use_the_room_and_tell_the_dying_from_the_
             assert words in screen
         assert screen.text.count("Combat 5/5") >= 8
         await screen.resize(80, 24)
-        assert "prone▸1" in screen
+        assert "prone  ▸1" in screen
 
 
 async def test_the_editor_takes_a_stat_line_and_gear_by_name():
