@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
-from firefight.rules.commands.params import TARGETS, WEAPON, enemies_first, in_the_flesh, last_used
+from firefight.rules.commands.params import TARGETS, WEAPON, attackable, in_the_flesh, last_used
 from firefight.rules.engine.action import Action, Words
 from firefight.rules.engine.attack_options import readying_action, usable_weapons
 from firefight.rules.engine.resolve import refusal_of, verbs_of
@@ -29,7 +29,7 @@ def _usable_weapon(draft: Draft) -> str | None:
 
 def _reachable_target(draft: Draft) -> Words:
     """The likeliest enemy who can be attacked, or else the likeliest of all."""
-    enemies = [one for one in enemies_first(draft) if one.side != draft.who.side]
+    enemies = [one for one in attackable(draft) if one.side != draft.who.side]
     enemies = [one for one in enemies if one.crew != draft.who.crew] or enemies
     reachable = (one for one in enemies[:_TARGETS_TRIED] if _usable_weapon(draft.given(targets=(one.tag,))) is not None)
     return tuple(one.tag for one in [*islice(reachable, 1), *enemies][:1])
@@ -49,7 +49,7 @@ def _instead(draft: Draft) -> tuple[str, Action] | None:
     return ("has nobody within reach", Action("move", {"toward": targets[0].tag})) if is_far else None
 
 
-ATTACKED = TARGETS._replace(likely=_reachable_target)
+ATTACKED = TARGETS._replace(among=attackable, likely=_reachable_target)
 WEAPON_USED = WEAPON._replace(
     assumed=lambda draft: "" if draft.who.ice else draft.who.weapon().name,
     likely=lambda draft: _usable_weapon(draft) or _last_weapon(draft),

@@ -12,9 +12,18 @@ from firefight.rules.fight.encounter import Combatant
 
 
 def enemies_first(draft: Draft) -> list[Combatant]:
+    """Those who have a body. Only an attack can reach into a system."""
+    return [one for one in attackable(draft) if not one.ice]
+
+
+def attackable(draft: Draft) -> list[Combatant]:
     """The actor's last target comes first if still standing, then the nearest enemy, and then everyone else."""
     encounter, who = draft.encounter, draft.who
     others = [one for one in encounter.combatants if one is not who and not (one.dead or one.reserve or one.is_gone)]
+    if who.ice:
+        others = [one for one in others if one.jacked_in == who.jacked_in and not one.ice]
+    elif not (who.jacked_in or getattr(who, "deck", None)):
+        others = [one for one in others if not one.ice]
     last = (encounter.tagged(word) for word in last_attack(encounter, who).get("targets", ())[:1])
     first = [*(one for one in last if one and not one.down and one.side != who.side), likely_target(encounter, who)]
 

@@ -22,6 +22,7 @@ class RosterField(FormField):
         encounter, kind = self.form.encounter, self.param.kind
         if kind == "targets":
             spared = [self.form.draft.who] if self.param.place == "required" else []  # a blast may catch its thrower
+            spared += self._out_of_reach()
             return [
                 w.tag
                 for w in encounter.combatants
@@ -29,6 +30,15 @@ class RosterField(FormField):
             ]
         groups = dict.fromkeys(who.group for who in encounter.combatants if who.group and kind != "who")
         return [*(who.tag for who in in_order(encounter)), *groups, *self._systems()]
+
+    def _out_of_reach(self) -> list[Combatant]:
+        """ICE is a target only where the parameter offers it, and has no targets but those that it is offered."""
+        draft = self.form.draft
+        if not (self.param.among and draft.who):
+            return []
+        apart = [one for one in draft.encounter.combatants if (one.ice or draft.who.ice) and not one.reserve]
+        offered = {draft.who.id, *(one.id for one in self.param.among(draft))} if apart else set()
+        return [one for one in apart if one.id not in offered and not one.dead]
 
     def _systems(self) -> list[str]:
         return names_besides_combatants(self.form.encounter) if self.param.kind == "subject" else []
@@ -83,6 +93,9 @@ class RosterField(FormField):
             raise Refusal(
                 f"Nobody has the letter {key.upper()}. Pick a letter from the roster, or Tab to the next field."
             )
+        if len(longer) == 1 and (apart := next((w for w in self._out_of_reach() if w.letter == longer[0]), None)):
+            what = "is ICE, and no target for this" if apart.ice else "is not in this ICE's system"
+            raise Refusal(f"{apart.name} {what}. Pick another letter.")
         self.letters += key.upper()
         if self.letters in letters:
             self.set((f"#{self.letters}",) if self.param.kind == "targets" else f"#{self.letters}")

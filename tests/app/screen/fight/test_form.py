@@ -3,7 +3,7 @@
 import pytest
 
 from firefight.app.session import starting
-from support.fights import INIT, OFFICE, shown, start
+from support.fights import INIT, OFFICE, play, shown, start
 from support.screen import playing
 
 
@@ -135,3 +135,29 @@ async def test_a_called_location_is_spelled_out_and_fires_no_hotkeys(typed, loca
     async with playing(starting.demo("cyberpunk")) as screen:
         await screen.type(f":init #A=60<enter>aeh{typed}<enter>")
         assert last_command(screen).casefold().replace('"', "") == f"attack rook brick called={location}"
+
+
+@pytest.mark.parametrize(
+    ("demo", "system", "gunner", "decker"),
+    [("alley", "annex", "Ganger 1", "Rook"), ("warehouse", "depot", "Flint", "Null")],
+)
+async def test_ice_is_a_target_only_in_cybercombat_which_has_no_fields_of_a_gun(tmp_path, demo, system, gunner, decker):
+    fight = start(tmp_path) if demo == "alley" else starting.demo(demo)
+    play(fight, "init", f"set {decker} jacked_in {system}", f"set {system} tally 10", f'wound "{gunner}" 1')
+    ice = next(who for who in fight.encounter.combatants if who.ice and not who.reserve)
+    if ice.hidden:
+        play(fight, f"set {ice.tag} hidden no")
+    async with playing(fight, (120, 40)) as screen:
+        view = screen.app.stack.view
+        for who, keys in ((gunner, "a"), (decker, "mfirst<enter>")):
+            view.picked = screen[who].id
+            await screen.type(keys)
+            assert ice.tag not in screen.app.stack.modes[-1].focus.options()
+            await screen.type(ice.letter.lower())
+            assert f"{ice.name} is ICE, and no target for this" in screen
+            await screen.type("<escape>")
+        await screen.type(f"a{ice.letter.lower()}")
+        form = screen.app.stack.modes[-1]
+        assert [one.id for one in form.draft.combatants()] == [ice.id]
+        physical = {"called", "range", "bullets", "weapon", "cover", "defense-pool"}
+        assert not physical & {field.param.name for field in form.offered()}
