@@ -43,7 +43,7 @@ def add(
         add_system(scene, {"template": template})
         return
     absent = (who for who in scene.encounter.absent if key(who.name) == key(template))
-    if not (scene.entries or numbers) and (returning := next(absent, None)):
+    if not (scene.entries or numbers or "name" in placing) and (returning := next(absent, None)):
         _come_back(scene, returning, init)
         return
     reader = Reader(scene.shelves)
@@ -188,6 +188,7 @@ _RETIRE = Param("retire", "flag", "a character leaves the crew for good", key="r
 _ADD = (
     Param("template", "text", "an opponent from the library, or a new mook's name", "required", shelf="combatant"),
     Param("count", "number", "how many", key="c", low=1, high=limits.COMBATANTS),
+    Param("name", "text", "what to call them; several are numbered, and make a group of this name", key="n"),
     _INIT,
     Param("side", "word", "crew, or any other word for one of your sides", key="s", options=fixed(CREW, "opposition")),
     Param("reserve", "flag", "out of the fight until they enter", key="r"),
@@ -195,7 +196,7 @@ _ADD = (
     Param("update", "flag", "whoever has this name gets the sheet, and keeps their wounds", key="u"),
     ZONE._replace(help="where they are"),
     Param("alerted", "flag", "no, if they have not noticed the crew", key="a"),
-    Param("numbers", "pairs", "stats and skills, such as body=9", "optional", "n"),
+    Param("numbers", "pairs", "stats and skills, such as body=9", "optional", "b"),
 )
 
 VERBS = (

@@ -65,6 +65,9 @@ class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
     awards: ClassVar = {"ip": "IP", "cash": "cash"}
     unknown_system: ClassVar = {"int": 5}
     mook_example = "add Thug ref=7 body=6 handgun=3"
+    ordinary: ClassVar = {"stats": dict.fromkeys(tables.STATS, 5), "skills": {"brawling": 2, "awareness": 2}}
+    fittings: ClassVar = {"smartlink": "smartgun", "smartgun": "smartgun", "laser": "laser", "scope": "scope"}
+    unused: ClassVar = {Aftereffect: ("initiative_dice", "patch", "rating")}
     recoveries: ClassVar = {
         "rest": "Rest: all stun goes",
         "heal": "Heal: all wounds go",

@@ -44,6 +44,12 @@ class Game(ABC, Generic[C, Y, S]):
     """Stand-ins for the ratings that a system must have, for trying what a player proposes."""
     mook_gear: ClassVar[tuple[str, ...]] = ("damage", "armor", "sp", "shots")
     mook_example: ClassVar[str] = "add Thug STAT=NUMBER"
+    ordinary: ClassVar[Document] = {}
+    """The sheet of someone who is given only a name."""
+    fittings: ClassVar[Mapping[str, str]] = {}
+    """What can be put on a gun, each with the named modifier that it gives."""
+    unused: ClassVar[Mapping[type, tuple[str, ...]]] = {}
+    """The fields of shared records that mean nothing in this game. The editor leaves them out."""
 
     @abstractmethod
     def mark(self, who: C, wounds: int, stun: int) -> C:
@@ -72,6 +78,10 @@ class Game(ABC, Generic[C, Y, S]):
 
     def is_gun(self, who: C, weapon: str) -> bool:
         """Whether a weapon, or else the one in hand, is used from a distance."""
+        return False
+
+    def is_drone(self, entry: Document) -> bool:
+        """Whether an entry of the library is driven from afar."""
         return False
 
     def recover(self, who: C, recovery: str) -> C:

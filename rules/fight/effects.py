@@ -8,6 +8,7 @@ from attrs import field, frozen
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.schema.annotations import Count, Id, Key, Modifier, Name, Rating, fields
 from firefight.rules.schema.dice_codes import dice_code
+from firefight.rules.schema.relevance import Conditions, has
 from firefight.rules.schema.words import counted, key, spoken
 
 Doing = Literal["act", "attack", "move", "defend"]
@@ -20,9 +21,10 @@ class Aftereffect:
     """An effect that leaves nothing behind."""
 
     FIRST: ClassVar[tuple[str, ...]] = ("name", "mod", "rounds", "turns", "rolls", "stats")
+    ONLY_IF: ClassVar[Conditions] = {"damage_kind": has("damage")}
 
     name: Annotated[Name, "What it is called"]
-    mod: Annotated[Modifier, "Added to their rolls, or in Shadowrun to their TNs"] = 0
+    mod: Annotated[Modifier, "Added to their rolls, or to their TNs if rolls have those"] = 0
     rounds: Annotated[Count | None, "Rounds left, counting this one; none lasts until cleared"] = None
     turns: Annotated[Count | None, "It ends after this many of their turns"] = None
     rolls: Annotated[Mapping[Key, Modifier], "On kinds of roll or on skills, such as: shot -2, init 3"] = field(
@@ -31,14 +33,14 @@ class Aftereffect:
     against: Annotated[Mapping[Key, Modifier], "On attacks at them, such as: melee 2"] = field(factory=dict)
     stats: Annotated[Mapping[Key, Modifier], "Added to stats, such as: body 2"] = field(factory=dict)
     armor: Annotated[Modifier, "Added to their armor everywhere"] = 0
-    initiative_dice: Annotated[Modifier, "More dice for initiative, in Shadowrun"] = 0
+    initiative_dice: Annotated[Modifier, "More dice for initiative"] = 0
     eyes: Annotated[tuple[Eyes, ...], "Lends low-light or thermographic sight"] = ()
     immune: Annotated[tuple[Key, ...], "What cannot touch them, such as gas"] = ()
     forbids: Annotated[tuple[Doing, ...], "Any of: act, attack, move, defend"] = ()
     damage: Annotated[tuple[Name, ...], "Taken in each later round. The last code repeats"] = ()
     damage_kind: Annotated[Literal["plain", "fire", "internal"], "No armor stops internal damage"] = "plain"
     wounds: Annotated[Rating, "Boxes marked in each later round, which nothing resists"] = 0
-    save: Annotated[Literal["stun", "death"] | None, "Called for in each later round, in Cyberpunk"] = None
+    save: Annotated[Literal["stun", "death"] | None, "Called for in each later round"] = None
     delay: Annotated[Count, "Rounds before it takes hold"] = 0
     ends_on: Annotated[tuple[Ending, ...], "Any of: fight, move, attacked, next-turn, round, treated"] = ()
     shake_off: Annotated[str, "If an action ends it: what they do, such as stands up"] = ""
@@ -105,13 +107,14 @@ class Item(Effect):
     """A drug, a booster or a piece of cyberware: an effect that someone carries."""
 
     SHELF: ClassVar = "item"
-    FIRST: ClassVar = ("name", "doses", "always", *Effect.FIRST[1:])
+    FIRST: ClassVar = ("name", "doses", "always", "mod", "rounds", "rolls", "stats")
+    ONLY_IF: ClassVar[Conditions] = {**Effect.ONLY_IF, "daily": has("doses"), "rating": has("patch")}
 
     doses: Annotated[Count | None, "How many uses it has; none means that they are not counted"] = None
     daily: Annotated[bool, "Its doses come back after a day of downtime"] = False
     always: Annotated[bool, "It works all the time, and needs no switching on"] = False
     free: Annotated[bool, "Using it takes no action"] = False
-    patch: Annotated[Literal["trauma", "stimulant", "tranquilizer"] | None, "Shadowrun: a slap patch"] = None
+    patch: Annotated[Literal["trauma", "stimulant", "tranquilizer"] | None, "If it is a slap patch"] = None
     rating: Annotated[Rating, "Of a patch"] = 0
     used: Count = 0
 

@@ -30,6 +30,7 @@ from firefight.rules.schema.annotations import (
 )
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.formulas import Value
+from firefight.rules.schema.relevance import Conditions, has, lacks, when
 from firefight.rules.schema.values import changed
 from firefight.rules.schema.words import counted, joined, key
 
@@ -66,6 +67,12 @@ class Combatant:
     """Each game's sheet extends this."""
 
     SHELF: ClassVar = "combatant"
+    FIRST: ClassVar[tuple[str, ...]] = ("name", "stats", "skills", "weapons", "armor", "items", "side")
+    ONLY_IF: ClassVar[Conditions] = {
+        **when(lacks("ice", "vehicle"), "stats", "skills", "armor", "items", "stun", "flees", "awards", "deck"),
+        **when(lacks("ice"), "weapons", "eyes", "zone", "position", "patrol", "alerted", "fixture", "cover", "vehicle"),
+        "heading": has("vehicle"),
+    }
     ALIASES: ClassVar = {
         **{"weapon": "weapons", "armour": "armor", "skill": "skills", "stat": "stats"},
         **{"attributes": "stats", "note": "notes", "init": "initiative", "wound": "wounds"},

@@ -17,7 +17,7 @@ EVERYONE = "all"
 @frozen(kw_only=True)
 class Consequences:
     ALIASES: ClassVar = {"alert": "stance", "mod": "modifier", "ic": "ice", "launch": "ice", "enter": "reserve"}
-    FIRST: ClassVar = ("at", "text")
+    FIRST: ClassVar = ("at", "text", "stance", "ice", "trace", "reserve")
 
     text: Annotated[str, "What to tell the GM"] = ""
     stance: Annotated[Key | None, "The stance or alert that the system changes to"] = None

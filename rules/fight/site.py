@@ -9,6 +9,7 @@ from firefight.rules.schema import limits
 from firefight.rules.schema.annotations import UNREMARKED, Count, Key, Name, Rating, Refers, between
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import read
+from firefight.rules.schema.relevance import Conditions, among, when
 from firefight.rules.schema.words import key, quoted, suggestion
 
 Light = Literal["normal", "partial", "dim", "glare", "dark"]
@@ -72,7 +73,14 @@ class Zone:
 class Device:
     """Anything with a state that a decker or a hand can change."""
 
-    FIRST: ClassVar = ("name", "kind")
+    FIRST: ClassVar = ("name", "kind", "between", "zone", "state", "system", "tally", "rounds", "gun")
+    ONLY_IF: ClassVar[Conditions] = {
+        **when(among("kind", "door"), "between", "at", "sight", "difficulty"),
+        "zone": lambda data: data["kind"] != "door",
+        "tally": among("kind", "camera", "alarm"),
+        "rounds": among("kind", "file"),
+        "gun": among("kind", "turret"),
+    }
     ALIASES: ClassVar = {"host": "system", "type": "kind"}
 
     name: Annotated[Name, _has_a_letter, "What commands and tasks call it"]

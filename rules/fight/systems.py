@@ -43,7 +43,7 @@ class System:
     id: Key | None = None
     stance: Annotated[Key | None, "How alert it is now"] = None
     tally: Annotated[Count, "The security tally"] = 0
-    modifier: Annotated[Modifier, "Line noise and the like: added to each task's roll, or in Shadowrun to its TN"] = 0
+    modifier: Annotated[Modifier, "Line noise and the like: added to each task's roll, or to its TN if it has one"] = 0
     notes: Annotated[str, "For the GM"] = ""
     events: Annotated[tuple[Event, ...], "What happens as the tally rises"] = ()
     ice: Annotated[tuple[Ice, ...], "The ICE that its events can launch"] = ()

@@ -42,7 +42,7 @@ class BaseWeapon:
     shots: Annotated[Count | None, "How many it holds; none means that shots are not counted"] = None
     loaded: Annotated[Count | None, "How many are in it now; none means full"] = None
     ammo: Annotated[Key, "The kind of ammunition"] = "standard"
-    modifiers: Annotated[tuple[Key, ...], "Named modifiers that always apply, such as laser"] = ()
+    modifiers: Annotated[tuple[Key, ...], "A smartlink, a laser: modifiers that always apply"] = ()
     clips: Annotated[
         Mapping[Key, Count], "Its spares, such as: standard 2, ap 1. With none, reloads are not counted"
     ] = field(factory=dict)

@@ -4,7 +4,7 @@ A field's annotation says all there is to know: `Annotated[int, between(0, 40), 
 type, any checks, and the line that the editor shows. Files, `set` and the editor all go by it.
 
 A class may also declare `ALIASES` (other spellings of its keys), `IGNORED` (keys that are passed over),
-`FIRST` (the fields that the editor starts with),
+`FIRST`, `FIRST_IF` and `ONLY_IF` (the fields that the editor shows, as `relevance.py` describes),
 `SHORT` (the field that a bare value fills, or a word from `NAMED`) and `SHELF`
 (where the library keeps its kind, so that an entry can be named instead of written out).
 """

@@ -44,6 +44,12 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
     awards: ClassVar = {"karma": "Good Karma", "cash": "cash"}
     unknown_system: ClassVar = {"color": "green", "security": 4}
     mook_example = "add Guard body=4 quickness=4 intelligence=3 willpower=3 firearms=4"
+    ordinary: ClassVar = {
+        "stats": dict.fromkeys(("body", "quickness", "strength", "charisma", "intelligence", "willpower"), 3),
+        "skills": {"unarmed_combat": 2},
+    }
+    fittings: ClassVar = {"smartgun": "smartlink"} | {one: one for one in ("smartlink", "smart_goggles", "laser")}
+    unused: ClassVar = {Aftereffect: ("save",)}
     recoveries: ClassVar = {
         "rest": "Rest: all Stun goes",
         "heal": "Heal: all Physical damage goes",
@@ -109,6 +115,10 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
 
     def is_gun(self, who: Sheet, weapon: str) -> bool:
         return not who.weapon(weapon).melee
+
+    def is_drone(self, entry: Document) -> bool:
+        vehicle = entry.get("vehicle")
+        return isinstance(vehicle, dict) and bool(vehicle.get("drone"))
 
     def fight_begins(self, who: Sheet) -> Sheet:
         who = evolve(

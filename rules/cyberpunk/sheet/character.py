@@ -49,6 +49,7 @@ from firefight.rules.schema.annotations import (
 )
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.formulas import Value
+from firefight.rules.schema.relevance import Conditions, among, lacks, when
 from firefight.rules.schema.spans import in_span
 from firefight.rules.schema.words import key, listed, quoted, suggestion
 
@@ -96,6 +97,11 @@ class Cloud:
 
 @frozen(kw_only=True, slots=False)
 class Sheet(Combatant):
+    FIRST_IF: ClassVar[Conditions] = {"deck": among("skills", "interface")}
+    ONLY_IF: ClassVar[Conditions] = {
+        **Combatant.ONLY_IF,
+        **when(lacks("ice", "vehicle"), "initiative_bonus", "martial_arts", "defense", "cyberlimbs", "lost_limbs"),
+    }
     ALIASES: ClassVar = {**Combatant.ALIASES, "cyberlimb": "cyberlimbs", "lost_limb": "lost_limbs"}
 
     stats: Annotated[Mapping[Annotated[str, _stat], Rating], "REF and BODY at least, such as: ref 8, body 6, int 7"] = (

@@ -14,6 +14,7 @@ from firefight.rules.fight.weapons import BaseWeapon
 from firefight.rules.schema import limits
 from firefight.rules.schema.annotations import Count, Key, Modifier, Name, OwnNumbers, OwnTags, RatedOn, Rating, between
 from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.relevance import Conditions, among, has, when
 from firefight.rules.schema.spans import in_span
 from firefight.rules.schema.words import key
 
@@ -29,6 +30,7 @@ Location = Annotated[Name, location_named]
 Limb = Annotated[Name, _limb]
 Sp = Annotated[int, between(0, 999)]
 BLAST_RADIUS = 5
+_BY_HAND = among("skill", *tables.MELEE_SKILLS)
 Gas = Literal["tear", "nausea", "sleep", "poison"]
 Weight = Literal["very-light", "person", "motorcycle", "car", "truck", "ground"]
 
@@ -36,6 +38,7 @@ Weight = Literal["very-light", "person", "motorcycle", "car", "truck", "ground"]
 @frozen(kw_only=True, slots=False)
 class Armor:
     SHELF: ClassVar = "armor"
+    FIRST: ClassVar[tuple[str, ...]] = ("name", "sp", "covers", "ev", "hard")
     ALIASES: ClassVar = {"locations": "covers", "location": "covers", "encumbrance": "ev"}
 
     name: Annotated[Name, "What it is"] = "Armor"
@@ -79,6 +82,23 @@ class Cover:
 
 @frozen(kw_only=True, slots=False)
 class Weapon(BaseWeapon):
+    FIRST: ClassVar[tuple[str, ...]] = ("name", "damage", "skill", "accuracy", "shots", "rof", "range", "modifiers")
+    FIRST_IF: ClassVar[Conditions] = {"edged": _BY_HAND, "radius": has("area")}
+    ONLY_IF: ClassVar[Conditions] = {
+        **when(has("area"), "radius", "weight", "gas"),
+        **when(has("shots"), "loaded", "clips"),
+        **when(
+            lambda data: not _BY_HAND(data),
+            "shots",
+            "rof",
+            "range",
+            "ammo",
+            "recoil",
+            "compensation",
+            "silenced",
+            "reliability",
+        ),
+    }
     ALIASES: ClassVar = {
         "wa": "accuracy",
         "rate": "rof",
@@ -151,6 +171,8 @@ class Deck:
 
 @frozen(kw_only=True)
 class Vehicle:
+    FIRST: ClassVar[tuple[str, ...]] = ("sp", "sdp", "handling", "weight", "skill", "safe_speed")
+
     sp: Annotated[Sp, "Its armor, which is also its occupants' cover"] = 0
     sdp: Annotated[int, between(1, limits.NUMBER), "The damage that wrecks it"]
     handling: Annotated[Modifier, "Added to control rolls"] = 0

@@ -13,6 +13,7 @@ from firefight.rules.schema.dice_codes import dice_code
 
 @frozen(kw_only=True)
 class CyberpunkIce(Ice):
+    FIRST: ClassVar[tuple[str, ...]] = ("name", "rating", "damage", "black", "trace", "dump")
     IGNORED: ClassVar = ("attacks",)  # format 1 offered it here too, where it did nothing
 
     damage: Annotated[
@@ -26,6 +27,7 @@ class CyberpunkIce(Ice):
 
 @frozen(kw_only=True)
 class Mainframe(System):
+    FIRST: ClassVar[tuple[str, ...]] = ("name", "int", "skill", "bonus", "events", "ice")
     STANCES: ClassVar = ("unaware", "aware", "active")
 
     int: Annotated[Rating, "Three times its CPUs; from 12 it is an AI"]

@@ -6,6 +6,7 @@ from attrs import frozen
 
 from firefight.rules.fight.effects import Aftereffect
 from firefight.rules.schema.annotations import Count, Id, Key, Modifier, Name, Rating, Refers, between
+from firefight.rules.schema.relevance import Conditions, among, when
 from firefight.rules.shadowrun.sheet.gear import Level
 
 Force = Annotated[int, between(1, 100)]
@@ -33,6 +34,12 @@ PowerKind = Literal[
 @frozen(kw_only=True)
 class Spell:
     SHELF: ClassVar = "spell"
+    FIRST: ClassVar[tuple[str, ...]] = ("name", "force", "kind", "damage", "target", "drain", "drain_modifier")
+    FIRST_IF: ClassVar[Conditions] = {"effect": among("kind", "boost")}
+    ONLY_IF: ClassVar[Conditions] = {
+        **when(among("kind", "combat", "manipulation"), "damage", "stun", "element"),
+        "within_hour": among("kind", "healing"),
+    }
 
     name: Annotated[Name, "What commands call it"]
     force: Annotated[int, between(1, 100), "The Force that it is known at"]
@@ -94,6 +101,7 @@ class Power:
 @frozen(kw_only=True)
 class Spirit:
     SHELF: ClassVar = "spirit"
+    FIRST: ClassVar[tuple[str, ...]] = ("name", "force", "powers", "services", "summoner")
 
     name: Annotated[Name, "Its kind, such as fire"]
     force: Annotated[Force, "All that is not listed here equals it"] = 1

@@ -27,6 +27,7 @@ from firefight.rules.schema.annotations import (
 )
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.formulas import Value
+from firefight.rules.schema.relevance import Conditions, among, either, has, lacks, when
 from firefight.rules.schema.words import key, quoted, suggestion
 from firefight.rules.shadowrun.sheet import tables
 from firefight.rules.shadowrun.sheet.awakened import Focus, Power, Spell, Spirit, Sustained
@@ -37,6 +38,8 @@ from firefight.rules.shadowrun.sheet.settings import HouseRules
 MONITOR = 10
 _BY_KIND = ("body", "quickness", "strength", "reaction")
 _FULL_ESSENCE = 6
+_CASTS = either(has("spells"), among("skills", "sorcery", "conjuring"))
+_RIGS = either(has("rig", "remote_deck", "drones"), among("skills", "car", "bike", "rotorcraft", "gunnery"))
 
 
 def _stat(word: str) -> str:
@@ -89,6 +92,22 @@ class Care:
 
 @frozen(kw_only=True, slots=False)
 class Sheet(Combatant):
+    FIRST: ClassVar[tuple[str, ...]] = (*Combatant.FIRST[:-1], "initiative_dice", "side")
+    FIRST_IF: ClassVar[Conditions] = {
+        **when(_CASTS, "spells", "tradition"),
+        "totem": among("tradition", "shaman"),
+        **when(_RIGS, "rig", "remote_deck", "drones"),
+        "deck": among("skills", "computer"),
+    }
+    ONLY_IF: ClassVar[Conditions] = {
+        **Combatant.ONLY_IF,
+        **when(lacks("ice", "vehicle", "spirit"), "stats", "initiative_dice", "rig", "remote_deck", "drones", "deck"),
+        **when(lacks("ice", "vehicle"), "spells", "powers", "spirit", "dermal_armor", "karma", "run"),
+        "foci": either(_CASTS, among("stats", "magic"), has("powers")),
+        **when(_CASTS, "tradition", "magic_pool", "spell_defense"),
+        "totem": among("tradition", "shaman"),
+        "hacking_pool": has("deck"),
+    }
     ALIASES: ClassVar = {
         **Combatant.ALIASES,
         "physical": "wounds",

@@ -9,6 +9,7 @@ from attrs import field, frozen
 from firefight.rules.fight.weapons import BaseWeapon
 from firefight.rules.schema.annotations import Count, Key, Name, OwnNumbers, OwnTags, RatedOn, Rating, between
 from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.relevance import Conditions, among, has, when
 from firefight.rules.schema.words import key
 from firefight.rules.shadowrun.sheet import tables
 from firefight.rules.shadowrun.sheet.damage_codes import damage_code, parse_damage
@@ -22,11 +23,13 @@ def _bands(ends: tuple[int, ...]) -> tuple[int, ...]:
 
 Skill = Annotated[Name, lambda word: tables.skill_name(word) or key(word)]
 Level = Literal["L", "M", "S", "D"]
+_BY_HAND = among("skill", *tables.MELEE_SKILLS)
 
 
 @frozen(kw_only=True)
 class Armor:
     SHELF: ClassVar = "armor"
+    FIRST: ClassVar[tuple[str, ...]] = ("name", "ballistic", "impact")
 
     name: Annotated[Name, "What it is"] = "Armor"
     ballistic: Annotated[Rating, "Against bullets"]
@@ -37,6 +40,23 @@ class Armor:
 
 @frozen(kw_only=True, slots=False)
 class Weapon(BaseWeapon):
+    FIRST: ClassVar[tuple[str, ...]] = ("name", "damage", "skill", "shots", "modes", "range", "modifiers")
+    FIRST_IF: ClassVar[Conditions] = {"reach": _BY_HAND}
+    ONLY_IF: ClassVar[Conditions] = {
+        **when(has("shots"), "loaded", "clips"),
+        **when(
+            lambda data: not _BY_HAND(data),
+            "shots",
+            "modes",
+            "range",
+            "ammo",
+            "compensation",
+            "heavy",
+            "choke",
+            "flight",
+            "silenced",
+        ),
+    }
     ALIASES: ClassVar = {"dmg": "damage", "clip": "shots", "ammunition": "ammo", "mode": "modes"}
 
     damage: Annotated[str, damage_code, "Such as 9M, 10S Stun, (STR+2)M or 10S (-1/m)"]
@@ -75,6 +95,7 @@ UNARMED = Weapon(name="Unarmed", skill="unarmed_combat", damage="(STR)M Stun")
 
 @frozen(kw_only=True)
 class Deck:
+    FIRST: ClassVar[tuple[str, ...]] = ("mpcp", "masking", "hardening", "response", "programs")
     ALIASES: ClassVar = {"utilities": "programs"}
 
     mpcp: Annotated[Rating, "Gives the Hacking Pool, with Intelligence"] = 0
@@ -92,6 +113,8 @@ class Deck:
 
 @frozen(kw_only=True)
 class Vehicle:
+    FIRST: ClassVar[tuple[str, ...]] = ("handling", "speed", "body", "armor", "autopilot", "drone")
+
     handling: Annotated[Rating, "The target number for driving it"] = 4
     speed: Annotated[Count, "Its cruising speed, in metres a turn"]
     body: Annotated[Rating, "It resists with this, and takes it off Power"]

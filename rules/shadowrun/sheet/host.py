@@ -7,12 +7,17 @@ from attrs import evolve, frozen
 from firefight.rules.fight.systems import Ice, System
 from firefight.rules.schema import limits
 from firefight.rules.schema.annotations import Count, Rating
+from firefight.rules.schema.relevance import Conditions, among
 
 IcKind = Literal["crippler", "ripper", "tar-baby", "tar-pit", "blaster", "sparky", "trace", "black", "black-stun"]
 
 
 @frozen(kw_only=True)
 class Ic(Ice):
+    FIRST: ClassVar[tuple[str, ...]] = ("name", "rating", "kind", "probe")
+    FIRST_IF: ClassVar[Conditions] = {"attacks": among("kind", "crippler", "ripper")}
+    ONLY_IF: ClassVar[Conditions] = FIRST_IF
+
     kind: Annotated[IcKind | None, "What it does, if it is more than a killer"] = None
     probe: Annotated[bool, "It never attacks, but adds to the tally at each system test"] = False
     attacks: Annotated[Literal["bod", "evasion", "masking", "sensor"], "What a crippler or ripper goes for"] = "bod"
@@ -24,6 +29,18 @@ class Ic(Ice):
 
 @frozen(kw_only=True)
 class Host(System):
+    FIRST: ClassVar[tuple[str, ...]] = (
+        "name",
+        "color",
+        "security",
+        "access",
+        "control",
+        "index",
+        "files",
+        "slave",
+        "events",
+        "ice",
+    )
     ALIASES: ClassVar = {
         **System.ALIASES,
         "security_value": "security",
