@@ -41,22 +41,33 @@ def heading(fight: Fight, keymap: Keymap, width: int, phones: str) -> list[Row]:
 
 def welcome(keymap: Keymap) -> list[Row]:
     ways = {
+        "edit": "make the players' characters, one at a time",
         "add": "pick opponents from the library",
-        "edit": "make a combatant",
         "import": "read a file, or just paste stat blocks here",
     }
     rows = [
         [Span(f"   {keymap.label(name)}  ", "accent bold", ("key", keymap.key(name))), Span(text)]
         for name, text in ways.items()
     ]
-    return [[Span(" Nobody is here yet.", "text bold")], [], *rows]
+    then = f" Then {keymap.label('next')} rolls initiative, and {keymap.label('attack')} attacks."
+    return [[Span(" Nobody is here yet.", "text bold")], [], *rows, [], [Span(then, "dim")]]
+
+
+def _next_steps(encounter: Encounter, keymap: Keymap) -> str:
+    """What leads on to the first round."""
+    steps = {"edit": "new character", "add": "add opponents"}
+    if len({who.side for who in encounter.combatants}) > 1:
+        steps["next"] = "roll initiative"
+    return "   ".join(f"{keymap.label(name)} {text}" for name, text in steps.items())
 
 
 def status(encounter: Encounter, keymap: Keymap, width: int) -> Row:
     """Whose turn it is, who is next, and what is owed."""
     acting = encounter.combatant(encounter.acting)
+    if acting is None and not encounter.round:
+        return [Span("Before initiative   ", "dim"), Span(_next_steps(encounter, keymap))]
     if acting is None:
-        return [Span("Before initiative" if not encounter.round else "Nobody is acting", "dim")]
+        return [Span("Nobody is acting", "dim")]
     panel = panel_of(encounter, acting)
     state = panel.states[0] if acting.down and panel.states else rules_of(encounter).next_action(encounter, acting)
     following = next(iter(upcoming(encounter)), None)

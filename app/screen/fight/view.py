@@ -17,6 +17,7 @@ from firefight.app.session.session import Session
 from firefight.app.session.starting import parting_words
 from firefight.rules.engine.action import Action
 from firefight.rules.engine.resolve import verbs_of
+from firefight.rules.engine.rule_set import game_of
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.report import line_text
 from firefight.saves.campaigns import catalog
@@ -35,6 +36,7 @@ class FightView(View, ABC):
         self.fight = fight
         self._polls_unsaved = count()
         self.session = Session(fight)
+        self.game = game_of(fight.encounter)
         self.verbs = verbs_of(fight.encounter.rules)
         self.keymap = Keymap(fight.encounter.rules, stack.config.keys)
         self.typed_commands: list[str] = []

@@ -1,5 +1,6 @@
 """What the editor can be opened on, and how each edit becomes a step."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from attrs import evolve
@@ -9,6 +10,7 @@ from firefight.app.screen.dialogs.simple import TextPrompt
 from firefight.app.screen.fight.view import FightView
 from firefight.app.screen.prep.editor import Editor
 from firefight.app.screen.prep.settings_editor import SettingsEditor
+from firefight.app.screen.prep.sheet_editor import DRONES, SheetEditor
 from firefight.app.session.session import adding
 from firefight.rules.engine.action import Action
 from firefight.rules.engine.consistency import checked, loose_ends, warnings
@@ -23,6 +25,7 @@ from firefight.rules.schema.annotations import Name
 from firefight.rules.schema.documents import Document, plain
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import Reader, read
+from firefight.rules.schema.words import key
 from firefight.saves.store.changes import transplanted
 
 
@@ -32,8 +35,8 @@ def choose(view: FightView) -> None:
     people = [Pick(who.name, partial(edit_combatant, view, who), who.side) for who in everyone if not who.ice]
     items = [
         *people[:1],
-        Pick("New combatant", partial(new_combatant, view, {}), "an opponent, from nothing"),
         Pick("New crew member", partial(new_combatant, view, {"side": "crew"}), "a player's character"),
+        Pick("New combatant", partial(new_combatant, view, {}), "an opponent, from nothing"),
         Pick("New system", partial(new_system, view), "with an event table of your own"),
         Pick("New zone", partial(edit_site, view, Zone), "a room, a floor or a street"),
         Pick("New device", partial(edit_site, view, Device), "a door, a camera, lights, an alarm, a turret or a file"),
@@ -66,25 +69,43 @@ def _doubts(encounter: Encounter) -> set[str]:
 
 
 def edit_combatant(view: FightView, who: Combatant) -> None:
-    opened = view.encounter
-    game = game_of(view.encounter)
+    opened, game = view.encounter, view.game
+    drones = [one for one in opened.combatants if one.is_remote and one.driver in ("", who.id) and not one.dead]
+    own = [one.name for one in drones if one.driver]
 
-    def save(data: Document) -> None:
+    def save(data: Document, driven: Sequence[str]) -> None:
         sheet = read(game.sheet, data)
         if not sheet.ice and (problem := next(game.problems(sheet, opened.settings), None)):
             raise Refusal(problem)
         sheet = game.mark(sheet, 0, 0) if sheet.wounds != who.wounds else sheet
-        everyone = tuple(sheet if one.id == who.id else one for one in opened.combatants)
+        edited = {one.id: evolve(one, driver="") for one in drones if one.name not in driven} | {who.id: sheet}
+        everyone = tuple(edited.get(one.id, one) for one in opened.combatants)
         _record(view, opened, repointed(evolve(opened, combatants=everyone), [(who, sheet)]), who.name)
+        new = list(driven)
+        for drone in (one for one in drones if one.name in driven):
+            new.remove(drone.name)
+            if not drone.driver:
+                view.perform(Action("drive", {"who": who.tag, "vehicle": drone.tag}))
+        if new:
+            view.perform(adding(_drones_of(sheet, new)))
 
-    view.stack.push(Editor(view, who.name, game.sheet, plain(who), save))
+    data = plain(who) | ({DRONES: own} if own else {})
+    view.stack.push(SheetEditor(view, who.name, data, save, [one.name for one in drones]))
 
 
 def new_combatant(view: FightView, start: Document) -> None:
-    def save(data: Document) -> None:
-        view.perform(adding([plain(read(game_of(view.encounter).sheet, data))]))
+    def save(data: Document, driven: Sequence[str]) -> None:
+        sheet = read(view.game.sheet, data)
+        if driven and any(key(one.name) == key(sheet.name) for one in view.encounter.everything):
+            raise Refusal(f"The name {sheet.name} is taken, so the drones would go to another. Choose a new name.")
+        view.perform(adding([plain(sheet), *_drones_of(sheet, driven)]))
 
-    view.stack.push(Editor(view, "New combatant", game_of(view.encounter).sheet, start, save))
+    view.stack.push(SheetEditor(view, "New crew member" if start else "New combatant", dict(start), save))
+
+
+def _drones_of(driver: Combatant, templates: Sequence[str]) -> list[Document]:
+    beside = {name: value for name, value in plain(driver).items() if name in ("side", "zone", "position")}
+    return [{"template": name, "name": name, "driver": driver.name, **beside} for name in templates]
 
 
 def edit_system(view: FightView, system: System) -> None:

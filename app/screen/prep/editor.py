@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Annotated, Any
 
 import attrs
 
@@ -14,27 +14,31 @@ from firefight.app.screen.dock import Hint
 from firefight.app.screen.fight.view import FightView
 from firefight.app.screen.modes import PAGES, Mode
 from firefight.app.screen.prep.library import shelf_items
+from firefight.app.screen.prep.typed_values import from_text
 from firefight.app.screen.rows import Row, Span, clip, fit, rule, scrolled, styled, wrap
 from firefight.app.screen.widgets.text_field import TypedLine
-from firefight.rules.schema.annotations import defaults, shape
+from firefight.rules.schema.annotations import defaults, fields, shape
 from firefight.rules.schema.documents import plain, summary
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import read
-from firefight.rules.schema.words import pick, quoted, spoken
+from firefight.rules.schema.relevance import Relevance, relevance
+from firefight.rules.schema.words import pick, spoken
 
 _ADD = "+ add"
+_MORE = "more…"
+_MORE_ROW = Annotated[str, "The other rows. Enter lists them, or type to find one"]
 _LABELS = 18
-_PAIR = re.compile(
-    r"([^,=:]+?)(?:\s*[=:]\s*|\s|(?<=[^\W\d]))([-+]?[\d.]+)(?:\s*\(([\d.]+)\))?(?:[\s,]+|$)(?![\d.]+(?:[\s,]|$))"
-)
 
 
-class Level(NamedTuple):
+@attrs.define
+class Level:
     """A record, or a list or table of records, that has been opened."""
 
     title: str
     kind: Any
     data: Any
+    at: Any = None
+    """The key of the row under the cursor. Rows come and go as the data changes, so a number would not do."""
 
 
 def _opens(kind: Any) -> bool:
@@ -52,25 +56,6 @@ def _record_in(kind: Any) -> Any:
     return shape(shape(kind).parts[0]).base if shape(kind).form == "list" else shape(kind).base
 
 
-def _from_text(kind: Any, text: str) -> Any:
-    """A table is names and numbers: `ref 8, body 6`, or as stat blocks have them, `B6(8) Q6`."""
-    wanted = shape(kind)
-    if wanted.form != "map":
-        return text
-    if shape(wanted.parts[1]).base is str:  # such as `Lab door locked, Siren on`
-        pairs = [
-            re.split(r"\s*[=:]\s*|\s+(?=\S+$)", part.strip(), maxsplit=1) for part in text.split(",") if part.strip()
-        ]
-        if lone := next((pair[0] for pair in pairs if len(pair) < 2), ""):
-            raise Refusal(f"{quoted(lone)} needs a second word. Write pairs, with commas between")
-        return dict(pairs)
-    if wanted.blank is not None:
-        text = ",".join(part if re.search(r"\d", part) else f"{part} {wanted.blank}" for part in text.split(","))
-    if left := _PAIR.sub("", text).strip(" ,"):
-        raise Refusal(f"{quoted(left)} has no number. Write names and numbers, with commas between")
-    return {name.strip(): augmented or number for name, number, augmented in _PAIR.findall(text)}
-
-
 class Editor(Mode):
     def __init__(
         self, view: FightView, title: str, record: type, data: dict[str, Any], save: Callable[[dict[str, Any]], object]
@@ -79,7 +64,6 @@ class Editor(Mode):
         self.view = view
         self.save = save
         self.levels = [Level(title, record, data)]
-        self.places = [0]
         self.line: TypedLine | None = None
         self.error = ""
         """What is wrong with the line being typed."""
@@ -93,15 +77,43 @@ class Editor(Mode):
     def level(self) -> Level:
         return self.levels[-1]
 
+    def fields(self) -> dict[str, Any]:
+        """The open record's fields: what matters most, then the game's own, then those that all games share."""
+        record = shape(self.level.kind).base
+        first = getattr(record, "FIRST", ("name",))
+        unused = {name for kind, names in self.view.game.unused.items() if issubclass(record, kind) for name in names}
+        order = sorted(
+            attrs.fields(record), key=lambda f: (first.index(f.name) if f.name in first else len(first), f.inherited)
+        )
+        return {
+            field.name: field.type
+            for field in order
+            if shape(field.type).about and (field.name not in unused or field.name in self.level.data)
+        }
+
+    def relevance(self) -> dict[str, Relevance]:
+        return relevance(shape(self.level.kind).base, self.level.data, [*self.fields()])
+
     def entries(self) -> list[tuple[Any, Any]]:
         wanted, data = shape(self.level.kind), self.level.data
         if wanted.form == "record":
-            # What matters most comes first, then the game's own fields, then those that all games share.
-            first = getattr(wanted.base, "FIRST", ("name", "side"))
-            order = sorted(attrs.fields(wanted.base), key=lambda f: (f.name not in first, f.inherited))
-            return [(field.name, field.type) for field in order if shape(field.type).about]
+            ranks = self.relevance()
+            rows = [row for row in self.fields().items() if ranks[row[0]] == "first" or row[0] == self.level.at]
+            return [*rows, (_MORE, _MORE_ROW)] if len(rows) < len(ranks) else rows
         keys = range(len(data)) if wanted.form == "list" else data
         return [*((key, wanted.parts[-1]) for key in keys), (_ADD, wanted.parts[-1])]
+
+    def here(self) -> tuple[Any, Any]:
+        """The row under the cursor. It starts on the first, and falls to the last if its own row has gone."""
+        entries = self.entries()
+        usual = entries[0 if self.level.at is None else -1]
+        return next((entry for entry in entries if entry[0] == self.level.at), usual)
+
+    def suggestions(self, name: Any, kind: Any) -> list[str]:
+        """The names that can be typed on a row."""
+        if not self._takes_names(kind):
+            return []
+        return [str(entry["name"]) for entry in self.view.session.library(_record_in(kind).SHELF).values()]
 
     def _value(self, key: Any) -> Any:
         wanted, data = shape(self.level.kind), self.level.data
@@ -117,7 +129,8 @@ class Editor(Mode):
     def _problem(self, key: Any, kind: Any) -> str:
         value, wanted = self._value(key), shape(self.level.kind)
         if value is None:
-            return "needed" if wanted.form == "record" and key not in defaults(wanted.base) else ""
+            is_needed = wanted.form == "record" and key in fields(wanted.base).keys() - defaults(wanted.base)
+            return "needed" if is_needed else ""
         try:
             read(kind, value)
         except Refusal as refusal:
@@ -128,8 +141,8 @@ class Editor(Mode):
     # Keys
 
     def key(self, key: str) -> None:
-        entries = self.entries()
-        name, kind = entries[self.places[-1]]
+        name, kind = self.here()
+        self.level.at = name
         moves = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}
         if self.line and key == "escape":
             self.line, self.error = None, ""
@@ -139,9 +152,9 @@ class Editor(Mode):
             return
         elif key in moves or (key == "enter" and self.line):
             self.line = None
-            self.places[-1] = (self.places[-1] + moves.get(key, 1)) % len(entries)
+            self._move(moves.get(key, 1), around=True)
         elif key in PAGES:
-            self.places[-1] = max(0, min(self.places[-1] + PAGES[key], len(entries) - 1))
+            self._move(PAGES[key], around=False)
         elif key == "ctrl+s":
             self.line = None
             self._save()
@@ -149,8 +162,30 @@ class Editor(Mode):
             self._back()
         elif key in ("delete", "backspace"):
             self._remove(name)
-        else:
+        elif name != _MORE:
             self._change(name, kind, key)
+        elif key in ("enter", "right") or len(key) == 1:
+            self._find_a_row(key if len(key) == 1 else "")
+
+    def _move(self, rows: int, *, around: bool) -> None:
+        names = [name for name, _ in self.entries()]
+        place = names.index(self.here()[0]) + rows
+        self.level.at = names[place % len(names) if around else max(0, min(place, len(names) - 1))]
+
+    def _find_a_row(self, typed: str) -> None:
+        """The rows that fit are listed. One that does not fit yet is found only by its name."""
+        kinds, ranks = self.fields(), self.relevance()
+
+        def row(name: str) -> Pick:
+            return Pick(spoken(name), partial(setattr, self.level, "at", name), shape(kinds[name]).about)
+
+        def unfit(query: str) -> Pick | None:
+            names = (name for name in kinds if ranks[name] == "unfit" and spoken(name).startswith(query.casefold()))
+            return next(map(row, names), None)
+
+        picker = Picker(self.stack, "More rows", [row(name) for name in kinds if ranks[name] == "more"], unfit)
+        picker.paste(typed)
+        self.stack.push(picker)
 
     def _change(self, name: Any, kind: Any, key: str) -> None:
         wanted = shape(kind)
@@ -162,8 +197,10 @@ class Editor(Mode):
         if name == _ADD or _opens(kind):
             if key in ("enter", "right"):
                 self._add(kind) if name == _ADD else self._open(name, kind)
-            elif len(key) == 1 and name != _ADD and _is_stocked(kind):
+            elif len(key) == 1 and self._takes_names(kind):
                 self.line = TypedLine(key)
+            elif len(key) == 1 and _is_stocked(kind):
+                self._add(kind, key)
         elif options and key in ("enter", "space", "left", "right"):
             value, direction = self._value(name), -1 if key == "left" else 1
             place = options.index(value) + direction if value in options else min(0, direction)
@@ -171,19 +208,25 @@ class Editor(Mode):
         elif key == "enter" or len(key) == 1:
             self.line = TypedLine(summary(self._value(name)) if key == "enter" else key)
 
+    def _takes_names(self, kind: Any) -> bool:
+        return shape(self.level.kind).form == "record" and _is_stocked(kind)
+
     def _commit(self, name: Any, kind: Any, text: str) -> bool:
         try:
-            if _is_stocked(kind):
-                found, is_list = self._from_the_library(kind, text), shape(kind).form == "list"
-                self._put(name, ([*(self._value(name) or ()), *found] or None) if is_list else next(iter(found), None))
-                return True
-            value = read(kind, _from_text(kind, text)) if text.strip() else None
+            self._enter(name, kind, text)
         except Refusal as refusal:
             self.error = (refusal.details or [refusal.cause])[0]
             return False
         self.error = ""
-        self._put(name, None if value is None else plain(value))
         return True
+
+    def _enter(self, name: Any, kind: Any, text: str) -> None:
+        if _is_stocked(kind):
+            found, is_list = self._from_the_library(kind, text), shape(kind).form == "list"
+            self._put(name, ([*(self._value(name) or ()), *found] or None) if is_list else next(iter(found), None))
+        else:
+            value = read(kind, from_text(kind, text)) if text.strip() else None
+            self._put(name, None if value is None else plain(value))
 
     def _from_the_library(self, kind: Any, text: str) -> list[Any]:
         """Look up names separated by commas, each of which may be shortened."""
@@ -209,12 +252,12 @@ class Editor(Mode):
         data, self.refused = self.level.data, ()
         usual = self._usual(name) or ([] if shape(kind).form == "list" else {})
         inner = data[name] if isinstance(data, list) else data.setdefault(name, usual)
+        self.level.at = name
         self.levels.append(
             Level(str(inner.get("name", name + 1)) if isinstance(name, int) else spoken(name), kind, inner)
         )
-        self.places.append(0)
 
-    def _add(self, kind: Any) -> None:
+    def _add(self, kind: Any, typed: str = "") -> None:
         data, record = self.level.data, shape(kind).base
 
         def fresh(name: str = "") -> None:
@@ -223,8 +266,9 @@ class Editor(Mode):
             else:
                 data.append({"name": name} if name else {})
                 self._open(len(data) - 1, kind)
-                needed = (n for n, (key, part) in enumerate(self.entries()) if self._problem(key, part))
-                self.places[-1] = next(needed, 1 if name else 0)
+                rows = self.entries()
+                needed = (key for key, part in rows if self._problem(key, part))
+                self.level.at = next(needed, rows[1 if name else 0][0])
 
         def stocked(name: str) -> None:
             data.append(plain(read(record, name, self.view.session.library)))
@@ -232,23 +276,22 @@ class Editor(Mode):
         if isinstance(data, dict):
             self.stack.push(TextPrompt(self.stack, "Its name:", fresh))
         elif hasattr(record, "SHELF"):
-            items = [*shelf_items(self.view, record, stocked), Pick("Something new", fresh)]
-            self.stack.push(
-                Picker(
-                    self.stack,
-                    "From the library, or type a new name",
-                    items,
-                    lambda name: Pick(f"New: {name}", partial(fresh, name)),
-                )
-            )
+            items = [*shelf_items(self.view, record, stocked), *self._other_picks(), Pick("Something new", fresh)]
+            title = "From the library, or type a new name"
+            picker = Picker(self.stack, title, items, lambda name: Pick(f"New: {name}", partial(fresh, name)))
+            picker.paste(typed)
+            self.stack.push(picker)
         else:
             fresh()
+
+    def _other_picks(self) -> list[Pick]:
+        """What can be added to the open list besides the library's entries."""
+        return []
 
     def _back(self) -> None:
         if len(self.levels) > 1:
             left = self.levels.pop().data
-            self.places.pop()
-            name = next(key for key, _ in self.entries() if self._value(key) is left)
+            name = self.level.at
             if not left or left == self._usual(name):  # as if it had never been opened
                 self._remove(name)
         elif self.levels[0].data == self._original:
@@ -268,30 +311,30 @@ class Editor(Mode):
             self.save(deepcopy(self.levels[0].data))
         except Refusal as refusal:
             self.refused = refusal.details or [refusal.cause]
-            del self.levels[1:], self.places[1:]
+            del self.levels[1:]
             raise
         self.close()
 
     def paste(self, text: str) -> None:
-        name, kind = self.entries()[self.places[-1]]
-        if self.line is None and (name == _ADD or (_opens(kind) and not _is_stocked(kind))):
+        name, kind = self.here()
+        if self.line is None and (name in (_ADD, _MORE) or (_opens(kind) and not self._takes_names(kind))):
             raise Refusal("This row takes no text. Open it with Enter, and paste on one of its own rows.")
         self.line = self.line or TypedLine()
         self.line.insert(text.strip())
 
     def click(self, kind: str, value: str | int) -> None:
         if kind == "entry" and not self.line:
-            self.places[-1] = int(value)
+            self.level.at = self.entries()[int(value)][0]
             self.key("enter")
 
     # Drawing
 
     def label_style(self, name: Any) -> str:
-        return "accent" if name == _ADD else "dim"
+        return "accent" if name in (_ADD, _MORE) else "dim"
 
     def hints(self) -> Sequence[Hint]:
         if self.line:
-            return (("enter", "done"), ("escape", "leave as it was"))
+            return (("enter", "done"), ("ctrl+s", "save"), ("escape", "leave as it was"))
         return (
             ("↑↓", "move"),
             ("enter", "change, or just type"),
@@ -301,15 +344,42 @@ class Editor(Mode):
         )
 
     def dock(self, width: int) -> list[Row]:
-        wanted = shape(self.entries()[self.places[-1]][1])
-        choices = f" ({', '.join(wanted.parts)})" if wanted.form == "choice" else ""
-        return [*wrap([Span((wanted.about or shape(self.level.kind).about) + choices, "dim")], width), []][:2]
+        name, kind = self.here()
+        wanted, names = shape(kind), self.suggestions(name, kind)
+        begun = self.line.text.rpartition(",")[2].strip().casefold() if self.line else ""
+        choices = wanted.parts if wanted.form == "choice" else [one for one in names if begun in one.casefold()]
+        text = (wanted.about or shape(self.level.kind).about) + (f" ({', '.join(choices)})" if choices else "")
+        if self.line and self._takes_names(kind) and not choices:
+            text = "The library has none of that name. To make your own, press Esc, and open this row with Enter."
+        rows = wrap([Span(text, "dim")], width)
+        if rows[2:]:
+            rows[1] = fit([span for row in rows[1:] for span in (*row, Span(" "))], width)
+        return [*rows, []][:2]
+
+    def brief(self, entry: dict[str, Any]) -> str:
+        """An entry of a list that is too long to show in full."""
+        return summary(entry.get("name", entry))
+
+    def _value_cells(self, name: Any, kind: Any, room: int, *, explained: bool) -> Row:
+        """A row's value, and its help if the value leaves room."""
+        if name == _MORE:
+            others = (spoken(one) for one, rank in self.relevance().items() if rank == "more")
+            return [Span(clip(", ".join(others), room), "faint")]
+        value, about = self._value(name), shape(kind).about
+        is_long_list = isinstance(value, list) and _opens(kind) and len(summary(value)) > room - 2
+        text = ", ".join(map(self.brief, value)) if is_long_list else summary(value)
+        text = (text + (" ›" if _opens(kind) and name != _ADD else "")).strip()
+        if self._takes_names(kind):
+            about = "Type names from the library, or Enter to browse"
+        if explained and about and len(text) < 14 and not (_opens(kind) and value):
+            return [*fit([Span(text)], 16 if text.strip("›") else 2), Span(about, "faint")]
+        return [Span(clip(text, room))]
 
     def draw(self, width: int, height: int) -> list[Row]:
         rows: list[Row] = []
-        focus, width = 0, width - 1  # the last column is for the scrollbar
+        focus, width, at = 0, width - 1, self.here()[0]  # the last column is for the scrollbar
         for n, (name, kind) in enumerate(self.entries()):
-            here = n == self.places[-1]
+            here = name == at
             focus = len(rows) if here else focus
             label = fit(
                 [Span(f" {name + 1 if isinstance(name, int) else spoken(name)}", self.label_style(name))],
@@ -317,10 +387,11 @@ class Editor(Mode):
             )
             problem = self.error if here and self.line else self._problem(name, kind)
             room = width - _LABELS - 1
-            text = summary(self._value(name)) + (" ›" if _opens(kind) and name != _ADD else "")
-            value = self.line.row(room) if here and self.line else [Span(clip(text.strip(), room))]
-            if not (here and self.line) and shape(kind).about and not _opens(kind) and len(text) < 14:
-                value = [*fit(value, 16), Span(shape(kind).about, "faint")] if not problem else value
+            value = (
+                self.line.row(room)
+                if here and self.line
+                else self._value_cells(name, kind, room, explained=not problem)
+            )
             beside = (
                 wrap([*label, *value, Span(f"  ← {problem}", "wound bold")], width, _LABELS)
                 if problem

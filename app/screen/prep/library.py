@@ -7,10 +7,14 @@ from typing import Any
 from firefight.app.screen.dialogs.picker import Pick, Picker
 from firefight.app.screen.fight.form import Form
 from firefight.app.screen.fight.view import FightView
-from firefight.app.screen.rows import Row, Span
+from firefight.app.screen.rows import Row, Span, wrap
 from firefight.app.screen.widgets.sheet import sheet_rows
+from firefight.app.session.commands import parse, quote
+from firefight.app.session.session import adding
 from firefight.rules.engine.action import Action
 from firefight.rules.engine.rule_set import game_of
+from firefight.rules.fight.encounter import Combatant
+from firefight.rules.schema.documents import Document
 from firefight.rules.schema.reader import read
 
 
@@ -31,19 +35,49 @@ def shelf_items(view: FightView, record: Any, then: Callable[[str], object]) -> 
     ]
 
 
+def drones_in_stock(view: FightView) -> list[str]:
+    entries = view.session.library(view.game.sheet.SHELF).values()
+    return [str(entry["name"]) for entry in entries if view.game.is_drone(entry)]
+
+
 def pick_opponent(view: FightView) -> None:
-    game = game_of(view.encounter)
+    game = view.game
 
-    def add(name: str, at: str = "count") -> None:
-        view.stack.push(Form(view, view.verbs["add"], {"template": name}, at))
+    def form(name: str, **given: str) -> None:
+        view.stack.push(Form(view, view.verbs["add"], {"template": name, **given}, "count"))
 
-    def mook(name: str) -> Pick:
-        example = [[Span("A mook from a few numbers, such as", "dim")], [Span(game.mook_example.split(maxsplit=2)[2])]]
-        return Pick(f"New: {name}", partial(add, name, "numbers"), preview=lambda width: example)
+    def driven(name: str, driver: Combatant) -> None:
+        form(name, side=driver.side, numbers=f"driver={quote(driver.name)}")
 
-    view.stack.push(
-        Picker(view.stack, "Add from the library, or type a new name", shelf_items(view, game.sheet, add), mook)
-    )
+    def add(name: str) -> None:
+        people = [who for who in view.encounter.combatants if who.is_person and not who.dead]
+        if not (people and name in drones_in_stock(view)):
+            form(name)
+            return
+        people.sort(key=lambda who: who is not view.selected)
+        drivers = [Pick(who.name, partial(driven, name, who), who.side) for who in people]
+        nobody = Pick("Nobody", partial(form, name), "it is left to itself")
+        view.stack.push(Picker(view.stack, f"Who drives the {name}?", [*drivers, nobody]))
+
+    def make(sheet: Document) -> None:
+        view.perform(adding([sheet]))
+        view.stack.say(f"{sheet['name']} has ordinary numbers. {view.keymap.label('edit')} changes them.", "dim")
+
+    def new(text: str) -> Pick:
+        numbers = game.mook_example.split(maxsplit=2)[2]
+        if "=" in text:
+            about = [[Span("A mook from these numbers", "dim")]]
+            return Pick(f"New: {text}", lambda: view.perform(parse(view.encounter, f"add {text}")), "", lambda _: about)
+        sheet = {"name": text, **game.ordinary}
+
+        def preview(width: int) -> list[Row]:
+            more = wrap([Span(f"Or type numbers after the name, such as {numbers}", "dim")], width)
+            return [[Span("An ordinary person", "text bold")], *sheet_rows(read(game.sheet, sheet), width), [], *more]
+
+        return Pick(f"New: {text}", partial(make, sheet), preview=preview)
+
+    items = shelf_items(view, game.sheet, add)
+    view.stack.push(Picker(view.stack, "Add from the library, or type a new name", items, new))
 
 
 def pick_system(view: FightView) -> None:

@@ -20,6 +20,7 @@ from firefight.rules.fight.settings import Settings
 from firefight.rules.schema.documents import Document, plain
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import read
+from firefight.rules.schema.relevance import Relevance
 from firefight.rules.schema.words import counted, spoken
 from firefight.saves.files import disk
 from firefight.saves.files.folders import typed_path
@@ -41,6 +42,10 @@ class SettingsEditor(Editor):
     def _as_edited(self) -> Encounter:
         return evolve(self.view.encounter, settings=self._read(self.levels[0].data))
 
+    def relevance(self) -> dict[str, Relevance]:
+        """Every setting is on show, since this is where a GM learns what can be changed."""
+        return dict.fromkeys(self.fields(), "first")
+
     def entries(self) -> list[tuple[Any, Any]]:
         entries = super().entries()
         return entries if self.levels[1:] else sorted(entries, key=lambda entry: entry[0] not in self._differing)
@@ -56,7 +61,7 @@ class SettingsEditor(Editor):
             browse(self.stack, self._load, (".toml",))
         elif key == "ctrl+w":
             self.stack.push(TextPrompt(self.stack, "Write the house rules to:", self._write, "house-rules.toml"))
-        elif self.entries()[self.places[0]][0] == "formulas" and (key in ("enter", "right") or len(key) == 1):
+        elif self.here()[0] == "formulas" and (key in ("enter", "right") or len(key) == 1):
             self._pick_a_step()
         else:
             super().key(key)
@@ -77,7 +82,7 @@ class SettingsEditor(Editor):
 
     def _load(self, path: Path) -> None:
         data = plain(house_rules.under(self._as_edited, path).settings)
-        self.levels[0], self.places[0], self._differing = self.levels[0]._replace(data=data), 0, [*data]
+        self.level.data, self.level.at, self._differing = data, None, [*data]
         self.stack.say(f"Read {path.name}. Ctrl+S makes these the fight's rules.")
 
     def _write(self, name: str) -> None:

@@ -52,7 +52,7 @@ async def test_a_cyberpunk_evening():
     async with showing(start_view) as screen:
         await screen.type("<enter>")
         await screen.paste(CREW)
-        await screen.type("cenew crew<enter>Vex<enter><down>ref 6, body 5, int 9<enter>interface 4<enter><ctrl+s>")
+        await screen.type("cenew crew<enter>Vex<enter>ref 6, body 5, int 9<enter>interface 4<enter><ctrl+s>")
         await screen.type("+ganger<enter>6<enter>+boss<enter><enter>+guard<enter>2r<enter>Yoffice<enter>")
         await screen.type(",<enter><ctrl+s>")
         await screen.type("n0<enter>5<enter>3<enter>9<enter>")

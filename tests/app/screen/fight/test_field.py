@@ -139,7 +139,7 @@ async def test_with_17_combatants_rows_use_the_room_and_tell_the_dying_from_the_
 
 async def test_the_editor_takes_a_stat_line_and_gear_by_name():
     async with playing(starting.demo("shadowrun")) as screen:
-        await screen.type("enew crew<enter>Tank<enter><down>B6(8) Q6 S5 I4 W5<enter>firearms 6<enter>")
+        await screen.type("enew crew<enter>Tank<enter>B6(8) Q6 S5 I4 W5<enter>firearms 6<enter>")
         await screen.type("smg, sword<enter>jacket<enter><ctrl+s>")
         tank = screen["Tank"]
         assert tank.stats == {"body": 8, "quickness": 6, "strength": 5, "intelligence": 4, "willpower": 5}
@@ -148,8 +148,7 @@ async def test_the_editor_takes_a_stat_line_and_gear_by_name():
 
 async def test_the_editor_takes_a_cyberlimb_by_its_name():
     async with playing(fight_of()) as screen:
-        await screen.type("eace<enter><pagedown>")
-        await screen.click(" cyberlimbs ")
+        await screen.type("eace<enter><up>cyberl<enter>")
         await screen.type("right arm<enter><ctrl+s>")
         assert screen["Ace"].cyberlimbs == {"right arm": 0}
 

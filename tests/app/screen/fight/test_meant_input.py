@@ -26,7 +26,7 @@ async def test_an_option_can_be_spelled_out(tmp_path, keys, ammo):
 
 async def test_the_editor_takes_a_paste_on_a_row_and_a_new_weapons_damage_after_its_name(tmp_path):
     async with playing(start(tmp_path), (100, 40)) as screen:
-        await screen.type("e<enter><down><down>")
+        await screen.type("e<enter><down>")
         await screen.paste("REF 4 BODY 5")
         await screen.type("<enter><down><enter><up><enter>Zapper<enter>3d6<ctrl+s>")
         weapon = screen["Rook"].weapons[-1]

@@ -10,14 +10,14 @@ async def test_a_combatant_is_made_in_the_editor_with_errors_beside_the_field(tm
     async with playing(start(tmp_path)) as screen:
         await screen.type("enew crew<enter>")
         assert "name ← needed" in screen
-        await screen.type("Moth<enter><down>ref 8, bdy 7<enter>")
+        await screen.type("Moth<enter>ref 8, bdy 7<enter>")
         assert "← " in screen
         assert "Did you mean" in screen
         assert "body?" in screen
         await screen.type("<ctrl+u>ref 8<enter><ctrl+s>")
         assert "stats ref 8 ← Moth: BODY is missing" in screen
         await screen.type("<up>ref=8 body=7<enter>Dodge & Escape 3, handgun 4<enter>")
-        await screen.type("<enter><enter>heavy<enter><down><enter>Zip gun<enter>2q6<enter>")
+        await screen.type("<enter><enter>heavy<enter><enter>Zip gun<enter>2q6<enter>")
         assert "not a dice code" in screen
         await screen.type("<ctrl+u>2D6<enter><ctrl+s>")
         moth = screen["Moth"]
@@ -41,7 +41,7 @@ async def test_an_edit_is_one_step_and_can_be_discarded(tmp_path):
 async def test_a_system_and_its_events_are_made_in_the_editor(tmp_path):
     async with playing(start(tmp_path)) as screen:
         await screen.type(
-            "enew sys<enter>Vault<enter>11<enter>" + "<down>" * 7 + "<enter><enter>2<enter>Sirens<enter><ctrl+s>"
+            "enew sys<enter>Vault<enter>11<enter>" + "<down>" * 2 + "<enter><enter>2<enter>Sirens<enter><ctrl+s>"
         )
         play(screen.fight, "set vault tally 2")
         assert shown(screen.fight.path)["systems"][1]["fired"] == [2]
@@ -49,7 +49,8 @@ async def test_a_system_and_its_events_are_made_in_the_editor(tmp_path):
 
 async def test_each_setting_is_explained_and_can_be_changed(tmp_path):
     async with playing(start(tmp_path)) as screen:
-        await screen.type("," + "<down>" * 7)
+        await screen.type(",")
+        await screen.type("<down>" * (screen.place_of(" head doubling ")[1] - screen.place_of(" dice      ")[1]))
         assert "Whether a head hit is doubled after BTM comes off, or before" in screen
         await screen.type("<enter><ctrl+s>")
         assert screen.fight.encounter.settings.head_doubling == "before-btm"
