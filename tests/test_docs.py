@@ -19,7 +19,7 @@ from support.screen import playing
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path.name: path.read_text("utf-8") for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))}
-KEYS = {"Enter": "<enter>", "↑": "<up>"}
+KEYS = {"Enter": "<enter>", "↑": "<up>", "Ctrl+S": "<ctrl+s>"}
 
 
 def blocks(page, language):
@@ -69,10 +69,14 @@ async def test_the_library_theme_and_config_examples(tmp_path, home):
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize(("page", "demo"), [("first-fight.md", "heist"), ("decker-run.md", "tower")])
+@pytest.mark.parametrize(
+    ("page", "demo"), [("first-fight.md", "heist"), ("decker-run.md", "tower"), ("prepping.md", "")]
+)
 async def test_a_guide_key_by_key(tmp_path, page, demo, seed):
-    fight = Fight.create(tmp_path / "demo.toml", evolve(prep_files.load(prep_files.example(demo)).encounter, seed=seed))
-    play(fight, "init")
+    prepared = prep_files.load(prep_files.example(demo)) if demo else prep_files.blank("cyberpunk", "A job")
+    fight = Fight.create(tmp_path / "demo.toml", evolve(prepared.encounter, seed=seed))
+    if demo:
+        play(fight, "init")
     steps = re.findall(r"^\| (`.*?) \| `(.*?)` \|", PAGES[page], re.M)
     assert len(steps) > 8
     async with playing(fight, (120, 40)) as screen:

@@ -78,6 +78,7 @@ class Parts:
             "crew": ("", {"crew": view.crew if view else ()}),
             "opponents": ("", {"opponents": view.opponents if view else (), "systems": view.systems if view else ()}),
             "site": ("", {"lines": site_lines(view) if view else ()}),
+            "rules": ("", {"rules": view.house_rules if view else ()}),
             "log": ("", {"log": page.log}),
             "hand": (secret, {"own": hand, "marks": _marks(view) if own and own.offers else {}}),
         }
@@ -113,6 +114,7 @@ def as_json(page: Page) -> Document:
     nothing: Document = {**dict.fromkeys(("name", "round", "phase", "acting", "next")), "timeline": []}
     document = players_json(page.view) if page.view else nothing | {"combatants": [], "systems": []}
     document |= {"log": list(page.log), "awaited": list(page.awaited)}
+    document["house_rules"] = [f"{name}: {text}" for name, text in (page.view.house_rules if page.view else ())]
     if page.own:
         return document | {"you": _plain(page.own)}
     return document | {"seats": [{"name": name, "taken": taken} for name, taken in page.seats]}

@@ -38,7 +38,8 @@ FIELD = (
     *("condition ganger2 on fire", "condition ganger3 prone"),
 )
 TOWER = ("init", "hack vex tower loop the lobby camera @hack=5,1", "hack vex tower open the front door @hack=4,4")
-FORMULA = ":settings\r" + "\x1b[B" * 6 + "\rwounds\rusual + 2 if range == 'close' else usual"
+OWN_RULE = "set fight formulas wounds 'usual + 2'"
+FORMULA = ",\rwounds\r if range == 'close' else usual"
 EXTRACTION = ("init sable=21 wren=9 glitch=14 guard=8", "wound foreman 3", "stun wren 1", "set freight tally 2")
 STAT_BLOCK = """Moth
 B3 Q4 S2 C5 I5 W6 E6 M6 R4
@@ -130,6 +131,8 @@ def main():
         folder = Path(name)
         os.environ["FIREFIGHT_HOME"] = name
         heist, extraction = fight(folder, "heist", HEIST), fight(folder, "extraction", EXTRACTION)
+        empty = folder / "A job.toml"
+        subprocess.run([*FIREFIGHT, "new", empty, "--rules", "cyberpunk"], check=True, stdout=subprocess.DEVNULL)
         pictures = {
             "fight": picture([heist], (132, 40), "aer"),
             "field": picture([fight(folder, "heist", FIELD, "field")], (132, 40), "af"),
@@ -140,7 +143,8 @@ def main():
             ),
             "import": picture([extraction], (100, 26), f"\x1b[200~{STAT_BLOCK}\x1b[201~\t\t", "What was read"),
             "run": picture([fight(folder, "tower", TOWER)], (132, 44)),
-            "formula": picture([heist], (100, 24), FORMULA, "it gives"),
+            "formula": picture([fight(folder, "heist", [OWN_RULE], "ours")], (100, 24), FORMULA, "it gives"),
+            "editor": picture([empty], (80, 24), "e\rRook\rref 8, body 7, int 6\rhandgun 5\rheavy pistol\r", "Heavy"),
             "players": picture(["watch", heist], (80, 24)),
         }
         pictures |= pages(fight(folder, "heist", (*HEIST, "reveal annex", "set fight dice players"), "shared"))

@@ -81,6 +81,7 @@ class PlayersView(NamedTuple):
     devices: tuple[PublicDevice, ...] = ()
     timers: tuple[PublicTimer, ...] = ()
     chases: tuple[str, ...] = ()
+    house_rules: tuple[tuple[str, str], ...] = ()
 
 
 class OwnSheet(NamedTuple):
@@ -141,6 +142,7 @@ def players_view(encounter: Encounter) -> PlayersView:
         devices=tuple(public_device(encounter, device, in_view) for device in encounter.devices if device.found),
         timers=tuple(PublicTimer(timer.title, timer.rounds) for timer in encounter.timers if timer.revealed),
         chases=tuple(str(one) for one in pursuits(encounter) if not (one.pursuer.secret or one.quarry.secret)),
+        house_rules=tuple(encounter.settings.differences(for_players=True)),
     )
 
 

@@ -221,7 +221,7 @@ class Editor(Mode):
         return True
 
     def _enter(self, name: Any, kind: Any, text: str) -> None:
-        if _is_stocked(kind):
+        if self._takes_names(kind):
             found, is_list = self._from_the_library(kind, text), shape(kind).form == "list"
             self._put(name, ([*(self._value(name) or ()), *found] or None) if is_list else next(iter(found), None))
         else:

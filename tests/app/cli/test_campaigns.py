@@ -94,6 +94,7 @@ async def test_three_keys_start_the_next_fight_and_the_phones_and_the_players_sc
 async def test_the_start_screen_groups_fights_by_campaign_and_folds_the_earlier_ones(tmp_path):
     for number in (1, 2, 3):
         made(tmp_path / f"dock{number}.toml", "--rules", "cyberpunk", "--campaign", "Docks")
+        cli("do", tmp_path / f"dock{number}.toml", *["add guard side=crew"][number - 1 :], "init")
         os.utime(tmp_path / f"dock{number}.toml", (number, number))
     for folder in "ab":
         async with playing(start(tmp_path / folder, text=OFFICE)):

@@ -4,6 +4,7 @@ import asyncio
 import json
 import multiprocessing
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -50,7 +51,7 @@ def test_prep_is_played_out_as_text_that_says_what_is_left_out(tmp_path):
     prep = write(tmp_path / "prep.toml", ALLEY.replace("count = 3", 'count = 3\nflees = "hurt"'))
     text = cli("simulate", prep, "--fights", 40, "--seed", 1).out
     assert text.startswith("The crew wins ")
-    assert "Left out: a decker's run with no plan, talk, cleverness" in text
+    assert "Left out: a decker's run with no plan, talk, cleverness" in " ".join(text.split())
     assert max(map(len, text.splitlines())) < 80
     assert simulated(prep, "--fights", 40, "--seed", 1)["combatants"][1]["fled"] > 0
 
@@ -115,8 +116,8 @@ async def test_on_screen_the_figures_sharpen_and_one_more_mook_shows_before_and_
         await screen.type("+++<down>-")
         await until(screen, lambda: " 240 fights ─" in screen.text)
         assert "if + Ganger + Ganger + Ganger - Ganger 1" in screen
-        was, now = next(line for line in screen.lines if "crew wins  " in line).split()[-3:-1]
-        assert (was, int(now[:-1]) < int(wins[:-1])) == (f"{wins}→", True)
+        was, now = re.findall(r"(\d+%) ±", next(line for line in screen.lines if "crew wins  " in line))
+        assert (was, int(now[:-1]) < int(wins[:-1])) == (wins, True)
         await screen.type("<backspace>")
         assert "→" not in screen
         await screen.type("+<escape>")

@@ -1,7 +1,8 @@
 import tomllib
 
-from support.fights import play, start, write
+from support.fights import ALLEY, play, start, write
 from support.screen import playing
+from support.sharing import shared
 
 OURS = '[settings]\nmaim_at = 12\n[settings.formulas]\nwounds = "usual + 6"\n'
 
@@ -53,3 +54,9 @@ async def test_house_rules_are_tried_in_the_simulation_and_kept(tmp_path, monkey
         assert next(line for line in screen.lines if "crew wins" in line and "→" in line).count("±") == 2
         await screen.type("k")
         assert screen.fight.encounter.settings.maim_at == 12
+
+
+async def test_the_players_page_lists_the_rules_but_not_a_systems_events(tmp_path):
+    own = 'rules = "cyberpunk"\nsettings = { maim_at = 12, system_events = [{ at = 1, text = "Hounds" }] }'
+    async with shared(start(tmp_path, text=ALLEY.replace('rules = "cyberpunk"', own))) as (_, table):
+        assert (await (await table.take("Rook")).view())["house_rules"] == ["maim at: 12"]
