@@ -194,7 +194,7 @@ def new(
 @firefight.command("rules")
 @click.argument("game", metavar="GAME-OR-FIGHT")
 def print_rules(game: str) -> None:
-    """Print every setting of a game or a fight, as a file of house rules."""
+    """Print every setting, as a file of house rules."""
     is_file = os.path.isfile(game) or not re.fullmatch(r"[\w -]+", game)  # noqa: PTH113 (a name may be too long)
     encounter = _read(_path(game)).encounter if is_file else prep_files.blank(game, "House rules").encounter
     console.show(house_rules.as_text(encounter, whole=True).splitlines())

@@ -59,7 +59,7 @@ async def test_a_player_under_attack_is_asked_until_one_key_makes_it_a_standing_
 async def test_harm_shows_however_long_the_step_is(tmp_path):
     commands = "add van side=crew", "drive sam van", "set van speed 90", "set sam stun 10", "add guard count=9", "init"
     async with playing(start(tmp_path, *commands, text=OFFICE.replace("karma = 3", 'fallback = "none"'))) as screen:
-        await screen.command("init")
+        await screen.command("init @roll=1")
         assert "crashes at speed 90" in screen
 
 
