@@ -63,7 +63,9 @@ def fight(folder, name, commands, title=""):
 def picture(arguments, size, keys="", until=""):
     with Terminal([*FIREFIGHT, *arguments], size, NO_COLOR=None) as terminal:
         terminal.wait_for("q quit")
-        terminal.send(keys)
+        for burst in keys.split("|"):  # many lines at once would be taken for a paste
+            terminal.send(burst)
+            terminal.settle()
         terminal.wait_for(until, 120)
         terminal.settle(0.7)
     cells = [(x * WIDE, y * TALL, terminal.screen.buffer[y][x]) for y in range(size[1]) for x in range(size[0])]
@@ -144,7 +146,7 @@ def main():
             "import": picture([extraction], (100, 26), f"\x1b[200~{STAT_BLOCK}\x1b[201~\t\t", "What was read"),
             "run": picture([fight(folder, "tower", TOWER)], (132, 44)),
             "formula": picture([fight(folder, "heist", [OWN_RULE], "ours")], (100, 24), FORMULA, "it gives"),
-            "editor": picture([empty], (80, 24), "e\rRook\rref 8, body 7, int 6\rhandgun 5\rheavy pistol\r", "Heavy"),
+            "editor": picture([empty], (80, 24), "e|\r|Rook\r|ref 8, body 7\r|handgun 5\r|heavy pistol\r", "Heavy"),
             "players": picture(["watch", heist], (80, 24)),
         }
         pictures |= pages(fight(folder, "heist", (*HEIST, "reveal annex", "set fight dice players"), "shared"))
