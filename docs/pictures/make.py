@@ -146,7 +146,7 @@ def main():
             "import": picture([extraction], (100, 26), f"\x1b[200~{STAT_BLOCK}\x1b[201~\t\t", "What was read"),
             "run": picture([fight(folder, "tower", TOWER)], (132, 44)),
             "formula": picture([fight(folder, "heist", [OWN_RULE], "ours")], (100, 24), FORMULA, "it gives"),
-            "editor": picture([empty], (80, 24), "e|\r|Rook\r|ref 8, body 7\r|handgun 5\r|heavy pistol\r", "Heavy"),
+            "editor": picture([empty], (80, 24), "e|\r|Rook|\r|ref 8, body 7|\r|handgun 5|\r|heavy pistol|\r", "Heavy"),
             "players": picture(["watch", heist], (80, 24)),
         }
         pictures |= pages(fight(folder, "heist", (*HEIST, "reveal annex", "set fight dice players"), "shared"))
