@@ -62,7 +62,8 @@ def add(
             update_sheet(scene, who, sheet)
             checked(scene.encounter)
             continue
-        checked(enlist(scene.encounter, sheet))
+        newcomer = enlist(scene.encounter, sheet).combatants[-1:]
+        checked(evolve(scene.encounter, combatants=newcomer), site=False)  # the others have been checked already
         headline = scene.headline("Added")
         newcomers = arrive(scene, sheet, copies * count, init)
         scene.conclude(headline, names(newcomers), "plain")

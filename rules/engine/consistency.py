@@ -146,9 +146,9 @@ def site_problems(encounter: Encounter) -> Iterator[str]:
         yield from (f"device {quoted(device.name)}: {problem}" for problem in found)
 
 
-def checked(encounter: Encounter) -> Encounter:
+def checked(encounter: Encounter, *, site: bool = True) -> Encounter:
     reader = Reader()
-    reader.problems += problems(encounter)
+    reader.problems += problems(encounter, site=site)
     reader.finish()
     return encounter
 
