@@ -142,6 +142,13 @@ class Floorplan:
     def in_sight_of(self, zone: str) -> set[str]:
         return {zone, *(one.far.zone for one in self.exits[zone] if one.door.now == "open" and one.door.sight)}
 
+    def holds(self, zone: str, metres: int | None) -> bool:
+        """Whether that is a place in one of the zones."""
+        if metres is None or zone not in self.zones:
+            return False
+        length = self.zones[zone].length
+        return length is None or 0 <= metres <= length
+
     def inside(self, place: Place) -> Place:
         """The place, or else the end of its zone that it lies beyond."""
         length = self.zones[place.zone].length if place.zone in self.zones else None

@@ -18,8 +18,10 @@ def with_site_applied(encounter: Encounter) -> Encounter:
     """It is the same object if nothing needed to change."""
     if not (encounter.zones or encounter.devices) and encounter.crew_position is None:
         return encounter
-    encounter = _with_sheets(encounter, [_placed(encounter, who) for who in encounter.combatants])
-    for turret in encounter.plan.of_kind["turret"]:
+    plan = encounter.plan
+    sheets = [who if plan.holds(who.zone, who.position) else _placed(encounter, who) for who in encounter.combatants]
+    encounter = _with_sheets(encounter, sheets)
+    for turret in plan.of_kind["turret"]:
         encounter = _with_sheets(encounter, [_as_a_turret(turret, who) for who in encounter.combatants])
     return _looked_around(encounter) if encounter.zones else encounter
 

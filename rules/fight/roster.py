@@ -138,15 +138,15 @@ def namesake(encounter: Encounter, sheet: Mapping[str, object]) -> Combatant | N
     return next((who for who in alike if key(who.name) == name), None)
 
 
-def threats(encounter: Encounter) -> list[Combatant]:
-    """The opponents who could harm the crew now: in the street, or in a system."""
-    opponents = (who for who in encounter.combatants if not (who.crew or who.down or who.reserve))
-    return [who for who in opponents if who.is_standing or (who.jacked_in and who.takes_turns)]
+def _is_a_threat(who: Combatant) -> bool:
+    """An opponent who could harm the crew now: in the street, or in a system."""
+    return not (who.crew or who.down or who.reserve) and bool(who.is_standing or (who.jacked_in and who.takes_turns))
 
 
 def is_won(encounter: Encounter) -> bool:
     """There were opponents, and none of them is a threat now."""
-    return any(who.down and not who.crew for who in encounter.combatants) and not threats(encounter)
+    everyone = encounter.combatants
+    return not any(map(_is_a_threat, everyone)) and any(who.down and not who.crew for who in everyone)
 
 
 NOT_THE_FIGHT = "That cannot be done to the fight itself. Name a combatant, a group or a system."

@@ -6,7 +6,7 @@ from firefight.app.session.keymap import Keymap
 from firefight.rules.engine.rule_set import panel_of, rules_of
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.roster import is_won, names
-from firefight.rules.fight.timeline import upcoming
+from firefight.rules.fight.timeline import up_next
 from firefight.saves.store.fight import Fight
 
 
@@ -68,9 +68,9 @@ def status(encounter: Encounter, keymap: Keymap, width: int) -> Row:
         return [Span("Before initiative   ", "dim"), Span(_next_steps(encounter, keymap))]
     if acting is None:
         return [Span("Nobody is acting", "dim")]
-    panel = panel_of(encounter, acting)
-    state = panel.states[0] if acting.down and panel.states else rules_of(encounter).next_action(encounter, acting)
-    following = next(iter(upcoming(encounter)), None)
+    states = panel_of(encounter, acting).states if acting.down else ()
+    state = states[0] if states else rules_of(encounter).next_action(encounter, acting)
+    following = up_next(encounter)
     state = f"{barred.name}: cannot act" if (barred := acting.barred_from("act")) else state
     start = joined(
         [

@@ -102,10 +102,13 @@ def boxes(scene: CyberpunkScene, before: Sheet) -> None:
 def aftermath(scene: CyberpunkScene, before: Sheet, attacker: Sheet | None) -> str:
     """Tell the players how a victim has fared, and return it in a few words for the headline."""
     who = scene.now(before)
+    if not who.vehicle:
+        scene.score("wounds", who.wounds - before.wounds, attacker, who)
+    if scene.unread:
+        return ""
     tell_state(scene, before)
     if who.vehicle:
         return "WRECKED" if who.dead else f"{who.wounds - before.wounds or 'no'} damage"
-    scene.score("wounds", who.wounds - before.wounds, attacker, who)
     if who.dead:
         return "DEAD"
     return joined(

@@ -7,7 +7,7 @@ from attrs import field, frozen
 
 from firefight.rules.cyberpunk.sheet import tables
 from firefight.rules.cyberpunk.sheet.damage_codes import damage_code, parse_damage
-from firefight.rules.cyberpunk.sheet.locations import AREAS, LIMBS, LOCATIONS, area_named, location_named
+from firefight.rules.cyberpunk.sheet.locations import LIMBS, LOCATIONS, area_named, location_named, locations_in
 from firefight.rules.fight.encounter import Combatant
 from firefight.rules.fight.house import house
 from firefight.rules.fight.weapons import BaseWeapon
@@ -52,7 +52,7 @@ class Armor:
     wear: Mapping[Location, Sp] = field(factory=dict)
 
     def protects(self, location: str) -> bool:
-        return any(location in AREAS[area] for area in self.covers)
+        return location in locations_in(self.covers)
 
     def sp_at(self, location: str) -> int:
         return max(0, self.sp - self.wear.get(location, 0)) if self.protects(location) else 0
@@ -71,7 +71,7 @@ class Cover:
     covers: Annotated[tuple[Annotated[str, area_named], ...], "What it hides, such as: legs, body"] = ("all",)
 
     def hides(self, location: str) -> bool:
-        return any(location in AREAS[area] for area in self.covers)
+        return location in locations_in(self.covers)
 
     def sp_at(self, location: str) -> int:
         return self.sp if self.hides(location) else 0

@@ -1,5 +1,6 @@
 """The parts of the body that can be hit and armored, and their names."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from firefight.rules.schema.errors import Refusal
@@ -52,3 +53,8 @@ def breaking_points(part: str) -> tuple[int, int]:
 def cyberlimb_state(part: str, taken: int) -> str:
     useless, gone = breaking_points(part)
     return "gone" if taken >= gone else "useless" if taken >= useless else ""
+
+
+@lru_cache(maxsize=256)
+def locations_in(areas: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(location for area in areas for location in AREAS[area])

@@ -12,9 +12,11 @@ BANDS = (POINT_BLANK, *RANGE_FRACTIONS)
 
 
 def range_band(weapon: Weapon, word: str) -> str:
+    if not word:
+        return "close"
     if metres := re.fullmatch(r"(\d{1,6}(?:\.\d{1,3})?) ?m?", word.casefold()):
         return _band_at(weapon, float(metres[1]))
-    return POINT_BLANK if word.casefold() == "pb" else pick(word or "close", BANDS, "range")
+    return POINT_BLANK if word.casefold() == "pb" else pick(word, BANDS, "range")
 
 
 def _band_at(weapon: Weapon, metres: float) -> str:
