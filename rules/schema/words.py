@@ -134,7 +134,11 @@ def shown(value: object) -> str:
         return "yes" if value else "no"
     if isinstance(value, str | int | float):
         return str(value) or "none"
-    return "none" if value is None else getattr(value, "name", type(value).__name__.lower())
+    return "none" if value is None else getattr(value, "name", None) or _described(value)
+
+
+def _described(record: object) -> str:
+    return str(record) if type(record).__str__ is not object.__str__ else type(record).__name__.lower()
 
 
 def percent(chance: float) -> str:

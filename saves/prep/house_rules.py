@@ -25,22 +25,53 @@ from firefight.saves.files.reading import naming, parse_toml, read_text
 from firefight.saves.library import Library, game_in
 
 _HEADING = "[settings]\n"
+OF_GEAR = ("modifiers", "ammunition", "numbers")
+"""The settings that hold names which sheets and gear use."""
 
 
 def under(encounter: Encounter, path: Path) -> Encounter:
-    """The fight with the file's settings laid over its own."""
-    text, rules = read_text(path), rules_of(encounter)
+    """The fight with the file's settings laid over its own. The rule set's name stands for no house rules at all."""
+    rules = rules_of(encounter)
+    if str(path) == rules.name and not path.is_file():
+        return _without_house_rules(encounter)
+    text = read_text(path)
     with naming(path.name), with_lines(text):
         document, reader = parse_toml(text), Reader(Library(rules.game.name))
         if game_in(document) not in ("", rules.game.name):
             raise Refusal(f"It is for another game, and the fight is {rules.title}. Choose another file.")
-        given = merged(plain(encounter.settings), _settings_in(document, rules.settings))
+        given = laid_over(plain(encounter.settings), _settings_in(document, rules.settings))
         if settings := reader.read(rules.settings, given, "settings"):
             reader.problems += sorted({*settings.doubts()} - {*encounter.settings.doubts()})
             encounter = evolve(encounter, settings=settings.in_short())
             reader.problems += problems(encounter, links=False, site=False)
         reader.finish()
     return encounter
+
+
+def laid_over(settings: Document, more: Document) -> Document:
+    """Triggers add up, and one takes the place of another with its name. An empty list removes them all."""
+    both = merged(settings, more)
+    earlier, later = settings.get("triggers"), both.get("triggers")
+    if earlier and later and isinstance(later, list | dict):
+        later = [later] if isinstance(later, dict) else later
+        both["triggers"] = [*(one for one in earlier if _called(one) not in map(_called, later)), *later]
+    return both
+
+
+def _called(trigger: object) -> object:
+    """One with no name goes by its occasion."""
+    words = {key(name): key(str(value)) for name, value in trigger.items()} if isinstance(trigger, dict) else {}
+    return words.get("name") or (words.get("on"), words.get("when", ""))
+
+
+def _without_house_rules(encounter: Encounter) -> Encounter:
+    """The table's habits stay, and so do the names that sheets and gear may use."""
+    settings, usual = encounter.settings, type(encounter.settings)()
+    kept = {name: getattr(settings, name) for name in fields(type(settings)) if name in settings.OF_THE_TABLE}
+    for name in OF_GEAR:
+        built_in = usual.usual_entries().get(name, ())
+        kept[name] = {word: value for word, value in getattr(settings, name).items() if word not in built_in}
+    return evolve(encounter, settings=evolve(usual, **kept))
 
 
 def _settings_in(document: Document, record: type[Settings]) -> Document:

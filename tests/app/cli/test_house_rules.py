@@ -6,6 +6,7 @@ import pytest
 from firefight.rules.engine.rule_set import rule_set_named
 from firefight.rules.schema.annotations import fields
 from firefight.saves.prep import house_rules, prep_files
+from firefight.saves.store.differences import in_words
 from support.fights import ALLEY, cli, saved, shown, write
 
 DEADLY = '[settings.formulas]\nwounds = "usual + 6"\nroll = "usual - 4"\n'
@@ -135,3 +136,41 @@ def test_a_simulation_is_compared_from_the_same_dice(tmp_path):
     assert deadly["compared"]["rounds"] < deadly["rounds"]
     row = next(line for line in cli(*asked, tmp_path / "deadly.toml").out.splitlines() if line.startswith("crew wins"))
     assert row.count("±") == 2
+
+
+def trigger(name, text):
+    return f'[[settings.triggers]]\nname = "{name}"\non = "round"\ntext = "{text}"\n'
+
+
+@pytest.mark.parametrize(
+    ("second", "texts"),
+    [
+        (trigger("Nerve", "shakes"), ["drips", "shakes"]),
+        (trigger("BLEEDING", "gushes"), ["gushes"]),
+        ("[settings]\ntriggers = []\n", []),
+    ],
+)
+def test_a_second_file_adds_to_the_triggers(tmp_path, second, texts):
+    first = prep_files.load(write(tmp_path / "prep.toml", ALLEY + trigger("Bleeding", "drips"))).encounter
+    both = house_rules.under(first, write(tmp_path / "second.toml", second))
+    assert [one.text for one in both.settings.triggers] == texts
+
+
+def test_prep_adds_to_a_campaigns_triggers(tmp_path):
+    for number, name in enumerate(("Bleeding", "Nerve")):
+        prep = write(tmp_path / f"prep{number}.toml", ALLEY + trigger(name, "hurts"))
+        assert cli("new", tmp_path / f"{number}.toml", "--from", prep, "--campaign", "Docks").status == 0
+    assert [one.name for one in settings_of(tmp_path / "1.toml").triggers] == ["Bleeding", "Nerve"]
+
+
+def test_the_rule_sets_name_stands_for_no_house_rules(tmp_path):
+    plain, own = (saved(tmp_path / name, text=text) for name, text in (("a", ALLEY), ("b", ALLEY + DEADLY)))
+    figures = json.loads(cli("odds", own, "attack rook g1 mod=-8", "--compare", "cyberpunk", "--json").out)
+    assert figures.pop("compared") == json.loads(cli("odds", plain, "attack rook g1 mod=-8", "--json").out) != figures
+
+
+def test_the_log_spells_out_a_table_that_is_loaded(tmp_path):
+    plain = prep_files.load(write(tmp_path / "prep.toml", ALLEY)).encounter
+    table = '[settings.tables.shock]\ndice = "1d6"\nrows = [{ on = "1-6", text = "Reels" }]\n'
+    own = house_rules.under(plain, write(tmp_path / "own.toml", table))
+    assert in_words(plain, own) == ["settings tables shock: none to 1d6: 1-6 Reels"]
