@@ -5,7 +5,9 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from firefight.rules.commands.vehicles import put_out
 from firefight.rules.engine import effects, tally
+from firefight.rules.engine.chases import set_speed
 from firefight.rules.engine.questions import DiceCup
 from firefight.rules.engine.rule_set import game_of, rules_of
 from firefight.rules.engine.scene import AnyScene, Scene
@@ -31,6 +33,7 @@ def downtime(scene: AnyScene, days: str, care: str = "", recover: Sequence[str] 
     # The round does not outlast it, nor do the actions that were counted in it.
     scene.put(*(evolve(who, turns=()) for who in scene.combatants if who.turns))
     scene.update(acting="", phase=None)
+    _park(scene, and_get_out=minutes >= MINUTES["h"])
     for who in scene.combatants:
         if not who.reserve:
             effects.wear_off(scene, who, rules.rounds_in(scene.settings, minutes))
@@ -42,6 +45,14 @@ def downtime(scene: AnyScene, days: str, care: str = "", recover: Sequence[str] 
     if minutes >= MINUTES["h"]:
         _say_when_fit(scene, care)
     _restore_gear(scene, recover, offer=minutes >= MINUTES["d"])
+
+
+def _park(scene: AnyScene, *, and_get_out: bool) -> None:
+    for who in scene.combatants:
+        if who.speed and not who.reserve:
+            set_speed(scene, who, 0)
+        if and_get_out and who.crew and who.aboard:
+            put_out(scene, who)
 
 
 def _say_when_fit(scene: AnyScene, care: str) -> None:

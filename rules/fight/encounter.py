@@ -326,6 +326,8 @@ class Link:
     """The ids of the fights that came before this one. The crew came from the last."""
     taken: str = ""
     """A checksum of the crew as it stood there."""
+    step: int | None = None
+    """The step at which that fight stood."""
     arrived: str = ""
     """A checksum of the characters as they arrived here, to tell whether anything has happened to them."""
     rested: bool = False

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from itertools import takewhile
 
 from attrs import evolve
 
@@ -16,6 +17,8 @@ from firefight.saves.campaigns.crews import crew_of
 from firefight.saves.store.fight import Fight
 from firefight.saves.store.opening import state_at
 from firefight.saves.store.snapshot import checksum
+
+_WHOSE_TURN = ("fight.acting", "fight.round")
 
 
 class Fork(Refusal):
@@ -44,9 +47,12 @@ def ends_of(fights: Sequence[Fight]) -> list[Fight]:
     crewed.sort(key=lambda one: -one.origin.made)
     waiting = [one for one in crewed if is_waiting(one, crewed)]
     played = _with_one_of_format_1([one for one in crewed if one not in waiting]) or waiting[:1]
-    followed = {earlier for one in played for earlier in follows(one)}
-    followed |= {passed for one in waiting for passed in follows(one)[:-1]}
+    passed = {earlier for one in waiting for earlier in follows(one)[:-1]}
+    followed = passed | {earlier for one in played if one.origin.fight_id not in passed for earlier in follows(one)}
     ends = [one for one in played if one.origin.fight_id not in followed and not _was_carried_on(one, played)]
+    ends += [
+        one for one in played if one.origin.fight_id not in passed and any(_went_on_beside(one, end) for end in ends)
+    ]
     # A crew that came from nowhere and has not fought is an ally in prep, unless the campaign has nothing else.
     begun = [one for one in ends if one.encounter.round or one.encounter.link or one.origin.is_from_format_1]
     ends = begun or sorted(ends, key=lambda one: (-len(characters(one.encounter)), one.origin.made))[:1]
@@ -79,6 +85,16 @@ def _after_any_rest(end: Fight, waiting: Sequence[Fight]) -> Fight:
     return end
 
 
+def _went_on_beside(fight: Fight, sequel: Fight) -> bool:
+    """Whether turns were played in the fight after the sequel took its crew. A mere edit there does not count."""
+    link = sequel.encounter.link
+    if not link or link.step is None or link.follows[-1:] != (fight.origin.fight_id,):
+        return False
+    since = takewhile(lambda step: step.number > (link.step or 0), fight.story())
+    was_played = any(change["at"] in _WHOSE_TURN for step in since for change in step.changes)
+    return was_played and link.taken != crew_checksum(fight.encounter)
+
+
 def _was_carried_on(fight: Fight, others: Sequence[Fight]) -> bool:
     """Whether another copy of the fight, such as `save-as` makes, has all of its steps and more."""
     copies = (one for one in others if one.origin.fight_id == fight.origin.fight_id and one.mark != fight.mark)
@@ -102,9 +118,10 @@ def link_to(earlier: Fight, fights: Sequence[Fight], arrived: Encounter, *, rest
     """Going on from one end of a fork settles it. Going on from an older fight starts one."""
     link, ends = earlier.encounter.link, ends_of(fights)
     if link and is_waiting(earlier, fights):
-        past, taken, rested = list(link.follows), link.taken, True
+        past, taken, step, rested = list(link.follows), link.taken, link.step, True
     else:
         past, taken = [*follows(earlier), earlier.origin.fight_id], crew_checksum(earlier.encounter)
+        step = earlier.place.step
     is_an_end = any(end.path == earlier.path for end in ends)
     if is_an_end:
         unordered = (one for one in fights if one.origin.is_from_format_1)
@@ -112,9 +129,8 @@ def link_to(earlier: Fight, fights: Sequence[Fight], arrived: Encounter, *, rest
     past = list(dict.fromkeys(reversed(past)))[: limits.ITEMS][::-1]
     goes_back = bool(ends) and not (is_an_end or is_waiting(earlier, fights))
     # With no checksum it never counts as waiting, so the crew that the GM went back to is not replaced.
-    return Link(
-        follows=tuple(past), taken=taken, arrived="" if goes_back else characters_checksum(arrived), rested=rested
-    )
+    as_they_arrived = "" if goes_back else characters_checksum(arrived)
+    return Link(follows=tuple(past), taken=taken, step=step, arrived=as_they_arrived, rested=rested)
 
 
 def crew_checksum(encounter: Encounter) -> str:

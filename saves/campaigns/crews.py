@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from firefight.rules.commands.updating import updated
+from firefight.rules.engine.bodies import holds_on
 from firefight.rules.engine.consistency import checked
 from firefight.rules.engine.rule_set import RuleSet, game_of, rules_of
 from firefight.rules.fight.encounter import Combatant, Encounter
@@ -23,12 +24,11 @@ from firefight.rules.schema.documents import merged, plain
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import read
 from firefight.rules.schema.words import key, listed, pick
+from firefight.saves.prep.house_rules import OF_GEAR, laid_over
 from firefight.saves.prep.prep_files import Prepared
 from firefight.saves.store.differences import in_words
 
 _MOST_DIFFERENCES = 4
-
-_OF_GEAR = ("modifiers", "ammunition", "numbers")
 
 
 class Passage(NamedTuple):
@@ -54,6 +54,7 @@ def with_crew(prepared: Prepared, earlier: Encounter, passage: Passage) -> Prepa
     settings = _settings(prepared, earlier, said, in_a_campaign=bool(campaign))
     encounter = evolve(encounter, campaign=campaign, settings=settings)
     arrivals = [_arriving(encounter, earlier, who, passage, said) for who in crew]
+    arrivals = _still_together(earlier, arrivals, said, straight_on=not encounter.combatants)
     return prepared._replace(encounter=checked(_joined(encounter, arrivals)), warnings=prepared.warnings + said)
 
 
@@ -71,7 +72,7 @@ def _settings(prepared: Prepared, earlier: Encounter, said: list[str], *, in_a_c
         brought = plain(earlier.settings, whole=True)
     else:
         differing = plain(earlier.settings)
-        brought = {name: differing[name] for name in differing if name in (*Settings.FIRST, *_OF_GEAR)}
+        brought = {name: differing[name] for name in differing if name in (*Settings.FIRST, *OF_GEAR)}
         if left := [name for name in differing if name not in (*brought, *prepared.stated)]:
             said.append(f"The settings {listed(left)} stay behind. A campaign would carry them on")
     foreign = brought.keys() - fields(rules.settings).keys()
@@ -82,7 +83,7 @@ def _settings(prepared: Prepared, earlier: Encounter, said: list[str], *, in_a_c
     brought = merged(brought, {"modifiers": {name: earlier.settings.all_modifiers[name] for name in missing}})
     usual = plain(own, whole=True)
     stated = {name: usual.get(name) for name in prepared.stated}
-    settings: Settings = read(rules.settings, merged(merged(usual, brought), stated))
+    settings: Settings = read(rules.settings, laid_over(merged(usual, brought), stated))
     return settings
 
 
@@ -114,6 +115,35 @@ def _arriving(encounter: Encounter, earlier: Encounter, who: Combatant, passage:
         why = f"Not taken from the prep, since {who.name} comes as last played"
         said.append(f"{why}. It would have changed {'; '.join(differences)}")
     return who
+
+
+def _still_together(
+    earlier: Encounter, arrivals: Sequence[Combatant], said: list[str], *, straight_on: bool
+) -> list[Combatant]:
+    """A rigger keeps their drones. Going `straight_on`, with no prep, the crew also keeps its seats and captives."""
+    game, living = game_of(earlier), {who.id for who in arrivals if not who.dead}
+    held = {who.carrying for who in earlier.combatants if who.id in living}
+    others = (who for who in earlier.combatants if not (who.follows_the_crew or who.dead))
+    captives = [who for who in others if who.id in held or who.aboard in living]
+    if straight_on:
+        arrivals = [*arrivals, *(evolve(between_fights(who), left=who.left) for who in captives)]
+        living |= {who.id for who in captives}
+    else:
+        said += (f"{who.name}, the crew's captive, stays behind" for who in captives)
+
+    def together(who: Combatant) -> Combatant:
+        was = earlier.combatant(who.id) or who
+        if was.driver in living and (straight_on or who.is_remote):
+            who = evolve(who, driver=was.driver)
+        if not straight_on:
+            return who
+        if was.aboard in living:
+            who = evolve(game.seated(who, earlier.ride_of(was)), aboard=was.aboard)
+        holds = (hold for hold in holds_on(was) if hold.source in living)
+        load = was.carrying if was.carrying in living else ""
+        return evolve(who, carrying=load, conditions=(*who.conditions, *holds))
+
+    return [together(who) for who in arrivals]
 
 
 def _joined(encounter: Encounter, arrivals: Sequence[Combatant]) -> Encounter:

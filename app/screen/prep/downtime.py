@@ -1,5 +1,6 @@
 """Bringing a crew from one fight to the next."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -18,11 +19,12 @@ from firefight.app.session.commands import parse
 from firefight.rules.engine.resolve import resolve, verbs_of
 from firefight.rules.engine.rule_set import game_of, rule_sets
 from firefight.rules.engine.verbs import Draft
-from firefight.rules.fight.report import HEADLINE, Line
+from firefight.rules.fight.report import HEADLINE, Report
 from firefight.rules.schema.words import counted
 from firefight.saves.campaigns import campaigns
 from firefight.saves.campaigns.crews import Passage, with_crew
 from firefight.saves.prep import prep_files
+from firefight.saves.store.differences import ResolvedAction
 from firefight.saves.store.fight import Fight
 
 
@@ -41,8 +43,8 @@ class Downtime(Mode):
         self.offered = game_of(earlier).recoveries
         self.chosen: set[str] = set()
         self._blank = self._empty_fight(earlier.rules)
-        self._told: list[Line] = []
-        """What came of the downtime."""
+        self._told = Report()
+        """What came of the downtime, for the crew."""
         siblings = (rules for rules in rule_sets() if rules.game is game_of(earlier))
         self._rule_sets = sorted(siblings, key=lambda rules: rules.name != earlier.rules)
 
@@ -58,9 +60,11 @@ class Downtime(Mode):
         """The earlier fight's file is left as it was."""
         outcome = resolve(self.earlier, parse(self.earlier, f"downtime {text}"))
         self.earlier = outcome.encounter
-        self._told = [
-            line for line in outcome.report.lines if line.depth == HEADLINE or line.tone in ("warning", "note")
-        ]
+        others = [who for who in self.earlier.combatants if not who.crew]
+        theirs = re.compile("|".join(rf"{re.escape(who.name)}(?![ ]?\d|\w)" for who in others) or "$^")
+        lines = (line for line in outcome.report.lines if not theirs.match(line.text))
+        news = (one for one in outcome.report.news if not any(who.id in one.about for who in others))
+        self._told = Report((*self._told.lines, *lines), (*self._told.news, *news))
 
     def key(self, key: str) -> None:
         by_digit = {str(n): name for n, name in enumerate(self.offered, 1)}
@@ -91,7 +95,10 @@ class Downtime(Mode):
             encounter=evolve(prepared.encounter, campaign=campaign or prepared.encounter.campaign)
         )
         prepared = campaigns.continued(prepared, self.fight, Passage(self.chosen, self.update), self.earlier)
-        view = self.opener.play(starting.from_prepared(prepared, source))
+        fight = starting.from_prepared(prepared, source)
+        if self._told.lines:
+            fight.record(ResolvedAction(fight.encounter, self._told))
+        view = self.opener.play(fight)
         if not source:
             view.start("add")
 
@@ -117,10 +124,11 @@ class Downtime(Mode):
             )
             for n, (name, text) in enumerate(self.offered.items(), 1)
         ]
-        choices += padded(line_rows(self._told, width - 2)[-4:])
+        results = [line for line in self._told.lines if line.depth == HEADLINE or line.tone != "plain"]
+        choices += padded(line_rows(results, width - 2)[-max(4, height // 4) :])
         room = height - len(choices) - 3
         panels = Roster().cards(crew, min(width, 110), room, room) or Roster().rows(crew, width, room)
-        title = f"{counted(len(crew.combatants), 'member')} of the crew, from {self.earlier.name}"
+        title = f"{counted(sum(who.crew for who in crew.combatants), 'member')} of the crew, from {self.earlier.name}"
         if self.earlier.campaign:
             title += f" in {self.earlier.campaign}"
         if self._blank.encounter.rules != self.earlier.rules:

@@ -80,7 +80,7 @@ class Start(View):
                 newest = ways[:1] if name else _ends_of_the_campaign(ways)
                 earlier, title = [way for way in ways if way not in newest], newest[0].section
                 shown = [*newest, *earlier] if (section, name) in self._unfolded else newest
-                yield from (way._replace(section=title) for way in shown)
+                yield from (_told_apart(way, shown)._replace(section=title) for way in shown)
                 if len(shown) < len(ways):
                     yield StartRow(title, f"▸ {len(earlier)} earlier", "", partial(self._unfold, section, name))
         if older := len(files) - len(paths):
@@ -221,6 +221,12 @@ def _draw_row(way: StartRow, width: int, *, picked: bool) -> Row:
         Span(way.crew, "crew"),
     ]
     return styled(fit(row, width), "on:selection" if picked else "")
+
+
+def _told_apart(way: StartRow, ways: Sequence[StartRow]) -> StartRow:
+    """Fights with one title go by the names of their files."""
+    has_a_twin = any(other.name == way.name and other.fight for other in ways if other is not way)
+    return way._replace(name=printable(way.fight.path.stem)) if way.fight and has_a_twin else way
 
 
 def _ends_of_the_campaign(ways: Sequence[StartRow]) -> list[StartRow]:

@@ -8,6 +8,7 @@ import pytest
 
 from firefight.app.screen.gm import start_view
 from firefight.app.screen.players import Watch
+from firefight.rules.engine.bodies import hostage_of
 from firefight.saves.store.fight import Fight
 from firefight.saves.store.history import history_path
 from support.fights import cli, named, shown, write
@@ -214,3 +215,72 @@ def test_a_campaign_of_format_1_keeps_its_order_when_copied_and_edited_and_goes_
     old, today = (Fight.open(fights / name, read_only=True).encounter for name in ("second.toml", "third.toml"))
     assert (old.settings.scatter, today.settings.scatter, today.settings.knockdown) == (False, True, True)
     assert (next_crew(fights), shown(fights / "second.toml", "--players")["name"]) == ({"Sam": 5}, "Docks")
+
+
+@pytest.mark.parametrize(("counts", "wounds"), [("1.toml", 1), ("trial.toml", 9)])
+def test_playing_on_in_a_fight_that_has_a_sequel_is_a_fork(fights, counts, wounds):
+    new(fights / "trial.toml", do=["init", "wound rook 6"])
+    cli("do", fights / "1.toml", "next", "heal rook 2")
+    assert "played on in 2 ways" in cli("new", fights / "2.toml", "--campaign", "Docks").err
+    new(fights / "2.toml", "--crew", fights / counts)
+    assert next_crew(fights)["Rook"] == wounds
+    cli("do", fights / "2.toml", "init", "wound rook 1")
+    assert next_crew(fights)["Rook"] == wounds + 1
+
+
+GETAWAY = ("add van side=crew", "add guard", "wound guard 6", "surrender guard", "carry vex guard", "drive rook van")
+
+
+def test_going_straight_on_the_crew_keeps_its_seats_and_its_captive(fights):
+    assert cli("do", fights / "1.toml", *GETAWAY, "get-in vex van").status == 0
+    new(fights / "2.toml")
+    with Fight.open(fights / "2.toml") as fight:
+        rook, van, guard = (named(fight.encounter, name) for name in ("Rook", "Van", "Guard"))
+    assert (van.driver, rook.aboard, guard.aboard) == (rook.id, van.id, van.id)
+    assert (guard.wounds, guard.left, guard.crew) == (6, "surrendered", False)
+
+
+def test_a_hostage_is_still_held_in_the_next_fight(fights):
+    assert cli("do", fights / "1.toml", "add guard", "carry rook guard").status == 0
+    new(fights / "2.toml", do=["init"])
+    with Fight.open(fights / "2.toml") as fight:
+        assert hostage_of(fight.encounter, named(fight.encounter, "Rook")).name == "Guard"
+
+
+def test_into_prep_the_crew_comes_on_foot_and_is_told_of_its_captive(fights, tmp_path):
+    assert cli("do", fights / "1.toml", *GETAWAY).status == 0
+    said = new(
+        fights / "2.toml",
+        "--from",
+        write(tmp_path / "lab.toml", GUARDS.partition('\n[[combatant]]\ntemplate = "Van"')[0]),
+    )
+    assert "Guard, the crew's captive, stays behind" in said
+    with Fight.open(fights / "2.toml") as fight:
+        assert not any(who.aboard or who.carrying for who in fight.encounter.combatants)
+
+
+@pytest.mark.parametrize("into_prep", [False, True])
+def test_a_rigger_keeps_their_drone(tmp_path, into_prep):
+    cli("new", first := tmp_path / "1.toml", "--rules", "shadowrun")
+    assert (
+        cli("do", first, "add Torque side=crew body=4 reaction=5", "add hover side=crew", "drive torque hover").status
+        == 0
+    )
+    flags = (
+        ["--from", write(tmp_path / "p.toml", 'rules = "shadowrun"\n[[combatant]]\ntemplate = "Guard"\n')]
+        if into_prep
+        else []
+    )
+    assert cli("new", tmp_path / "2.toml", "--crew", first, *flags).status == 0
+    with Fight.open(tmp_path / "2.toml") as fight:
+        assert named(fight.encounter, "Hover drone").driver == named(fight.encounter, "Torque").id
+
+
+async def test_downtime_on_the_way_is_the_first_step_of_the_next_fight_and_tells_of_the_crew_alone(fights):
+    cli("do", fights / "1.toml", "add guard", "wound guard 30")
+    async with showing(start_view) as screen:
+        await screen.type("cd2 care=first-aid<enter>")
+        assert ("Rook heals 1" in screen, "Guard" in screen) == (True, False)
+        await screen.type("<enter>")
+    log = cli("log", fights / "fight-2.toml").out
+    assert ("Time passes: 2 days" in log, "Rook heals 1" in log, "Guard" in log) == (True, True, False)
