@@ -30,7 +30,7 @@ from firefight.rules.schema.documents import Document, Shelves, plain
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import Reader, label
 from firefight.rules.schema.values import changed
-from firefight.rules.schema.words import key, listed
+from firefight.rules.schema.words import key, listed, matching
 
 _SPELLINGS = {word: section for section, plural in SECTIONS.items() for word in (section, plural)}
 _SPELLINGS |= {"host": "system", "hosts": "system", "settings": "settings", "rules": "rules"}
@@ -133,9 +133,16 @@ def fitted_to_the_site(before: Encounter, edited: Encounter, shelves: Shelves) -
     if not (edited.zones or edited.devices):
         return edited
     reader, known = Reader(shelves), {who.id for who in before.combatants if who.zone or before.round}
-    edited = with_turrets(reader, evolve(edited, devices=tuple(map(with_plain_state, edited.devices))))
+    devices = tuple(_with_its_system(edited, with_plain_state(device)) for device in edited.devices)
+    edited = with_turrets(reader, evolve(edited, devices=devices))
     reader.finish()
     return with_site_applied(_not_yet_met(linked(edited)[0], known))
+
+
+def _with_its_system(encounter: Encounter, device: Device) -> Device:
+    """In the editor the start of a name will do, as it does in a command."""
+    meant = matching(device.system, [system.name for system in encounter.systems]) if device.system else []
+    return evolve(device, system=meant[0]) if len(meant) == 1 and not encounter.system_called(device.system) else device
 
 
 def _not_yet_met(encounter: Encounter, known: Collection[str] = ()) -> Encounter:

@@ -110,6 +110,20 @@ def read_reroll(fight: Fight, dice: str) -> Amendment:
     return Amendment(step.number, {step.number: dice} if dice else {}, reroll=True)
 
 
+def dice_of(step: Step) -> str:
+    """The dice that a step recorded, as a command gives them: `@attack=6,3 @damage==11`."""
+    rolls: dict[str, list[str]] = {}
+    for answer in step.answers:
+        if answer.dice:
+            is_a_total = len(answer.faces) == 1 and not re.fullmatch(r"1d\d+", answer.dice)
+            rolls.setdefault(answer.kind, []).append(
+                answer.choice or "=" * is_a_total + ",".join(map(str, answer.faces))
+            )
+    if not rolls:
+        raise Refusal("That step rolled no dice. Amend it in its form, or as text.")
+    return " ".join(f"@{kind}={','.join(faces)}" for kind, faces in rolls.items())
+
+
 def _must_have_step(fight: Fight, number: int) -> None:
     if not 1 <= number <= fight.place.step:
         span = (

@@ -9,6 +9,7 @@ from firefight.rules.engine.rule_set import game_of, panel_of
 from firefight.rules.engine.telling import state_of
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.roster import characters
+from firefight.rules.fight.timeline import round_is_fresh
 from firefight.rules.players.news import known_news
 from firefight.rules.players.view import public_title
 from firefight.rules.schema.values import changed
@@ -45,7 +46,7 @@ def evening_of(fight: Fight) -> list[Fight]:
 def _lines(fights: Sequence[Fight], most: int) -> Iterator[str]:
     for fight in fights:
         encounter = fight.encounter
-        yield f"{public_title(encounter)}, {counted(encounter.round, 'round')}"
+        yield f"{public_title(encounter)}, {counted(_rounds_played(encounter), 'round')}"
         yield from _part("Turning points", _turning_points(fight), most)
         yield from _part("Fell", _fallen(encounter), 2 * most)
         yield from _part("The decker", _achievements(encounter), most)
@@ -54,6 +55,12 @@ def _lines(fights: Sequence[Fight], most: int) -> Iterator[str]:
     crew = [who for who in characters(last) if not who.secret]
     yield from _part("The crew", [f"{who.name} {standing(last, who)}" for who in crew], 3 * most + 5)
     yield from _part("Awards", _awards(last, first.encounter if first else None, crew), 3 * most + 5)
+
+
+def _rounds_played(encounter: Encounter) -> int:
+    """A round in which nobody has done anything yet is not counted."""
+    has_begun = not any(who.turns for who in encounter.combatants) or not round_is_fresh(encounter)
+    return encounter.round if has_begun else max(min(1, encounter.round), encounter.round - 1)
 
 
 def _part(title: str, items: Sequence[str], most: int) -> Iterator[str]:
@@ -68,7 +75,7 @@ def _turning_points(fight: Fight) -> list[str]:
     points, number = dict[str, str](), 0
     for news in known_news(fight.encounter, (step.report for step in reversed([*fight.story()]))):
         if started := re.fullmatch(r"Round (\d+)", news.text):
-            number = int(started[1])
+            number = min(int(started[1]), _rounds_played(fight.encounter))
         elif news.gist:
             points.setdefault(news.gist, f"{news.gist.rstrip('.')} (round {number})" if number else news.gist)
     return [*points.values()]
@@ -76,15 +83,18 @@ def _turning_points(fight: Fight) -> list[str]:
 
 def _fallen(encounter: Encounter) -> list[str]:
     """The players are not told which of them are dead. Whoever was left behind or carried off while down still fell."""
-    fallen = [who for who in encounter.combatants if not (who.crew or who.secret) and changed(who, left=None).down]
+    foes = (who for who in encounter.combatants if not (who.crew or who.secret or who.ice or who.left == "surrendered"))
+    fallen = [who for who in foes if changed(who, left=None).down]
     counts = Counter(who.group or who.name for who in fallen)
-    return [f"{name} x{count}" if count > 1 else name for name, count in counts.items()]
+    names = {who.group or who.name: who.name for who in fallen}
+    return [f"{group} x{count}" if count > 1 else names[group] for group, count in counts.items()]
 
 
 def _achievements(encounter: Encounter) -> list[str]:
     unfinished = {one.name for one in encounter.devices if one.now == "downloading"}
     tasks = dict.fromkeys(task for system in encounter.systems for task in system.achieved)
-    return [*tasks, *(f"{name} was still downloading" for name in sorted(unfinished))]
+    crashed = (f"crashed {who.name}" for who in encounter.combatants if who.ice and who.dead and not who.off_the_record)
+    return [*tasks, *crashed, *(f"{name} was still downloading" for name in sorted(unfinished))]
 
 
 def _awards(last: Encounter, first: Encounter | None, crew: Sequence[Combatant]) -> list[str]:
@@ -103,4 +113,5 @@ def standing(encounter: Encounter, who: Combatant) -> str:
     panel = panel_of(encounter, who)
     if who.dead:
         return panel.states[0]
-    return joined(panel.level, panel.dying and "dying", *panel.states[: who.down]) or state_of(who)
+    injuries = game_of(encounter).injuries(who)
+    return joined(panel.level, panel.dying and "dying", *panel.states[: who.down], *injuries) or state_of(who)

@@ -17,7 +17,7 @@ from firefight.rules.fight.belongings import (
     without_belonging,
 )
 from firefight.rules.fight.encounter import Combatant, Encounter
-from firefight.rules.fight.roster import characters, is_won, names
+from firefight.rules.fight.roster import characters, is_over, is_won, names
 from firefight.rules.fight.weapons import BaseWeapon, in_hand, swapped
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
@@ -105,7 +105,9 @@ def _must_reach(scene: AnyScene, who: Combatant, owner: Combatant, thing: Belong
     if not (_is_dropped(thing) and thing.piece.lies_at):
         must_be_beside(scene, who, owner)
     elif (
-        scene.encounter.round and not is_won(scene.encounter) and not is_within_reach(scene.encounter, who, thing.piece)
+        scene.encounter.round
+        and not is_over(scene.encounter)
+        and not is_within_reach(scene.encounter, who, thing.piece)
     ):
         scene.cannot(f"The {thing.name} lies out of reach, at {thing.piece.lies_at.place}", "Move there first")
 

@@ -9,7 +9,7 @@ from firefight.rules.engine.scene import AnyScene
 from firefight.rules.engine.turns import pass_on
 from firefight.rules.engine.verbs import ANYONE, ANYWAY, FIELD, ToPlayers, Verb
 from firefight.rules.fight.encounter import Combatant, Encounter
-from firefight.rules.fight.roster import is_half_down, names
+from firefight.rules.fight.roster import among, is_half_down, names
 from firefight.rules.schema.errors import Refusal
 
 
@@ -32,7 +32,7 @@ def leave(how: str, scene: AnyScene, who: Sequence[Combatant]) -> None:
         if one.jacked_in:
             tally.dump(scene, one)
         scene.change(one, left=how, initiative=None, turns=())
-        scene.tell(f"{one.name} has {how}", one, gist=f"{one.group or one.name} {how}")
+        scene.tell(f"{one.name} has {how}", one, gist=f"{among(one, leaving)} {how}")
     if scene.encounter.acting in (one.id for one in leaving):
         pass_on(scene)
 

@@ -17,7 +17,7 @@ from firefight.rules.engine.scene import AnyScene
 from firefight.rules.engine.turns import follow_on
 from firefight.rules.engine.verbs import ANYONE, FIELD, MOD, Draft, Param, ToPlayers, Verb, fixed, nothing
 from firefight.rules.engine.watch import keep_watch
-from firefight.rules.fight.battlefield import conditions_of_sight, distance, place_of
+from firefight.rules.fight.battlefield import conditions_of_sight, distance, place_of, unplaced
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.place import Place, Route
 from firefight.rules.fight.placing import zones_in_view
@@ -31,6 +31,9 @@ def place(scene: AnyScene, who: Sequence[Combatant], zone: str = "", metres: int
     if metres is None and not zone:
         raise Refusal("place needs METRES: how far along the field. On a site, a ZONE will do.")
     who = [one for one in who if not one.fixture] or who
+    if len(who) > 1 and not who[0].group:  # a side brings its vehicles, unless they have places of their own
+        cars = (car for car in unplaced(scene.encounter) if car.is_vehicle and car.side == who[0].side)
+        who = [*who, *(car for car in cars if car not in who and not scene.encounter.occupants(car))]
     headline = scene.headline(names(who))
     for one in who:
         there = _spot(scene, one, zone, metres) or scene.encounter.plan.middle_of(zone)

@@ -25,6 +25,8 @@ def _within_reach(scene: AnyScene, who: Combatant, name: str) -> Device:
     assert device
     if who.zone and device.zones and who.zone not in device.zones:
         scene.cannot(f"{who.name} is in {who.zone}, and {device.name} is not", "Move there first")
+    if device.kind == "file" and device.system and not device.zones:
+        scene.cannot(f"{device.name} is inside a system, where no hand can reach it", "Use hack")
     if not who.is_person:
         raise Refusal(f"{who.name} has no hands. Pick a person.")
     return device

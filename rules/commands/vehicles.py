@@ -202,6 +202,7 @@ VERBS = (
         "",
         VEHICLES,
         offers=(_DRIVE,),
+        unhurried=True,
         fits=_is_near_one,
     ),
     Verb(
@@ -212,6 +213,7 @@ VERBS = (
         "",
         VEHICLES,
         offers=(_GET_IN,),
+        unhurried=True,
         fits=_is_near_one,
     ),
     Verb(
@@ -223,5 +225,6 @@ VERBS = (
         VEHICLES,
         offers=(ToPlayers("Get out"),),
         suits=lambda who: who.aboard,
+        unhurried=True,
     ),
 )

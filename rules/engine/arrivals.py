@@ -9,7 +9,7 @@ from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.place import Place
 from firefight.rules.fight.placing import at_place, with_site_applied
 from firefight.rules.fight.references import repointed
-from firefight.rules.fight.roster import enlist
+from firefight.rules.fight.roster import among, enlist
 from firefight.rules.schema.values import changed
 
 
@@ -62,7 +62,7 @@ def tell_of(scene: AnyScene, newcomers: Sequence[Combatant]) -> None:
         scene.tell(
             f"{who.name} joins the fight",
             who,
-            gist=f"{who.group or who.name} joined in" if scene.encounter.round else "",
+            gist=f"{among(who, [*map(scene.now, newcomers)])} joined in" if scene.encounter.round else "",
         )
 
 

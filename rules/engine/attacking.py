@@ -9,7 +9,7 @@ from firefight.rules.fight.battlefield import ARMS_LENGTH, can_see, distance, pl
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.place import Place
 from firefight.rules.fight.report import Term, nonzero
-from firefight.rules.fight.roster import called, is_won
+from firefight.rules.fight.roster import called, is_over
 from firefight.rules.schema.errors import Refusal, Unable
 from firefight.rules.schema.words import listed, spoken
 
@@ -124,7 +124,7 @@ def must_reach(scene: AnyScene, who: Combatant, target: Combatant) -> None:
 
 def must_be_beside(scene: AnyScene, who: Combatant, other: Combatant) -> None:
     """First aid and the like need arm's length, except before and after the fight, when there is time to walk."""
-    if scene.encounter.round and not is_won(scene.encounter):
+    if scene.encounter.round and not is_over(scene.encounter):
         must_reach(scene, who, other)
 
 

@@ -100,6 +100,8 @@ def switch_meant(encounter: Encounter, system: System, task: str, name: str = ""
     if name == NONE or not (encounter.devices and (task or name)):
         return None
     named = [device for device in [encounter.device(name)] if device] if name else _best_named(encounter, system, task)
+    if not (named or name) and len(_words(task)) == 1:  # a bare verb, such as loop, can only mean a device
+        named = encounter.devices_of(system)
     switches = [
         Switch(one, state) for one in named if (state := one.checked_state(word) if word else _state_in(task, one))
     ]

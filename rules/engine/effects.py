@@ -16,7 +16,7 @@ from firefight.rules.fight.report import total
 from firefight.rules.schema import limits
 from firefight.rules.schema.dice_codes import parse_dice
 from firefight.rules.schema.errors import Refusal
-from firefight.rules.schema.words import counted, key, listed
+from firefight.rules.schema.words import key, listed
 
 
 def give(scene: AnyScene, who: Combatant, effect: Effect, *, counting_this_turn: bool = False) -> None:
@@ -136,8 +136,9 @@ def apply_ongoing_damage(scene: AnyScene, whose_turn: Combatant) -> None:
             scene.change(who, conditions=tuple(evolve(one, due=one.due and one not in due) for one in who.conditions))
         for effect in due:
             if effect.wounds and not (before := scene.now(who)).dead:
+                headline = scene.headline(f"{who.name}, {effect.name}")
                 scene.put(game_of(scene.encounter).mark(before, effect.wounds, 0))
-                scene.headline(f"{who.name}, {effect.name}", "wound", counted(effect.wounds, "wound"))
+                scene.conclude(headline, scene.now(who).harm_since(before) or "no worse", "wound")
                 tell_state(scene, before)
             if not scene.now(who).dead:
                 code = effect.damage[min(effect.age, len(effect.damage)) - 1] if effect.damage else ""

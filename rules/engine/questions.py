@@ -71,6 +71,8 @@ class Question(NamedTuple):
     """What has led up to it, in sentences that their player may read."""
     advised: str = ""
     """The option that a phone puts forward, if not the first."""
+    goes_on: bool = False
+    """It continues the roll before it, as a six that is rolled again does. If the app made that one, it makes this."""
     standing: str = ""
     """The field of the sheet in which the answer can be kept, so that it is not asked again."""
 
@@ -149,6 +151,8 @@ class DiceCup:
         self._given = {kind: list(given) for kind, given in faces.items()}
         self._answers = {(answer.who, answer.kind, answer.nth): answer for answer in answers}
         self._asked: Counter[tuple[str, str]] = Counter()
+        self._thrown: tuple[str, str] | None = None
+        """Whose the last roll was, and its kind, if the app made it."""
 
     def numbered(self, question: Question) -> Question:
         self._asked[question.who, question.kind] += 1
@@ -157,12 +161,15 @@ class DiceCup:
     def roll(self, question: Question, *, ask: bool, signed: bool = False) -> Answer:
         """The answer has no faces if it was declined or given as successes. `signed` records whose dice they were."""
         answer = self._from_given(question) or self._recorded(question)
-        if answer is None and ask and (question.who, question.kind, _THE_REST) not in self._answers:
+        roll = question.who, question.kind
+        is_left_to_the_app = (*roll, _THE_REST) in self._answers or (question.goes_on and self._thrown == roll)
+        if answer is None and ask and not is_left_to_the_app:
             raise Unanswered([question])
+        self._thrown = None
         if answer is None:
             self.fresh.append(question)
         if answer is None or not (answer.faces or answer.choice):
-            answer = question.answer(self.throw(question.sides))
+            answer, self._thrown = question.answer(self.throw(question.sides)), roll
             answer = evolve(answer, by="app") if signed else answer
         elif signed and not answer.by:
             answer = evolve(answer, by="GM")

@@ -21,7 +21,7 @@ from firefight.rules.engine.verbs import ACTIONS, ANYWAY, Draft, Param, Verb
 from firefight.rules.engine.watch import keep_watch
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.report import Term
-from firefight.rules.fight.roster import is_won
+from firefight.rules.fight.roster import is_over
 from firefight.rules.schema.documents import Shelves
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import matching, pick, quoted, suggestion
@@ -205,7 +205,7 @@ def _run(scene: AnyScene, action: Action, *, remembered: bool = True) -> Action:
     scene.happening, scene.befell = "", {}
     scene.anyway = values.pop(ANYWAY.name, False)
     scene.range_given, scene.doing = "range" in values, {"action": verb.name}
-    scene.unhurried = verb.unhurried and is_won(scene.encounter)
+    scene.unhurried = verb.unhurried and is_over(scene.encounter)
     verb.run(scene, **values)
     if verb.repeats and remembered:
         remember(scene, verb, values, spelled)

@@ -229,6 +229,8 @@ def panel_of(encounter: Encounter, who: Combatant) -> Panel:
     if (driver := who.driver and encounter.combatant(who.driver)) or who.aboard:
         seat = f"driver {driver.letter}" if driver else f"aboard {encounter.ride_of(who).letter}"
         panel = panel._replace(clocks=(seat, *panel.clocks))
+    if who.speed and not who.dead and (driving := rules_of(encounter).driving):
+        panel = panel._replace(clocks=(f"{who.speed} {driving.unit}", *panel.clocks))
     if load := who.carrying and encounter.combatant(who.carrying):
         panel = panel._replace(clocks=(f"holds {load.letter}", *panel.clocks))
     if not who.alerted and not who.down:

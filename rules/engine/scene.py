@@ -195,12 +195,13 @@ class Scene(Generic[C, Y, S]):
         may_decline: bool = False,
         more: int = 0,
         aloud: str = "",
+        goes_on: bool = False,
     ) -> tuple[int, ...]:
         """The faces; or the total alone where that will do; or nothing for a declined reroll."""
         if not sides or self.unread:
             return self.cup.throw(sides)
         question = Question("", kind, text, tuple(sides), total_will_do, may_decline, more=more, aloud=aloud)
-        return self._answer(who, question).faces
+        return self._answer(who, question._replace(goes_on=goes_on)).faces
 
     def roll_for_successes(
         self, who: Combatant | System, kind: str, sides: Sequence[int], text: str, aloud: str = ""
@@ -219,8 +220,14 @@ class Scene(Generic[C, Y, S]):
 
     def _put_to(self, who: Combatant | System | None, question: Question) -> Question:
         asked = who.id if isinstance(who, Combatant) else ""
-        happening = tuple(filter(None, (self.happening, self.befell.get(asked))))
+        happening = tuple(filter(None, (self.happening, self.befell.get(asked) or self._just_taken(asked))))
         return self.cup.numbered(question._replace(who=who.name if who else "GM", asked=asked, happening=happening))
+
+    def _just_taken(self, who_id: str) -> str:
+        """An action may hold several attacks, and a phone's sheet shows none of them until it is over."""
+        was, now = self._start.combatant(who_id), self.encounter.combatant(who_id)
+        harm = was and now and now.crew and now.harm_since(was)
+        return f"Just now, {was.name}: {harm}" if was and harm else ""
 
     def name_aloud(self, who: Combatant) -> str:
         """A question does not name anyone who was hidden when the action began, since it may yet be cancelled."""

@@ -174,7 +174,7 @@ def jack_in(scene: AnyScene, who: Combatant, system: System) -> None:
     scene.change(who, jacked_in=system.id)
     scene.say(f"{who.name} jacks in to {system.name}")
     if who.crew:
-        scene.tell(f"{who.name} jacks in to {system.name}", who)
+        scene.tell(f"{who.name} jacks in" + (f" to {system.name}" if system.revealed else ""), who)
     idle = [ice for ice in guards(scene, system) if ice.reserve]
     join(scene, [scene.change(ice, reserve=False) for ice in idle])
 

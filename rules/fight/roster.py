@@ -66,6 +66,12 @@ def names(combatants: Sequence[Combatant]) -> str:
     return listed(who.name for who in combatants)
 
 
+def among(who: Combatant, others: Sequence[Combatant]) -> str:
+    """One of several, as a recap names them: `Guard x3` if others of their group are there too."""
+    mates = sum(bool(who.group) and one.group == who.group and not one.secret for one in others)
+    return f"{who.group} x{mates}" if mates > 1 else who.name
+
+
 Subject = Sequence[Combatant] | System | Zone | Device | None
 """Combatants, a system, a zone, a device, or None for the fight itself."""
 FIGHT = "fight"
@@ -147,6 +153,13 @@ def is_won(encounter: Encounter) -> bool:
     """There were opponents, and none of them is a threat now."""
     everyone = encounter.combatants
     return not any(map(_is_a_threat, everyone)) and any(who.down and not who.crew for who in everyone)
+
+
+def is_over(encounter: Encounter) -> bool:
+    """The fight is won, and this is no mere lull: nobody may get up, and no wave is counting down."""
+    if not is_won(encounter) or any(timer.reserve for timer in encounter.timers):
+        return False
+    return not any(who.may_recover and not who.crew for who in encounter.combatants)
 
 
 NOT_THE_FIGHT = "That cannot be done to the fight itself. Name a combatant, a group or a system."

@@ -12,9 +12,10 @@ from firefight.rules.engine.prefill import applying, draft_of, drafted_action, p
 from firefight.rules.engine.resolve import tried, verbs_of
 from firefight.rules.engine.verbs import Draft, Param, ToPlayers, Verb
 from firefight.rules.fight.encounter import Combatant, Encounter
-from firefight.rules.fight.roster import played_with
+from firefight.rules.fight.roster import is_over, is_won, played_with
 from firefight.rules.players.known import as_known_to
 from firefight.rules.schema.errors import Refusal, printable
+from firefight.rules.schema.values import changed
 
 MOST_LETTERS = 200
 """The longest text in which a player can say what they do."""
@@ -74,11 +75,13 @@ def offers(encounter: Encounter, character: Combatant, up: str | None) -> tuple[
     own = played_with(encounter, character)
     acting = next((who for who in own if who.name == up), None)
     drones = [one for one in encounter.driven_by(acting) if one in own and not one.dead] if acting else []
+    need_not_wait = acting is None and _looks_over(encounter, character)
     candidates = [
         (verb, offer, who)
         for verb in verbs_of(encounter.rules).values()
         for offer in verb.offers
-        if offer.off_turn == (acting is None) and not (acting and acting.down and verb.params)
+        if (offer.off_turn == (acting is None) or (need_not_wait and verb.unhurried))
+        and not (acting and acting.down and verb.params)
         for who in ([acting, *(drones if verb.by_drone else ())] if acting else own)
         if not verb.suits or verb.suits(who)
     ]
@@ -91,6 +94,12 @@ def offers(encounter: Encounter, character: Combatant, up: str | None) -> tuple[
             label = f"{who.name}: {one.label}" if who in drones else one.label
             ranked.append((_RANK_WITH_NO_TARGET if has_no_target else offer.rank, one._replace(label=label)))
     return tuple(one for _, one in sorted(ranked, key=lambda pair: pair[0]))
+
+
+def _looks_over(encounter: Encounter, character: Combatant) -> bool:
+    """It goes by what the player knows, so that a hidden opponent is not given away."""
+    in_sight = changed(encounter, combatants=tuple(who for who in encounter.combatants if not who.secret))
+    return not character.down and is_won(in_sight) and is_over(as_known_to(encounter, character).encounter)
 
 
 def _offered(verb: Verb, offer: ToPlayers, draft: Draft) -> Iterator[Offer]:
@@ -146,15 +155,15 @@ def _blanks(verb: Verb, offer: ToPlayers, draft: Draft) -> tuple[Blank, ...] | N
 
 
 def _whom(verb: Verb, offer: ToPlayers, param: Param, draft: Draft) -> Blank:
-    """An offer never starts with harm to a friend, or help to an enemy. Then the player must pick."""
+    """An offer never starts with harm to a friend or the beaten, or help to an enemy. Then the player must pick."""
     names = _accepted(verb, param, draft, _in_order(param, draft))
     may_be_empty = param.place == "optional" and not param.likeliest(draft) and not _refusal(verb, draft)
     blank = Blank(param.name, _title(param), "one", not may_be_empty, names, usual="".join(names[:1]))
     if param.kind != "targets":
         return blank
-    is_friend = any(one.crew for one in draft.given(targets=blank.usual).combatants())
-    helps = bool(offer.helps and offer.helps(draft))
-    return blank._replace(kind="several", usual=blank.usual if is_friend == helps else "")
+    first, helps = draft.given(targets=blank.usual).combatants(), offer.helps and offer.helps(draft)
+    is_fitting = all(one.crew if helps else not (one.crew or one.down) for one in first)
+    return blank._replace(kind="several", usual=blank.usual if is_fitting else "")
 
 
 def _blank(verb: Verb, param: Param, draft: Draft, *, is_tried: bool) -> Blank:

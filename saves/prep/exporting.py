@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import tomli
 import tomli_w
 from attrs import evolve
 
@@ -9,12 +10,13 @@ from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.events import NEXT_RESERVE
 from firefight.rules.fight.references import by_name
 from firefight.rules.fight.systems import System
-from firefight.rules.loading import between_fights, heading
+from firefight.rules.loading import between_fights, from_document, heading
 from firefight.rules.schema.annotations import (
     SET_UP,
     marked_fields,
 )
 from firefight.rules.schema.documents import plain
+from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import key
 from firefight.saves.files import disk
 
@@ -43,8 +45,20 @@ def export(encounter: Encounter, path: Path) -> None:
         *(disk.entry_text("zone", plain(zone)) for zone in encounter.zones),
         *(disk.entry_text("device", plain(device)) for device in encounter.devices),
     ]
+    text = "".join((tomli_w.dumps(top | {"settings": plain(encounter.settings)}), *entries))
+    _must_open(text)
     with disk.writing(path):
-        disk.replace(path, "".join((tomli_w.dumps(top | {"settings": plain(encounter.settings)}), *entries)).encode())
+        disk.replace(path, text.encode())
+
+
+def _must_open(prep: str) -> None:
+    """A fight may hold a name that leads nowhere yet, and prep may not."""
+    try:
+        from_document(tomli.loads(prep))
+    except Refusal as refusal:
+        raise Refusal(
+            "That prep could not be opened. Correct this first.", refusal.details or [refusal.cause]
+        ) from None
 
 
 def _rewound(encounter: Encounter) -> Encounter:

@@ -41,6 +41,8 @@ class Picker(Mode):
         if not query:
             return list(self.items)
         found = [i for i in self.items if all(word in f"{i.name} {i.detail}".casefold() for word in query.split())]
+        if query[-1].isdecimal():  # `guard 2` means that guard, and not Guard 1 with 2 grenades
+            found = [item for item in found if query in f"{item.name} {item.detail}".casefold()] or found
         if not found and (meant := closest(query, (item.name for item in self.items), 0.8)):
             found = [item for item in self.items if item.name == meant]
         found.sort(key=lambda item: (not item.name.casefold().startswith(query), query not in item.name.casefold()))

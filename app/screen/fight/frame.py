@@ -90,8 +90,9 @@ def status(encounter: Encounter, keymap: Keymap, width: int) -> Row:
 
 def _saves_to_come(encounter: Encounter, room: int) -> Row:
     """As many as fit whole. An ellipsis stands for the rest."""
-    label, owed = Span("saves to come: ", "dim"), list[str]()
-    owing = (who for who in encounter.combatants if not who.dead and (who.down or who.badly_hurt))
+    owing = [who for who in encounter.combatants if not who.dead and (who.down or who.badly_hurt)]
+    not_yet_up = any(who.turns and who.turns[0].state == "waiting" for who in owing)
+    label, owed = Span("saves to come: " if not_yet_up else "saves next round: ", "dim"), list[str]()
     for save in (f"{who.name} {save}" for who in owing for save in panel_of(encounter, who).owed):
         if owed and cells(label.text + ", ".join([*owed, save])) + 2 > room:
             return [label, Span(f"{', '.join(owed)} …", "warning")]

@@ -21,6 +21,7 @@ from firefight.app.session.amending import (
     DROP,
     Amendment,
     Played,
+    dice_of,
     rewound,
 )
 from firefight.rules.engine.action import Action
@@ -66,7 +67,7 @@ class LogBrowser(Mode):
             clipboard.copy(self.stack, "\n".join(indented(self.steps[self.index].report.lines)))
         elif key in ("escape", "q", "l"):
             self.close()
-        elif key in ("a", "t", "x", self.view.keymap.key("amend")) or (key == "enter" and self.amending):
+        elif key in ("a", "d", "t", "x", self.view.keymap.key("amend")) or (key == "enter" and self.amending):
             self._amend(self.steps[self.index], key)
         elif key in ("enter", "space"):
             self.closed, self._line = not self.closed, 0
@@ -90,6 +91,8 @@ class LogBrowser(Mode):
 
         if key == "x":
             change(DROP)
+        elif key == "d":
+            self.stack.push(TextPrompt(self.stack, f"The dice of step {step.number}:", change, dice_of(step)))
         else:
             work = rewound(view.fight, step.number)
             see_through(self.stack, work, lambda found: self._pick_move(found[0][0], change, as_text=key == "t"))
@@ -122,7 +125,8 @@ class LogBrowser(Mode):
 
     def hints(self) -> Sequence[Hint]:
         amending = [("enter", "amend")] if self.amending else [("enter", "fold"), ("a", "amend")]
-        return [("↑↓", "pick"), *amending, ("t", "as text"), ("x", "leave out"), ("c", "copy"), ("escape", "back")]
+        ways = (("d", "dice"), ("t", "as text"), ("x", "leave out"))
+        return [("↑↓", "pick"), *amending, *ways, ("c", "copy"), ("escape", "back")]
 
     def draw(self, width: int, height: int) -> list[Row]:
         room, width = height - 1, width - 1

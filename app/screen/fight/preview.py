@@ -46,7 +46,7 @@ class Preview:
         if len(rows) > _MOST_ROWS:
             rows[_MOST_ROWS - 1 :] = [spread(rows[_MOST_ROWS - 1], [Span(" and more", "dim")], width)]
         # The odds keep a row of their own from the start, so that nothing moves when they arrive.
-        return [*rows, joined(odds) or [Span("…", "dim")]] if self._forecast.odds else rows
+        return [*rows, joined(odds) or [Span("working out the odds…", "dim")]] if self._forecast.odds else rows
 
     def _look(self, encounter: Encounter, action: Action) -> None:
         self._odds, self.refusal = {}, ""

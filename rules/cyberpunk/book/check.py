@@ -19,11 +19,11 @@ def throw(scene: CyberpunkScene, side: Side) -> Roll:
     if not side.kind:
         return Roll(side.terms)
     dice = scene.settings.check
-    faces = scene.roll(side.who, side.kind, dice.sides, side.kind)
+    faces = scene.roll(side.who, side.kind, dice.sides, f"{side.kind} on {side.at}" if side.at else side.kind)
     terms, fumbled = [rolled(faces)], sum(faces) in side.fumbles(dice)
     while min(faces) >= dice.explodes_from and (len(terms) == 1 or book_rules(scene.encounter).tens == "chain"):
         again = f"{side.kind}, the {'ten' if faces == (10,) else 'dice'} rolled again"
-        faces = scene.roll(side.who, side.kind, dice.sides, again, aloud=again)
+        faces = scene.roll(side.who, side.kind, dice.sides, again, aloud=again, goes_on=True)
         terms.append(rolled(faces, "again"))
     return Roll((*side.terms, *terms), fumbled)
 

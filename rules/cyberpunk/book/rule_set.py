@@ -118,6 +118,9 @@ class ByTheBook(CyberpunkRules):
     def sides_in_melee(self, scene: CyberpunkScene, attack: Attack) -> tuple[Side, Side]:
         return melee.sides(scene, attack)
 
+    def number_to_hit(self, target: Sheet, band: str) -> int:
+        return target.settings.range_term(band, "").value
+
     def land_hits(self, victim: Victim, blow: Blow, hits: int) -> None:
         land(victim, blow, hits)
 

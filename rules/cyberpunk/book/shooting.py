@@ -17,6 +17,7 @@ from firefight.rules.cyberpunk.combat.to_hit import attacking_side
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
 from firefight.rules.cyberpunk.sheet.gear import Weapon
 from firefight.rules.cyberpunk.sheet.ranges import POINT_BLANK
+from firefight.rules.engine.attacking import describe_attack
 from firefight.rules.fight.report import Term, nonzero, total
 from firefight.rules.fight.roster import names
 from firefight.rules.fight.weapons import bullet_shares
@@ -54,6 +55,9 @@ def shoot(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options: 
         odds = partial(odds_of, scene.encounter, attack, side, to_hit, mode)
         narration.foresee(scene, side, number, odds, *attack_log.the_field(attack))
 
+        if len(marks) < len(targets):
+            side = side._replace(at=marks[0].who.name)
+            describe_attack(scene, who, [marks[0].who], f"the {weapon.name}")
         result = roll_off(scene, side, number)
         narration.working(
             scene, result, *result.labels, text=names([mark.who for mark in marks]) if len(targets) > 1 else ""

@@ -30,6 +30,8 @@ class Side(NamedTuple):
     """What a house rule can know of the roll."""
     fumbles_on: frozenset[int] | None = None
     """The totals of the dice that are a fumble, if a house rule says. Otherwise only all ones are."""
+    at: str = ""
+    """Whom the roll is for, in an attack that makes one for each target."""
 
     def fumbles(self, dice: CheckDice) -> frozenset[int]:
         return frozenset([len(dice.sides)]) if self.fumbles_on is None else self.fumbles_on

@@ -144,6 +144,7 @@ class Victim:
         if blow.maximum:
             return (*dice_terms(dice, dice.sides, "maximum"), *blow.bonus)
         count = f", hit {self.taken} of {self.expected}" if self.expected > 1 else ""
+        count += f", without the {dice.plus:+}" if dice.plus else ""
         purpose, more = f"damage to {self.before.name}, {spot.location}{count}", max(0, self.expected - self.taken)
         aloud = f"damage to {self.scene.name_aloud(self.before)}{count}"
         faces = self.scene.roll(
@@ -160,6 +161,8 @@ def maim(scene: CyberpunkScene, who: Sheet, location: str, why: str) -> bool:
     elif location in LIMBS and location not in who.lost_limbs:
         scene.change(who, lost_limbs=(*who.lost_limbs, location))
         scene.say(why, outcome="DESTROYED", tone="bad")
+        if who.crew:
+            scene.tell(f"{who.name}'s {location} is destroyed", who, gist=f"{who.name} lost the {location}")
         return True
     return False
 

@@ -38,6 +38,10 @@ class Combat(Mechanics):
     def guard(self, scene: CyberpunkScene, who: Sheet, name: str) -> Effect:
         """Pay for declaring a dodge or a parry, and return what it does for the round."""
 
+    @abstractmethod
+    def number_to_hit(self, target: Sheet, band: str) -> int:
+        """For the tactics: what a plain shot must reach."""
+
     def number_to_throw(self, settings: CyberpunkSettings, band: str, label: str) -> Term:
         return settings.range_term(band, label)
 
@@ -66,9 +70,10 @@ def close_in(scene: CyberpunkScene, attack: Attack) -> bool:
 
 def miss_may_hit_a_hostage(scene: CyberpunkScene, attack: Attack, mark: Mark) -> None:
     """One bullet lands where its own dice say."""
-    if attack.melee or not isinstance(mark.harm, Blow):
-        return
-    if hostage := bodies.hostage_hit_by_a_miss(scene, attack.who, mark.who):
+    if not attack.melee and (hostage := bodies.hostage_hit_by_a_miss(scene, attack.who, mark.who)):
         headline, victim = scene.headline(f"The miss hits {hostage.name}"), Victim(scene, hostage, attack.who)
-        combat_of(scene).land_hits(victim, mark.harm._replace(cover=None), 1)
+        if isinstance(mark.harm, Blow):
+            combat_of(scene).land_hits(victim, mark.harm._replace(cover=None), 1)
+        else:
+            victim.take_hit_without_dice(mark.harm)
         scene.conclude(headline, victim.make_saves(), "wound")

@@ -10,7 +10,7 @@ from firefight.rules.cyberpunk.checks.stances import STANCES
 from firefight.rules.cyberpunk.combat.damage import Victim
 from firefight.rules.cyberpunk.combat.declaration import Attack, AttackArguments, Blow, declare
 from firefight.rules.cyberpunk.house import odds
-from firefight.rules.cyberpunk.house.attack import defenses, shoot_or_strike, to_hit
+from firefight.rules.cyberpunk.house.attack import STANDING_VEHICLE, defenses, shoot_or_strike, to_hit
 from firefight.rules.cyberpunk.house.autofire import recoil
 from firefight.rules.cyberpunk.house.check import contests, tally_for
 from firefight.rules.cyberpunk.house.landing import CHART, land_together
@@ -74,6 +74,10 @@ class TwoDice(CyberpunkRules):
 
     def sides_in_melee(self, scene: CyberpunkScene, attack: Attack) -> tuple[Side, Side]:
         return to_hit(scene, attack), defenses(scene, attack)[0]
+
+    def number_to_hit(self, target: Sheet, band: str) -> int:
+        defense = target.present_stat("ref") + target.skills.get("dodge", 0) if target.is_person else STANDING_VEHICLE
+        return defense - target.settings.range_term(band, "").value
 
     def land_hits(self, victim: Victim, blow: Blow, hits: int) -> None:
         land_together(victim, blow, hits)

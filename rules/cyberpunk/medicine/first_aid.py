@@ -46,6 +46,7 @@ def stabilize(
         raise Refusal(f"{patient.name} is not dying, so there is nothing to stabilize. Use heal to empty boxes.")
     skill = max(tables.MEDICAL_SKILLS, key=lambda name: who.skills.get(name, 0))
     must_be_beside(scene, who, patient)
+    scene.unhurried = False  # even with the fight over, the dying cannot wait for try after try
     if roll_check(scene, who, "tech", skill, Term("wounds", patient.wounds), _helped(scene, care, mod), luck):
         _make_stable(scene, who, patient)
     else:
@@ -71,6 +72,8 @@ def first_aid(
     skill = max(skills, key=lambda name: (who.skills.get(name, 0), name == "first_aid" and name not in who.skills))
     headline = scene.headline(f"{who.name} treats {patient.name}")
     must_be_beside(scene, who, patient)
+    if "death" in saves_due(patient) and not dying:
+        scene.warn(f"This will not stop the death saves: only someone else can stabilize {patient.name}")
     side = side_for(scene, who, "tech", skill, _helped(scene, care, mod), luck, free=False)
     contest = attempt(scene, side, Side((Term("wounds", patient.wounds), Term("to beat them", 1))))
     narration.working(scene, contest, *contest.labels)

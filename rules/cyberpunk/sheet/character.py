@@ -104,9 +104,9 @@ class Sheet(Combatant):
     }
     ALIASES: ClassVar = {**Combatant.ALIASES, "cyberlimb": "cyberlimbs", "lost_limb": "lost_limbs"}
 
-    stats: Annotated[Mapping[Annotated[str, _stat], Rating], "REF and BODY at least, such as: ref 8, body 6, int 7"] = (
-        field(factory=dict)
-    )
+    stats: Annotated[
+        Mapping[Annotated[str, _stat], Rating], "REF and BODY at least, and TECH for first aid: ref 8, body 6"
+    ] = field(factory=dict)
     skills: Annotated[Mapping[Skill, Rating], "Such as: handgun 5, dodge 3, combat sense 2"] = field(factory=dict)
     weapons: Annotated[tuple[Weapon, ...], "The first is the one in hand"] = ()
     armor: Annotated[tuple[Armor, ...], "Innermost first", ON_EVERY_SHEET] = ()

@@ -127,6 +127,7 @@ def _lose_control(scene: CyberpunkScene, driver: Sheet, car: Sheet, vehicle: Veh
     scene.say(f"Control [{face}] [{far}]", outcome=f"{car.name} {what} {far * metres} m", tone="warning")
     if chases.pursuits(scene.encounter, car) or car.chasing:
         _at_speed(scene, car, vehicle.speed // 2)
+        scene.say(f"{car.name} loses half its speed", outcome=f"{vehicle.speed // 2} mph", tone="warning")
     scene.tell(f"{car.name} {what}", car)
     if face >= 5 and not vehicle.aircraft:
         headline = scene.headline(f"{car.name} rolls over")

@@ -59,6 +59,8 @@ class Test(NamedTuple):
     """For a resistance: what is resisted."""
     facts: Facts = NO_FACTS
     """What a house rule can know of it."""
+    called: str = ""
+    """What its player hears it called, if its kind would mislead."""
 
     def has_formula(self, step: str) -> bool:
         return isinstance(self.who, Sheet) and step in self.who.settings.formulas and bool(self.against)
@@ -94,8 +96,7 @@ class Test(NamedTuple):
 
     @property
     def aloud(self) -> str:
-        """What its player hears it called."""
-        return f"{ROLLS[self.kind]} ({self.base.name})"
+        return f"{self.called or ROLLS[self.kind]} ({self.base.name})"
 
     @property
     def dice(self) -> int:
@@ -277,7 +278,7 @@ def plain_dice(scene: ShadowrunScene, who: Sheet | None, kind: str, dice: int, t
     """The total of some d6 that are no test. With no dice at the table, each counts 3.5."""
     if scene.settings.tests == "no-dice":
         return dice * 7 // 2
-    return sum(scene.roll(who, kind, (6,) * dice, text, total_will_do=True))
+    return sum(scene.roll(who, kind, (6,) * dice, text, total_will_do=True, aloud=text))
 
 
 def _offer_of_pool(scene: ShadowrunScene, test: Test) -> tuple[Sheet, Question, bool] | None:
@@ -408,7 +409,7 @@ def _open_dice(scene: ShadowrunScene, test: Test, own: int, pool: int) -> tuple[
         sides = (6,) * len(rolling)
         if dice[rolling[0]]:
             text, aloud = (f"{what}, sixes rolled again" for what in (test.label, test.aloud))
-            faces = scene.roll(test.who, test.kind, sides, text, aloud=aloud)
+            faces = scene.roll(test.who, test.kind, sides, text, aloud=aloud, goes_on=True)
         elif test.faces_only or test.has_formula("die"):
             faces = scene.roll(test.who, test.kind, sides, f"{test.label}, against up to {test.tn}", aloud=test.aloud)
         else:

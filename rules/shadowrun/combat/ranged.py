@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from firefight.rules.commands.vehicles import at_the_wheel
 from firefight.rules.engine import bodies
-from firefight.rules.engine.attacking import turn_on
+from firefight.rules.engine.attacking import describe_attack, turn_on
 from firefight.rules.engine.verbs import WHO, ToPlayers, Verb
 from firefight.rules.fight.battlefield import distance
 from firefight.rules.fight.report import Term, nonzero
@@ -263,6 +263,7 @@ def _in_front(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], index
 
 def _fire(scene: ShadowrunScene, who: Sheet, shot: Shot, scored: Result | None = None) -> str:
     """The target resists only a shot that has scored."""
+    describe_attack(scene, who, [shot.target], f"the {shot.weapon.name}")
     scored = scored or take(scene, shot.attack)
     resisted = take(scene, shot.resist) if scored.successes else Result(0)
     level = shot_level(shot.damage.level, scored, resisted)

@@ -74,6 +74,8 @@ def cast(
     allow(scene, tests[0], drain, *filter(None, resists))
     kind.foresee(scene, casting, tests, resists, previews.of_drain(drain, toll, scene.settings.tests))
 
+    if who.crew and not kind.hostile:
+        scene.tell(f"{who.name} casts {known.name} on {names(targets)}", who, *targets)
     together = take_once(scene, tests) if known.area else []
     results = []
     for number, (target, test, resist) in enumerate(zip(targets, tests, resists, strict=True)):
@@ -167,7 +169,7 @@ def _why_safe(scene: ShadowrunScene, casting: Casting, target: Sheet) -> str:
 def _warn(scene: ShadowrunScene, casting: Casting, targets: Sequence[Sheet], centre: Place | None, metres: int) -> None:
     who, spell = casting.who, casting.spell
     if KINDS[spell.kind].hostile:
-        warn_of_radius(scene, who, targets, centre, metres, "a spell", loud=False)
+        warn_of_radius(scene, who, targets, centre, metres, spell.name if who.crew else "a spell", loud=False)
     else:
         for target in targets:
             must_see(scene, who, target)
@@ -225,10 +227,20 @@ _CAST = (
     Param("radius", "number", "of an area spell in metres, for some of its dice", key="r", low=0),
     Param("focus", "number", "a spell focus's dice for the casting, if not all", low=0),
     Param("drain-focus", "number", "a spell focus's dice for the drain", low=0),
-    Param("hasten", "number", "a healing's successes that go on making it permanent sooner", low=0),
+    Param(
+        "hasten",
+        "number",
+        "a healing's successes that go on making it permanent sooner",
+        low=0,
+        most=lambda draft: _spell_in(draft).force,
+        applies=lambda draft: draft.who.spells and _spell_in(draft).kind == "healing",
+        title="Successes to hasten it",
+    ),
     Param("unseen", "flag", "what a detection spell looks for is out of sight"),
 )
-_OFFER = ToPlayers("Cast: {}", ("targets", "force", "pool", "karma", "drain-pool"), "spell", helps=_is_benign, rank=1)
+_OFFER = ToPlayers(
+    "Cast: {}", ("targets", "force", "pool", "karma", "drain-pool", "hasten"), "spell", helps=_is_benign, rank=1
+)
 VERBS = (
     Verb(
         "cast",

@@ -242,7 +242,8 @@ class Healing(Kind):
 
     def target_number(self, casting: Casting, target: Sheet) -> Term:
         base, essence = 8 if casting.spell.within_hour else 10, int(target.stats.get("essence", 6))
-        return Term(f"{base} less Essence", base - essence)
+        assumed = "" if "essence" in target.stats else "an assumed "
+        return Term(f"{base} less {assumed}Essence {essence} is", base - essence)
 
     def drain(self, casting: Casting, targets: Sequence[Sheet]) -> int:
         return casting.who.settings.level(targets[0].wounds)
@@ -257,6 +258,9 @@ class Healing(Kind):
         end_on(scene, target, "treated")
         sustaining.take_up(scene, casting.who, casting.spell, target, scored.successes, turns=turns, healed=boxes)
         tell_state(scene, target)
+        if target.crew and target.down and not scene.now(target).down:
+            words = f"{casting.who.name} brought {target.name} round"
+            scene.tell(words, casting.who, target, gist=words)
         return f"HEALS {boxes}, if sustained for {counted(turns, 'turn')}"
 
 

@@ -60,12 +60,12 @@ def _rest(scene: ShadowrunScene, who: Sheet, minutes: int) -> None:
         key=lambda term: term.value,
     )
     against = (Term("rest", 2), *nonzero(Term("wounds", wound_modifier(who))))
-    scored = take(scene, Test(who, "resist", f"{who.name} rests", best, against)).successes
+    scored = take(scene, Test(who, "resist", f"{who.name} rests", best, against, called="Resting")).successes
     each = max(1, scene.settings.stun_box_minutes // scored) if scored else 2 * scene.settings.stun_box_minutes
     boxes, spare = divmod(minutes + who.care.resting, each)
     stun = max(0, who.stun - boxes)
     scene.change(who, stun=stun, care=evolve(who.care, resting=spare if stun else 0))
-    scene.say(f"A box in {counted(each, 'minute')}", outcome=f"Stun {stun}", tone="good")
+    scene.say(f"{who.name} gets a box back every {counted(each, 'minute')}", outcome=f"Stun {stun}", tone="good")
 
 
 def _mend(scene: ShadowrunScene, who: Sheet, minutes: int, care: str) -> None:
@@ -90,10 +90,11 @@ def _time_to_heal(scene: ShadowrunScene, who: Sheet, hurt: int, care: str) -> in
     """Return the minutes that this level takes to heal, or None if it needs a doctor and there is none."""
     body, wound = stat_term(who, "body"), LEVELS[hurt]
     alone = Test(who, "resist", f"{who.name}, with no doctor", body, (Term(wound, 2 * hurt),))
+    alone = alone._replace(called="Healing with no doctor")
     if not care and (hurt == DEADLY or not take(scene, alone).successes):
         return None
     against = (Term(wound, 2 + 2 * hurt), *nonzero(Term("intensive care", CARE.get(care, 0))))
-    scored = take(scene, Test(who, "resist", f"{who.name} heals", body, against)).successes
+    scored = take(scene, Test(who, "resist", f"{who.name} heals", body, against, called="Healing")).successes
     base = DAY * scene.settings.healing_days[hurt - 1]
     return max(min(base, LEAST_TIME[hurt - 1]), base // scored) if scored else 2 * base
 

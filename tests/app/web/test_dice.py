@@ -87,7 +87,7 @@ async def test_dice_that_the_gm_is_beaten_to_do_not_land_on_the_next_roll(tmp_pa
         await rook.roll(6, 4)
         assert "Rook answered first" in screen
         await screen.type("2<enter>")
-        assert (await rook.you())["question"]["text"] == "Damage to Ganger 1"
+        assert (await rook.you())["question"]["text"] == "Damage to Ganger 1, without the +3"
         await rook.roll(1, 1)
         assert screen["Ganger 1"].wounds == 3
         assert "a attack" in screen
@@ -116,7 +116,7 @@ async def test_a_seat_answers_only_its_own_question_and_only_once(tmp_path):
         assert await vex.post("answer", **dice) == CLOSED
         assert (await table.post("answer", **dice))[0] == 404
         assert [await rook.post("answer", **dice) for _ in range(2)] == [(200, ""), CLOSED]
-        assert (await rook.you())["question"]["text"] == "Damage to Ganger 1"
+        assert (await rook.you())["question"]["text"] == "Damage to Ganger 1, without the +3"
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,8 @@ from firefight.themes import loader
 
 THEME = loader.load(loader.SHIPPED / "neon.toml", read_shipped)
 OWN_COUNTS = re.compile(
-    r"hit \d+ of \d+|the \d+ successes, those on the \d+ pool dice|roll \d+d6|\d+ (Karma|wound|rounds)|buys 1"
+    r"hit \d+ of \d+|the \d+ successes, those on the \d+ pool dice|roll \d+d6|\d+ (Karma|wound|stun|rounds)"
+    r"|buys 1|without the .\d+"
 )
 """The only numbers that a question may hold."""
 FIGHTS = {

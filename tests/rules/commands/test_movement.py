@@ -104,3 +104,10 @@ def test_an_export_keeps_places_and_cover(play, tmp_path):
         10,
         "dim",
     )
+
+
+def test_placing_a_side_brings_its_vehicles_that_have_no_place():
+    van, car = ({"template": "Van", "name": name, "side": "crew"} for name in ("Van", "Parked"))
+    play = street({"template": "Guard", "side": "crew"}, van, car | {"position": 90})
+    play.do("place crew 5")
+    assert (play["van"].position, play["parked"].position) == (5, 90)

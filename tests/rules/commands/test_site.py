@@ -250,3 +250,22 @@ def test_each_task_keeps_its_place_in_the_form(rules):
     fight.do('set "lab camera" state looped', "place ace roof")
     assert before[:4] == ["loop lab camera", "find the payroll", "open lab door", "kill Lobby lights"]
     assert tasks() == ["kill Lab camera", *before[1:]]
+
+
+def test_a_bare_verb_works_the_one_device_that_answers_to_it(rules):
+    assert "If it works: Lab camera looped" in a_site(rules).preview("hack ace annex loop")
+    cameras = [{"name": "Roof camera", "kind": "camera", "zone": "Roof", "system": "Annex"}]
+    with pytest.raises(Refusal, match="Lab camera or Roof camera"):
+        a_site(rules, devices=cameras).do("hack ace annex loop")
+
+
+def test_no_hand_reaches_a_file_in_a_system(rules):
+    with pytest.raises(Refusal, match="Ledger is inside a system"):
+        a_site(rules).do("switch ace ledger copied")
+
+
+@pytest.mark.parametrize(("revealed", "told"), [(False, "Ace jacks in"), (True, "Ace jacks in to Annex")])
+def test_the_players_hear_a_systems_name_only_once_it_is_revealed(rules, revealed, told):
+    play = a_site(rules, annex={"revealed": revealed})
+    play.do("jack-in ace annex")
+    assert told in [news.text for news in play.outcome.report.news]

@@ -165,3 +165,8 @@ def test_two_reflex_boosters_are_a_warning():
     warnings = game_of(play.encounter).warnings
     assert "allows one reflex booster" in "".join(warnings(play["ace"]))
     assert not list(warnings(play["t1"]))
+
+
+def test_a_bleeding_wound_is_logged_once():
+    play = street(ace={"conditions": [{"name": "bleeding", "wounds": 1}]})
+    assert play.do("init ace=30", "init ace=30").count("1 wound") == 1

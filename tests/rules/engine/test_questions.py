@@ -3,6 +3,7 @@ from attrs import evolve
 
 from firefight.app.session.commands import parse
 from firefight.rules import Action, Answer, Refusal, Unanswered, resolve
+from support.playtest import Playtest
 
 
 def asked(table, line, *answers):
@@ -106,3 +107,35 @@ def test_a_total_will_do_where_faces_do_not_matter(duel):
 def test_impossible_dice_are_refused(duel, line, cause):
     with pytest.raises(Refusal, match=cause):
         duel().do(line)
+
+
+def all_asked(play, line):
+    """Every question of an action, each left to the app or given its usual answer."""
+    action, asked = parse(play.encounter, line), []
+    while True:
+        try:
+            resolve(play.encounter, action, ask=True)
+        except Unanswered as unanswered:
+            asked.append(question := unanswered.questions[0])
+            answer = question.answer() if question.sides else question.usual_answer()
+            action = evolve(action, answers=(*action.answers, answer))
+        else:
+            return asked
+
+
+@pytest.mark.parametrize(("rules", "stats"), [("cyberpunk-2020", {"ref": 8}), ("shadowrun", {"reaction": 5})])
+def test_each_roll_of_a_spray_names_its_own_target(rules, stats):
+    ace = {"name": "Ace", "side": "crew", "stats": {"body": 5, **stats}, "weapons": ["SMG"], "skills": {"firearms": 5}}
+    settings = {"tests": "dice"} if rules == "shadowrun" else {}
+    play = Playtest(rules, ace, {"template": "Guard", "count": 2}, dice="players", **settings)
+    rolls = [one for one in all_asked(play, "attack ace g1 g2 bullets=8 mod=0") if one.kind == "attack"]
+    assert [one.happening[0] for one in rolls] == [f"Ace attacks Guard {n} with the SMG" for n in (1, 2)]
+
+
+def test_a_second_attack_in_one_action_says_what_the_first_did():
+    ace = {"name": "Ace", "side": "crew", "stats": {"body": 9, "quickness": 4, "intelligence": 4, "willpower": 4}}
+    guard = {"template": "Guard", "weapons": [{"name": "Pistol", "damage": "9L"}], "skills": {"firearms": 5}}
+    play = Playtest("shadowrun", ace | {"fallback": "none"}, guard)
+    play.do("init guard=30")
+    first, second = (one.happening for one in all_asked(play, "auto guard") if one.kind == "pool")
+    assert (len(first), second[1].startswith("Just now, Ace: ")) == (1, True)

@@ -202,13 +202,15 @@ def test_a_defender_hears_who_attacks_with_what_and_where_it_hit():
 
 def test_a_question_names_its_victim_its_scatter_die_and_its_attribute():
     rook = Player("heist", "rook", "set fight dice players")
-    assert "Damage to Brick" in [one.text for one in rook.is_asked("attack rook brick mod=20 @attack=5,4")]
+    assert "Damage to Brick, without the +3" in [
+        one.text for one in rook.is_asked("attack rook brick mod=20 @attack=5,4")
+    ]
     sloe = Player("getaway", "sloe", "set fight dice players", "set fight roll_throws yes")
     scatter = [one.text for one in sloe.is_asked("blast sloe collector mod=-30") if "Scatter" in one.text]
     assert scatter == ["Scatter: which way", "Scatter: how many metres"]
     sable = Player("extraction", "sable", "set fight dice players", "set fight tests dice")
     resist = sable.is_asked('cast wren sable spell="mind spike" tn=2')[-1]
-    assert resist.happening == ("Wren attacks Sable with a spell",)
+    assert resist.happening == ("Wren attacks Sable with Mind spike",)
     assert "(Willpower)" in resist.text
 
 
@@ -246,3 +248,22 @@ def test_a_console_names_its_system_and_its_tally_only_once_they_are_revealed():
     assert (console.troubles, [one.name for one in console.devices]) == (("spoof crashed",), ["Shutter"])
     glitch.gm("reveal biolab")
     assert own_console(glitch.encounter, glitch.who, players_view(glitch.encounter))[:2] == ("Biolab", 1)
+
+
+def test_a_roll_that_is_left_to_the_app_is_finished_by_it():
+    sable = Player("extraction", "sable", "set fight dice players", "set fight tests dice")
+    action = parse(sable.encounter, "check sable firearms 12")
+    with pytest.raises(Unanswered) as first:
+        resolve(sable.encounter, action, ask=True)
+    action = evolve(action, answers=(first.value.questions[0].answer(),), args={**action.args, "fallback": "none"})
+    rolls = [resolve(evolve(sable.encounter, seed=seed), action, ask=True).action.answers for seed in range(10)]
+    assert max(map(len, rolls)) > 1
+
+
+def test_the_players_hear_of_a_healing_and_may_hasten_it():
+    wren = Player("laboratory", "wren", "wound sable 10")
+    heal = next(label for label, offer in wren.offers.items() if "hasten" in [blank.name for blank in offer.blanks])
+    wren.gm(f'cast wren sable spell="{heal.removeprefix("Cast: ")}" tn=2')
+    news = wren.outcome.report.news
+    assert f"Wren casts {heal.removeprefix('Cast: ')} on Sable" in [one.text for one in news]
+    assert "Wren brought Sable round" in [one.gist for one in news]

@@ -16,7 +16,7 @@ from firefight.rules.engine.prefill import draft_of, drafted_action, prefilled
 from firefight.rules.engine.resolve import refusal_of, tried, verbs_of
 from firefight.rules.engine.rule_set import rule_set_names
 from firefight.rules.fight.placing import zones_in_view
-from firefight.rules.fight.roster import characters, is_won, played_with
+from firefight.rules.fight.roster import characters, is_over, played_with
 from firefight.rules.players.known import as_known_to
 from firefight.rules.players.offers import offers, proposed
 from firefight.rules.players.view import own_sheet
@@ -52,7 +52,7 @@ class Turn:
 
     @property
     def looks_won_and_is_not(self):
-        return is_won(as_known_to(self.encounter, self.player).encounter) and not is_won(self.encounter)
+        return is_over(as_known_to(self.encounter, self.player).encounter) and not is_over(self.encounter)
 
 
 def usual_form(offer):

@@ -162,3 +162,11 @@ def test_an_armed_drone_is_attacked_once_nobody_else_is_left():
     assert "attacks Crawler" in Playtest("shadowrun", runner, {"template": "Crawler drone"}).preview("auto ann")
     fight = Playtest("shadowrun", {**runner, "side": "gang"}, {"template": "Crawler drone", "side": "crew"})
     assert "attacks Crawler" in fight.preview("auto ann")
+
+
+@pytest.mark.parametrize("rules", ["cyberpunk", "cyberpunk-2020"])
+@pytest.mark.parametrize(("metres", "weapon"), [(2, "Taser"), (17, "Pistol")])
+def test_a_weapon_is_worth_less_where_it_can_hardly_hit(rules, metres, weapon):
+    armored = {"armor": [{"name": "Suit", "sp": 8, "covers": "all"}], "position": 0}
+    play = street(PISTOL, "Taser", rules=rules, crew=[armored], position=metres)
+    assert f"the nearest: {weapon}" in play.preview("auto")

@@ -4,10 +4,14 @@ import pytest
 from attrs import evolve
 
 from firefight.rules import Refusal
+from firefight.rules.fight.site import Device
+from firefight.rules.loading import fitted_to_the_site
 from firefight.saves.library import SHELVES, Library
 from firefight.saves.prep import prep_files
+from firefight.saves.prep.exporting import export
 from support.fights import ALLEY, GUT_SHOT, INIT, OFFICE, cli, named, play, saved, shown, start, write
 from support.playtest import Playtest
+from support.site import a_site
 
 CLEAN = ALLEY.replace("Alley", "Allée")
 
@@ -248,3 +252,16 @@ def test_an_unprepared_fight_takes_the_crews_house_rules_and_a_prepared_one_keep
 def test_a_side_that_is_nearly_crew_is_pointed_out(tmp_path):
     [warning] = prep_files.load(write(tmp_path / "prep.toml", ALLEY.replace('"crew"', '"crwe"'))).warnings
     assert "Did you mean crew?" in warning
+
+
+def test_prep_that_could_not_be_opened_is_not_written(tmp_path):
+    encounter = evolve(a_site("cyberpunk").encounter, devices=(Device(name="Hatch", system="depot"),))
+    with pytest.raises(Refusal, match='no system "depot"'):
+        export(encounter, tmp_path / "job.toml")
+    assert not (tmp_path / "job.toml").exists()
+
+
+def test_in_the_editor_the_start_of_a_systems_name_will_do():
+    play = a_site("cyberpunk")
+    edited = evolve(play.encounter, devices=(Device(name="Hatch", system="ann"),))
+    assert fitted_to_the_site(play.encounter, edited, play.library).devices[0].system == "Annex"

@@ -37,3 +37,12 @@ async def test_a_step_is_amended_in_its_own_form_as_the_fight_then_stood(tmp_pat
         assert "= 14 vs REF 7" in screen
         await screen.type("<enter><enter>")
         assert screen["Ganger 1"].wounds == 0
+
+
+async def test_a_mistyped_die_is_corrected_among_the_dice_that_were_recorded(tmp_path):
+    async with playing(start(tmp_path, INIT, "attack rook g1 @attack=6,4 @stun=1 @damage==9", "next")) as screen:
+        before = screen["Ganger 1"].wounds
+        await screen.type("M<up>d")
+        assert "@attack=6,4 @damage==9 @stun=1" in screen
+        await screen.type("<backspace>" * len("9 @stun=1") + "11<enter><enter>")
+        assert screen["Ganger 1"].wounds == before + 2

@@ -3,6 +3,7 @@
 import pytest
 
 from firefight.app.screen.gm import start_view
+from firefight.app.session.session import Session
 from firefight.saves.campaigns import catalog
 from firefight.saves.library import Library
 from support.fights import GUT_SHOT, INIT, cli, play, saved, shown, start, write
@@ -112,4 +113,23 @@ async def test_another_taker_gets_the_thing_that_was_picked(tmp_path):
 
 def test_those_who_were_down_when_they_were_outrun_still_fell(tmp_path):
     path = saved(tmp_path, INIT, "set g1 stunned yes", "set ganger left outrun")
-    assert "Fell: Ganger." in cli("log", path, "--recap").out
+    assert "Fell: Ganger 1." in cli("log", path, "--recap").out
+
+
+def test_a_recap_tells_people_apart_and_keeps_what_time_does_not_mend(tmp_path):
+    story = ("set g1 dead yes", "flee g2", "set g3 stunned yes", "surrender g3", "damage rook 40 at=right-leg @death=1")
+    with start(tmp_path, INIT, *story, "set rook wounds 0", "set rook stun 0", "set rook stunned no", "init") as fight:
+        assert Session(fight).recap().splitlines() == [
+            "Alley, 1 round",
+            "Turning points: Ganger 2 fled (round 1); Ganger 3 surrendered (round 1); "
+            "Rook lost the right leg (round 1); Rook went down (round 1).",
+            "Fell: Ganger 1.",
+            "",
+            "The crew: Rook right leg destroyed.",
+        ]
+
+
+async def test_a_search_that_ends_in_a_number_means_that_mook(tmp_path):
+    async with playing(start(tmp_path, *WON)) as screen:
+        await screen.type("<ganger 2")
+        assert ("Ganger 2" in screen, "Ganger 1" in screen) == (True, False)

@@ -140,3 +140,10 @@ def test_players_are_told_where_they_were_hit():
     play = street()
     play.do("attack t1 ace called=ll @attack=5,4 mod=10")
     assert "Ace is hit in the left leg" in [news.text for news in play.outcome.report.news]
+
+
+@pytest.mark.parametrize("rules", ["cyberpunk", "cyberpunk-2020"])
+def test_a_tasers_miss_can_hit_the_hostage_too(rules):
+    play = street({"template": "Guard", "side": "crew"}, ace={"weapons": ["Taser"]}, rules=rules)
+    play.do("carry t1 guard", "attack ace t1 mod=-30 @roll=1 @stun=10")
+    assert play["guard"].stunned

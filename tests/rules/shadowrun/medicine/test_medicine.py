@@ -51,7 +51,7 @@ def test_a_tranquilizer_is_a_contest_with_body(fight):
 
 def test_rest_clears_a_box_in_an_hour_over_the_successes(fight):
     play = fight({"stun": 4})
-    assert "A box in 30 minutes" in play.do("downtime 45m")
+    assert "Sam gets a box back every 30 minutes" in play.do("downtime 45m")
     play.do("downtime 15m")
     assert play["sam"].stun == 2
 

@@ -1,0 +1,67 @@
+"""When a fight is over, and what the crew may do then."""
+
+import pytest
+
+from firefight.rules import Refusal
+from firefight.rules.engine.rule_set import panel_of
+from firefight.rules.players.offers import offers
+from support.street import street
+
+DOC = {"name": "Doc", "side": "crew", "stats": {"ref": 5, "body": 5, "tech": 5}}
+VAN = {"template": "Van", "side": "crew"}
+WAVE = {"template": "Guard", "reserve": True}
+
+
+def after(*commands):
+    play = street(DOC, VAN, WAVE)
+    play.do("place ace 0", "place doc 20", "place van 40", "init ace=30 doc=5 thug=1", *commands)
+    return play
+
+
+@pytest.mark.parametrize(
+    "lull", [("set thug stunned yes",), ("set thug dead yes", "timer backup rounds=2 reserve=guard")]
+)
+def test_in_a_lull_distance_still_counts(lull):
+    with pytest.raises(Refusal, match="out of reach"):
+        after(*lull).do("give ace doc knife")
+
+
+@pytest.mark.parametrize("end", [("set thug dead yes",), ("set thug stunned yes", "surrender thug")])
+@pytest.mark.parametrize("command", ["give ace doc knife", "get-in doc van", "drive doc van"])
+def test_once_it_is_over_there_is_no_hurry(end, command):
+    play = after(*end)
+    assert "out of turn" not in play.do(command)
+    assert not any(turn.actions for who in play.encounter.combatants for turn in who.turns)
+
+
+def test_each_try_to_stabilize_counts_even_then():
+    play = after("set thug dead yes", "wound ace 14", "stabilize doc ace @check=1,2")
+    assert "2nd action" in play.do("stabilize doc ace @check=1,2")
+
+
+def test_first_aid_on_oneself_says_that_it_will_not_stabilize():
+    assert "only someone else can stabilize Doc" in after("wound doc 14", "set doc stunned no").preview(
+        "first-aid doc doc"
+    )
+
+
+@pytest.mark.parametrize(("end", "may_loot"), [("set thug dead yes", True), ("set thug stunned yes", False)])
+def test_a_phone_need_not_wait_for_its_turn_then(end, may_loot):
+    play = after(end)
+    verbs = {offer.verb for offer in offers(play.encounter, play["doc"], "Ace")}
+    assert ("take" in verbs, "attack" in verbs) == (may_loot, False)
+
+
+def test_a_phone_does_not_put_a_prisoner_forward_as_a_target():
+    play = after("place thug 5", "surrender thug")
+    attacks = [offer for offer in offers(play.encounter, play["ace"], "Ace") if offer.verb == "attack"]
+    assert {blank.usual for offer in attacks for blank in offer.blanks if blank.name == "targets"} == {""}
+
+
+def test_downtime_parks_the_van():
+    play = after("set thug dead yes", "drive doc van", "set van speed 60")
+    assert "60 mph" in panel_of(play.encounter, play["van"]).clocks
+    play.do("downtime 5m")
+    assert (play["van"].speed, play["doc"].aboard) == (0, play["van"].id)
+    play.do("downtime 1")
+    assert (play["van"].driver, play["doc"].aboard) == ("", "")
