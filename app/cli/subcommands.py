@@ -43,7 +43,8 @@ def _path(word: str) -> Path:
 FILE = click.argument("file", type=_path)
 PLAYERS = click.option("--players", is_flag=True, help="Only what the players may know.")
 SEED = click.IntRange(-(2**63) + 1, 2**63 - 1)
-COMPARE = click.option("--compare", type=_path, metavar="PATH", help="Also give the figures under these house rules.")
+_RULE_FILES: dict[str, Any] = {"type": _path, "multiple": True, "metavar": "PATH"}
+COMPARE = click.option("--compare", **_RULE_FILES, help="Also give the figures under these house rules.")
 JSON = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
@@ -146,7 +147,7 @@ def links(file: Path, as_json: bool) -> None:
 @click.option("--seed", type=SEED, metavar="N", help="Fix the app's dice.")
 @click.option("--campaign", default="", metavar="NAME", help="Start with its crew and settings, as last played.")
 @click.option("--update", is_flag=True, help="Take the prep's sheets for the crew. Their wounds stay.")
-@click.option("--house-rules", "own_rules", type=_path, metavar="PATH", help="Start with this file's settings.")
+@click.option("--house-rules", "own_rules", **_RULE_FILES, help="Start with this file's settings. It may be repeated.")
 def new(
     file: Path,
     rules: str | None,
@@ -156,7 +157,7 @@ def new(
     seed: int | None,
     campaign: str,
     update: bool,
-    own_rules: Path | None,
+    own_rules: Sequence[Path],
 ) -> None:
     """Make a fight. Never overwrites."""
 
@@ -181,7 +182,7 @@ def new(
     if earlier and not recover:
         prepared.warnings.append(f"The crew comes as they were. --recover offers {', '.join(offered)} or all.")
     encounter = prepared.encounter if seed is None else evolve(prepared.encounter, seed=seed)
-    encounter = house_rules.under(encounter, own_rules) if own_rules else encounter
+    encounter = reduce(house_rules.under, own_rules, encounter)
     Fight.create(file, encounter).close()
     if earlier or encounter.campaign:
         catalog.remember(file.resolve())
@@ -259,7 +260,7 @@ def log(file: Path, markdown: bool, players: bool, recap: bool, evening: bool) -
 @click.argument("command")
 @COMPARE
 @JSON
-def print_odds(file: Path, command: str, compare: Path | None, as_json: bool) -> None:
+def print_odds(file: Path, command: str, compare: Sequence[Path], as_json: bool) -> None:
     """Print the chances of an attack, a check or a hack. Changes nothing."""
     fights = _without_and_with(_read(file).encounter, compare)
     action = parse(fights[0], command)
@@ -267,7 +268,7 @@ def print_odds(file: Path, command: str, compare: Path | None, as_json: bool) ->
     if as_json:
         _print_json(_compared(*chances))
         return
-    for encounter, title in zip(fights, ("As it stands:", f"With {compare}:"), strict=False):
+    for encounter, title in zip(fights, ("As it stands:", f"With {listed(map(str, compare))}:"), strict=False):
         console.show([title] if compare else [])
         console.show(map(line_text, preview(encounter, supposing(encounter, action)).lines))
     texts = [in_percent(one, "{:.2%}".format) for one in chances]
@@ -281,7 +282,9 @@ def print_odds(file: Path, command: str, compare: Path | None, as_json: bool) ->
 @click.option("--jobs", type=click.IntRange(1, 60), metavar="N", help="Workers; one for each core unless told.")
 @COMPARE
 @JSON
-def simulate(file: Path, fights: int, seed: int | None, jobs: int | None, compare: Path | None, as_json: bool) -> None:
+def simulate(
+    file: Path, fights: int, seed: int | None, jobs: int | None, compare: Sequence[Path], as_json: bool
+) -> None:
     """Play a fight or its prep out many times, by tactics. Changes nothing."""
     from firefight.app.simulation import batches, figures, printing
 
@@ -295,7 +298,8 @@ def simulate(file: Path, fights: int, seed: int | None, jobs: int | None, compar
     if as_json:
         _print_json(_compared(*(figures.as_json(one, seed) for one in found)))
     else:
-        console.show(printing.side_by_side(found[0], found[1], compare.name) if compare else printing.as_text(found[0]))
+        title = listed(path.name for path in compare)
+        console.show(printing.side_by_side(found[0], found[1], title) if compare else printing.as_text(found[0]))
 
 
 @firefight.command("import")
@@ -319,8 +323,8 @@ def import_sources(file: Path, sources: Sequence[str], dry_run: bool, update: bo
             console.show_saved(fight, session.perform(importing.action_for(reading, update=update)).report)
 
 
-def _without_and_with(encounter: Encounter, own_rules: Path | None) -> list[Encounter]:
-    return [encounter, house_rules.under(encounter, own_rules)] if own_rules else [encounter]
+def _without_and_with(encounter: Encounter, own_rules: Sequence[Path]) -> list[Encounter]:
+    return [encounter, reduce(house_rules.under, own_rules, encounter)] if own_rules else [encounter]
 
 
 def _compared(figures: Mapping[str, object], other: Mapping[str, object] | None = None) -> Mapping[str, object]:

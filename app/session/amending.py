@@ -316,7 +316,7 @@ def _for_new_names(old: Action, new: Action, recorded: tuple[Answer, ...], state
 def _differences(step: Step, resolved: ResolvedAction, fresh: tuple[Question, ...]) -> list[Line]:
     def gist(report: Report) -> str:
         headlines = (line for line in report.lines if line.depth == HEADLINE)
-        return "; ".join(line_text(line) for line in headlines if not (step.moves and line.tone == "note"))
+        return "; ".join(line_text(line) for line in headlines if not (step.moves and line.tone in ("note", "round")))
 
     label = f"Step {step.number}"
     lines = [Line(f"{label} needed a new roll", outcome=f"{q.who}, {q.text}, {dice_name(q.sides)}") for q in fresh[:5]]

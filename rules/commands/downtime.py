@@ -7,6 +7,7 @@ from attrs import evolve
 
 from firefight.rules.commands.vehicles import put_out
 from firefight.rules.engine import effects, tally
+from firefight.rules.engine.bodies import holds_on
 from firefight.rules.engine.chases import set_speed
 from firefight.rules.engine.questions import DiceCup
 from firefight.rules.engine.rule_set import game_of, rules_of
@@ -34,9 +35,11 @@ def downtime(scene: AnyScene, days: str, care: str = "", recover: Sequence[str] 
     scene.put(*(evolve(who, turns=()) for who in scene.combatants if who.turns))
     scene.update(acting="", phase=None)
     _park(scene, and_get_out=minutes >= MINUTES["h"])
+    crew = {who.id for who in scene.combatants if who.crew}
     for who in scene.combatants:
         if not who.reserve:
-            effects.wear_off(scene, who, rules.rounds_in(scene.settings, minutes))
+            captivity = [] if who.crew else [hold for hold in holds_on(who) if hold.source in crew]
+            effects.wear_off(scene, who, rules.rounds_in(scene.settings, minutes), but=captivity)
             if minutes >= MINUTES["d"]:
                 scene.change(who, items=tuple(evolve(item, used=0) if item.daily else item for item in who.items))
             rules.time_passes(scene, scene.now(who), minutes, care)
@@ -101,7 +104,7 @@ def _restore_gear(scene: AnyScene, chosen: Sequence[str], *, offer: bool) -> Non
         elif crew:
             wanting.append(recovery)
     if wanting and offer:
-        scene.say("Still to see to", outcome=f"recover={','.join(wanting)}")
+        scene.say("Still to see to", outcome=f"recover={','.join(wanting)}", tone="note")
 
 
 def _minutes(text: str) -> int:

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from firefight.rules.engine import bodies, effects
 from firefight.rules.engine.attacking import must_be_beside
-from firefight.rules.engine.chases import begin_pursuit, set_off, set_speed, speed_within_reach
+from firefight.rules.engine.chases import begin_pursuit, pursuits, set_off, set_speed, speed_within_reach
 from firefight.rules.engine.moving import without_fixtures
 from firefight.rules.engine.rule_set import game_of, rules_of
 from firefight.rules.engine.scene import AnyScene
@@ -159,6 +159,11 @@ def _can_be_driven(who: Combatant) -> bool:
     return who.is_vehicle and not (who.sidelined or who.fixture)
 
 
+def _is_in_a_chase(draft: Draft) -> bool:
+    cars = [draft.who, *draft.encounter.driven_by(draft.who)]
+    return any(car.chasing or pursuits(draft.encounter, car) or car.id == draft.who.aboard for car in cars)
+
+
 def _vehicles(draft: Draft) -> list[Combatant]:
     encounter, who = draft.encounter, draft.who
     there = (one for one in encounter.combatants if _can_be_driven(one) and one.driver != who.id)
@@ -167,6 +172,7 @@ def _vehicles(draft: Draft) -> list[Combatant]:
 
 VEHICLE = Param("vehicle", "who", "which vehicle", "required", "v", among=_vehicles, outlasts_who=True)
 _DRIVE, _GET_IN = ToPlayers("Drive", ("vehicle",)), ToPlayers("Get in", ("vehicle",))
+_SPEED_UP = ToPlayers("Speed up", rank=6)
 _CHASE = ToPlayers("Chase", ("vehicle",))
 
 _SPEED = Param(
@@ -180,7 +186,10 @@ VERBS = (
         (WHO, _SPEED),
         "",
         VEHICLES,
-        offers=(ToPlayers("Speed up", rank=1),),
+        offers=(
+            _SPEED_UP._replace(when=_is_in_a_chase, rank=1),
+            _SPEED_UP._replace(when=lambda one: not _is_in_a_chase(one)),
+        ),
         fits=is_driving,
     ),
     Verb(

@@ -86,7 +86,13 @@ def _not_carried(draft: Draft) -> list[str]:
 _OFFER = ToPlayers("Reload: {}", ("ammo",), "weapon", _wants_reloading, or_another="ammo", rank=3)
 _AMMO = AMMO._replace(useless=_not_carried)
 RELOAD = Verb(
-    "reload", "Fill a gun, from its spare clips if it has any", reload, (WHO, GUN, _AMMO), "R", offers=(_OFFER,)
+    "reload",
+    "Fill a gun, from its spare clips if it has any",
+    reload,
+    (WHO, GUN, _AMMO),
+    "R",
+    offers=(_OFFER,),
+    unhurried=True,
 )
 _DROPPED = WEAPON._replace(place="optional", options=held_weapons)
 DROP = Verb(

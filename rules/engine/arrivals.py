@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from firefight.rules.engine import effects
 from firefight.rules.engine.initiative import join
 from firefight.rules.engine.scene import AnyScene
+from firefight.rules.fight.battlefield import ARMS_LENGTH
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.place import Place
 from firefight.rules.fight.placing import at_place, with_site_applied
@@ -34,12 +35,20 @@ def bring_in(
     for who in reserves:
         who = scene.change(who, reserve=False, left=None)
         if encounter.zones and not who.ice and (zone or not who.zone):
-            scene.put(at_place(who, Place(0, zone or _entrance(encounter))))
+            scene.put(at_place(who, _way_in(encounter, who, zone or _entrance(encounter))))
             if by_the_doors and not who.crew and zone != who.zone:
                 _shut_out(scene, scene.now(who))
     scene.encounter = with_site_applied(scene.encounter)
     join(scene, reserves, initiative)
     tell_of(scene, reserves)
+
+
+def _way_in(encounter: Encounter, who: Combatant, zone: str) -> Place:
+    """The start of the zone, or else its far end if that would put them right beside an enemy."""
+    ends = Place(0, zone), Place(encounter.plan.zone(zone).span, zone)
+    enemies = [one for one in encounter.combatants if one.crew != who.crew and one.zone == zone and one.is_standing]
+    free = (end for end in ends if all(abs((one.position or 0) - end.metres) > ARMS_LENGTH for one in enemies))
+    return next(free, ends[0])
 
 
 def _shut_out(scene: AnyScene, who: Combatant) -> None:

@@ -79,7 +79,8 @@ def turn_on(
     """Any attack gives the attacker away. A blow must reach, and a friend in the line of fire is pointed out."""
     describe_attack(scene, who, targets, means)
     scene.give_away(who)
-    scene.noises.append(Noise(who, "gunfire" if loud else f"{who.name}'s attack", loud, targets))
+    din = "gunfire" if aimed else "a blast"
+    scene.noises.append(Noise(who, din if loud else f"{who.name}'s attack", loud, targets))
     for target in targets:
         if aimed:
             must_see(scene, who, target)

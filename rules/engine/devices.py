@@ -68,6 +68,8 @@ def start_timer(scene: AnyScene, timer: Timer) -> None:
 
 def task_succeeds(scene: AnyScene, who: Combatant, system: System, task: str, switch: Switch | None) -> None:
     """A task that names no device stays on the system's list. One that looks for something finds all its devices."""
+    if switch and len(_words(task)) == 1 and task and task not in system.plan:
+        task = f"{task} {switch.device.name}"
     if who.crew:
         achieved = (*scene.system(system.id).achieved, task or str(switch or "a task"))
         scene.change_system(system, achieved=achieved[-limits.RATING :])

@@ -18,6 +18,10 @@ from firefight.rules.schema.dice_codes import parse_dice
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import key, listed
 
+_ENDINGS_OF_STATES = ("ed", "ing", "prone", "held", "asleep", "on fire")
+"""Someone can be dazed or prone, but not adrenaline."""
+_PACES = ("walking", "running")
+
 
 def give(scene: AnyScene, who: Combatant, effect: Effect, *, counting_this_turn: bool = False) -> None:
     """An effect with the same name as one already held renews it, and does not stack."""
@@ -35,11 +39,8 @@ def end(scene: AnyScene, who: Combatant, ending: Sequence[Effect], *, quietly: b
     scene.change(who, conditions=tuple(held for held in scene.now(who).conditions if held not in ending))
     for effect in ending:
         if not quietly:
-            scene.say(
-                f"{who.name}: {effect.name} ends"
-                if effect.name[0].isupper()
-                else f"{who.name} is no longer {effect.name}"
-            )
+            is_a_state = effect.name.islower() and effect.name.endswith(_ENDINGS_OF_STATES)
+            scene.say(f"{who.name} is no longer {effect.name}" if is_a_state else f"{who.name}: {effect.name} ends")
         if effect.then and not effect.delay:
             give(scene, who, as_effect(effect.then))
             scene.say(f"{who.name}: {effect.then}", outcome=effect.then.numbers(), tone="warning")
@@ -48,6 +49,12 @@ def end(scene: AnyScene, who: Combatant, ending: Sequence[Effect], *, quietly: b
 def end_on(scene: AnyScene, who: Combatant, event: Ending) -> None:
     if (conditions := scene.now(who).conditions) and (ending := [one for one in conditions if event in one.ends_on]):
         end(scene, who, ending)
+
+
+def catch_breath(scene: AnyScene) -> None:
+    """Once the fight is over, nobody is hindered by how they moved in its last round."""
+    for who in scene.combatants:
+        end(scene, who, [one for one in who.conditions if one.name in _PACES], quietly=True)
 
 
 def lapse(scene: AnyScene) -> None:
@@ -145,7 +152,7 @@ def apply_ongoing_damage(scene: AnyScene, whose_turn: Combatant) -> None:
                 rules_of(scene.encounter).suffers(scene, scene.now(who), effect, code)
 
 
-def wear_off(scene: AnyScene, who: Combatant, rounds: int) -> None:
+def wear_off(scene: AnyScene, who: Combatant, rounds: int, *, but: Sequence[Effect] = ()) -> None:
     """Let many rounds pass at once. Effects that are counted in turns, or end with the fight or by treatment, end."""
     ran_out = [one for one in scene.now(who).conditions if one.rounds is not None and one.delay + one.rounds <= rounds]
     kept = []
@@ -161,9 +168,10 @@ def wear_off(scene: AnyScene, who: Combatant, rounds: int) -> None:
                     effect, delay=max(0, effect.delay - rounds), rounds=effect.rounds - max(0, rounds - effect.delay)
                 )
             )
-        elif not (effect.momentary or effect.ends_on):
+        elif effect in but or not (effect.momentary or effect.ends_on):
             kept.append(effect)
-    if gone := [one.name for one in scene.now(who).conditions if one.name not in {other.name for other in kept}]:
+    gone = [one.name for one in scene.now(who).conditions if one.name not in {other.name for other in kept}]
+    if gone and not who.dead:
         scene.say(f"{who.name}: over by now", outcome=listed(gone))
     scene.change(who, conditions=tuple({key(one.name): one for one in kept}.values()))
 

@@ -201,11 +201,13 @@ def _modifiers(scene: AnyScene, action: Action) -> tuple[Term, ...]:
 
 def _run(scene: AnyScene, action: Action, *, remembered: bool = True) -> Action:
     action = _spelled_out(scene.encounter, action)
+    scene.unhurried = _verb(scene.encounter, action).unhurried and is_over(scene.encounter)
+    if scene.unhurried:
+        effects.catch_breath(scene)
     verb, values, spelled = _bound(scene.encounter, action)
     scene.happening, scene.befell = "", {}
     scene.anyway = values.pop(ANYWAY.name, False)
     scene.range_given, scene.doing = "range" in values, {"action": verb.name}
-    scene.unhurried = verb.unhurried and is_over(scene.encounter)
     verb.run(scene, **values)
     if verb.repeats and remembered:
         remember(scene, verb, values, spelled)

@@ -146,7 +146,8 @@ def namesake(encounter: Encounter, sheet: Mapping[str, object]) -> Combatant | N
 
 def _is_a_threat(who: Combatant) -> bool:
     """An opponent who could harm the crew now: in the street, or in a system."""
-    return not (who.crew or who.down or who.reserve) and bool(who.is_standing or (who.jacked_in and who.takes_turns))
+    is_harmless = who.crew or who.down or who.reserve or who.has("hostage")
+    return not is_harmless and bool(who.is_standing or (who.jacked_in and who.takes_turns))
 
 
 def is_won(encounter: Encounter) -> bool:

@@ -33,6 +33,9 @@ class RestingPlace:
     def place(self) -> Place:
         return Place(self.position, self.zone)
 
+    def __str__(self) -> str:
+        return str(self.place)
+
 
 @frozen(kw_only=True, slots=False)
 class BaseWeapon:

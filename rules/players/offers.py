@@ -82,7 +82,7 @@ def offers(encounter: Encounter, character: Combatant, up: str | None) -> tuple[
         for offer in verb.offers
         if (offer.off_turn == (acting is None) or (need_not_wait and verb.unhurried))
         and not (acting and acting.down and verb.params)
-        for who in ([acting, *(drones if verb.by_drone else ())] if acting else own)
+        for who in ([acting, *(drones if verb.by_drone else ())] if acting else own if offer.off_turn else [character])
         if not verb.suits or verb.suits(who)
     ]
     if not candidates:
@@ -90,6 +90,8 @@ def offers(encounter: Encounter, character: Combatant, up: str | None) -> tuple[
     known, ranked = as_known_to(encounter, character).encounter, []
     for verb, offer, who in candidates:
         for one in _offered(verb, offer, Draft(known, who, {"who": who.name})):
+            if need_not_wait and offer.helps and not offer.helps(Draft(known, who, one.given)):
+                continue  # a healing spell need not wait, and a harmful one must
             has_no_target = any(blank.kind == "several" and not blank.usual for blank in one.blanks)
             label = f"{who.name}: {one.label}" if who in drones else one.label
             ranked.append((_RANK_WITH_NO_TARGET if has_no_target else offer.rank, one._replace(label=label)))

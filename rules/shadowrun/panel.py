@@ -14,7 +14,7 @@ from firefight.rules.shadowrun.matrix import persona
 from firefight.rules.shadowrun.sheet.character import MONITOR, Sheet
 from firefight.rules.shadowrun.sheet.condition_monitors import gone_word, is_dying, wound_modifier
 from firefight.rules.shadowrun.sheet.damage_codes import LEVELS
-from firefight.rules.shadowrun.sheet.pools import Pool, pool_left, pool_size, pools_of, shield_left
+from firefight.rules.shadowrun.sheet.pools import Pool, pool_left, pool_size, pools_of, rigged_reaction, shield_left
 from firefight.rules.shadowrun.vehicles.crashes import top_speed
 
 _POOL_KEYS = {"combat": "pool", "magic": "magic_pool", "hacking": "hacking_pool"}
@@ -100,6 +100,9 @@ def _figures(who: Sheet) -> Iterator[Figure]:
             yield Figure("Programs", spoken(name), rating, note="crashed" if name in who.matrix.crashed else "")
     for stat in (*who.stats, "body", "reaction") if who.is_person else ():
         yield _stat(who, stat)
+    if who.rig:
+        yield Figure("Rig", "Level", who.rig)
+        yield Figure("Rig", "Reaction when driving", rigged_reaction(who))
     for name, value in _other_facts(who).items():
         yield Figure("", name, value, key=name)
 

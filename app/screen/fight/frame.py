@@ -5,7 +5,7 @@ from firefight.app.screen.widgets.cards import side_style
 from firefight.app.session.keymap import Keymap
 from firefight.rules.engine.rule_set import panel_of, rules_of
 from firefight.rules.fight.encounter import Encounter
-from firefight.rules.fight.roster import is_won, names
+from firefight.rules.fight.roster import is_over, is_won, names
 from firefight.rules.fight.timeline import up_next
 from firefight.saves.store.fight import Fight
 
@@ -89,11 +89,13 @@ def status(encounter: Encounter, keymap: Keymap, width: int) -> Row:
 
 
 def _saves_to_come(encounter: Encounter, room: int) -> Row:
-    """As many as fit whole. An ellipsis stands for the rest."""
-    owing = [who for who in encounter.combatants if not who.dead and (who.down or who.badly_hurt)]
-    not_yet_up = any(who.turns and who.turns[0].state == "waiting" for who in owing)
-    label, owed = Span("saves to come: " if not_yet_up else "saves next round: ", "dim"), list[str]()
-    for save in (f"{who.name} {save}" for who in owing for save in panel_of(encounter, who).owed):
+    """This round's saves, or else the next's, as many as fit whole. Once it is over, only the crew's matter."""
+    everyone = (who for who in encounter.combatants if not who.dead and (who.down or who.badly_hurt))
+    is_done = is_over(encounter)
+    panels = [(who, panel_of(encounter, who)) for who in everyone if who.crew or not is_done]
+    soon = [(who, panel) for who, panel in panels if panel.owed_this_round]
+    label, owed = Span("this round: " if soon else "next round: ", "dim"), list[str]()
+    for save in (f"{who.name} {save}" for who, panel in soon or panels for save in panel.owed):
         if owed and cells(label.text + ", ".join([*owed, save])) + 2 > room:
             return [label, Span(f"{', '.join(owed)} …", "warning")]
         owed.append(save)
@@ -111,6 +113,8 @@ def _ending(encounter: Encounter, keymap: Keymap) -> Row:
         return [Span(f"{names(recovering) if len(recovering) < 3 else len(recovering)} may get up", "warning")]
     if waiting := [who for who in beaten if who.reserve and not who.dead]:
         return [Span(f"{len(waiting)} still in reserve", "warning")]
-    how = "out" if any(who.left for who in beaten) else "down"
-    onward = Span(f", {keymap.label('fights')} for the next fight", "dim")
+    how = "out" if any(who.left or not who.down for who in beaten) else "down"
+    if dying := [who for who in crew if not has_lost and who.badly_hurt and panel_of(encounter, who).dying]:
+        return [Span(f"Every opponent is {how}", "good bold"), Span(f", {names(dying)} dying", "wound bold")]
+    onward = Span(f", {keymap.label('fights')} next fight", "dim")
     return [Span(f"{'The crew' if has_lost else 'Every opponent'} is {how}", "good bold"), onward]

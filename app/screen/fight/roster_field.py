@@ -89,6 +89,8 @@ class RosterField(FormField):
         if not longer and self.letters:  # the letter was whole, and this key is for the next field
             self.form.advance()
             return self.form.focus is not self and self.form.focus.key(key, is_hotkey)
+        if not longer and is_hotkey and self.words:  # what is filled in will do, and this key is for another field
+            return False
         if not longer:
             raise Refusal(
                 f"Nobody has the letter {key.upper()}. Pick a letter from the roster, or Tab to the next field."

@@ -16,9 +16,12 @@ from firefight.app.screen.widgets.combatant_panels import Roster
 from firefight.app.screen.widgets.log import line_rows
 from firefight.app.session import starting
 from firefight.app.session.commands import parse
+from firefight.rules.engine.action import Action, Outcome
+from firefight.rules.engine.questions import Unanswered
 from firefight.rules.engine.resolve import resolve, verbs_of
 from firefight.rules.engine.rule_set import game_of, rule_sets
 from firefight.rules.engine.verbs import Draft
+from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.report import HEADLINE, Report
 from firefight.rules.schema.words import counted
 from firefight.saves.campaigns import campaigns
@@ -26,6 +29,23 @@ from firefight.saves.campaigns.crews import Passage, with_crew
 from firefight.saves.prep import prep_files
 from firefight.saves.store.differences import ResolvedAction
 from firefight.saves.store.fight import Fight
+
+
+def _with_every_roll(encounter: Encounter, action: Action) -> Outcome:
+    """Nobody can be asked here, so the app rolls, and takes any roll that is offered in place of a failure."""
+    while True:
+        try:
+            return resolve(encounter, action, ask=True)
+        except Unanswered as unanswered:
+            answers = (
+                one.answer(choice="roll")
+                if "roll" in one.options
+                else one.answer()
+                if one.sides
+                else one.usual_answer()
+                for one in unanswered.questions
+            )
+            action = evolve(action, answers=(*action.answers, *answers))
 
 
 class Downtime(Mode):
@@ -58,7 +78,7 @@ class Downtime(Mode):
 
     def _let_time_pass(self, text: str) -> None:
         """The earlier fight's file is left as it was."""
-        outcome = resolve(self.earlier, parse(self.earlier, f"downtime {text}"))
+        outcome = _with_every_roll(self.earlier, parse(self.earlier, f"downtime {text}"))
         self.earlier = outcome.encounter
         others = [who for who in self.earlier.combatants if not who.crew]
         theirs = re.compile("|".join(rf"{re.escape(who.name)}(?![ ]?\d|\w)" for who in others) or "$^")

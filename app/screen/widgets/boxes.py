@@ -65,8 +65,8 @@ def tracks_row(tracks: tuple[Track, ...], width: int) -> Row:
 
 
 def in_figures(tracks: Sequence[Track]) -> Row:
-    """The boxes as a count, such as `7/40` or `P3 S2`."""
-    texts = (f"{track.label}{track.wounds + track.stun}" if track.label else track.amount() for track in tracks)
+    """The boxes as a count, such as `W7` or `P3 S2`. Only what counts down is a fraction, as a vehicle's `64/70`."""
+    texts = (one.amount() if one.counts_down else f"{one.label or 'W'}{one.wounds + one.stun}" for one in tracks)
     return joined(([Span(text, _ink(track))] for text, track in zip(texts, tracks, strict=True)), " ")
 
 

@@ -27,7 +27,8 @@ def attacking_side(
     """REF + skill + modifiers. `without` names the modifiers that this kind of attack forgoes."""
     who, options = attack.who, attack.options
     named = [name for name in (*attack.weapon.modifiers, *options.named) if name not in without]
-    edge = (("art bonus", who.art_bonus(attack.skill, attack.move)), ("accuracy", attack.weapon.accuracy), ("aim", aim))
+    accuracy = "handling" if attack.move == "ram" else "accuracy"
+    edge = (("art bonus", who.art_bonus(attack.skill, attack.move)), (accuracy, attack.weapon.accuracy), ("aim", aim))
     modifiers = nonzero(
         *[Term(name, value) for name, value in edge if value],
         *own,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import cast
 
 from attrs import evolve
 
@@ -21,9 +22,11 @@ from firefight.rules.engine.attacking import already_dead, must_be_beside
 from firefight.rules.engine.effects import end_on
 from firefight.rules.engine.telling import tell_of_first_aid
 from firefight.rules.engine.verbs import MOD, WHO, Draft, Param, ToPlayers, Verb, fixed
+from firefight.rules.fight.battlefield import ARMS_LENGTH, distance
 from firefight.rules.fight.effects import roll_terms
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.report import Term, nonzero, total
+from firefight.rules.fight.roster import is_over
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import joined, spoken
@@ -153,8 +156,17 @@ def race_to_stabilize(scene: CyberpunkScene, patient: Sheet, friends: Sequence[S
 
 
 def _patients(draft: Draft) -> list[Combatant]:
+    """Friends come first, and of them whoever can be helped here and now."""
+
+    def is_far(who: Combatant) -> bool:
+        return (distance(draft.encounter, draft.who, who) or 0) > ARMS_LENGTH and not is_over(draft.encounter)
+
     hurt = [who for who in friends_first(draft) if who.wounds]
-    return sorted(hurt, key=lambda who: (who.side != draft.who.side, who is draft.who))
+    return sorted(hurt, key=lambda who: (who.side != draft.who.side, is_far(who), who is draft.who))
+
+
+def _dying_first(draft: Draft) -> list[Combatant]:
+    return sorted(_patients(draft), key=lambda who: who is draft.who or "death" not in saves_due(cast(Sheet, who)))
 
 
 def _has_a_patient(encounter: Encounter, who: Sheet) -> bool:
@@ -168,7 +180,7 @@ VERBS = (
         "stabilize",
         "Stop someone's death saves",
         stabilize,
-        _PARAMS,
+        (WHO, TARGETS._replace(among=_dying_first), *_PARAMS[2:]),
         "S",
         offers=(ToPlayers("Stabilize", _ASKS, helps=_patients, rank=4),),
         unhurried=True,

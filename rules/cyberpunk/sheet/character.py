@@ -26,7 +26,7 @@ from firefight.rules.cyberpunk.sheet.pain import LEVELS, in_pain
 from firefight.rules.cyberpunk.sheet.settings import CyberpunkSettings
 from firefight.rules.cyberpunk.sheet.systems import CyberpunkIce, Mainframe
 from firefight.rules.engine.scene import Scene
-from firefight.rules.fight.effects import stat_changes
+from firefight.rules.fight.effects import roll_terms, stat_changes
 from firefight.rules.fight.encounter import Combatant
 from firefight.rules.fight.house import house_terms
 from firefight.rules.fight.place import Place
@@ -175,7 +175,11 @@ class Sheet(Combatant):
 
     @property
     def may_recover(self) -> bool:
-        return self.stunned and not (self.dead or self.left)
+        """Not if their stun save is too low to roll. A house rule's save is taken to be possible."""
+        if not self.stunned or self.dead or self.left:
+            return False
+        save = self.present_stat("body") + total(roll_terms(self.effects, "stun")) - self.row(self.wounds + self.stun)
+        return save > 0 or "save" in self.settings.formulas
 
     @property
     def badly_hurt(self) -> bool:

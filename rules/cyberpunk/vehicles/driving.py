@@ -163,7 +163,7 @@ def ram(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], speed: int 
     headline = scene.headline(f"{car.name} rams {target.name} at {speed} mph")
     turn_on(scene, driver, [target], "a ram")
     scene.give_away(car)
-    hit = close_in(scene, attack._replace(weapon=bumper, skill=vehicle.skill))
+    hit = close_in(scene, attack._replace(weapon=bumper, skill=vehicle.skill, move="ram"))
     for one in (target, *scene.encounter.occupants(target)):
         end_on(scene, one, "attacked")
     if not hit:

@@ -74,8 +74,6 @@ def cast(
     allow(scene, tests[0], drain, *filter(None, resists))
     kind.foresee(scene, casting, tests, resists, previews.of_drain(drain, toll, scene.settings.tests))
 
-    if who.crew and not kind.hostile:
-        scene.tell(f"{who.name} casts {known.name} on {names(targets)}", who, *targets)
     together = take_once(scene, tests) if known.area else []
     results = []
     for number, (target, test, resist) in enumerate(zip(targets, tests, resists, strict=True)):
@@ -252,6 +250,7 @@ VERBS = (
         fits=lambda _, who: who.spells,
         hint=9,
         repeats=True,
+        unhurried=True,
         radius=_radius,
     ),
 )

@@ -80,6 +80,8 @@ class Kind:
         def works(scored: Result, resisted: Result) -> bool:
             return not (resists[0] and resists[0].is_idle) and self.works(casting, scored, resisted)
 
+        if (needed := casting.spell.per) > 1 and scene.previewing:
+            scene.warn(f"{casting.spell.name} takes {needed} successes to work")
         previews.foresee_working(scene, tests[0], resists[0], works, drain)
 
     def works(self, casting: Casting, scored: Result, resisted: Result) -> bool:
@@ -89,7 +91,9 @@ class Kind:
         who, works = casting.who, self.works(casting, scored, resisted)
         scene.tell(f"{who.name}'s spell {'takes hold of' if works else 'fails on'} {target.name}", who, target)
         if not works:
-            return "RESISTED" if resisted.successes else "FAILS"
+            is_too_few = scored.successes > resisted.successes
+            failure = "RESISTED" if resisted.successes else "FAILS"
+            return joined(failure, is_too_few and f"it takes {casting.spell.per} successes")
         net = scored.successes - resisted.successes
         return joined("SUSTAINED", sustaining.take_up(scene, who, casting.spell, target, net), self.remark(net))
 
@@ -253,14 +257,16 @@ class Healing(Kind):
         boxes = min(scored.successes - hastening, target.wounds)
         turns = -(-HEALING_TURNS * scene.settings.level(target.wounds) // max(1, hastening))
         scene.change(target, wounds=target.wounds - boxes, care=evolve(target.care, by_magic=True))
+        who, outcome = casting.who, "heals" if boxes else "fails to heal"
+        scene.tell(f"{who.name}'s spell {outcome} {target.name}", who, target)
         if not boxes:
             return "FAILS"
         end_on(scene, target, "treated")
         sustaining.take_up(scene, casting.who, casting.spell, target, scored.successes, turns=turns, healed=boxes)
         tell_state(scene, target)
         if target.crew and target.down and not scene.now(target).down:
-            words = f"{casting.who.name} brought {target.name} round"
-            scene.tell(words, casting.who, target, gist=words)
+            words = f"{who.name} brought {target.name} round"
+            scene.tell(words, who, target, gist=words)
         return f"HEALS {boxes}, if sustained for {counted(turns, 'turn')}"
 
 

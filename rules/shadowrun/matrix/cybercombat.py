@@ -229,6 +229,7 @@ def dump_shock(scene: ShadowrunScene, who: Sheet, host: Host) -> None:
         label,
         stat_term(who, "willpower" if "willpower" in who.stats else "body"),
         (Term("Power", shock.power),),
+        called="Resisting dump shock",
     )
     attack_log.closing(scene, headline, [scene.now(who)], [soak(scene, test, shock)])
 

@@ -59,9 +59,8 @@ def first_aid(
     )
     number = Term("dying", STABILIZING) if dying else Term(LEVELS[hurt], 2 + 2 * hurt)
     against = (number, *modifiers, *hindrances(who, "check", "biotech"))
-    scored = lone_test(
-        scene, options_from(given).own.test(who, "check", who.name, skill_term(who, "biotech"), against)
-    ).successes
+    test = options_from(given).own.test(who, "check", who.name, skill_term(who, "biotech"), against)
+    scored = lone_test(scene, test._replace(called=f"First aid on {scene.name_aloud(patient)}")).successes
     tell_of_first_aid(scene, who, patient, has_worked=scored > 0)
     if scored:
         end_on(scene, patient, "treated")

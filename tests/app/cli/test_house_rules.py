@@ -174,3 +174,11 @@ def test_the_log_spells_out_a_table_that_is_loaded(tmp_path):
     table = '[settings.tables.shock]\ndice = "1d6"\nrows = [{ on = "1-6", text = "Reels" }]\n'
     own = house_rules.under(plain, write(tmp_path / "own.toml", table))
     assert in_words(plain, own) == ["settings tables shock: none to 1d6: 1-6 Reels"]
+
+
+def test_several_files_are_laid_over_one_another(tmp_path):
+    files = [write(tmp_path / f"{n}.toml", text) for n, text in enumerate(("maim_at = 11", trigger("Nerve", "shakes")))]
+    flags = [word for path in files for word in ("--house-rules", path)]
+    assert cli("new", tmp_path / "new.toml", "--rules", "cyberpunk", *flags).status == 0
+    settings = settings_of(tmp_path / "new.toml")
+    assert (settings.maim_at, len(settings.triggers)) == (11, 1)

@@ -269,3 +269,10 @@ def test_the_players_hear_a_systems_name_only_once_it_is_revealed(rules, reveale
     play = a_site(rules, annex={"revealed": revealed})
     play.do("jack-in ace annex")
     assert told in [news.text for news in play.outcome.report.news]
+
+
+@pytest.mark.parametrize(("crew_at", "wave_at"), [(0, 10), (6, 0)])
+def test_a_wave_does_not_land_on_top_of_the_crew(rules, crew_at, wave_at):
+    play = a_site(rules)
+    play.do(f"place ace lobby {crew_at}", "enter response")
+    assert (play["response"].zone, play["response"].position) == ("Lobby", wave_at)

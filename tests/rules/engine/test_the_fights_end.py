@@ -3,7 +3,11 @@
 import pytest
 
 from firefight.rules import Refusal
+from firefight.rules.engine.bodies import hostage_of
+from firefight.rules.engine.resolve import verbs_of
 from firefight.rules.engine.rule_set import panel_of
+from firefight.rules.engine.verbs import Draft
+from firefight.rules.fight.roster import is_over
 from firefight.rules.players.offers import offers
 from support.street import street
 
@@ -26,8 +30,15 @@ def test_in_a_lull_distance_still_counts(lull):
         after(*lull).do("give ace doc knife")
 
 
-@pytest.mark.parametrize("end", [("set thug dead yes",), ("set thug stunned yes", "surrender thug")])
-@pytest.mark.parametrize("command", ["give ace doc knife", "get-in doc van", "drive doc van"])
+@pytest.mark.parametrize(
+    "end",
+    [
+        ("set thug dead yes",),
+        ("set thug stunned yes", "surrender thug"),
+        ("set thug wounds 30", "set thug stunned yes"),
+    ],
+)
+@pytest.mark.parametrize("command", ["give ace doc knife", "reload ace ammo=ap", "get-in doc van", "drive doc van"])
 def test_once_it_is_over_there_is_no_hurry(end, command):
     play = after(*end)
     assert "out of turn" not in play.do(command)
@@ -65,3 +76,25 @@ def test_downtime_parks_the_van():
     assert (play["van"].speed, play["doc"].aboard) == (0, play["van"].id)
     play.do("downtime 1")
     assert (play["van"].driver, play["doc"].aboard) == ("", "")
+
+
+def test_a_hostage_does_not_keep_the_fight_going_and_outlasts_downtime():
+    play = after("set t1 dead yes", "place t2 0", "carry ace t2")
+    assert is_over(play.encounter)
+    play.do("downtime 7")
+    assert hostage_of(play.encounter, play["ace"]) == play["t2"]
+
+
+def test_having_run_hinders_nobody_once_it_is_over():
+    play = after("move ace 14")
+    assert "running" in play.preview("check ace stealth 10")
+    play.do("set thug dead yes")
+    assert "running" not in play.preview("check ace stealth 10")
+
+
+def test_a_form_starts_with_a_patient_who_can_be_helped():
+    play = after("wound ace 6", "wound doc 2", "add Kid side=crew ref=5 body=5", "place kid 21", "wound kid 1")
+    draft, verbs = Draft(play.encounter, play["doc"]), verbs_of("cyberpunk")
+    assert verbs["first-aid"].param("targets").among(draft)[0].name == "Kid"
+    play.do("set ace wounds 14")
+    assert verbs["stabilize"].param("targets").among(Draft(play.encounter, play["doc"]))[0].name == "Ace"

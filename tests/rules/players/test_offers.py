@@ -265,5 +265,16 @@ def test_the_players_hear_of_a_healing_and_may_hasten_it():
     heal = next(label for label, offer in wren.offers.items() if "hasten" in [blank.name for blank in offer.blanks])
     wren.gm(f'cast wren sable spell="{heal.removeprefix("Cast: ")}" tn=2')
     news = wren.outcome.report.news
-    assert f"Wren casts {heal.removeprefix('Cast: ')} on Sable" in [one.text for one in news]
+    assert "Wren's spell heals Sable" in [one.text for one in news]
     assert "Wren brought Sable round" in [one.gist for one in news]
+
+
+def test_once_it_is_over_a_mage_may_heal_out_of_turn_and_nothing_is_offered_twice():
+    wren = Player("laboratory", "wren", "wound sable 3", "add ganger")
+    beaten = (f"set {who.tag} dead yes" for who in wren.encounter.combatants if not who.crew)
+    wren.gm(*beaten)
+    found = offers(wren.encounter, wren.who, "Sable")
+    spells = {spell.name: spell.kind for spell in wren.who.spells}
+    kinds = {spells[offer.given["spell"]] for offer in found if offer.verb == "cast"}
+    assert ("healing" in kinds, "combat" in kinds) == (True, False)
+    assert len({offer.label for offer in found}) == len(found)

@@ -284,3 +284,11 @@ async def test_downtime_on_the_way_is_the_first_step_of_the_next_fight_and_tells
         await screen.type("<enter>")
     log = cli("log", fights / "fight-2.toml").out
     assert ("Time passes: 2 days" in log, "Rook heals 1" in log, "Guard" in log) == (True, True, False)
+
+
+async def test_downtime_on_the_way_takes_the_rolls_that_failed_tests_allow(home):
+    (home / "fights").mkdir(parents=True)
+    new(home / "fights" / "1.toml", "--rules", "shadowrun", do=["add Ash side=crew body=4 reaction=4", "wound ash 6"])
+    async with showing(start_view) as screen:
+        await screen.type("cd7 care=doctor<enter><enter>")
+    assert "rolls [" in cli("log", home / "fights" / "fight-2.toml").out

@@ -161,3 +161,9 @@ async def test_ice_is_a_target_only_in_cybercombat_which_has_no_fields_of_a_gun(
         assert [one.id for one in form.draft.combatants()] == [ice.id]
         physical = {"called", "range", "bullets", "weapon", "cover", "defense-pool"}
         assert not physical & {field.param.name for field in form.offered()}
+
+
+async def test_a_fields_letter_that_is_nobodys_goes_to_that_field(tmp_path):
+    async with playing(start(tmp_path, INIT)) as screen:
+        await screen.type("aw<enter>")
+        assert "Rook > Ganger 1, Holdout" in screen

@@ -74,7 +74,7 @@ async def test_a_narrow_roster_letters_both_monitors_and_cuts_no_state(tmp_path)
 
 async def test_the_saves_to_come_are_not_cut_in_the_middle(tmp_path):
     async with playing(start(tmp_path, INIT, "wound g1 13", "wound g2 13", "wound g3 13")) as screen:
-        assert "saves to come: Ganger 1 death save 6 …" in screen
+        assert "next round: Ganger 1 death save 6 …" in screen
 
 
 @pytest.mark.parametrize("name", ["heist", "getaway"])

@@ -133,3 +133,14 @@ async def test_a_search_that_ends_in_a_number_means_that_mook(tmp_path):
     async with playing(start(tmp_path, *WON)) as screen:
         await screen.type("<ganger 2")
         assert ("Ganger 2" in screen, "Ganger 1" in screen) == (True, False)
+
+
+async def test_the_status_line_says_when_saves_are_due_and_who_is_dying_at_the_end(tmp_path):
+    async with playing(start(tmp_path, INIT, "set g1 stunned yes"), (120, 36)) as screen:
+        assert "next round: Ganger 1 stun" in screen
+        await screen.command("init rook=40")
+        assert "this round: Ganger 1 stun" in screen
+        await screen.command("set ganger dead yes")
+        await screen.command("add Vex ref=7 body=5 side=crew")
+        await screen.command("set vex wounds 14")
+        assert "Every opponent is down, Vex dying" in screen

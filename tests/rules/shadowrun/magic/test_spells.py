@@ -168,3 +168,9 @@ def test_a_combat_spell_of_an_element_does_a_level_more_to_the_vulnerable(mage):
     spell = {"name": "Scorch", "force": 5, "element": "fire"}
     play = mage(spell, kid={"powers": [{"name": "Dry", "kind": "vulnerability", "against": "fire"}]})
     assert "HIT, Serious" in play.do("cast sam kid")
+
+
+def test_a_spell_that_needs_more_successes_says_so(mage):
+    play = mage({"name": "Stoneskin", "kind": "armor", "force": 4, "drain": "M", "per": 2})
+    assert "Stoneskin takes 2 successes" in play.preview("cast sam pool=0")
+    assert "FAILS, it takes 2 successes" in play.do("cast sam pool=0")
