@@ -116,8 +116,7 @@ def time_sharing(fights, size, rounds):
                     terminal.settle(0.15)
                     times[title, name].append(press(terminal, keys[-1]))
                     if terminal is shared:
-                        terminal.settle(0.1)
-                        assert all(arrivals[-1] > terminal.pressed_at for arrivals in pages)
+                        terminal.wait_until(lambda: all(arrivals[-1] > shared.pressed_at for arrivals in pages), 5)
                         lags.append(max(arrivals[-1] for arrivals in pages) - terminal.pressed_at)
     return times, lags
 
