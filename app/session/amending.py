@@ -17,6 +17,7 @@ from firefight.rules.fight.roster import find_group
 from firefight.rules.schema.dice_codes import dice_name
 from firefight.rules.schema.documents import Shelves
 from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.values import changed
 from firefight.rules.schema.words import counted, matching, whole_number
 from firefight.saves.store.changes import transplanted
 from firefight.saves.store.differences import ResolvedAction, in_words
@@ -219,6 +220,10 @@ def _again(
 ) -> tuple[ResolvedAction, tuple[Question, ...]]:
     step = played.step
     command, is_first = amendment.commands.get(step.number, ""), step.number == amendment.number
+    if not (is_first or command) and step.format > 1 and changed(state, rolls=played.before.rolls) == played.before:
+        # The amendment has made no difference by now, so the step comes out as it did.
+        after = changed(played.after, rolls=state.rolls)
+        return ResolvedAction(after, step.report, step.command, step.answers, step.entries, step.moves), ()
     if not step.command and not command:
         return ResolvedAction(transplanted(played.before, played.after, state), step.report), ()
     recorded = tuple(answer for answer in step.answers if not (amendment.reroll and answer.dice))
@@ -226,8 +231,8 @@ def _again(
     if command and step.command and not action.moves:
         old = commands.parse(state, step.command)
         recorded = _for_new_names(old, action, recorded, state)
-        changed = {name for name in {*old.args, *action.args} if old.args.get(name) != action.args.get(name)}
-        entries = entries if changed <= _SAME_SHEETS else ()
+        altered = {name for name in {*old.args, *action.args} if old.args.get(name) != action.args.get(name)}
+        entries = entries if altered <= _SAME_SHEETS else ()
     action = evolve(action, answers=recorded + amendment.answers.get(step.number, ()), entries=entries)
     # A new order of initiative starts with whoever is now first.
     decides_afresh = action.verb in (*_TURN_VERBS, "auto") and not action.moves

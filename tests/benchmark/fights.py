@@ -62,6 +62,7 @@ def make(folder, name, opponents, steps=0, rules="cyberpunk", zones=3, own_rules
     }
     everyone = {"conditions": FIVE_EFFECTS} | ({"zone": "Room 1"} if zones else {})
     crew = {**everyone, "template": "Trooper", "side": "crew", "count": 4, "weapons": [rifle], "position": 0}
+    crew |= {"defense": "aware"} if rules == "cyberpunk" else {}  # so that no question takes the keys that follow
     cops = {**everyone, "template": "Patrol cop", "count": opponents, "position": 10}
     settings = ({"boxcars": "plain"} if rules == "cyberpunk" else {}) | dict(own_rules)
     document = {"name": "Benchmark", "rules": rules, "settings": settings, "combatant": [crew, cops]}

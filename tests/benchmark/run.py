@@ -37,7 +37,7 @@ BOOK_BURST = ("a", "e", "F", "G", "3", "0", "\r", "u")
 def make_all(folder, steps):
     kinds = {
         "120": {"opponents": 116, "steps": steps},
-        "long": {"steps": steps},
+        **{name: {"steps": steps} for name in ("long", "lasting")},
         **{name: {} for name in ("12", "do", "memory", "alone", "shared")},
         "book": {"rules": "cyberpunk-2020"},
         "no site": {"zones": 0},
@@ -238,8 +238,9 @@ def main():
         time_the_simulation_screen(fights["alone"], size, options.rounds)
         importing.report(FIREFIGHT, fights["alone"], size, max(2, options.rounds // 5))
         simulation.report(folder, FIREFIGHT, max(1, options.rounds // 5))
-        seconds, megabytes = to_its_end([FIREFIGHT, "do", fights["long"], "amend 8 drop"])
-        print(f"- Amending step 8 of {options.steps:,} takes {seconds:.1f} s and {megabytes:.0f} MB.")
+        for name, command, kind in (("long", "drop", "soon makes no difference"), ("lasting", "wound #C 1", "lasts")):
+            seconds, megabytes = to_its_end([FIREFIGHT, "do", fights[name], f"amend 8 {command}"])
+            print(f"- Amending step 8 of {options.steps:,}, if it {kind}: {seconds:.1f} s and {megabytes:.0f} MB.")
         if not options.quick:
             report_upkeep(*idle_and_memory(fights["memory"], size, options.steps), options.steps)
 

@@ -124,3 +124,13 @@ def test_an_option_can_be_taken_off_an_arrival(tmp_path):
         assert (named(fight.encounter, "Guard").crew, named(fight.encounter, "Guard").hidden) == (False, False)
         play(fight, "amend -1 DROP")
         assert fight.place.step == 0
+
+
+def test_once_an_amendment_makes_no_difference_the_later_steps_stand_as_they_were(tmp_path):
+    with start(tmp_path, INIT, "wound g1 2", "set g1 wounds 0", "attack rook g1", "next") as fight:
+        before, steps = fight.encounter, [(step.command, step.report, step.answers) for step in fight.story()]
+        play(fight, "amend 2 wound g1 3")
+        assert fight.encounter == before
+        assert [(step.command, step.report, step.answers) for step in fight.story()][1:3] == steps[:2]
+        play(fight, "amend 3 drop")
+        assert named(fight.encounter, "Ganger 1").wounds == named(before, "Ganger 1").wounds + 3
