@@ -1,6 +1,7 @@
 """Changing an earlier action, and running the later ones again with the dice that were recorded."""
 
 import re
+from collections import deque
 from collections.abc import Collection, Mapping, Sequence
 from itertools import takewhile
 from typing import NamedTuple
@@ -173,15 +174,18 @@ def work_out_amendment(
     # Recorded dice do not move the app's counter, so new dice must start beyond all that were used.
     state, redone, notes = evolve(start, rolls=now.rolls), [], []
     keeps_turns = not _changes_the_turns(first, amendment.commands.get(first.number, ""))
-    for done, played in enumerate(later):
-        yield Progress("Playing the later steps again", done, len(later))
+    total, to_come = len(later), deque(later)
+    del later  # each old state is let go as its new one is made
+    while to_come:
+        yield Progress("Playing the later steps again", total - len(to_come), total)
+        played = to_come.popleft()
         step = played.step
         if amendment.commands.get(step.number) == DROP and not (step is first and amendment.move):
             notes.append(Line(f"Step {step.number} is left out", outcome=step.command, tone="warning"))
             continue
         try:
             resolved, fresh = _again(
-                state, played, amendment, shelves, table, keeps_turns=keeps_turns, is_last=not later[done + 1 :]
+                state, played, amendment, shelves, table, keeps_turns=keeps_turns, is_last=not to_come
             )
         except Unanswered as unanswered:
             raise NeedsAnswers(step.number, unanswered) from None

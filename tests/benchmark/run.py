@@ -231,7 +231,7 @@ def main():
         os.environ["FIREFIGHT_HOME"] = str(folder)
         fights = make_all(folder, options.steps)
         times = defaultdict(list)
-        time_launches(times, fights, size, options.rounds)
+        time_launches(times, fights, size, 3 * options.rounds)  # they vary the most
         time_keys(times, fights, size, options.rounds)
         report(times, options.steps)
         report_sharing(*time_sharing(fights, size, options.rounds))
