@@ -117,6 +117,9 @@ class Param(NamedTuple):
     def offered(self, draft: Draft) -> list[str]:
         return [word for word in self.options(draft) if word not in self.useless(draft)]
 
+    adds_nothing: Callable[[Draft], object] | None = None
+    """Whether leaving it empty spends none of it, so that a phone can say so."""
+
     def assumption(self, draft: Draft) -> str:
         return self.assumed if isinstance(self.assumed, str) else self.assumed(draft)
 

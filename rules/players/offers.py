@@ -36,6 +36,8 @@ class Blank(NamedTuple):
     """For a text, these are only suggestions."""
     numbers: tuple[int, ...] = ()
     usual: str = ""
+    if_empty: str = "usual"
+    """What a number comes to when none is picked."""
 
 
 class Offer(NamedTuple):
@@ -173,7 +175,8 @@ def _blank(verb: Verb, param: Param, draft: Draft, *, is_tried: bool) -> Blank:
     words: Sequence[str] = _values(param, draft)
     if param.kind == "number":
         words = _trimmed(verb, param, draft, words) if is_tried else words
-        return blank._replace(kind="number", numbers=tuple(map(int, words)))
+        if_empty = "none" if param.adds_nothing and param.adds_nothing(draft) else blank.if_empty
+        return blank._replace(kind="number", numbers=tuple(map(int, words)), if_empty=if_empty)
     if param.kind == "text" and not (blank.required and param.options(draft)):
         return blank._replace(kind="text", options=tuple(words))
     if is_tried:

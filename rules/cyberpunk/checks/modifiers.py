@@ -110,4 +110,13 @@ def _two_at_once(scene: CyberpunkScene, own: Sequence[Term]) -> Sequence[Term]:
     return (*kept, scene.settings.term("two_at_once", "two at once"), *borrowed)
 
 
-LUCK = Param("luck", "number", "Luck points, +1 each", key="l", low=0, most=lambda draft: draft.who.luck, once=True)
+LUCK = Param(
+    "luck",
+    "number",
+    "Luck points, +1 each",
+    key="l",
+    low=0,
+    most=lambda draft: draft.who.luck,
+    once=True,
+    adds_nothing=lambda _: True,
+)

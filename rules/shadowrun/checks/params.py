@@ -8,9 +8,23 @@ from firefight.rules.shadowrun.sheet.pools import Pool, pool_left
 MAGIC = Section("Magic", 50, is_action=True)
 MATRIX = Section("The Matrix", 55, is_action=True)
 
-POOL = Param("pool", "number", "pool dice to add", key="p", low=0)
+POOL = Param(
+    "pool",
+    "number",
+    "pool dice to add",
+    key="p",
+    low=0,
+    adds_nothing=lambda draft: not (draft.who.attack_pool or draft.who.resist_pool),
+)
 KARMA = Param(
-    "karma", "number", "Karma for extra successes", key="k", low=0, most=lambda draft: draft.who.karma, once=True
+    "karma",
+    "number",
+    "Karma for extra successes",
+    key="k",
+    low=0,
+    most=lambda draft: draft.who.karma,
+    once=True,
+    adds_nothing=lambda _: True,
 )
 FALLBACK = Param(
     "fallback", "choice", "what follows a failure", key="o", options=fixed("roll", "karma", "none"), once=True

@@ -278,3 +278,9 @@ def test_once_it_is_over_a_mage_may_heal_out_of_turn_and_nothing_is_offered_twic
     kinds = {spells[offer.given["spell"]] for offer in found if offer.verb == "cast"}
     assert ("healing" in kinds, "combat" in kinds) == (True, False)
     assert len({offer.label for offer in found}) == len(found)
+
+
+@pytest.mark.parametrize(("standing", "said"), [(0, "none"), (2, "usual")])
+def test_an_empty_pool_says_whether_it_adds_any_dice(standing, said):
+    wren = Player("extraction", "wren", f"set wren attack_pool {standing}", "set wren resist_pool 0")
+    assert wren.blank("Cast: Mind spike", "pool").if_empty == said
