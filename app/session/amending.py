@@ -118,9 +118,8 @@ def dice_of(step: Step) -> str:
     for answer in step.answers:
         if answer.dice:
             is_a_total = len(answer.faces) == 1 and not re.fullmatch(r"1d\d+", answer.dice)
-            rolls.setdefault(answer.kind, []).append(
-                answer.choice or "=" * is_a_total + ",".join(map(str, answer.faces))
-            )
+            faces = f"={answer.faces[0]}" if is_a_total else ",".join(map(str, answer.faces))
+            rolls.setdefault(answer.kind, []).append(answer.choice or faces)
     if not rolls:
         raise Refusal("That step rolled no dice. Amend it in its form, or as text.")
     return " ".join(f"@{kind}={','.join(faces)}" for kind, faces in rolls.items())

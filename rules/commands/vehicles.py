@@ -159,7 +159,8 @@ def _can_be_driven(who: Combatant) -> bool:
     return who.is_vehicle and not (who.sidelined or who.fixture)
 
 
-def _is_in_a_chase(draft: Draft) -> bool:
+def _is_on_the_road(draft: Draft) -> bool:
+    """They drive what they sit in, or a drone of theirs is in a chase."""
     cars = [draft.who, *draft.encounter.driven_by(draft.who)]
     return any(car.chasing or pursuits(draft.encounter, car) or car.id == draft.who.aboard for car in cars)
 
@@ -187,8 +188,8 @@ VERBS = (
         "",
         VEHICLES,
         offers=(
-            _SPEED_UP._replace(when=_is_in_a_chase, rank=1),
-            _SPEED_UP._replace(when=lambda one: not _is_in_a_chase(one)),
+            _SPEED_UP._replace(when=_is_on_the_road, rank=1),
+            _SPEED_UP._replace(when=lambda one: not _is_on_the_road(one)),
         ),
         fits=is_driving,
     ),

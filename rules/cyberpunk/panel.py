@@ -53,7 +53,6 @@ def panel(who: Sheet, settings: CyberpunkSettings) -> Panel:
         _states(who),
         tuple(f"{kind} save {total(saves[kind](who))}" for kind in due),
         saves=(f"stun save {total(stun_number(who))}",) if who.is_person and not (who.dead or who.stunned) else (),
-        owed_this_round=bool({*who.owes} & {*due}),
         cover=str(who.cover or ""),
         clocks=_clocks(who, settings),
         dying="death" in due,

@@ -110,6 +110,9 @@ class CyberpunkRules(Combat):
     def turn_begins(self, scene: CyberpunkScene, who: Sheet) -> None:
         pay_saves(scene, scene.change(who, fire_zone=None) if who.fire_zone else who)
 
+    def owes_this_round(self, who: Sheet) -> bool:
+        return any(kind in saves_due(who) for kind in who.owes)
+
     def holds(self, scene: CyberpunkScene, who: Sheet) -> None:
         """Holding a first phase before it comes is no way out of its saves."""
         pay_saves(scene, who)

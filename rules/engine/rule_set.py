@@ -113,6 +113,10 @@ class RuleSet(ABC, Generic[C, Y, S]):
     def turn_begins(self, scene: Scene[C, Y, S], who: C) -> None:
         """Roll the saves that are owed, and refill pools."""
 
+    def owes_this_round(self, who: C) -> bool:
+        """Whether they have a save to make before this round ends."""
+        return False
+
     def as_their_turn_begins(self, who: C) -> C:
         """Predict the sheet after `turn_begins`, for planning a turn that has not come."""
         return who

@@ -113,12 +113,11 @@ class Param(NamedTuple):
     """What a phone calls it, if not by its name."""
     outlasts_who: bool = False
     """It owes nothing to whoever acts, so a form keeps what was picked when the actor changes."""
+    adds_nothing: Callable[[Draft], object] | None = None
+    """Whether leaving it empty spends none of it, so that a phone can say so."""
 
     def offered(self, draft: Draft) -> list[str]:
         return [word for word in self.options(draft) if word not in self.useless(draft)]
-
-    adds_nothing: Callable[[Draft], object] | None = None
-    """Whether leaving it empty spends none of it, so that a phone can say so."""
 
     def assumption(self, draft: Draft) -> str:
         return self.assumed if isinstance(self.assumed, str) else self.assumed(draft)

@@ -85,7 +85,6 @@ class Panel(NamedTuple):
     """Saves that their next turn will call for."""
     saves: tuple[str, ...] = ()
     """Other saves that a hit may call for, as they stand now."""
-    owed_this_round: bool = False
     kit: tuple[str, ...] = ()
     """What is counted as it is used: grenades and doses."""
     cover: str = ""

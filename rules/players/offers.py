@@ -78,13 +78,21 @@ def offers(encounter: Encounter, character: Combatant, up: str | None) -> tuple[
     acting = next((who for who in own if who.name == up), None)
     drones = [one for one in encounter.driven_by(acting) if one in own and not one.dead] if acting else []
     need_not_wait = acting is None and _looks_over(encounter, character)
+
+    def who_may(verb: Verb, offer: ToPlayers) -> list[Combatant]:
+        if acting is None and offer.off_turn:
+            return own
+        if acting is None:
+            return [character] if need_not_wait and verb.unhurried else []
+        if offer.off_turn or (acting.down and verb.params):
+            return []
+        return [acting, *(drones if verb.by_drone else ())]
+
     candidates = [
         (verb, offer, who)
         for verb in verbs_of(encounter.rules).values()
         for offer in verb.offers
-        if (offer.off_turn == (acting is None) or (need_not_wait and verb.unhurried))
-        and not (acting and acting.down and verb.params)
-        for who in ([acting, *(drones if verb.by_drone else ())] if acting else own if offer.off_turn else [character])
+        for who in who_may(verb, offer)
         if not verb.suits or verb.suits(who)
     ]
     if not candidates:

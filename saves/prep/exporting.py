@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import tomli
 import tomli_w
 from attrs import evolve
 
@@ -19,6 +18,7 @@ from firefight.rules.schema.documents import plain
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import key
 from firefight.saves.files import disk
+from firefight.saves.files.reading import parse_toml
 
 _AT_THE_TOP = (
     "name",
@@ -54,7 +54,7 @@ def export(encounter: Encounter, path: Path) -> None:
 def _must_open(prep: str) -> None:
     """A fight may hold a name that leads nowhere yet, and prep may not."""
     try:
-        from_document(tomli.loads(prep))
+        from_document(parse_toml(prep, limited=False))
     except Refusal as refusal:
         raise Refusal(
             "That prep could not be opened. Correct this first.", refusal.details or [refusal.cause]

@@ -92,10 +92,10 @@ def _saves_to_come(encounter: Encounter, room: int) -> Row:
     """This round's saves, or else the next's, as many as fit whole. Once it is over, only the crew's matter."""
     everyone = (who for who in encounter.combatants if not who.dead and (who.down or who.badly_hurt))
     is_done = is_over(encounter)
-    panels = [(who, panel_of(encounter, who)) for who in everyone if who.crew or not is_done]
-    soon = [(who, panel) for who, panel in panels if panel.owed_this_round]
+    owing = [who for who in everyone if who.crew or not is_done]
+    soon = [*filter(rules_of(encounter).owes_this_round, owing)]
     label, owed = Span("this round: " if soon else "next round: ", "dim"), list[str]()
-    for save in (f"{who.name} {save}" for who, panel in soon or panels for save in panel.owed):
+    for save in (f"{who.name} {save}" for who in soon or owing for save in panel_of(encounter, who).owed):
         if owed and cells(label.text + ", ".join([*owed, save])) + 2 > room:
             return [label, Span(f"{', '.join(owed)} …", "warning")]
         owed.append(save)

@@ -17,7 +17,7 @@ from firefight.app.screen.widgets.log import line_rows
 from firefight.app.session import starting
 from firefight.app.session.commands import parse
 from firefight.rules.engine.action import Action, Outcome
-from firefight.rules.engine.questions import Unanswered
+from firefight.rules.engine.questions import Answer, Question, Unanswered
 from firefight.rules.engine.resolve import resolve, verbs_of
 from firefight.rules.engine.rule_set import game_of, rule_sets
 from firefight.rules.engine.verbs import Draft
@@ -37,15 +37,13 @@ def _with_every_roll(encounter: Encounter, action: Action) -> Outcome:
         try:
             return resolve(encounter, action, ask=True)
         except Unanswered as unanswered:
-            answers = (
-                one.answer(choice="roll")
-                if "roll" in one.options
-                else one.answer()
-                if one.sides
-                else one.usual_answer()
-                for one in unanswered.questions
-            )
-            action = evolve(action, answers=(*action.answers, *answers))
+            action = evolve(action, answers=(*action.answers, *map(_left_to_the_app, unanswered.questions)))
+
+
+def _left_to_the_app(question: Question) -> Answer:
+    if "roll" in question.options:
+        return question.answer(choice="roll")
+    return question.answer() if question.sides else question.usual_answer()
 
 
 class Downtime(Mode):

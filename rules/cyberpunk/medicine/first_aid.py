@@ -157,9 +157,10 @@ def race_to_stabilize(scene: CyberpunkScene, patient: Sheet, friends: Sequence[S
 
 def _patients(draft: Draft) -> list[Combatant]:
     """Friends come first, and of them whoever can be helped here and now."""
+    is_on = not is_over(draft.encounter)
 
     def is_far(who: Combatant) -> bool:
-        return (distance(draft.encounter, draft.who, who) or 0) > ARMS_LENGTH and not is_over(draft.encounter)
+        return is_on and (distance(draft.encounter, draft.who, who) or 0) > ARMS_LENGTH
 
     hurt = [who for who in friends_first(draft) if who.wounds]
     return sorted(hurt, key=lambda who: (who.side != draft.who.side, is_far(who), who is draft.who))

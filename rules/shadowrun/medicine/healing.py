@@ -89,8 +89,9 @@ def _mend(scene: ShadowrunScene, who: Sheet, minutes: int, care: str) -> None:
 def _time_to_heal(scene: ShadowrunScene, who: Sheet, hurt: int, care: str) -> int | None:
     """Return the minutes that this level takes to heal, or None if it needs a doctor and there is none."""
     body, wound = stat_term(who, "body"), LEVELS[hurt]
-    alone = Test(who, "resist", f"{who.name}, with no doctor", body, (Term(wound, 2 * hurt),))
-    alone = alone._replace(called="Healing with no doctor")
+    alone = Test(
+        who, "resist", f"{who.name}, with no doctor", body, (Term(wound, 2 * hurt),), called="Healing with no doctor"
+    )
     if not care and (hurt == DEADLY or not take(scene, alone).successes):
         return None
     against = (Term(wound, 2 + 2 * hurt), *nonzero(Term("intensive care", CARE.get(care, 0))))
