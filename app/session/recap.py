@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from firefight.rules.engine.rule_set import game_of, panel_of
-from firefight.rules.engine.telling import state_of
+from firefight.rules.engine.telling import DOWNTIME, damage_to, state_of
 from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.report import News
 from firefight.rules.fight.roster import characters
 from firefight.rules.fight.timeline import round_is_fresh
 from firefight.rules.players.news import known_news
@@ -46,14 +47,17 @@ def evening_of(fight: Fight) -> list[Fight]:
 def _lines(fights: Sequence[Fight], most: int) -> Iterator[str]:
     for fight in fights:
         encounter = fight.encounter
+        news = [*known_news(encounter, (step.report for step in reversed([*fight.story()])))]
         yield f"{public_title(encounter)}, {counted(_rounds_played(encounter), 'round')}"
-        yield from _part("Turning points", _turning_points(fight), most)
+        yield from _part("Turning points", _turning_points(encounter, news), most)
         yield from _part("Fell", _fallen(encounter), 2 * most)
         yield from _part("The decker", _achievements(encounter), most)
+        yield from _part("Downtime", [one.gist for one in news if one.gist and DOWNTIME in one.about], most)
         yield ""
     last, first = fights[-1].encounter, state_at(fights[0].history, 0)
     crew = [who for who in characters(last) if not who.secret]
     yield from _part("The crew", [f"{who.name} {standing(last, who)}" for who in crew], 3 * most + 5)
+    yield from _part("Their vehicles", _damaged_vehicles(last), most)
     yield from _part("Awards", _awards(last, first.encounter if first else None, crew), 3 * most + 5)
 
 
@@ -71,12 +75,12 @@ def _part(title: str, items: Sequence[str], most: int) -> Iterator[str]:
         yield f"{title}: {'; '.join(items)}."
 
 
-def _turning_points(fight: Fight) -> list[str]:
+def _turning_points(encounter: Encounter, story: Sequence[News]) -> list[str]:
     points, number = dict[str, str](), 0
-    for news in known_news(fight.encounter, (step.report for step in reversed([*fight.story()]))):
+    for news in story:
         if started := re.fullmatch(r"Round (\d+)", news.text):
-            number = min(int(started[1]), _rounds_played(fight.encounter))
-        elif news.gist:
+            number = min(int(started[1]), _rounds_played(encounter))
+        elif news.gist and DOWNTIME not in news.about:
             points.setdefault(news.gist, f"{news.gist.rstrip('.')} (round {number})" if number else news.gist)
     return [*points.values()]
 
@@ -88,6 +92,11 @@ def _fallen(encounter: Encounter) -> list[str]:
     counts = Counter(who.group or who.name for who in fallen)
     names = {who.group or who.name: who.name for who in fallen}
     return [f"{group} x{count}" if count > 1 else names[group] for group, count in counts.items()]
+
+
+def _damaged_vehicles(encounter: Encounter) -> list[str]:
+    damaged = (who for who in encounter.combatants if who.crew and who.is_vehicle and who.hurt and not who.secret)
+    return [f"{car.name} {damage_to(encounter, car)}" for car in damaged]
 
 
 def _achievements(encounter: Encounter) -> list[str]:

@@ -12,7 +12,7 @@ from firefight.rules.engine.chases import set_speed
 from firefight.rules.engine.questions import DiceCup
 from firefight.rules.engine.rule_set import game_of, rules_of
 from firefight.rules.engine.scene import AnyScene, Scene
-from firefight.rules.engine.telling import tell_state
+from firefight.rules.engine.telling import DOWNTIME, tell_state
 from firefight.rules.engine.verbs import BOXES_AND_SAVES, Param, Verb, fixed
 from firefight.rules.fight.encounter import Encounter
 from firefight.rules.fight.roster import names
@@ -28,7 +28,7 @@ def downtime(scene: AnyScene, days: str, care: str = "", recover: Sequence[str] 
     unit = next(unit for unit in ("day", "hour", "minute") if not minutes % MINUTES[unit[0]])
     length = counted(minutes // MINUTES[unit[0]], unit)
     scene.headline("Time passes", "note", length)
-    scene.tell(f"Time passes: {length}")
+    scene.tell(f"Time passes: {length}", gist=length if minutes >= MINUTES["h"] else "", tag=DOWNTIME)
     tally.timers_run_down(scene, rules.rounds_in(scene.settings, minutes))
     rules.before_time_passes(scene, minutes)
     # The round does not outlast it, nor do the actions that were counted in it.

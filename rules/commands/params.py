@@ -10,6 +10,8 @@ from firefight.rules.engine.verbs import Draft, Kind, Lookup, Param, fixed, of_a
 from firefight.rules.fight.battlefield import can_see, distance
 from firefight.rules.fight.encounter import Combatant
 
+_DIGITS = 10
+
 
 def enemies_first(draft: Draft) -> list[Combatant]:
     """Those who have a body. Only an attack can reach into a system."""
@@ -120,9 +122,12 @@ FREE = Param("free", "flag", "it costs no action", key="f")
 
 
 def _zones(draft: Draft) -> list[str]:
-    """Those next to whoever acts come first."""
-    near = draft.encounter.plan.next_to(draft.who.zone) if isinstance(draft.who, Combatant) else set()
-    return sorted((zone.name for zone in draft.encounter.zones), key=lambda name: name not in near)
+    """Each zone keeps its place, and so its digit. Where there are too few digits, those next door come first."""
+    zones = [zone.name for zone in draft.encounter.zones]
+    if len(zones) <= _DIGITS or not isinstance(draft.who, Combatant):
+        return zones
+    near = draft.encounter.plan.next_to(draft.who.zone)
+    return sorted(zones, key=lambda name: name not in near)
 
 
 ZONE = Param(

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import cache
 
-from firefight.rules.cyberpunk.combat.stun_and_death import death_number, saves_due, stun_number
+from firefight.rules.cyberpunk.combat.stun_and_death import saves_due
 from firefight.rules.cyberpunk.medicine.trauma_team import FINAL, death_state
 from firefight.rules.cyberpunk.sheet.armor import stopping_power
-from firefight.rules.cyberpunk.sheet.character import Sheet
+from firefight.rules.cyberpunk.sheet.character import Save, Sheet
 from firefight.rules.cyberpunk.sheet.gear import Deck
 from firefight.rules.cyberpunk.sheet.locations import LOCATIONS, cyberlimb_state
 from firefight.rules.cyberpunk.sheet.pain import LEVELS, MORTAL, PAIN, level_name
@@ -43,7 +43,7 @@ def panel(who: Sheet, settings: CyberpunkSettings) -> Panel:
         states = ("crashed",) if who.dead else ("stunned",) if who.stunned else ()
         return Panel((Track("", who.ice.rating, who.wounds),), "", "", facts, states, figures=figures)
     stats = {stat: stat_figure(stat, stat.upper(), base, who.stat_terms(stat)[1:]) for stat, base in who.stats.items()}
-    saves, due = {"death": death_number, "stun": stun_number}, saves_due(who)
+    due = saves_due(who)
     numbers = f"{stats['ref']}  {stats['body']}  BTM {who.btm}" + (f"  Luck {luck.value}" if luck.section else "")
     return Panel(
         (_empty_track(who.settings.boxes_per_level)._replace(wounds=who.wounds, stun=who.stun),),
@@ -51,8 +51,8 @@ def panel(who: Sheet, settings: CyberpunkSettings) -> Panel:
         PAIN.get(min(who.row(who.wounds), MORTAL), ""),
         (_armor_line(*(figure.value for figure in armor)), weapon_line(who.weapon()), numbers),
         _states(who),
-        tuple(f"{kind} save {total(saves[kind](who))}" for kind in due),
-        saves=(f"stun save {total(stun_number(who))}",) if who.is_person and not (who.dead or who.stunned) else (),
+        tuple(_save(who, kind) for kind in due),
+        saves=(_save(who, "stun"),) if who.is_person and not (who.dead or who.stunned) else (),
         cover=str(who.cover or ""),
         clocks=_clocks(who, settings),
         dying="death" in due,
@@ -95,6 +95,10 @@ def _clocks(who: Sheet, settings: CyberpunkSettings) -> tuple[str, ...]:
 def _armor_line(head: int, body: int, *limbs: int) -> str:
     arms, legs = (str(left) if left == right else f"{left}/{right}" for left, right in (limbs[:2], limbs[2:]))
     return f"SP head {head} body {body} arm {arms} leg {legs}"
+
+
+def _save(who: Sheet, kind: Save) -> str:
+    return f"{kind} save {total(who.save_number(kind))}"
 
 
 def _states(who: Sheet) -> tuple[str, ...]:

@@ -31,8 +31,10 @@ class Pursuit(NamedTuple):
         where = f"{abs(self.gap)} m {'behind' if self.gap > 0 else 'ahead of'}" if self.gap else "level with"
         faster, slower = ("gaining", "losing") if self.gap >= 0 else ("pulling away by", "dropping back by")
         trend = f"{faster if self.gaining > 0 else slower} {abs(self.gaining)} m a round"
-        if not self.gaining or (self.gaining > 0 and not self.gap):
+        if not self.gaining:
             trend = "keeping pace"
+        elif self.gaining > 0 and not self.gap:
+            trend = "and is the faster"
         return f"{self.pursuer.name} is {where} {self.quarry.name}, {trend}"
 
 

@@ -52,8 +52,10 @@ def end_on(scene: AnyScene, who: Combatant, event: Ending) -> None:
 
 
 def catch_breath(scene: AnyScene) -> None:
-    """Once the fight is over, nobody is hindered by how they moved in its last round."""
+    """Once the fight is over, nobody is hindered by how they moved in its last round, or short of pool dice."""
     for who in scene.combatants:
+        if (rested := rules_of(scene.encounter).as_their_turn_begins(who)) != who:
+            scene.put(rested)
         end(scene, who, [one for one in who.conditions if one.name in _PACES], quietly=True)
 
 

@@ -211,6 +211,8 @@ def _run(scene: AnyScene, action: Action, *, remembered: bool = True) -> Action:
     verb.run(scene, **values)
     if verb.repeats and remembered:
         remember(scene, verb, values, spelled)
+    if scene.unhurried:
+        effects.catch_breath(scene)  # so that what is offered next counts on full pools
     scene.anyway = scene.unhurried = scene.range_given = False
     apply_consequences(scene)
     return Action(verb.name, spelled)

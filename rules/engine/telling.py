@@ -4,7 +4,7 @@ from typing import Literal
 
 from firefight.rules.engine.rule_set import panel_of
 from firefight.rules.engine.scene import AnyScene
-from firefight.rules.fight.encounter import Combatant
+from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.schema.words import joined
 
 State = Literal["unhurt", "hurt", "standing", "down", "fled", "surrendered", "outrun"]
@@ -12,6 +12,8 @@ State = Literal["unhurt", "hurt", "standing", "down", "fled", "surrendered", "ou
 
 HEALTH = "health"
 """The tag on news that an opponent is hurt or healed."""
+DOWNTIME = "downtime"
+"""The tag on news that time has passed."""
 
 
 def state_of(who: Combatant, *, hide_health: bool = False) -> State:
@@ -20,18 +22,19 @@ def state_of(who: Combatant, *, hide_health: bool = False) -> State:
     return "standing" if hide_health else "hurt" if who.hurt else "unhurt"
 
 
+def damage_to(encounter: Encounter, vehicle: Combatant) -> str:
+    track = panel_of(encounter, vehicle).tracks[0]
+    return joined(f"{track.title or 'damage'} {track.amount()}", vehicle.dead and "destroyed")
+
+
 def tell_state(scene: AnyScene, before: Combatant) -> None:
     """Tell the players how someone has fared: the crew in boxes, anyone else in a word."""
     if scene.unread:
         return
     who = scene.now(before)
     if who.crew and who.is_vehicle and who.wounds != before.wounds:
-        track = panel_of(scene.encounter, who).tracks[0]
-        scene.tell(
-            joined(f"{who.name}: {track.title or 'damage'} {track.amount()}", who.dead and "destroyed"),
-            who,
-            gist=f"{who.name} was destroyed" if who.dead else "",
-        )
+        gist = f"{who.name} was destroyed" if who.dead else ""
+        scene.tell(f"{who.name}: {damage_to(scene.encounter, who)}", who, gist=gist)
     elif who.crew and _health(who) != _health(before):
         state = ", dead" if who.dead else ", down" if who.down else ""
         has_fallen = who.down and (who.dead, who.down) != (before.dead, before.down)
@@ -44,6 +47,10 @@ def tell_state(scene: AnyScene, before: Combatant) -> None:
 
 def tell_of_first_aid(scene: AnyScene, who: Combatant, patient: Combatant, *, has_worked: bool) -> None:
     scene.tell(f"{who.name} tends {patient.name}, and it {'works' if has_worked else 'fails'}", who, patient)
+
+
+def tell_of_a_ram(scene: AnyScene, car: Combatant, target: Combatant) -> None:
+    scene.tell(f"{car.name} rams {target.name}", car, target, gist=f"{car.name} rammed {target.name}")
 
 
 def _health(who: Combatant) -> tuple[int, int, bool, bool]:

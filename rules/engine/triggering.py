@@ -60,7 +60,7 @@ def carry_out(scene: AnyScene, upshot: Upshot, who: Combatant, facts: Facts) -> 
     """Apply a trigger or a row, and say in a few words what came of it."""
     game, rules = game_of(scene.encounter), rules_of(scene.encounter)
     if upshot.unless and _is_avoided(scene, upshot, scene.now(who), facts):
-        return ""
+        return "avoided"
     words = [upshot.text]
     if upshot.recover:
         scene.put(game.recover(scene.now(who), upshot.recover))

@@ -60,7 +60,13 @@ class Aftereffect:
     """Given during the bearer's turn, which is not one of its `turns`."""
 
     def __str__(self) -> str:
-        left = f"in {self.delay}" if self.delay else counted(self.turns, "turn") if self.turns else self.rounds
+        return self.label()
+
+    def label(self, *, brief: bool = False) -> str:
+        """Its name, its modifier and the time that is left. A brief one leaves out the word for rounds."""
+        number = self.delay or self.rounds
+        rounds = number and (str(number) if brief else counted(number, "round"))
+        left = f"in {rounds}" if self.delay else counted(self.turns, "turn") if self.turns else rounds
         left = left or (self.until_turn and f"to a turn's {self.until_turn}")
         return self.name + (f" {self.mod:+}" if self.mod else "") + (f" ({left})" if left else "")
 

@@ -63,18 +63,18 @@ def _status(who: Combatant, panel: Panel, *, brief: bool) -> Row:
     return dying if dying and brief else joined([[Span(text, "wound")] if text else [], dying], " ")
 
 
-def _tags(who: Combatant, panel: Panel, system: str) -> list[Row]:
+def _tags(who: Combatant, panel: Panel, look: Look) -> list[Row]:
     """Saves owed, conditions with their rounds left, and the like. The gravest come first."""
     states = panel.states[1:] if who.down and not panel.dying else panel.states
     tags = (
         *((state, "warning") for state in states),
-        *((str(condition), "stun") for condition in who.conditions),
+        *((condition.label(brief=not look.lines), "stun") for condition in who.conditions),
         (f"owes {', '.join(panel.owed)}" if panel.owed else "", "warning"),
         ("holding" if who.turn("held") else "", "accent"),
         *((clock, "accent") for clock in panel.clocks),
         (panel.cover, "good"),
         ("hidden" if who.hidden else "", "dim"),
-        (f"in {system}" if system and not who.dead else "", "tally"),
+        (f"in {look.system}" if look.system and not who.dead else "", "tally"),
     )
     return [[Span(text, style)] for text, style in tags if text]
 
@@ -97,7 +97,7 @@ def card_of(who: Combatant, panel: Panel, look: Look) -> list[Row]:
         title = [Span(f"◆ {who.letter} {who.name} ", "warning solid")]
     status = _status(who, panel, brief=False)
     is_brief = width_of(title) + width_of(status) > look.width - 7
-    tags = _tags(who, panel, look.system)
+    tags = _tags(who, panel, look)
     if panel.penalty and not who.dead and (is_brief or who.down or who.reserve):  # the corner does not show it
         tags.append([Span(panel.penalty, "wound")])
     body, foot = (_spelled_out if look.lines > 4 else _in_brief)(who, panel, tags, look.width - 4, look.lines)
@@ -162,7 +162,7 @@ def rows_of(who: Combatant, panel: Panel, look: Look) -> list[Row]:
     boxes = fit(tracks_row(panel.tracks, track_width), track_width)
     room = look.width - name_width - track_width - 3
     status = _status(who, panel, brief=room < 30)
-    others = _tags(who, panel, look.system)
+    others = _tags(who, panel, look)
     if others and room < 16 and not (who.down or who.reserve or panel.dying or look.spare):
         status = []  # the boxes show the level already
     tags = [tag for tag in (status, *others) if tag]

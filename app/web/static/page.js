@@ -108,13 +108,17 @@ const drawn = new Map();
 const dataOf = (part, name) => all(`[data-${name}]`, part).map((one) => one.dataset[name]).join();
 const screenOf = (part) => `${dataOf(part, "screen")} ${dataOf(part, "ticket")}`;
 
+let lastProposal = new Map(); // a proposal that is turned down comes back as it was filled in
+
 function put(part, html) {
   if (!part || drawn.get(part) === html) return;
   drawn.set(part, html);
   const [was, filled, buzzing] = [screenOf(part), filledIn(part), part.querySelector("[data-buzz]")];
+  if (dataOf(part, "screen") === "offers") lastProposal = filled;
   part.innerHTML = html;
   const isNew = was !== screenOf(part);
   if (!isNew) fillIn(part, filled);
+  else if (part.querySelector("[data-turned-down]")) fillIn(part, lastProposal);
   if (isNew) beginScreen(part);
   if (part.querySelector("[data-buzz]") && (isNew || !buzzing) && navigator.vibrate) navigator.vibrate(150);
   tidy(part);

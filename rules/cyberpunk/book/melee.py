@@ -9,7 +9,7 @@ from firefight.rules.cyberpunk.checks import narration
 from firefight.rules.cyberpunk.checks.contests import roll_off, sized_up
 from firefight.rules.cyberpunk.checks.mechanics import Side
 from firefight.rules.cyberpunk.checks.modifiers import luck_for_defense, spend_action
-from firefight.rules.cyberpunk.checks.stances import guard_moves, is_defenseless, is_on_guard, who_defends
+from firefight.rules.cyberpunk.checks.stances import guard_moves, is_defenseless, is_on_guard, swerving, who_defends
 from firefight.rules.cyberpunk.combat import attack_log, guns
 from firefight.rules.cyberpunk.combat.damage import Victim
 from firefight.rules.cyberpunk.combat.declaration import Attack, AttackArguments, declare
@@ -74,7 +74,8 @@ def _defense(scene: CyberpunkScene, attack: Attack) -> Side:
     skills = [target.vehicle.skill] if target.vehicle else [*filter(who.is_martial_art, who.skills), *DEFENSES]
     bonus = {skill: (who.art_bonus(skill, *guard_moves(who)) if is_on_guard(who) else 0) for skill in skills}
     best = max(skills, key=lambda skill: who.skills.get(skill, 0) + bonus[skill])
-    skill = () if helpless else nonzero(skill_term(who, best), Term("art bonus", bonus[best]))
+    on_foot = nonzero(skill_term(who, best), Term("art bonus", bonus[best]))
+    skill = () if helpless else swerving(who, target.vehicle) if target.vehicle else on_foot
     luck, ties = luck_for_defense(scene, who, options.defense_luck), book_rules(scene.encounter).melee_ties
     terms = (*who.stat_terms("ref"), *skill, *action_terms(who.effects, "defense"), *mod, *luck)
     return Side(

@@ -1,7 +1,9 @@
 """How ready a defender is, in the street or in the net: active, aware or unaware."""
 
-from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
+from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet, skill_term
+from firefight.rules.cyberpunk.sheet.gear import Vehicle
 from firefight.rules.engine.questions import Question
+from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.fight.timeline import paying_turn
 
 STANCES = ("aware", "active", "unaware")
@@ -47,3 +49,8 @@ def who_defends(scene: CyberpunkScene, target: Sheet) -> Sheet | None:
         return target
     driver = scene.encounter.combatant(target.driver)
     return scene.now(driver) if driver and (target.speed or target.moved) else None
+
+
+def swerving(driver: Sheet, vehicle: Vehicle) -> tuple[Term, ...]:
+    """A driver avoids a ram or a blow with the same skill and handling as go into a ram."""
+    return nonzero(skill_term(driver, vehicle.skill), Term("handling", vehicle.handling))

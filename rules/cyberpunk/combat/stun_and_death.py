@@ -3,43 +3,27 @@
 from collections.abc import Sequence
 
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Save, Sheet
-from firefight.rules.cyberpunk.sheet.pain import MORTAL
 from firefight.rules.cyberpunk.sheet.wounds import is_mortal
 from firefight.rules.engine.dice import dice_terms
 from firefight.rules.engine.telling import tell_state
 from firefight.rules.engine.verbs import ANYONE, BOXES_AND_SAVES, Param, Verb, fixed
-from firefight.rules.fight.effects import roll_terms
-from firefight.rules.fight.house import HOUSE_RULE, house_terms
-from firefight.rules.fight.report import Term, nonzero, total
+from firefight.rules.fight.report import total
 from firefight.rules.schema import limits
 from firefight.rules.schema.dice_codes import parse_dice
 from firefight.rules.schema.errors import Refusal
 
 
-def stun_number(who: Sheet, modifier: int = 0) -> tuple[Term, ...]:
-    rows = Term("rows past Light", -who.row(who.wounds + who.stun))
-    terms = (*who.stat_terms("body"), *nonzero(rows, Term("weapon", modifier)), *roll_terms(who.effects, "stun"))
-    return house_terms(who, "save", terms, kind="stun")
-
-
-def death_number(who: Sheet, modifier: int = 0) -> tuple[Term, ...]:
-    rows = Term("Mortal", -max(0, who.row(who.wounds) - MORTAL))
-    terms = (*who.stat_terms("body"), *nonzero(rows, Term(HOUSE_RULE, modifier)), *roll_terms(who.effects, "death"))
-    return house_terms(who, "save", terms, kind="death")
-
-
 def stun_save(scene: CyberpunkScene, who: Sheet, modifier: int = 0) -> None:
     results = ("recovers" if who.stunned else "stays up", "still stunned" if who.stunned else "STUNNED")
-    scene.change(who, stunned=not _roll_save(scene, who, "stun", stun_number(who, modifier), results))
+    scene.change(who, stunned=not _roll_save(scene, who, "stun", modifier, results))
 
 
 def death_save(scene: CyberpunkScene, who: Sheet, modifier: int = 0) -> None:
-    scene.change(who, dead=not _roll_save(scene, who, "death", death_number(who, modifier), ("lives", "DEAD")))
+    scene.change(who, dead=not _roll_save(scene, who, "death", modifier, ("lives", "DEAD")))
 
 
-def _roll_save(
-    scene: CyberpunkScene, who: Sheet, kind: str, number: tuple[Term, ...], results: tuple[str, str]
-) -> bool:
+def _roll_save(scene: CyberpunkScene, who: Sheet, kind: Save, modifier: int, results: tuple[str, str]) -> bool:
+    number = who.save_number(kind, modifier)
     dice, needed = parse_dice(scene.settings.save_die), total(number)
     text = f"{who.name}'s {kind} save"
     if needed < 1:
@@ -95,7 +79,7 @@ def pay_saves(scene: CyberpunkScene, who: Sheet) -> None:
 def bleed(scene: CyberpunkScene, who: Sheet, rounds: int) -> int:
     """A death save for each round of dying with nobody's help. Returns the round that kills them, or else 0."""
     dice = parse_dice(scene.settings.save_die)
-    if "death" not in saves_due(scene.now(who)) or total(death_number(who)) >= dice.total(sum(dice.sides)):
+    if "death" not in saves_due(scene.now(who)) or total(who.save_number("death")) >= dice.total(sum(dice.sides)):
         return 0
     for number in range(1, min(rounds, limits.ITEMS) + 1):
         death_save(scene, scene.now(who))

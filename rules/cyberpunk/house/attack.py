@@ -6,7 +6,7 @@ from firefight.rules.cyberpunk.checks import narration
 from firefight.rules.cyberpunk.checks.contests import note_fumbles, sized_up
 from firefight.rules.cyberpunk.checks.mechanics import Contest, Roll, Side
 from firefight.rules.cyberpunk.checks.modifiers import defending_side
-from firefight.rules.cyberpunk.checks.stances import guard_moves, is_defenseless, stance_of, who_defends
+from firefight.rules.cyberpunk.checks.stances import guard_moves, is_defenseless, stance_of, swerving, who_defends
 from firefight.rules.cyberpunk.combat import attack_log, guns
 from firefight.rules.cyberpunk.combat.damage import Victim
 from firefight.rules.cyberpunk.combat.declaration import Attack, Mark
@@ -115,12 +115,13 @@ def _defense(scene: CyberpunkScene, attack: Attack, mark: Mark, who: Sheet | Non
     others = nonzero(Term("range and state", first - this), Term("GM", attack.options.defense_mod))
     if who is None:
         return Side((Term("standing", STANDING_VEHICLE), *others))
-    terms = (
-        *who.stat_terms("ref"),
-        *(() if stance == "unaware" else _best_skill(who, melee=attack.melee, active=stance == "active")),
-        *action_terms(who.effects, "defense"),
-        *others,
-    )
+    if stance == "unaware":
+        skill: tuple[Term, ...] = ()
+    elif attack.melee and mark.who.vehicle:
+        skill = swerving(who, mark.who.vehicle)
+    else:
+        skill = _best_skill(who, melee=attack.melee, active=stance == "active")
+    terms = (*who.stat_terms("ref"), *skill, *action_terms(who.effects, "defense"), *others)
     side = defending_side(scene, who, stance, terms, attack.options.defense_luck, free=_holds_on(attack, who))
     return side._replace(facts={"target": mark.who}) if mark.facts else side
 

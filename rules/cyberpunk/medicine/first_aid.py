@@ -29,11 +29,13 @@ from firefight.rules.fight.report import Term, nonzero, total
 from firefight.rules.fight.roster import is_over
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.values import changed
 from firefight.rules.schema.words import joined, spoken
 
 CARE = {"hospital": 5, "ambulance": 3, "cryotank": 3}
 TREATMENTS = ("first-aid", "medical-tech")
 WORSENING = 2
+USUAL_TECH = 5
 
 
 def stabilize(
@@ -50,7 +52,8 @@ def stabilize(
     skill = max(tables.MEDICAL_SKILLS, key=lambda name: who.skills.get(name, 0))
     must_be_beside(scene, who, patient)
     scene.unhurried = False  # even with the fight over, the dying cannot wait for try after try
-    if roll_check(scene, who, "tech", skill, Term("wounds", patient.wounds), _helped(scene, care, mod), luck):
+    wounds, helped = Term("wounds", patient.wounds), _helped(scene, care, mod)
+    if roll_check(scene, _with_tech(scene, who), "tech", skill, wounds, helped, luck):
         _make_stable(scene, who, patient)
     else:
         scene.tell(f"{who.name} fails to stabilize {patient.name}", who, patient)
@@ -77,7 +80,7 @@ def first_aid(
     must_be_beside(scene, who, patient)
     if "death" in saves_due(patient) and not dying:
         scene.warn(f"This will not stop the death saves: only someone else can stabilize {patient.name}")
-    side = side_for(scene, who, "tech", skill, _helped(scene, care, mod), luck, free=False)
+    side = side_for(scene, _with_tech(scene, who), "tech", skill, _helped(scene, care, mod), luck, free=False)
     contest = attempt(scene, side, Side((Term("wounds", patient.wounds), Term("to beat them", 1))))
     narration.working(scene, contest, *contest.labels)
     treated = skill.replace("_", "-") if contest.success and patient.treated != "medical-tech" else patient.treated
@@ -92,6 +95,14 @@ def first_aid(
         outcome = "STABILIZED only" if stable else "FAILURE"
     scene.conclude(headline, outcome, "good" if contest.success or stable else "bad")
     tell_of_first_aid(scene, who, patient, has_worked=contest.success or stable)
+
+
+def _with_tech(scene: CyberpunkScene, medic: Sheet) -> Sheet:
+    """A short sheet may leave TECH out, and nobody should bleed to death for that."""
+    if "tech" in medic.stats:
+        return medic
+    scene.warn(f"{medic.name}'s sheet has no TECH, so it is taken to be {USUAL_TECH}")
+    return changed(medic, stats={**medic.stats, "tech": USUAL_TECH})
 
 
 def _halves_a_day(who: Sheet, treatment: str) -> int:
@@ -144,10 +155,10 @@ def _worsen(scene: CyberpunkScene, who: Sheet, days: int) -> None:
 
 
 def race_to_stabilize(scene: CyberpunkScene, patient: Sheet, friends: Sequence[Sheet]) -> None:
-    """Each round, every friend who has TECH tries once, and then the patient makes a death save."""
+    """Each round, every friend tries once, and then the patient makes a death save."""
     for _ in range(limits.RATING):
         for medic in map(scene.now, friends):
-            if "tech" in medic.stats and not medic.down and "death" in saves_due(scene.now(patient)):
+            if not medic.down and "death" in saves_due(scene.now(patient)):
                 with suppress(Refusal):
                     stabilize(scene, medic, [scene.now(patient)])
         if "death" not in saves_due(scene.now(patient)):

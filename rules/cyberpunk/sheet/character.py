@@ -22,15 +22,15 @@ from firefight.rules.cyberpunk.sheet.gear import (
     encumbrance,
 )
 from firefight.rules.cyberpunk.sheet.locations import AREAS, area_named, cyberlimb_state
-from firefight.rules.cyberpunk.sheet.pain import LEVELS, in_pain
+from firefight.rules.cyberpunk.sheet.pain import LEVELS, MORTAL, in_pain
 from firefight.rules.cyberpunk.sheet.settings import CyberpunkSettings
 from firefight.rules.cyberpunk.sheet.systems import CyberpunkIce, Mainframe
 from firefight.rules.engine.scene import Scene
 from firefight.rules.fight.effects import roll_terms, stat_changes
 from firefight.rules.fight.encounter import Combatant
-from firefight.rules.fight.house import house_terms
+from firefight.rules.fight.house import HOUSE_RULE, house_terms
 from firefight.rules.fight.place import Place
-from firefight.rules.fight.report import Term, total
+from firefight.rules.fight.report import Term, nonzero, total
 from firefight.rules.fight.site import Metres, ZoneName
 from firefight.rules.fight.weapons import in_hand
 from firefight.rules.schema.annotations import (
@@ -104,9 +104,9 @@ class Sheet(Combatant):
     }
     ALIASES: ClassVar = {**Combatant.ALIASES, "cyberlimb": "cyberlimbs", "lost_limb": "lost_limbs"}
 
-    stats: Annotated[
-        Mapping[Annotated[str, _stat], Rating], "REF and BODY at least, and TECH for first aid: ref 8, body 6"
-    ] = field(factory=dict)
+    stats: Annotated[Mapping[Annotated[str, _stat], Rating], "REF and BODY at least: ref 8, body 6, tech 5"] = field(
+        factory=dict
+    )
     skills: Annotated[Mapping[Skill, Rating], "Such as: handgun 5, dodge 3, combat sense 2"] = field(factory=dict)
     weapons: Annotated[tuple[Weapon, ...], "The first is the one in hand"] = ()
     armor: Annotated[tuple[Armor, ...], "Innermost first", ON_EVERY_SHEET] = ()
@@ -175,11 +175,16 @@ class Sheet(Combatant):
 
     @property
     def may_recover(self) -> bool:
-        """Not if their stun save is too low to roll. A house rule's save is taken to be possible."""
-        if not self.stunned or self.dead or self.left:
-            return False
-        save = self.present_stat("body") + total(roll_terms(self.effects, "stun")) - self.row(self.wounds + self.stun)
-        return save > 0 or "save" in self.settings.formulas
+        """Not if their stun save is too low to roll."""
+        return self.stunned and not (self.dead or self.left) and total(self.save_number("stun")) > 0
+
+    def save_number(self, kind: Save, modifier: int = 0) -> tuple[Term, ...]:
+        """What a save must not be over. It is BODY, less 1 for each row past Light, or for death past Mortal 0."""
+        if kind == "stun":
+            own = nonzero(Term("rows past Light", -self.row(self.wounds + self.stun)), Term("weapon", modifier))
+        else:
+            own = nonzero(Term("Mortal", -max(0, self.row(self.wounds) - MORTAL)), Term(HOUSE_RULE, modifier))
+        return house_terms(self, "save", (*self.stat_terms("body"), *own, *roll_terms(self.effects, kind)), kind=kind)
 
     @property
     def badly_hurt(self) -> bool:

@@ -26,6 +26,7 @@ from firefight.rules.engine.chases import is_chased
 from firefight.rules.engine.dice import dice_terms
 from firefight.rules.engine.driving import Driving
 from firefight.rules.engine.effects import end_on, must_be_able
+from firefight.rules.engine.telling import tell_of_a_ram
 from firefight.rules.engine.verbs import MOD, VEHICLES, WHO, Param, ToPlayers, Verb, fixed
 from firefight.rules.fight.report import Term, nonzero, total
 from firefight.rules.schema import limits
@@ -169,6 +170,7 @@ def ram(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], speed: int 
     if not hit:
         scene.conclude(headline, "MISS", "plain")
         return
+    tell_of_a_ram(scene, car, target)
     roll = _roll(scene, driver, dice, "the ram")
     results = _wreck(
         scene, target, _times(scene, roll, vehicle.weight), len(dice.sides), by=driver, stops=closing is None

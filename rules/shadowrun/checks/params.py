@@ -1,6 +1,7 @@
 """The parameters that any test has, and Shadowrun's own sections of the menu."""
 
 from collections.abc import Callable
+from typing import Any
 
 from firefight.rules.engine.verbs import MOD, Draft, Param, Section, fixed
 from firefight.rules.shadowrun.sheet.pools import Pool, pool_left
@@ -8,13 +9,19 @@ from firefight.rules.shadowrun.sheet.pools import Pool, pool_left
 MAGIC = Section("Magic", 50, is_action=True)
 MATRIX = Section("The Matrix", 55, is_action=True)
 
+
+def payer(draft: Draft) -> Any:
+    """Whatever a vehicle does is paid for with its driver's pool and Karma."""
+    return draft.encounter.combatant(draft.who.driver) or draft.who
+
+
 POOL = Param(
     "pool",
     "number",
     "pool dice to add",
     key="p",
     low=0,
-    adds_nothing=lambda draft: not (draft.who.attack_pool or draft.who.resist_pool),
+    adds_nothing=lambda draft: not (payer(draft).attack_pool or payer(draft).resist_pool),
 )
 KARMA = Param(
     "karma",
@@ -22,7 +29,7 @@ KARMA = Param(
     "Karma for extra successes",
     key="k",
     low=0,
-    most=lambda draft: draft.who.karma,
+    most=lambda draft: payer(draft).karma,
     once=True,
     adds_nothing=lambda _: True,
 )
@@ -36,7 +43,7 @@ EFFORT = (MOD, KARMA, FALLBACK, REROLLS)
 
 def pool_of(pool: Pool, cap: Callable[[Draft], int]) -> Param:
     """A test takes no more pool dice than the skill or attribute that is its `cap`."""
-    return POOL._replace(most=lambda draft: min(pool_left(draft.who, pool), cap(draft)))
+    return POOL._replace(most=lambda draft: min(pool_left(payer(draft), pool), cap(draft)))
 
 
 def for_test(side: str, key: str, *params: Param) -> tuple[Param, ...]:

@@ -10,7 +10,7 @@ from firefight.rules.fight.report import Term
 from firefight.rules.fight.weapons import after_firing, swapped
 from firefight.rules.schema.errors import Unable
 from firefight.rules.shadowrun.checks.options import Options
-from firefight.rules.shadowrun.checks.params import POOL
+from firefight.rules.shadowrun.checks.params import POOL, payer
 from firefight.rules.shadowrun.checks.success_test import Test, skill_term, stat_term
 from firefight.rules.shadowrun.sheet import tables
 from firefight.rules.shadowrun.sheet.character import ShadowrunScene, Sheet
@@ -98,8 +98,7 @@ def take_in_hand(scene: ShadowrunScene, who: Sheet, weapon: Weapon) -> None:
 
 def _most_combat_pool(draft: Draft) -> int:
     """A mounted weapon is fired with its driver's pool and Gunnery."""
-    who = draft.who
-    gunner: Any = draft.encounter.combatant(who.driver) or who
+    who, gunner = draft.who, payer(draft)
     return min(pool_left(gunner, "combat"), skill_term(gunner, "gunnery" if who.vehicle else draft.weapon.skill).value)
 
 

@@ -13,11 +13,12 @@ from firefight.rules.engine.verbs import MOD, ONLY, WHO, Draft, Param, ToPlayers
 from firefight.rules.fight.effects import roll_terms
 from firefight.rules.fight.encounter import Combatant
 from firefight.rules.fight.place import Place
-from firefight.rules.fight.report import Term, nonzero, total
+from firefight.rules.fight.report import Line, Term, nonzero, total
 from firefight.rules.fight.roster import names
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted, key, whole_number
 from firefight.rules.shadowrun.checks import attack_log, battlefield, previews
+from firefight.rules.shadowrun.checks.odds import certain
 from firefight.rules.shadowrun.checks.options import options_from
 from firefight.rules.shadowrun.checks.params import FALLBACK, KARMA, REROLLS, RESIST, RESIST_POOL, TN, for_test, pool_of
 from firefight.rules.shadowrun.checks.phases import COMPLEX, spend_action
@@ -72,7 +73,11 @@ def cast(
     drain = _drain(casting, kept=staked.dice)._replace(helps=(Term("focus", on_drain),))
     toll = Damage(0, kind.drain(casting, targets), stun=casting.force <= magic.value and who.astral != "projecting")
     allow(scene, tests[0], drain, *filter(None, resists))
-    kind.foresee(scene, casting, tests, resists, previews.of_drain(drain, toll, scene.settings.tests))
+    if scene.previewing:
+        mode = scene.settings.tests
+        promise = kind.promise(casting, targets[0], certain(tests[0], mode)) if targets else ""
+        lines = (Line(outcome=promise, tone="good"),) if promise else ()
+        kind.foresee(scene, casting, tests, resists, *lines, previews.of_drain(drain, toll, mode))
 
     together = take_once(scene, tests) if known.area else []
     results = []

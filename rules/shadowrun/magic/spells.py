@@ -75,14 +75,14 @@ class Kind:
         casting: Casting,
         tests: Sequence[Test],
         resists: Sequence[Test | None],
-        drain: Line,
+        *more: Line,
     ) -> None:
         def works(scored: Result, resisted: Result) -> bool:
             return not (resists[0] and resists[0].is_idle) and self.works(casting, scored, resisted)
 
-        if (needed := casting.spell.per) > 1 and scene.previewing:
+        if (needed := casting.spell.per) > 1:
             scene.warn(f"{casting.spell.name} takes {needed} successes to work")
-        previews.foresee_working(scene, tests[0], resists[0], works, drain)
+        previews.foresee_working(scene, tests[0], resists[0], works, *more)
 
     def works(self, casting: Casting, scored: Result, resisted: Result) -> bool:
         return scored.successes - resisted.successes >= max(1, casting.spell.per)
@@ -98,6 +98,10 @@ class Kind:
         return joined("SUSTAINED", sustaining.take_up(scene, who, casting.spell, target, net), self.remark(net))
 
     def remark(self, net: int) -> str:
+        return ""
+
+    def promise(self, casting: Casting, target: Sheet, scored: Result | None) -> str:
+        """What a preview says that it will do. The successes are None if they are up to the dice."""
         return ""
 
 
@@ -172,12 +176,10 @@ class Combat(Resisted):
         casting: Casting,
         tests: Sequence[Test],
         resists: Sequence[Test | None],
-        drain: Line,
+        *more: Line,
     ) -> None:
         pairs = [(test, resist) for test, resist in zip(tests, resists, strict=True) if resist]
-        previews.foresee(
-            scene, [self.exchange(scene, casting, *pair) for pair in pairs] if scene.previewing else [], drain
-        )
+        previews.foresee(scene, [self.exchange(scene, casting, *pair) for pair in pairs], *more)
 
     def exchange(self, scene: ShadowrunScene, casting: Casting, test: Test, resist: Test) -> previews.Exchange:
         assert isinstance(resist.who, Sheet)
@@ -252,10 +254,19 @@ class Healing(Kind):
     def drain(self, casting: Casting, targets: Sequence[Sheet]) -> int:
         return casting.who.settings.level(targets[0].wounds)
 
-    def lands(self, scene: ShadowrunScene, casting: Casting, target: Sheet, scored: Result, resisted: Result) -> str:
+    def _boxes_and_turns(self, casting: Casting, target: Sheet, scored: Result) -> tuple[int, int]:
         hastening = min(casting.hasten, max(0, scored.successes - 1))
-        boxes = min(scored.successes - hastening, target.wounds)
-        turns = -(-HEALING_TURNS * scene.settings.level(target.wounds) // max(1, hastening))
+        turns = -(-HEALING_TURNS * target.settings.level(target.wounds) // max(1, hastening))
+        return min(scored.successes - hastening, target.wounds), turns
+
+    def promise(self, casting: Casting, target: Sheet, scored: Result | None) -> str:
+        if scored is None or not scored.successes:
+            return f"Each success heals one of {target.name}'s {counted(target.wounds, 'box', 'boxes')}"
+        boxes, turns = self._boxes_and_turns(casting, target, scored)
+        return f"Heals {boxes} of {counted(target.wounds, 'box', 'boxes')}, if sustained for {counted(turns, 'turn')}"
+
+    def lands(self, scene: ShadowrunScene, casting: Casting, target: Sheet, scored: Result, resisted: Result) -> str:
+        boxes, turns = self._boxes_and_turns(casting, target, scored)
         scene.change(target, wounds=target.wounds - boxes, care=evolve(target.care, by_magic=True))
         who, outcome = casting.who, "heals" if boxes else "fails to heal"
         scene.tell(f"{who.name}'s spell {outcome} {target.name}", who, target)

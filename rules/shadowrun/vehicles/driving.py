@@ -12,6 +12,7 @@ from firefight.rules.engine import chases, effects
 from firefight.rules.engine.attacking import turn_on
 from firefight.rules.engine.driving import Driving
 from firefight.rules.engine.initiative import join
+from firefight.rules.engine.telling import tell_of_a_ram
 from firefight.rules.engine.verbs import VEHICLES, WHO, Draft, Param, ToPlayers, Verb, fixed
 from firefight.rules.fight.encounter import Combatant
 from firefight.rules.fight.roster import names
@@ -109,7 +110,10 @@ def ram(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], **given: An
         )
     else:
         hits = lone_test(scene, test).successes > 0
-    scene.tell(f"{car.name} {'rams' if hits else 'misses'} {target.name}", car, target)
+    if hits:
+        tell_of_a_ram(scene, car, target)
+    else:
+        scene.tell(f"{car.name} misses {target.name}", car, target)
     results = [crashes.struck(scene, one, code) for one in (target, car) if hits and (one is target or target.vehicle)]
     scene.conclude(headline, "; ".join(("HIT", *results)) if hits else "MISS", "wound" if hits else "plain")
     if hits and scene.now(target).speed and not scene.now(target).dead:

@@ -140,6 +140,18 @@ def test_on_a_small_phone_a_decker_sees_their_console_and_the_form_folds(browser
         assert glitch.locator("main").bounding_box()["height"] > 400
 
 
+def test_a_proposal_that_is_turned_down_comes_back_as_it_was_filled_in(browser, tmp_path):
+    with Gm(saved(tmp_path, IN_ORDER, text=CREW), "--port", "0") as gm:
+        rook = joined(browser, gm, "Rook")
+        luck = rook.locator("form:not([hidden]) select[name=luck]")
+        luck.select_option("2")
+        tap(rook, "Propose it")
+        gm.wait_for("Rook proposes")
+        gm.send("\x7f")
+        expect(rook.get_by_text("The GM turned that down")).to_be_visible()
+        expect(luck).to_have_value("2")
+
+
 @pytest.mark.parametrize("device", [TV, {"viewport": {"width": 960, "height": 540}}], ids=["1080", "540"])
 def test_a_tv_shows_six_wounded_crew_among_17_and_the_zones(browser, tmp_path, device):
     more = ("add Trooper side=crew count=2", "add Ganger count=10", "place crew lobby", "place ganger lobby")

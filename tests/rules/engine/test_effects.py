@@ -141,7 +141,7 @@ def test_settle_stops_when_nobody_can_do_anything():
 def test_a_modifier_leaves_the_ending():
     play = street()
     play.do("condition ace on fire mod=-2")
-    assert str(play["ace"].conditions[0]) == "on fire -2 (3)"
+    assert str(play["ace"].conditions[0]) == "on fire -2 (3 rounds)"
 
 
 def test_half_a_name_is_a_label_and_says_so():

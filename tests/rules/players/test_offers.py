@@ -284,3 +284,9 @@ def test_once_it_is_over_a_mage_may_heal_out_of_turn_and_nothing_is_offered_twic
 def test_an_empty_pool_says_whether_it_adds_any_dice(standing, said):
     wren = Player("extraction", "wren", f"set wren attack_pool {standing}", "set wren resist_pool 0")
     assert wren.blank("Cast: Mind spike", "pool").if_empty == said
+
+
+def test_a_drones_attack_is_offered_its_riggers_karma():
+    gimbal = Player("warehouse", "gimbal", "set gimbal karma 3", "drive gimbal wasp anyway=yes")
+    (label,) = (label for label, offer in gimbal.offers.items() if (offer.who, offer.verb) == ("Wasp", "attack"))
+    assert gimbal.blank(label, "karma").numbers == (0, 1, 2, 3)

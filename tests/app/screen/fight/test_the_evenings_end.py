@@ -144,3 +144,13 @@ async def test_the_status_line_says_when_saves_are_due_and_who_is_dying_at_the_e
         await screen.command("add Vex ref=7 body=5 side=crew")
         await screen.command("set vex wounds 14")
         assert "Every opponent is down, Vex dying" in screen
+
+
+def test_a_recap_tells_of_a_ram_of_the_crews_car_and_of_days_that_passed(tmp_path):
+    cars = ("add sedan side=crew", "add van", "drive rook sedan anyway=yes")
+    path = saved(
+        tmp_path, INIT, *cars, "ram rook van speed=20 mod=20 @attack=5,4 @damage==2", "downtime 2", "downtime 5m"
+    )
+    text = cli("log", path, "--recap").out
+    assert "Sedan rammed Van (round 1).\nDowntime: 2 days.\n" in text
+    assert "Their vehicles: Sedan SDP 44/50." in text

@@ -50,7 +50,13 @@ async def test_a_long_round_scrolls_to_whoever_is_acting(tmp_path):
 async def test_a_panel_shows_boxes_pain_armor_shots_and_conditions(tmp_path):
     fight = start(tmp_path, INIT, "wound rook 7", "stun rook 2", "condition rook prone rounds=2")
     async with playing(fight, (160, 50)) as screen:
-        for part in ("████ ███▒ ▒··· M0··", "Serious, REF -2", "SP head 0 body 14", "SMG 2d6+3  30/30", "prone (2)"):
+        for part in (
+            "████ ███▒ ▒··· M0··",
+            "Serious, REF -2",
+            "SP head 0 body 14",
+            "SMG 2d6+3  30/30",
+            "prone (2 rounds)",
+        ):
             assert part in screen
 
 

@@ -38,7 +38,7 @@ def test_the_untreated_are_no_worse_unless_the_gm_says_so():
 def test_a_drug_and_its_crash_wear_off_with_time():
     play = street()
     play.do("use ace combat drug", "downtime 2m")
-    assert [str(one) for one in play["ace"].conditions] == ["crashing (180)"]
+    assert [str(one) for one in play["ace"].conditions] == ["crashing (180 rounds)"]
     play.do("downtime 1h")
     assert held(play["ace"]) == []
 
@@ -68,3 +68,11 @@ def test_the_team_is_counted_down_and_tries_as_it_arrives():
 
 def test_a_team_that_is_five_minutes_off_is_too_late():
     assert "past help" in street().do("set ace dead yes", "trauma-team ace @roll=4", "downtime 10m")
+
+
+@pytest.mark.parametrize("verb", ["first-aid", "stabilize"])
+def test_a_medic_with_no_tech_is_taken_to_have_5(verb):
+    play = by_the_book(DOC | {"stats": {"ref": 5, "body": 5}}, ace={"wounds": 17})
+    log = play.do(f"{verb} doc ace @check=8")
+    assert ("TECH 5 + First Aid 4 + [8] = 17" in log, "Doc's sheet has no TECH" in log) == (True, True)
+    assert (play["ace"].stabilized, "tech" in play["doc"].stats) == (True, False)

@@ -76,3 +76,8 @@ def test_removing_a_vehicle_puts_everyone_out(play):
 def test_players_hear_of_their_cars_damage_and_not_of_its_wounds(play):
     play.do("crash sedan ground speed=300")
     assert "Sedan: SDP 0/50, destroyed" in [news.text for news in play.outcome.report.news]
+
+
+def test_a_rammed_driver_defends_with_driving_and_handling(play):
+    play.do("drive t1 van", "set sedan vehicle.speed 40", "set sedan vehicle.handling 2")
+    assert "vs REF 8 + Driving 5 + handling 2" in play.preview("ram t1 sedan speed=60")

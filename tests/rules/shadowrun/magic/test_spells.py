@@ -174,3 +174,19 @@ def test_a_spell_that_needs_more_successes_says_so(mage):
     play = mage({"name": "Stoneskin", "kind": "armor", "force": 4, "drain": "M", "per": 2})
     assert "Stoneskin takes 2 successes" in play.preview("cast sam pool=0")
     assert "FAILS, it takes 2 successes" in play.do("cast sam pool=0")
+
+
+def test_a_healings_preview_gives_the_boxes(mage):
+    assert "Heals 4 of 6 boxes, if sustained for 15 turns" in mage("Knit", kid={"wounds": 6}).preview(
+        "cast sam kid pool=2"
+    )
+    assert "Each success heals one of Kid's 6 boxes" in mage("Knit", kid={"wounds": 6}, tests="dice").preview(
+        "cast sam kid"
+    )
+
+
+def test_once_the_fight_is_over_each_spell_has_the_whole_pool(mage):
+    play = mage("Knit", sam={"side": "crew"}, kid={"wounds": 6, "side": "crew"}, others=[LEE | {"side": "gang"}])
+    play.do("init sam=19 kid=12 lee=1", "check sam sorcery vs 4 pool=6", "set lee dead yes")
+    assert "HEALS 6" in play.do("cast sam kid pool=6")
+    assert play["sam"].spent == {}

@@ -93,7 +93,7 @@ def test_losing_a_drone_hurts_its_rigger_and_dumps_them(fight):
     play = fight(RIGGER, others=[WASP])
     log = play.do("drive sam wasp", "wound wasp 9", "damage wasp 12D")
     assert ("feels it, 6S" in log, "being dumped, 7S Stun" in log) == (True, True)
-    assert str(play["sam"].conditions[0]) == "dumped +2 (10)"
+    assert str(play["sam"].conditions[0]) == "dumped +2 (10 rounds)"
 
 
 @pytest.mark.parametrize("tests", ["diceless", "dice"])
