@@ -44,13 +44,13 @@ def is_of_a_fight(word: str) -> bool:
 
 
 def heading(encounter: Encounter) -> Document:
-    """Write all but the combatants and systems. Settings are written in full, for the GM to see and edit."""
+    """Write all but the settings and the sections."""
     table: Document = plain(changed(encounter, settings=None, **dict.fromkeys(SECTIONS.values(), ())))
-    return {"name": encounter.name, **table, "settings": settings_as_saved(encounter.settings)}
+    return {"name": encounter.name, **table}
 
 
 def settings_as_saved(settings: Settings) -> Document:
-    """The rule set's own tables are long, so they are written only where they differ."""
+    """They are written in full, for the GM to see and edit. A long table is written only where it differs."""
     tables = {name for name, usual in defaults(type(settings)).items() if usual and not isinstance(usual, str | int)}
     short = {name: getattr(settings, name) for name in fields(type(settings)) if name not in tables}
     return {**{name: plain(value) for name, value in short.items() if value is not None}, **plain(settings)}
@@ -58,7 +58,8 @@ def settings_as_saved(settings: Settings) -> Document:
 
 def to_document(encounter: Encounter) -> Document:
     lists = {section: plain(getattr(encounter, name)) for section, name in SECTIONS.items()}
-    return heading(encounter) | {name: entries for name, entries in lists.items() if entries}
+    top = heading(encounter) | {"settings": settings_as_saved(encounter.settings)}
+    return top | {name: entries for name, entries in lists.items() if entries}
 
 
 def between_fights(who: C) -> C:

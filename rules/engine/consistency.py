@@ -18,13 +18,14 @@ from firefight.rules.fight.systems import System
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import refusals
 from firefight.rules.schema.reader import Reader
+from firefight.rules.schema.values import cached_by_identity
 from firefight.rules.schema.words import closest, key, quoted, suggestion
 
 
 def problems(encounter: Encounter, *, sheets: bool = True, links: bool = True, site: bool = True) -> Iterator[str]:
     game = game_of(encounter)
     yield from _unknown_rolls(game, encounter.settings)
-    mistakes = [*house_problems(game, encounter.settings)] if sheets else []
+    mistakes = _mistakes_in(game, encounter.settings) if sheets else ()
     yield from mistakes
     if site:
         yield from site_problems(encounter)
@@ -39,8 +40,7 @@ def problems(encounter: Encounter, *, sheets: bool = True, links: bool = True, s
     for who in encounter.combatants:
         found: list[str] = []
         if sheets and not who.ice:
-            found += game.problems(who, encounter.settings)
-            found += _unknown_numbers(who)
+            found += _sheet_problems(game, who, encounter.settings)
             if encounter.settings.formulas and not (found or mistakes):
                 found += _failing_formulas(encounter, who)
         for effect in (*who.conditions, *who.items):
@@ -58,6 +58,16 @@ def problems(encounter: Encounter, *, sheets: bool = True, links: bool = True, s
             yield f"timer {quoted(timer.title)}: it acts on a system. Say which, with system = ..."
     for system in encounter.systems:
         yield from (f"system {quoted(system.name)}, {problem}" for problem in _system_problems(system))
+
+
+@cached_by_identity(4)
+def _mistakes_in(game: AnyGame, settings: Settings) -> tuple[str, ...]:
+    return tuple(house_problems(game, settings))
+
+
+@cached_by_identity(300)
+def _sheet_problems(game: AnyGame, who: Combatant, settings: Settings) -> tuple[str, ...]:
+    return (*game.problems(who, settings), *_unknown_numbers(who))
 
 
 def _failing_formulas(encounter: Encounter, who: Combatant) -> list[str]:

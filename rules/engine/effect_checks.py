@@ -5,13 +5,17 @@ from collections.abc import Iterator
 from firefight.rules.engine.game import AnyGame
 from firefight.rules.engine.rule_set import rule_sets
 from firefight.rules.fight.effects import Aftereffect
+from firefight.rules.schema.values import cached_by_identity
 from firefight.rules.schema.words import closest, quoted, suggestion
 
 
-def effect_problems(game: AnyGame, effect: Aftereffect) -> Iterator[str]:
-    for part in filter(None, (effect, getattr(effect, "then", None))):
-        found = (*_unknown_words(game, part), *game.effect_problems(part))
-        yield from (f"{quoted(part.name)}: {problem}" for problem in found)
+@cached_by_identity(1_000)
+def effect_problems(game: AnyGame, effect: Aftereffect) -> tuple[str, ...]:
+    return tuple(
+        f"{quoted(part.name)}: {problem}"
+        for part in filter(None, (effect, getattr(effect, "then", None)))
+        for problem in (*_unknown_words(game, part), *game.effect_problems(part))
+    )
 
 
 def _unknown_words(game: AnyGame, effect: Aftereffect) -> Iterator[str]:

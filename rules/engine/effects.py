@@ -1,6 +1,6 @@
 """How effects begin, run down and end."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Literal
 
@@ -61,11 +61,13 @@ def catch_breath(scene: AnyScene) -> None:
 
 def lapse(scene: AnyScene) -> None:
     """An effect that someone keeps up ends once they are down or gone. This runs after every action."""
-    for who in scene.combatants:
-        if who.conditions and (
-            ending := [one for one in who.conditions if one.source and _has_let_go(scene, one.source)]
-        ):
-            end(scene, who, ending)
+    for who in _bearers(scene, "source"):
+        end(scene, who, [one for one in who.conditions if one.source and _has_let_go(scene, one.source)])
+
+
+def _bearers(scene: AnyScene, field: Literal["source", "until", "due"]) -> Iterable[Combatant]:
+    """Those who are under an effect that has this field set. Few effects do."""
+    return {who.id: who for who in scene.combatants for one in who.conditions if getattr(one, field)}.values()
 
 
 def _has_let_go(scene: AnyScene, source_id: str) -> bool:
@@ -104,11 +106,11 @@ def round_ends(scene: AnyScene) -> None:
 
 def turn_comes_to(scene: AnyScene, whose: Combatant, moment: Literal["start", "end"]) -> None:
     """End what lasts until this moment of someone's turn. The turn in which it was given does not count."""
-    for who in [who for who in scene.combatants if who.conditions]:
-        if waiting := [one for one in who.conditions if one.until == whose.id]:
-            end(scene, who, [one for one in waiting if one.until_turn == moment and not one.fresh])
-            held = (evolve(one, fresh=False) if one in waiting else one for one in scene.now(who).conditions)
-            scene.change(who, conditions=tuple(held))
+    for who in _bearers(scene, "until"):
+        waiting = [one for one in who.conditions if one.until == whose.id]
+        end(scene, who, [one for one in waiting if one.until_turn == moment and not one.fresh])
+        held = (evolve(one, fresh=False) if one in waiting else one for one in scene.now(who).conditions)
+        scene.change(who, conditions=tuple(held))
 
 
 def _ends_with_the_round(scene: AnyScene, effect: Effect) -> bool:
@@ -139,7 +141,7 @@ def _run_down(
 
 def apply_ongoing_damage(scene: AnyScene, whose_turn: Combatant) -> None:
     """An effect does its damage once a round, on the first turn of whoever keeps it up, or else of its bearer."""
-    for who in [who for who in scene.combatants if who.conditions]:
+    for who in _bearers(scene, "due"):
         due = [effect for effect in who.conditions if effect.due and (effect.source or who.id) == whose_turn.id]
         if due:
             scene.change(who, conditions=tuple(evolve(one, due=one.due and one not in due) for one in who.conditions))

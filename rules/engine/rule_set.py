@@ -18,10 +18,12 @@ from firefight.rules.fight.encounter import UNALERTED, Combatant, Encounter, Tur
 from firefight.rules.fight.house import Facts, weapon_concerned
 from firefight.rules.fight.panel import Figure, Panel
 from firefight.rules.fight.report import Term
+from firefight.rules.fight.settings import Settings
 from firefight.rules.fight.site import Device
 from firefight.rules.fight.timeline import PHASE_STEP, phases
 from firefight.rules.fight.weapons import BaseWeapon, swapped
 from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.values import cached_by_identity
 from firefight.rules.schema.words import joined, key, quoted, spoken, suggestion
 
 
@@ -227,7 +229,7 @@ def game_of(encounter: Encounter) -> AnyGame:
 
 def panel_of(encounter: Encounter, who: Combatant) -> Panel:
     """The game's own panel, with what any game's combatants may have besides."""
-    panel = rules_of(encounter).panel(who, encounter.settings)
+    panel = _own_panel(rules_of(encounter), who, encounter.settings)
     if who.left and not who.dead:
         panel = panel._replace(states=(who.left, *panel.states))
     if (driver := who.driver and encounter.combatant(who.driver)) or who.aboard:
@@ -239,15 +241,18 @@ def panel_of(encounter: Encounter, who: Combatant) -> Panel:
         panel = panel._replace(clocks=(f"holds {load.letter}", *panel.clocks))
     if not who.alerted and not who.down:
         panel = panel._replace(clocks=(UNALERTED.name, *panel.clocks))
+    return panel
+
+
+@cached_by_identity(64)
+def _own_panel(rules: AnyRuleSet, who: Combatant, settings: Settings) -> Panel:
+    """The part of a panel that the sheet alone decides. One paint may ask for it several times."""
+    panel, game = rules.panel(who, settings), rules.game
     gear = [Figure("Gear", item.name, item.doses_left, item.doses) for item in who.items]
     grenades = [Figure("", one.name, one.shots_left, one.shots) for one in who.weapons if one.is_blast]
-    skills = (Figure("Skills", game_of(encounter).skill_label(skill), level) for skill, level in who.skills.items())
+    skills = (Figure("Skills", game.skill_label(skill), level) for skill, level in who.skills.items())
     kit = tuple(str(figure) for figure in (*grenades, *gear) if figure.full)
-    awards = (
-        Figure("Awards", label, who.awards[kind])
-        for kind, label in game_of(encounter).awards.items()
-        if kind in who.awards
-    )
+    awards = (Figure("Awards", label, who.awards[kind]) for kind, label in game.awards.items() if kind in who.awards)
     return panel._replace(kit=kit, figures=(*map(_weapon_figure, who.weapons), *panel.figures, *gear, *skills, *awards))
 
 

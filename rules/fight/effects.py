@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from attrs import field, frozen
 
-from firefight.rules.fight.report import Term, nonzero
+from firefight.rules.fight.report import Term
 from firefight.rules.schema.annotations import Count, Id, Key, Modifier, Name, Rating, fields
 from firefight.rules.schema.dice_codes import dice_code
 from firefight.rules.schema.relevance import Conditions, has
@@ -152,11 +152,11 @@ def target_terms(effects: Sequence[Effect], *kinds: str, named: Iterable[str] = 
 
 
 def stat_changes(effects: Sequence[Effect], stat: str) -> tuple[Term, ...]:
-    return _terms((effect.name, effect.stats.get(stat, 0)) for effect in effects if effect.stats) if effects else ()
+    return tuple([Term(effect.name, effect.stats[stat]) for effect in effects if effect.stats.get(stat)])
 
 
 def armor_terms(effects: Sequence[Effect]) -> tuple[Term, ...]:
-    return _terms((effect.name, effect.armor) for effect in effects if effect.armor) if effects else ()
+    return tuple([Term(effect.name, effect.armor) for effect in effects if effect.armor])
 
 
 def _on(table: Mapping[str, int], kinds: Iterable[str]) -> int:
@@ -164,4 +164,4 @@ def _on(table: Mapping[str, int], kinds: Iterable[str]) -> int:
 
 
 def _terms(values: Iterable[tuple[str, int]], named: Iterable[str] = ()) -> tuple[Term, ...]:
-    return nonzero(*(Term(name, value) for name, value in values if value and key(name) not in named))
+    return tuple([Term(name, value) for name, value in values if value and key(name) not in named])

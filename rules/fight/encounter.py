@@ -224,7 +224,7 @@ class Combatant:
         """The conditions and items that are at work now."""
         if self.alerted and not (self.conditions or self.items):
             return ()
-        given = (*(one for one in self.conditions if not one.delay), *(item for item in self.items if item.always))
+        given = (*[one for one in self.conditions if not one.delay], *[item for item in self.items if item.always])
         return given if self.alerted else (*given, UNALERTED)
 
     def barred_from(self, doing: Doing) -> Effect | None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from firefight.rules.fight.site import Device, Zone
 from firefight.rules.schema import limits
+from firefight.rules.schema.values import cached_by_identity
 
 UNREACHABLE = limits.NUMBER
 """The distance between two places that no doors join."""
@@ -107,7 +108,6 @@ class Floorplan:
     """A fight's zones and devices, arranged for looking things up. It is built again only when one of them changes."""
 
     def __init__(self, zones: Sequence[Zone], devices: Sequence[Device]) -> None:
-        self.made_from = zones, devices
         self.zones = {zone.name: zone for zone in zones}
         self.exits: defaultdict[str, list[Doorway]] = defaultdict(list)
         self.devices_in: defaultdict[str, list[Device]] = defaultdict(list)
@@ -158,13 +158,4 @@ class Floorplan:
         return Place(self.zone(zone).span // 2, zone)
 
 
-_LATEST = [Floorplan((), ())]
-
-
-def floorplan_of(zones: Sequence[Zone], devices: Sequence[Device]) -> Floorplan:
-    """The latest few are kept, so that most actions build none."""
-    for plan in _LATEST:
-        if plan.made_from[0] is zones and plan.made_from[1] is devices:
-            return plan
-    _LATEST[:] = [plan := Floorplan(zones, devices), *_LATEST[:3]]
-    return plan
+floorplan_of = cached_by_identity(8)(Floorplan)

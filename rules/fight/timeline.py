@@ -1,5 +1,6 @@
 """The phase timeline: act on your initiative and every 10 lower."""
 
+from operator import attrgetter
 from typing import Annotated, NamedTuple
 
 from firefight.rules.fight.encounter import Combatant, Encounter, Turn
@@ -22,8 +23,9 @@ def phases(initiative: int, step: int = PHASE_STEP) -> range:
 
 def slots(encounter: Encounter) -> list[Slot]:
     """The whole round in order. Ties go to the higher total, the game's tiebreak, then roster order."""
-    found = [Slot(who, turn) for who in encounter.combatants if not who.sidelined for turn in who.turns]
-    return sorted(found, key=lambda s: (-s.turn.phase, -(s.who.initiative or 0), -s.who.tiebreak))
+    quickest_first = sorted(encounter.combatants, key=lambda who: (who.initiative or 0, who.tiebreak), reverse=True)
+    found = [Slot(who, turn) for who in quickest_first if not who.sidelined for turn in who.turns]
+    return sorted(found, key=attrgetter("turn.phase"), reverse=True)
 
 
 def upcoming(encounter: Encounter) -> list[Slot]:

@@ -107,9 +107,9 @@ _SHAPES: dict[int, tuple[Any, Shape]] = {}
 
 
 def shape(kind: Any) -> Shape:
-    if id(kind) not in _SHAPES:
-        _SHAPES[id(kind)] = kind, _taken_apart(kind)
-    return _SHAPES[id(kind)][1]
+    if (known := _SHAPES.get(id(kind))) is None:
+        known = _SHAPES[id(kind)] = kind, _taken_apart(kind)
+    return known[1]
 
 
 def _taken_apart(kind: Any) -> Shape:
@@ -152,6 +152,11 @@ def defaults(record: type) -> Mapping[str, Any]:
         for field in attrs.fields(record)
         if field.eq and field.default is not attrs.NOTHING
     }
+
+
+@_per_class
+def required(record: type) -> Mapping[str, Any]:
+    return {name: kind for name, kind in fields(record).items() if name not in defaults(record)}
 
 
 @cache

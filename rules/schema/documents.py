@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from itertools import compress
+from operator import attrgetter, is_not
 from typing import Any
 
 from firefight.rules.schema.annotations import fields, unwritten
@@ -28,12 +31,25 @@ def plain(value: Any, *, whole: bool = False) -> Any:
 
 def plain_fields(record: Any, names: Iterable[str]) -> Document:
     """As `plain`, for only some of a record's fields."""
-    usual = unwritten(type(record))
-    return {
-        name: plain(item)
-        for name in names
-        if (item := getattr(record, name)) is not None and (name not in usual or item != usual[name])
-    }
+    return {name: plain(item) for name, item in written(record, names)}
+
+
+def written(record: Any, names: Iterable[str]) -> list[tuple[str, Any]]:
+    """Those of the fields that a file holds, with their values."""
+    usual = unwritten(type(record)).get
+    return [(name, item) for name in names if (item := getattr(record, name)) is not None and item != usual(name)]
+
+
+def fields_changed(old: Any, new: Any) -> list[str]:
+    """The names of the fields whose values two records of a kind do not share."""
+    kind: Any = type(new)
+    values = _values_of(kind)
+    return [*compress(fields(kind), map(is_not, values(old), values(new)))]
+
+
+@cache
+def _values_of(record: type) -> Callable[[Any], tuple[Any, ...]]:
+    return attrgetter(*fields(record))
 
 
 def merged(base: Document, overrides: Document) -> Document:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from firefight.rules.schema import limits
-from firefight.rules.schema.annotations import Shape, defaults, field_named, fields, shape
+from firefight.rules.schema.annotations import Shape, field_named, fields, required, shape
 from firefight.rules.schema.documents import Document, Shelves, merged
 from firefight.rules.schema.errors import Refusal, printable
 from firefight.rules.schema.words import counted, key, quoted, suggestion, whole_number, yes_or_no
@@ -118,9 +118,10 @@ class Reader:
     def _record(self, wanted: Shape, raw: object) -> object:
         record, before = wanted.base, self._losses
         given = self._with_template(record, raw)
-        values = {name: self.read(fields(record)[name], item, name) for name, item in given.items()}
-        for name in fields(record):
-            if name not in given and name not in defaults(record):
+        kinds = fields(record)
+        values = {name: self.read(kinds[name], item, name) for name, item in given.items()}
+        for name in required(record):
+            if name not in given:
                 self.complain(f"{name} is missing. Add {name} = ...")
         return record(**values) if self._losses == before else None
 
@@ -138,16 +139,17 @@ class Reader:
         given = self._keyed(record, {word: item for word, item in raw.items() if key(word) != "template"})
         template = next((read(str, item) for word, item in raw.items() if key(word) == "template"), None)
         name = given.get("name")
-        too_little = fields(record).keys() - defaults(record) - given.keys()
+        too_little = required(record).keys() - given.keys()
         if template is None and too_little and isinstance(name, str) and key(name) in self.shelves(shelf):
             template = name
         return given if template is None else self._over(record, self._from_shelf(shelf, template), given)
 
     def _keyed(self, record: type, raw: Document) -> Document:
         given: Document = {}
+        ignored = getattr(record, "IGNORED", ())
         for word, item in raw.items():
             name = field_named(record, word)
-            if word in getattr(record, "IGNORED", ()):
+            if word in ignored:
                 continue
             if name is None:
                 known = [name for name, kind in fields(record).items() if shape(kind).about]

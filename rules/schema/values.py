@@ -1,10 +1,13 @@
-"""Changing a frozen value, which is the commonest thing that the rules do."""
+"""Frozen values: changing one, which is the commonest thing that the rules do, and caching by one."""
 
-from typing import Any, TypeVar
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar, TypeVarTuple
 
 from attrs import evolve
 
 T = TypeVar("T")
+Values = TypeVarTuple("Values")
 _new, _set = object.__new__, object.__setattr__
 
 
@@ -16,3 +19,23 @@ def changed(value: T, **changes: Any) -> T:
         _set(new, "__dict__", fields)
         return new
     return evolve(value, **changes)  # type: ignore[misc]
+
+
+def cached_by_identity(most: int) -> Callable[[Callable[[*Values], T]], Callable[[*Values], T]]:
+    """Cache a function of frozen values by which objects they are. What an action leaves alone is the same object."""
+
+    def decorate(function: Callable[[*Values], T]) -> Callable[[*Values], T]:
+        known: dict[tuple[int, ...], tuple[T, object]] = {}
+
+        @wraps(function)
+        def cached(*values: *Values) -> T:
+            found = known.get(ids := tuple(map(id, values)))
+            if found is None:
+                if len(known) >= most:
+                    known.clear()
+                found = known[ids] = function(*values), values  # the values are kept, so that their ids stay theirs
+            return found[0]
+
+        return cached
+
+    return decorate

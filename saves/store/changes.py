@@ -18,7 +18,7 @@ from firefight.rules.fight.roster import enlist, install
 from firefight.rules.fight.site import Device, Zone
 from firefight.rules.loading import settings_as_saved
 from firefight.rules.schema.annotations import defaults, fields
-from firefight.rules.schema.documents import Document, plain, plain_fields
+from firefight.rules.schema.documents import Document, fields_changed, plain, plain_fields
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import read
 from firefight.rules.schema.values import changed
@@ -50,7 +50,7 @@ def _both_sides(old: object, new: object, but: Collection[str] = ()) -> list[Doc
     """Two records as plain data, without the fields that they share."""
     if old is None or new is None:
         return [None if one is None else plain(one) for one in (old, new)]
-    names = [name for name in fields(type(new)) if getattr(old, name) is not getattr(new, name) and name not in but]
+    names = [name for name in fields_changed(old, new) if name not in but]
     return [plain_fields(one, names) for one in (old, new)]
 
 

@@ -253,11 +253,11 @@ class History:
             return
         self._set_torn_tail_aside()
         opening = b"" if self._end else _OPENING
-        steps = b"".join(self._records[n] or encoded(step) for n, step in self._unwritten.items())
+        steps = [self._records[n] or encoded(step) for n, step in self._unwritten.items()]
         move = b"" if self._move is None else b"\n[[move]]\nto = %d\n" % self._move
         # A move only helps to rebuild a snapshot, so it is not worth waiting for the disk.
-        disk.append(self.path, opening + steps + move, sync=bool(steps))
-        self._scan(opening + steps + move)
+        disk.append(self.path, data := b"".join((opening, *steps, move)), sync=bool(steps))
+        self._scan(data)
         for step in self._unwritten.values():
             self._remember(step)
         self._unwritten, self._records, self._move = {}, {}, None

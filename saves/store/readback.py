@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
-
 from firefight.rules.engine.consistency import problems
 from firefight.rules.fight.encounter import SECTIONS, Encounter
 from firefight.rules.schema.annotations import fields
-from firefight.rules.schema.documents import plain
+from firefight.rules.schema.documents import fields_changed, plain
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import Reader
+from firefight.rules.schema.values import changed
 from firefight.rules.schema.words import shown
 
 _PARTS = ("settings", *SECTIONS.values())
@@ -25,14 +24,14 @@ def _faults(old: Encounter, new: Encounter) -> Iterator[str]:
     yield from _misread("The fight", old, new, but=_PARTS)
     yield from _misread("Settings", old.settings, new.settings)
     before = {one.id: one for one in old.everything}
-    changed = [one for one in new.everything if one is not before.get(one.id)]
-    for one in changed:
+    altered = [one for one in new.everything if one is not before.get(one.id)]
+    for one in altered:
         yield from _misread(one.name, before.get(one.id), one)
     same_cast = len(before) == len(new.everything) and all(
-        one.id in before and one.name == before[one.id].name for one in changed
+        one.id in before and one.name == before[one.id].name for one in altered
     )
     if same_cast and new.settings is old.settings:
-        new = evolve(new, combatants=tuple(who for who in new.combatants if who is not before[who.id]))
+        new = changed(new, combatants=tuple(who for who in new.combatants if who is not before[who.id]))
     site_has_changed = (old.zones, old.devices, old.timers) != (new.zones, new.devices, new.timers)
     if site_has_changed:
         known = {*map(id, (*old.zones, *old.devices))}
@@ -42,11 +41,11 @@ def _faults(old: Encounter, new: Encounter) -> Iterator[str]:
 
 
 def _misread(name: str, old: object, new: object, but: tuple[str, ...] = ()) -> Iterator[str]:
-    for field, kind in fields(type(new)).items():
-        value = getattr(new, field)
-        if field in but or value is getattr(old, field, None):
+    kinds = fields(type(new))
+    for field in fields_changed(old, new) if type(old) is type(new) else kinds:
+        if field in but:
             continue
-        reader = Reader()
-        again = reader.read(kind, None if value is None else plain(value), f"{name}, {field}")
+        reader, value = Reader(), getattr(new, field)
+        again = reader.read(kinds[field], None if value is None else plain(value), f"{name}, {field}")
         if reader.problems or again != value:
             yield from reader.problems or [f"{name}, {field}: {shown(value)} would come back as {shown(again)}."]

@@ -12,11 +12,13 @@ import tomli_w
 from firefight.rules.fight.encounter import SECTIONS, Encounter
 from firefight.rules.fight.placing import with_site_applied
 from firefight.rules.fight.references import linked
-from firefight.rules.loading import from_document, heading
-from firefight.rules.schema.annotations import Count
-from firefight.rules.schema.documents import Document, Shelves, plain
+from firefight.rules.fight.settings import Settings
+from firefight.rules.loading import from_document, heading, settings_as_saved
+from firefight.rules.schema.annotations import Count, fields
+from firefight.rules.schema.documents import Document, Shelves, plain, written
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import read
+from firefight.rules.schema.values import cached_by_identity
 from firefight.rules.schema.words import key, whole_number
 from firefight.saves.files.disk import entry_text
 from firefight.saves.files.line_numbers import with_lines
@@ -96,15 +98,36 @@ class Writer:
     def body(self, encounter: Encounter) -> str:
         known = self._texts
         self._texts = {
-            id(one): known.get(id(one)) or (one, entry_text(section, plain(one)))
-            for section, one in _entries(encounter)
+            id(one): known.get(id(one)) or (one, _record_text(section, one)) for section, one in _entries(encounter)
         }
-        return "".join((tomli_w.dumps(heading(encounter)), *(text for _, text in self._texts.values())))
+        top = tomli_w.dumps(heading(encounter)), _settings_text(encounter.settings)
+        return "".join((*top, *(text for _, text in self._texts.values())))
 
     def adopt(self, encounter: Encounter, text: str) -> None:
         """Take the entries' text from an unedited snapshot, so that the first save is as quick as any."""
         texts = _ENTRY.split(text.removesuffix(CLOSING))[1:]
         self._texts = {id(one): (one, entry) for (_, one), entry in zip(_entries(encounter), texts, strict=True)}
+
+
+@cached_by_identity(4)
+def _settings_text(settings: Settings) -> str:
+    return "\n" + tomli_w.dumps({"settings": settings_as_saved(settings)})
+
+
+def _record_text(section: str, record: object) -> str:
+    """An action leaves most of a sheet's lists and tables alone, so each has a text of its own."""
+    values = written(record, fields(type(record)))
+    simple = {name: value for name, value in values if isinstance(value, str | int | float)}
+    parts = [_part_text(section, name, value) for name, value in values if name not in simple]
+    parts.sort(key=lambda text: text.startswith("\n"))  # a key that came after a table's heading would belong to it
+    return entry_text(section, simple) + "".join(parts)
+
+
+@cached_by_identity(2_000)
+def _part_text(section: str, name: str, value: object) -> str:
+    """A list that fits on its lines is `name = [...]`. Anything else is a table, after an empty line."""
+    text = tomli_w.dumps({section: {name: plain(value)}})
+    return text.removeprefix(f"[{section}]\n") if text.startswith(f"[{section}]\n") else f"\n{text}"
 
 
 def _entries(encounter: Encounter) -> list[tuple[str, object]]:

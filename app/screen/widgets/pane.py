@@ -133,11 +133,11 @@ class Band(Pane):
 
     def show_rows(self, rows: list[Row]) -> int:
         """Show the rows, and return how many there are."""
-        resized, self._wanted = len(rows) != len(self._wanted), rows
-        if resized:
+        before, self._wanted = self._wanted, rows
+        if len(rows) != len(before):
             self._stale = True
             self.refresh(layout=True)
-        else:
+        elif rows != before or (rows and self._look and self._look[0] != self.painter.palette):
             self.repaint()
         return len(rows)
 

@@ -72,7 +72,7 @@ def from_the_library(scene: AnyScene, kind: type[E], name: str) -> E | None:
     effect = scene.off_the_shelf(kind, name)
     if effect is None:
         return None
-    if problem := next(effect_problems(game_of(scene.encounter), effect), None):
+    if problem := next(iter(effect_problems(game_of(scene.encounter), effect)), None):
         raise Refusal(f"In the library, {problem}")
     return effect
 

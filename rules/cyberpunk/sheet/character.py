@@ -22,7 +22,7 @@ from firefight.rules.cyberpunk.sheet.gear import (
     encumbrance,
 )
 from firefight.rules.cyberpunk.sheet.locations import AREAS, area_named, cyberlimb_state
-from firefight.rules.cyberpunk.sheet.pain import LEVELS, MORTAL, in_pain
+from firefight.rules.cyberpunk.sheet.pain import HINDERED, LEVELS, MORTAL, in_pain
 from firefight.rules.cyberpunk.sheet.settings import CyberpunkSettings
 from firefight.rules.cyberpunk.sheet.systems import CyberpunkIce, Mainframe
 from firefight.rules.engine.scene import Scene
@@ -217,8 +217,9 @@ class Sheet(Combatant):
         """A stat as it stands now. Effects come first. Armor and then pain lower REF, but never below 1."""
         base, load = self.stat(stat), encumbrance(self, self.armor) if stat == "ref" and self.armor else 0
         terms: tuple[Term, ...] = (Term(stat.upper(), base),)
-        if base <= 0 or load or self.effects or self.badly_hurt:
-            full, boosts = self.boosted(stat), stat_changes(self.effects, stat)
+        boosts = stat_changes(effects, stat) if (effects := self.effects) else ()
+        if base <= 0 or load or boosts or (stat in HINDERED and self.badly_hurt):
+            full = max(0, base + total(boosts))
             laden = max(1, full - load) if stat == "ref" and full else full
             hurt = min(laden, in_pain(stat, laden, self.row(self.wounds)))
             if full != base + total(boosts):  # a stat stops at 0, so only that much of the loss counts

@@ -2,6 +2,7 @@
 
 LEVELS = 10
 LIGHT, SERIOUS, CRITICAL, MORTAL = range(4)
+HINDERED = ("ref", "int", "cool")
 PAIN = {SERIOUS: "REF -2", CRITICAL: "REF INT COOL 1/2", MORTAL: "REF INT COOL 1/3"}
 
 
@@ -11,7 +12,7 @@ def level_name(row: int) -> str:
 
 def in_pain(stat: str, value: int, row: int) -> int:
     """Return the stat as pain lowers it, rounded up. Stun causes no pain, and the levels do not add up."""
-    if stat not in ("ref", "int", "cool") or row == LIGHT:
+    if stat not in HINDERED or row == LIGHT:
         return value
     if row == SERIOUS:
         return max(1, value - 2) if stat == "ref" else value
