@@ -24,6 +24,7 @@ from firefight.rules.schema.dice_codes import parse_dice
 from firefight.rules.schema.documents import Document
 from firefight.rules.schema.errors import refusals
 from firefight.rules.schema.reader import read
+from firefight.rules.schema.values import changed
 from firefight.rules.schema.words import closest, key, listed
 
 _MOOK_WEAPONS: Mapping[str, Document] = {
@@ -144,18 +145,18 @@ class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
     def recover(self, who: Sheet, recovery: str) -> Sheet:
         match recovery:
             case "rest":
-                return evolve(who, stun=0, stunned=False)
+                return changed(who, stun=0, stunned=False)
             case "heal":
-                return who if who.vehicle else evolve(who, wounds=0, stabilized=False, treated=None, half_healed=False)
+                return who if who.vehicle else changed(who, wounds=0, stabilized=False, treated=None, half_healed=False)
             case "reload":
-                who = evolve(who, weapons=tuple(evolve(w, jammed=False, jam_rounds=0) for w in who.weapons))
+                who = changed(who, weapons=tuple(changed(w, jammed=False, jam_rounds=0) for w in who.weapons))
             case "repair":
-                armor = tuple(evolve(piece, wear={}) for piece in who.armor)
-                weapons = tuple(evolve(weapon, broken=False) for weapon in who.weapons)
+                armor = tuple(changed(piece, wear={}) for piece in who.armor)
+                weapons = tuple(changed(weapon, broken=False) for weapon in who.weapons)
                 who = marked(who, -who.wounds, 0) if who.vehicle else who
-                return evolve(who, armor=armor, weapons=weapons, sp={}, cyberlimbs=dict.fromkeys(who.cyberlimbs, 0))
+                return changed(who, armor=armor, weapons=weapons, sp={}, cyberlimbs=dict.fromkeys(who.cyberlimbs, 0))
             case "luck":
-                return evolve(who, luck_spent=0)
+                return changed(who, luck_spent=0)
         return super().recover(who, recovery)
 
     def without_cover(self, who: Sheet) -> Sheet:

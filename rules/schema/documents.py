@@ -26,18 +26,17 @@ def plain(value: Any, *, whole: bool = False) -> Any:
         return {name: plain(item) for name, item in value.items()}
     if whole:
         return {name: plain(item) for name in fields(type(value)) if (item := getattr(value, name)) is not None}
-    return plain_fields(value, fields(type(value)))
+    return {name: plain(item) for name, item in written(value).items()}
 
 
-def plain_fields(record: Any, names: Iterable[str]) -> Document:
-    """As `plain`, for only some of a record's fields."""
-    return {name: plain(item) for name, item in written(record, names)}
-
-
-def written(record: Any, names: Iterable[str]) -> list[tuple[str, Any]]:
-    """Those of the fields that a file holds, with their values."""
+def written(record: Any, names: Iterable[str] | None = None) -> Document:
+    """Those of a record's fields that a file holds, or those among `names`. The values are left as they are."""
     usual = unwritten(type(record)).get
-    return [(name, item) for name in names if (item := getattr(record, name)) is not None and item != usual(name)]
+    return {
+        name: item
+        for name in (fields(type(record)) if names is None else names)
+        if (item := getattr(record, name)) is not None and item != usual(name)
+    }
 
 
 def fields_changed(old: Any, new: Any) -> list[str]:

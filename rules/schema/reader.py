@@ -117,6 +117,8 @@ class Reader:
 
     def _record(self, wanted: Shape, raw: object) -> object:
         record, before = wanted.base, self._losses
+        if isinstance(raw, record):  # a part that an edit has left alone
+            return raw
         given = self._with_template(record, raw)
         kinds = fields(record)
         values = {name: self.read(kinds[name], item, name) for name, item in given.items()}

@@ -30,9 +30,9 @@ _REMEDIES = {
 }
 
 
-def append(path: Path, data: bytes, *, sync: bool = True) -> None:
+def append(path: Path, *records: bytes, sync: bool = True) -> None:
     with path.open("ab") as file:
-        file.write(data)
+        file.writelines(records)
         file.flush()
         if sync:
             _sync(file.fileno())

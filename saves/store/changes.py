@@ -7,7 +7,7 @@ or that the thing is not there. Combatants and systems are named by id.
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
-from attrs import evolve
+from attrs import evolve, has
 
 from firefight.rules.engine.consistency import checked
 from firefight.rules.engine.rule_set import game_of, rules_of
@@ -18,7 +18,7 @@ from firefight.rules.fight.roster import enlist, install
 from firefight.rules.fight.site import Device, Zone
 from firefight.rules.loading import settings_as_saved
 from firefight.rules.schema.annotations import defaults, fields
-from firefight.rules.schema.documents import Document, fields_changed, plain, plain_fields
+from firefight.rules.schema.documents import Document, fields_changed, plain, written
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import read
 from firefight.rules.schema.values import changed
@@ -32,88 +32,95 @@ class Mismatch(Refusal):
 
 
 def between(old: Encounter, new: Encounter) -> list[Change]:
-    changes = list(_differences("fight", *_both_sides(old, new, but=_PARTS)))
+    changes = list(_field_changes("fight", old, new, but=_PARTS))
     if old.settings is not new.settings:
         changes += _differences("fight.settings", *(settings_as_saved(state.settings) for state in (old, new)))
     for section, field in SECTIONS.items():
         if getattr(old, field) is getattr(new, field):
             continue
         before, after = ({one.id: one for one in getattr(state, field)} for state in (old, new))
-        for one_id in {**before, **after}:
+        for one_id in before | after:
             if before.get(one_id) is not after.get(one_id):
-                changes += _differences(f"{section}.{one_id}", *_both_sides(before.get(one_id), after.get(one_id)))
+                changes += _differences(f"{section}.{one_id}", before.get(one_id), after.get(one_id))
         changes += _differences(f"order.{section}", " ".join(before), " ".join(after))
     return changes
 
 
-def _both_sides(old: object, new: object, but: Collection[str] = ()) -> list[Document | None]:
-    """Two records as plain data, without the fields that they share."""
-    if old is None or new is None:
-        return [None if one is None else plain(one) for one in (old, new)]
+def _field_changes(at: str, old: object, new: object, but: Collection[str] = ()) -> Iterator[Change]:
     names = [name for name in fields_changed(old, new) if name not in but]
-    return [plain_fields(one, names) for one in (old, new)]
+    return _differences(at, written(old, names), written(new, names))
 
 
-def _differences(at: str, old: Any = None, new: Any = None) -> Iterator[Change]:
-    if old == new:
+def _differences(at: str, old: Any, new: Any) -> Iterator[Change]:
+    if type(old) is type(new) and has(type(new)):
+        yield from _field_changes(at, old, new) if old is not new else ()
+    elif old == new:
         return
-    if isinstance(old, dict) and isinstance(new, dict) and not any("." in name for name in (*old, *new)):
-        for name in {**old, **new}:
+    elif isinstance(old, dict) and isinstance(new, dict) and not any("." in name for name in (*old, *new)):
+        for name in old | new:
             yield from _differences(f"{at}.{name}", old.get(name), new.get(name))
-    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new) and isinstance(old[0], dict):
+    elif _is_a_list_of_tables(old) and _is_a_list_of_tables(new) and len(old) == len(new):
         for index, pair in enumerate(zip(old, new, strict=True)):
             yield from _differences(f"{at}.{index}", *pair)
     else:
-        yield {"at": at, **({} if old is None else {"old": old}), **({} if new is None else {"new": new})}
+        yield {"at": at} | {side: plain(value) for side, value in (("old", old), ("new", new)) if value is not None}
+
+
+def _is_a_list_of_tables(value: object) -> bool:
+    return isinstance(value, list | tuple) and any(isinstance(one, dict) or has(type(one)) for one in value[:1])
 
 
 def applied(
     encounter: Encounter, changes: Sequence[Change], *, backward: bool = False, force: bool = False
 ) -> Encounter:
     """With `force`, a change is made whatever the old value, as long as its place exists."""
-    game = game_of(encounter)
-    records = {"system": game.system, "zone": Zone, "device": Device}
-    things: dict[str, Document] = {
-        section: {one.id: one for one in getattr(encounter, field)} for section, field in SECTIONS.items()
-    }
-    order = {section: " ".join(ones) for section, ones in things.items()}
-    touched: dict[tuple[str, str], set[str]] = {}
-    """The fields that are changed, of the fight and of each thing in it. "" stands for the whole thing."""
+    touched: dict[str, dict[str, set[str]]] = {}
+    """By section and id, the fields that are changed. "" stands for the whole thing."""
     for change in changes:
         section, name, field, *_ = f"{change['at']}.".split(".")
-        touched.setdefault((section, name if section in things else ""), set()).add(
-            field if section in things else name
-        )
-    tree: Document = {"order": order, **{section: {} for section in SECTIONS}}
-    top = touched.pop(("fight", ""), set())
-    tree["fight"] = plain_fields(encounter, top & fields(Encounter).keys() - {*_PARTS})
+        if section == "order":
+            touched.setdefault(name, {})
+        else:
+            touched.setdefault(section, {}).setdefault(name, set()).add(field)
+    top = {*touched.pop("fight", ())}
+    things = {
+        one: {thing.id: thing for thing in getattr(encounter, SECTIONS[one])} for one in SECTIONS.keys() & touched
+    }
+    tree: Document = {"order": {section: " ".join(ones) for section, ones in things.items()}}
+    tree["fight"] = written(encounter, top & fields(Encounter).keys() - {*_PARTS})
     if "settings" in top:
         tree["fight"]["settings"] = settings_as_saved(encounter.settings)
-    for (section, one_id), names in touched.items():
-        if one := things.get(section, {}).get(one_id):
-            tree[section][one_id] = plain_fields(one, names) if names <= fields(type(one)).keys() else plain(one)
+    for section, ones in things.items():
+        tree[section] = {
+            one_id: written(ones[one_id], names if _are_fields(ones[one_id], names) else None)
+            for one_id, names in touched[section].items()
+            if one_id in ones
+        }
     for change in changes:
         old, new = (change.get(side) for side in (("new", "old") if backward else ("old", "new")))
         _patch(tree, change["at"], old, new, force=force)
 
-    for (section, one_id), names in touched.items():
-        if section not in things:
-            continue
-        one, data = things[section].get(one_id), tree[section].get(one_id)
-        if data is None:
-            things[section].pop(one_id, None)
-        elif one and names <= fields(type(one)).keys():
-            things[section][one_id] = changed(one, **_read_fields(type(one), names, data))
-        else:
-            things[section][one_id] = read(records.get(section, game.sheet), data)
     parts = _read_fields(Encounter, top - {"settings"}, tree["fight"])
     if "settings" in top:
         parts["settings"] = read(rules_of(encounter).settings, tree["fight"]["settings"])
-    for section, field in SECTIONS.items():
-        ids = dict.fromkeys([*order[section].split(), *things[section]])
-        if (ones := tuple(things[section][one] for one in ids if one in things[section])) != getattr(encounter, field):
-            parts[field] = ones
+    game = game_of(encounter)
+    records = {"system": game.system, "zone": Zone, "device": Device}
+    for section, ones in things.items():
+        for one_id, names in touched[section].items():
+            one, data = ones.get(one_id), tree[section].get(one_id)
+            if data is None:
+                ones.pop(one_id, None)
+            elif one and _are_fields(one, names):
+                ones[one_id] = changed(one, **_read_fields(type(one), names, data))
+            else:
+                ones[one_id] = read(records.get(section, game.sheet), data)
+        ids = dict.fromkeys([*tree["order"][section].split(), *ones])
+        parts[SECTIONS[section]] = tuple(ones[one_id] for one_id in ids if one_id in ones)
     return evolve(encounter, **parts)
+
+
+def _are_fields(record: object, names: set[str]) -> bool:
+    return names <= fields(type(record)).keys()
 
 
 def _read_fields(record: type, names: Collection[str], data: Document) -> Document:
@@ -127,16 +134,25 @@ def _patch(tree: Any, at: str, old: object, new: object, *, force: bool) -> None
     *parents, last = at.split(".")
     try:
         for name in parents:
-            tree = tree[int(name) if isinstance(tree, list) else name]
+            place = int(name) if isinstance(tree, list) else name
+            tree[place] = _opened(tree[place])
+            tree = tree[place]
         found = tree.get(last) if isinstance(tree, dict) else tree[int(last)]
     except (LookupError, TypeError, ValueError):
         raise Mismatch(f"{at} is no longer there.") from None
-    if found != old and not force:
+    if not force and old != (found if found is None else plain(found)):
         raise Mismatch(f"{at} is not as the history recorded it.")
     if new is None:
         tree.pop(last, None)
     else:
         tree[int(last) if isinstance(tree, list) else last] = new
+
+
+def _opened(value: Any) -> Any:
+    """A copy that can be patched. What is inside stays as it is until a change reaches it, and is not read again."""
+    if isinstance(value, list | tuple):
+        return list(value)
+    return written(value) if has(type(value)) else dict(value)
 
 
 _COUNTERS = ("fight.rolls", "fight.letters")

@@ -1,7 +1,7 @@
 """A fight on disk: the state, its history, and the one writer's lock."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -204,18 +204,15 @@ class Fight:
         """Tell the story differently from `place` on, as one step that one undo takes back."""
         self.must_be_writer()
         first_id, was = self._next_id(), self.encounter
-        replayed: list[tuple[Step, bytes]] = []
+        replayed: dict[int, bytes] = {}
         for resolved in redone:
             step = self._step(first_id + len(replayed), start, place, resolved, place.step + 1, known=bool(replayed))
-            step = step._replace(replayed=True)
-            replayed.append((step, encoded(step)))
+            replayed[step.id] = encoded(step._replace(replayed=True))
             start, place = resolved.encounter, Bookmark(step.id, step.number)
             yield Progress("Writing the steps down", len(replayed), len(redone))
         self.must_still_be(was)
         last = self._step(first_id + len(replayed), was, self.place, summary, place.step)
-        for step, record in replayed:
-            self.history.add(step, record)
-        return self._arrive(last._replace(follows=place.last_step), summary.encounter)
+        return self._arrive(last._replace(follows=place.last_step), summary.encounter, replayed)
 
     def must_still_be(self, encounter: Encounter) -> None:
         self.look_again()
@@ -257,8 +254,8 @@ class Fight:
             else "",
         )
 
-    def _arrive(self, step: Step, encounter: Encounter) -> Step:
-        self.history.add(step)
+    def _arrive(self, step: Step, encounter: Encounter, replayed: Mapping[int, bytes] = {}) -> Step:
+        self.history.add(step, replayed)
         self.encounter, self.place = encounter, Bookmark(step.id, step.number)
         self.save()
         return step

@@ -7,7 +7,7 @@ A step is parsed, and its checksum tested, when it is needed.
 import os
 import re
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -144,8 +144,7 @@ class History:
         self._end = 0
         """Where the last whole record ends. Anything after it is a torn tail."""
         self._remembered: OrderedDict[int, Step] = OrderedDict()
-        self._unwritten: dict[int, Step] = {}
-        self._records: dict[int, bytes] = {}
+        self._unwritten: dict[int, bytes] = {}
         self._move: int | None = None
         self.catch_up()
 
@@ -189,8 +188,10 @@ class History:
 
     def step(self, step_id: int) -> Step | None:
         """Return None if the step is missing or damaged."""
-        if step := self._unwritten.get(step_id) or self._remembered.get(step_id):
+        if step := self._remembered.get(step_id):
             return step
+        if step_id in self._unwritten:
+            return _decoded(self._unwritten[step_id])
         if step_id not in self._offsets:
             return None
         offset, length = self._offsets[step_id]
@@ -237,36 +238,35 @@ class History:
                 return
             step_id = whole.id
 
-    def add(self, step: Step, record: bytes = b"") -> None:
-        """`record` is the step encoded, where that has been done already."""
-        self._unwritten[step.id] = step
-        self._records[step.id] = record
+    def add(self, step: Step, replayed: Mapping[int, bytes] = {}) -> None:
+        """An amendment's step comes after those that it has `replayed`, which are encoded already."""
+        self._unwritten |= {**replayed, step.id: encoded(step)}
         self._move = None
-        self._note(step.id, step.parent, replayed=step.replayed)
+        self._note(step.id, step.parent, replayed=False)
+        self._remember(step)
 
     def move(self, step_id: int) -> None:
         self._move = self.resting_at = step_id
 
     def flush(self) -> None:
         """Append what is new. On an OSError it is kept for the next try."""
-        if not self._unwritten and self._move is None:
+        if self._unwritten or self._move is not None:
+            self._set_torn_tail_aside()
+        move = [] if self._move is None else [b"\n[[move]]\nto = %d\n" % self._move]
+        if not (records := [*self._unwritten.values(), *move]):
             return
-        self._set_torn_tail_aside()
-        opening = b"" if self._end else _OPENING
-        steps = [self._records[n] or encoded(step) for n, step in self._unwritten.items()]
-        move = b"" if self._move is None else b"\n[[move]]\nto = %d\n" % self._move
+        records[0] = records[0] if self._end else _OPENING + records[0]
         # A move only helps to rebuild a snapshot, so it is not worth waiting for the disk.
-        disk.append(self.path, data := b"".join((opening, *steps, move)), sync=bool(steps))
-        self._scan(data)
-        for step in self._unwritten.values():
-            self._remember(step)
-        self._unwritten, self._records, self._move = {}, {}, None
+        disk.append(self.path, *records, sync=bool(self._unwritten))
+        for record in records:
+            self._scan(record)
+        self._unwritten, self._move = {}, None
 
     def _set_torn_tail_aside(self) -> None:
         size = self.path.stat().st_size if self.path.exists() else 0
         if size != self._end:
             self.catch_up()
-            self._unwritten = {n: step for n, step in self._unwritten.items() if n not in self._offsets}
+            self._unwritten = {n: record for n, record in self._unwritten.items() if n not in self._offsets}
         if size > self._end:
             with self.path.open("r+b") as file:
                 file.seek(self._end)

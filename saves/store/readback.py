@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from attrs import has
+
 from firefight.rules.engine.consistency import problems
 from firefight.rules.fight.encounter import SECTIONS, Encounter
 from firefight.rules.schema.annotations import fields
@@ -46,6 +48,13 @@ def _misread(name: str, old: object, new: object, but: tuple[str, ...] = ()) -> 
         if field in but:
             continue
         reader, value = Reader(), getattr(new, field)
-        again = reader.read(kinds[field], None if value is None else plain(value), f"{name}, {field}")
+        again = reader.read(kinds[field], _as_written(value, getattr(old, field, None)), f"{name}, {field}")
         if reader.problems or again != value:
             yield from reader.problems or [f"{name}, {field}: {shown(value)} would come back as {shown(again)}."]
+
+
+def _as_written(value: object, before: object) -> object:
+    """A record that was in a list before has been read back already."""
+    if isinstance(value, tuple) and isinstance(before, tuple):
+        return [item if has(type(item)) and item in before else plain(item) for item in value]
+    return None if value is None else plain(value)

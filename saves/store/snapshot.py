@@ -14,7 +14,7 @@ from firefight.rules.fight.placing import with_site_applied
 from firefight.rules.fight.references import linked
 from firefight.rules.fight.settings import Settings
 from firefight.rules.loading import from_document, heading, settings_as_saved
-from firefight.rules.schema.annotations import Count, fields
+from firefight.rules.schema.annotations import Count
 from firefight.rules.schema.documents import Document, Shelves, plain, written
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import read
@@ -116,7 +116,7 @@ def _settings_text(settings: Settings) -> str:
 
 def _record_text(section: str, record: object) -> str:
     """An action leaves most of a sheet's lists and tables alone, so each has a text of its own."""
-    values = written(record, fields(type(record)))
+    values = written(record).items()
     simple = {name: value for name, value in values if isinstance(value, str | int | float)}
     parts = [_part_text(section, name, value) for name, value in values if name not in simple]
     parts.sort(key=lambda text: text.startswith("\n"))  # a key that came after a table's heading would belong to it

@@ -22,7 +22,7 @@ class Damage(NamedTuple):
 
     @property
     def armor_piercing(self) -> bool:
-        return bool(self.by_range and re.search(r"\bAP\b", self.remark))
+        return bool(self.by_range and self.remark and re.search(r"\bAP\b", self.remark))
 
     def at(self, band: str) -> Dice:
         step = {"medium": 1, "long": 2, "extreme": 3}.get(band, 0)
@@ -53,5 +53,6 @@ def parse_damage(text: str) -> Damage:
     return Damage(tuple(map(parse_dice, bands)), remark=remark)
 
 
+@lru_cache(maxsize=256)
 def damage_code(text: str) -> str:
     return str(parse_damage(text))
