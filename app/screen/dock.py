@@ -8,7 +8,10 @@ Hint = tuple[str, str]
 """A key, and what it does."""
 
 
-_KEY_LABELS = {"escape": "Esc", "enter": "Enter", "tab": "Tab", "backspace": "Bksp", "delete": "Del", "space": "Space"}
+_KEY_LABELS = {
+    **{"escape": "Esc", "enter": "Enter", "tab": "Tab", "shift+tab": "Shift+Tab"},
+    **{"backspace": "Bksp", "delete": "Del", "space": "Space"},
+}
 
 
 _MOST_MESSAGE_ROWS = 4

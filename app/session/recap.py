@@ -20,6 +20,7 @@ from firefight.saves.store.fight import Fight
 from firefight.saves.store.opening import state_at
 
 MOST_CHARACTERS = 2_000
+_ROUND = re.compile(r"Round (\d+)")
 _AN_EVENING = 12 * 60 * 60
 """Seconds. Fights that were last played within this long of each other are one evening's."""
 
@@ -48,11 +49,13 @@ def _lines(fights: Sequence[Fight], most: int) -> Iterator[str]:
     for fight in fights:
         encounter = fight.encounter
         news = [*known_news(encounter, (step.report for step in reversed([*fight.story()])))]
+        begun = next((place for place, one in enumerate(news) if _ROUND.fullmatch(one.text)), len(news))
+        yield from _downtime(news[:begun], most)
         yield f"{public_title(encounter)}, {counted(_rounds_played(encounter), 'round')}"
         yield from _part("Turning points", _turning_points(encounter, news), most)
         yield from _part("Fell", _fallen(encounter), 2 * most)
         yield from _part("The decker", _achievements(encounter), most)
-        yield from _part("Downtime", [one.gist for one in news if one.gist and DOWNTIME in one.about], most)
+        yield from _downtime(news[begun:], most)
         yield ""
     last, first = fights[-1].encounter, state_at(fights[0].history, 0)
     crew = [who for who in characters(last) if not who.secret]
@@ -75,10 +78,14 @@ def _part(title: str, items: Sequence[str], most: int) -> Iterator[str]:
         yield f"{title}: {'; '.join(items)}."
 
 
+def _downtime(story: Sequence[News], most: int) -> Iterator[str]:
+    return _part("Downtime", [news.gist for news in story if news.gist and DOWNTIME in news.about], most)
+
+
 def _turning_points(encounter: Encounter, story: Sequence[News]) -> list[str]:
     points, number = dict[str, str](), 0
     for news in story:
-        if started := re.fullmatch(r"Round (\d+)", news.text):
+        if started := _ROUND.fullmatch(news.text):
             number = min(int(started[1]), _rounds_played(encounter))
         elif news.gist and DOWNTIME not in news.about:
             points.setdefault(news.gist, f"{news.gist.rstrip('.')} (round {number})" if number else news.gist)
@@ -87,8 +94,8 @@ def _turning_points(encounter: Encounter, story: Sequence[News]) -> list[str]:
 
 def _fallen(encounter: Encounter) -> list[str]:
     """The players are not told which of them are dead. Whoever was left behind or carried off while down still fell."""
-    foes = (who for who in encounter.combatants if not (who.crew or who.secret or who.ice or who.left == "surrendered"))
-    fallen = [who for who in foes if changed(who, left=None).down]
+    foes = (who for who in encounter.combatants if not (who.crew or who.secret or who.ice))
+    fallen = [who for who in foes if (who.dead if who.left == "surrendered" else changed(who, left=None).down)]
     counts = Counter(who.group or who.name for who in fallen)
     names = {who.group or who.name: who.name for who in fallen}
     return [f"{group} x{count}" if count > 1 else names[group] for group, count in counts.items()]

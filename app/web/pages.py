@@ -65,12 +65,10 @@ class Parts:
         now = view and view._replace(
             timeline=(), crew=(), opponents=(), systems=(), zones=(), devices=(), timers=(), chases=()
         )
+        turn = {"view": now, "name": own and own.name, "mine": mine, "awaited": page.awaited, "dead": is_dead}
         parts: dict[str, tuple[str, dict[str, Any]]] = {
             "theme": (secret, {"secret": secret, "theme": theme.name}),
-            "turn": (
-                secret,
-                {"view": now, "name": own and own.name, "mine": mine, "awaited": page.awaited, "dead": is_dead},
-            ),
+            "turn": (secret, turn | {"over": bool(own and own.fight_is_over)}),
             "seats": (secret, {"seats": page.seats, "secret": secret, "dead": dead if page.seats else ()}),
             "console": (secret, {"console": own and own.console}),
             "timeline": ("", {"timeline": view.timeline if view else ()}),

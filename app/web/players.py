@@ -11,7 +11,7 @@ from firefight.rules.engine.questions import DECLINE, Answer, Question
 from firefight.rules.engine.rule_set import rules_of
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.roster import characters, played_with
-from firefight.rules.players.offers import Offer, Proposed, offers, proposed, why_not
+from firefight.rules.players.offers import Offer, Proposed, looks_over, offers, proposed, why_not
 from firefight.rules.players.questions import PlayersQuestion, players_question
 from firefight.rules.players.view import OwnConsole, OwnSheet, PlayersView, own_console, own_sheet, players_view
 from firefight.rules.schema.errors import Refusal
@@ -40,6 +40,8 @@ class Own(NamedTuple):
     why_not: str = ""
     """Why their proposal was turned down, or why the rules would now refuse it."""
     console: OwnConsole | None = None
+    fight_is_over: bool = False
+    """As far as this player knows."""
 
 
 class Page(NamedTuple):
@@ -158,7 +160,8 @@ class Players:
             return Own(seat.name)
         if who.id not in self._sheets:
             sheets = tuple(own_sheet(session.encounter, one) for one in played_with(session.encounter, who))
-            self._sheets[who.id] = Own(who.name, sheets, console=own_console(session.encounter, who, view))
+            console, is_over = own_console(session.encounter, who, view), looks_over(session.encounter, who)
+            self._sheets[who.id] = Own(who.name, sheets, console=console, fight_is_over=is_over)
         own = self._sheets[who.id]
         if session.pending and (asked := self._question_for(who)):
             return own._replace(ticket=f"{session.pending.ticket}/{asked[0]}", question=asked[1])

@@ -6,7 +6,8 @@ from firefight.rules.engine.rule_set import game_of, panel_of, rules_of
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.engine.telling import tell_state
 from firefight.rules.engine.verbs import ANYONE, BOXES_AND_SAVES, Param, Verb
-from firefight.rules.fight.encounter import Combatant
+from firefight.rules.fight.encounter import Combatant, Encounter
+from firefight.rules.fight.roster import is_won
 from firefight.rules.schema import limits
 
 
@@ -49,6 +50,10 @@ def recover(scene: AnyScene, who: Sequence[Combatant], recovery: str = "rest") -
         tell_state(scene, one)
 
 
+def _anyone_can_get_up(encounter: Encounter, _: Combatant) -> bool:
+    return is_won(encounter) and any(who.crew and who.may_recover for who in encounter.combatants)
+
+
 _BOXES = (ANYONE, Param("boxes", "number", "how many boxes", "required", low=0, high=limits.NUMBER))
 _RECOVER = (
     ANYONE,
@@ -65,6 +70,6 @@ VERBS = (
     Verb("wound", "Mark wound boxes, with no armor and no save", wound, _BOXES, "w", BOXES_AND_SAVES),
     Verb("stun", "Mark stun boxes, with no save", stun, _BOXES, "W", BOXES_AND_SAVES),
     Verb("heal", "Empty wound boxes", heal, _BOXES, "H", BOXES_AND_SAVES),
-    Verb("rest", "Catch a breath: all stun goes", recover, (ANYONE,), "", BOXES_AND_SAVES),
+    Verb("rest", "Catch a breath: all stun goes", recover, (ANYONE,), "", BOXES_AND_SAVES, fits=_anyone_can_get_up),
     Verb("recover", "Downtime: get something back in full", recover, _RECOVER, "", BOXES_AND_SAVES),
 )

@@ -10,7 +10,7 @@ from firefight.rules.engine import effects, tally
 from firefight.rules.engine.bodies import holds_on
 from firefight.rules.engine.chases import set_speed
 from firefight.rules.engine.questions import DiceCup
-from firefight.rules.engine.rule_set import game_of, rules_of
+from firefight.rules.engine.rule_set import game_of, panel_of, rules_of
 from firefight.rules.engine.scene import AnyScene, Scene
 from firefight.rules.engine.telling import DOWNTIME, tell_state
 from firefight.rules.engine.verbs import BOXES_AND_SAVES, Param, Verb, fixed
@@ -21,6 +21,7 @@ from firefight.rules.schema.words import counted, listed, quoted
 
 MINUTES = {"m": 1, "h": 60, "d": 24 * 60}
 MOST_DAYS = 365
+MEANWHILE, STILL_TO_DO = "Meanwhile", "Still to see to"
 
 
 def downtime(scene: AnyScene, days: str, care: str = "", recover: Sequence[str] = ()) -> None:
@@ -28,6 +29,9 @@ def downtime(scene: AnyScene, days: str, care: str = "", recover: Sequence[str] 
     unit = next(unit for unit in ("day", "hour", "minute") if not minutes % MINUTES[unit[0]])
     length = counted(minutes // MINUTES[unit[0]], unit)
     scene.headline("Time passes", "note", length)
+    crew = [who for who in scene.combatants if who.crew]
+    if dying := [who for who in crew if not (care or scene.unread) and panel_of(scene.encounter, who).dying]:
+        scene.warn(f"Dying, and likely to die in this time: {names(dying)}. Give first aid now, or add care=")
     scene.tell(f"Time passes: {length}", gist=length if minutes >= MINUTES["h"] else "", tag=DOWNTIME)
     tally.timers_run_down(scene, rules.rounds_in(scene.settings, minutes))
     rules.before_time_passes(scene, minutes)
@@ -35,19 +39,31 @@ def downtime(scene: AnyScene, days: str, care: str = "", recover: Sequence[str] 
     scene.put(*(evolve(who, turns=()) for who in scene.combatants if who.turns))
     scene.update(acting="", phase=None)
     _park(scene, and_get_out=minutes >= MINUTES["h"])
-    crew = {who.id for who in scene.combatants if who.crew}
+    before = scene.encounter
     for who in scene.combatants:
         if not who.reserve:
-            captivity = [] if who.crew else [hold for hold in holds_on(who) if hold.source in crew]
+            captivity = [] if who.crew else [hold for hold in holds_on(who) if hold.source in (one.id for one in crew)]
             effects.wear_off(scene, who, rules.rounds_in(scene.settings, minutes), but=captivity)
             if minutes >= MINUTES["d"]:
                 scene.change(who, items=tuple(evolve(item, used=0) if item.daily else item for item in who.items))
             rules.time_passes(scene, scene.now(who), minutes, care)
             tell_state(scene, who)
-    scene.report_harm()
+    _report_harm(scene, before)
     if minutes >= MINUTES["h"]:
         _say_when_fit(scene, care)
     _restore_gear(scene, recover, offer=minutes >= MINUTES["d"])
+
+
+def _report_harm(scene: AnyScene, before: Encounter) -> None:
+    """Each of the crew gets a headline. The others share one line, and so do not crowd the crew out of the log."""
+    pairs = ((who, before.combatant(who.id) or who) for who in scene.combatants)
+    harmed = [(who, harm) for who, was in pairs if (harm := who.harm_since(was))]
+    scene.harm_is_reported()
+    if others := [f"{who.name}, {harm}" for who, harm in harmed if not who.crew]:
+        scene.say(MEANWHILE, outcome="; ".join(others))
+    for who, harm in harmed:
+        if who.crew:
+            scene.headline(who.name, "wound", harm)
 
 
 def _park(scene: AnyScene, *, and_get_out: bool) -> None:
@@ -80,13 +96,15 @@ def _say_when_fit(scene: AnyScene, care: str) -> None:
     fit = "healed of their wounds" if maimed else "fit"
     about = "about " if later.cup.counter > encounter.rolls else ""
     if stuck := [name for name, left in days.items() if not left]:
-        scene.say(f"{listed(stuck)} will not get fit without better care", tone="note")
+        scene.headline(f"{listed(stuck)} will not get fit without better care", "note")
     if healing := {name: left for name, left in days.items() if left}:
         each = ", ".join(f"{name} {left}" for name, left in healing.items()) if len(healing) > 1 else ""
         who_is = "The others are" if stuck else f"{everyone} is"
-        scene.say(f"{who_is} {fit} in {about}{counted(max(healing.values()), 'more day')}", outcome=each, tone="note")
+        scene.headline(f"{who_is} {fit} in {about}{counted(max(healing.values()), 'more day')}", "note", each)
+        for who in (who for who in crew if who.name in healing):
+            scene.tell(f"{who.name} heals in {about}{counted(healing[who.name], 'more day')}", who)
     elif not stuck and not all(who.dead for who in crew):
-        scene.say(f"{everyone} is {fit}", tone="note")
+        scene.headline(f"{everyone} is {fit}", "note")
 
 
 def _upkeep(encounter: Encounter) -> list[str]:
@@ -104,7 +122,7 @@ def _restore_gear(scene: AnyScene, chosen: Sequence[str], *, offer: bool) -> Non
         elif crew:
             wanting.append(recovery)
     if wanting and offer:
-        scene.say("Still to see to", outcome=f"recover={','.join(wanting)}", tone="note")
+        scene.say(STILL_TO_DO, outcome=f"recover={','.join(wanting)}", tone="note")
 
 
 def _minutes(text: str) -> int:

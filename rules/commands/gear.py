@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from firefight.rules.engine import effects
 from firefight.rules.engine.attacking import already_dead, must_be_beside
-from firefight.rules.engine.rule_set import game_of, rules_of
+from firefight.rules.engine.rule_set import game_of, panel_of, rules_of
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.engine.verbs import ANYONE, GEAR, ROSTER, WHO, Draft, Param, ToPlayers, Verb
 from firefight.rules.fight.battlefield import distance, is_within_reach
@@ -144,7 +144,18 @@ def _pass(
         moved.append(f"{thing.name} x{many}" if thing.number > 1 or thing.kind == "clips" else thing.name)
     for warning in sorted({*game.warnings(scene.now(taker))} - {*game.warnings(taker)}):
         scene.warn(f"{taker.name}: {warning}")
+    _warn_of_encumbrance(scene, taker)
     return listed(moved)
+
+
+def _warn_of_encumbrance(scene: AnyScene, before: Combatant) -> None:
+    """Armor goes on over what is worn already, which may lower a stat or a pool."""
+    if scene.unread:
+        return
+    was = {figure.key: figure.value for figure in panel_of(scene.encounter, before).figures}
+    for now in panel_of(scene.encounter, scene.now(before)).figures:
+        if now.key and now.section in ("Stats", "Pools") and now.value < was.get(now.key, now.value):
+            scene.warn(f"{before.name}'s {now.name} drops from {was[now.key]} to {now.value}")
 
 
 def _must_fit(scene: AnyScene, who: Combatant, gun: BaseWeapon) -> None:

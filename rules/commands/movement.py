@@ -9,6 +9,7 @@ from firefight.rules.commands.params import TARGETS, ZONE, enemies_first
 from firefight.rules.commands.rulings.conditions import shaken_off
 from firefight.rules.commands.vehicles import at_the_wheel
 from firefight.rules.engine import effects
+from firefight.rules.engine.arrivals import leave_unalerted
 from firefight.rules.engine.devices import set_state
 from firefight.rules.engine.moving import put_at, without_fixtures
 from firefight.rules.engine.patrols import point_out_onlookers
@@ -39,6 +40,7 @@ def place(scene: AnyScene, who: Sequence[Combatant], zone: str = "", metres: int
         there = _spot(scene, one, zone, metres) or scene.encounter.plan.middle_of(zone)
         put_at(scene, scene.now(scene.encounter.ride_of(one)), there)
         scene.conclude(headline, f"{'in' if there.zone else 'at'} {there}", "plain")
+    leave_unalerted(scene, [one for one in who if not one.zone])
     scene.cameras_look = bool(scene.encounter.round)
 
 

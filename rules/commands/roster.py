@@ -9,7 +9,7 @@ from firefight.rules.commands.params import ZONE
 from firefight.rules.commands.updating import update_sheet
 from firefight.rules.commands.vehicles import put_out
 from firefight.rules.engine import tally
-from firefight.rules.engine.arrivals import arrive, bring_in, take_out, tell_of
+from firefight.rules.engine.arrivals import arrive, bring_in, leave_unalerted, take_out, tell_of
 from firefight.rules.engine.consistency import checked
 from firefight.rules.engine.rule_set import game_of, rules_of
 from firefight.rules.engine.scene import AnyScene
@@ -67,6 +67,8 @@ def add(
         headline = scene.headline("Added")
         newcomers = arrive(scene, sheet, copies * count, init)
         scene.conclude(headline, names(newcomers), "plain")
+        if "alerted" not in placing:
+            leave_unalerted(scene, newcomers)
         tell_of(scene, newcomers)
         for warning in game_of(scene.encounter).warnings(sheet):
             scene.warn(warning)

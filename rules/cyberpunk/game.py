@@ -72,7 +72,7 @@ class Cyberpunk(Game[Sheet, Mainframe, CyberpunkSettings]):
     recoveries: ClassVar = {
         "rest": "Rest: all stun goes",
         "heal": "Heal: all wounds go",
-        "reload": "Reload and clear every gun",
+        "reload": "Reload and clear every gun, with new clips and grenades",
         "repair": "Repair armor and cyberlimbs",
         "luck": "Fresh Luck",
         "supplies": "Restock clips, grenades and drugs",

@@ -8,9 +8,9 @@ from firefight.rules.engine.scene import AnyScene
 from firefight.rules.fight.battlefield import ARMS_LENGTH
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.place import Place
-from firefight.rules.fight.placing import at_place, with_site_applied
+from firefight.rules.fight.placing import at_place, with_site_applied, zones_in_view
 from firefight.rules.fight.references import repointed
-from firefight.rules.fight.roster import among, enlist
+from firefight.rules.fight.roster import among, enlist, names
 from firefight.rules.schema.values import changed
 
 
@@ -20,6 +20,18 @@ def arrive(scene: AnyScene, sheet: Combatant, count: int = 1, initiative: int | 
     newcomers = list(scene.combatants[-count:])
     join(scene, newcomers, initiative)
     return newcomers
+
+
+def leave_unalerted(scene: AnyScene, newcomers: Sequence[Combatant]) -> None:
+    """Opponents who are put on a site before the fight, out of sight of where the crew is, do not know of the crew."""
+    encounter = scene.encounter
+    if encounter.round or not encounter.zones:
+        return
+    in_sight = zones_in_view(encounter) or encounter.plan.in_sight_of(_entrance(encounter))
+    opponents = (who for who in map(scene.now, newcomers) if not (who.crew or who.reserve or who.is_vehicle))
+    if unaware := [who for who in opponents if who.alerted and who.zone and who.zone not in in_sight]:
+        scene.put(*(changed(who, alerted=False) for who in unaware))
+        scene.say(f"Out of the crew's sight, and so unalerted: {names(unaware)}", outcome="alert changes that")
 
 
 def bring_in(

@@ -125,7 +125,9 @@ def must_reach(scene: AnyScene, who: Combatant, target: Combatant) -> None:
 
 def must_be_beside(scene: AnyScene, who: Combatant, other: Combatant) -> None:
     """First aid and the like need arm's length, except before and after the fight, when there is time to walk."""
-    if scene.encounter.round and not is_over(scene.encounter):
+    ours, theirs = (scene.encounter.ride_of(one) for one in (who, other))
+    is_driving_by = (ours.speed or theirs.speed) and ours.id != theirs.id
+    if is_driving_by or (scene.encounter.round and not is_over(scene.encounter)):
         must_reach(scene, who, other)
 
 

@@ -38,7 +38,7 @@ def end(scene: AnyScene, who: Combatant, ending: Sequence[Effect], *, quietly: b
     """End the effects, and give the aftereffect of any that has one."""
     scene.change(who, conditions=tuple(held for held in scene.now(who).conditions if held not in ending))
     for effect in ending:
-        if not quietly:
+        if not (quietly or who.dead):
             is_a_state = effect.name.islower() and effect.name.endswith(_ENDINGS_OF_STATES)
             scene.say(f"{who.name} is no longer {effect.name}" if is_a_state else f"{who.name}: {effect.name} ends")
         if effect.then and not effect.delay:

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 
 from firefight.rules.engine.action import Action, Words
-from firefight.rules.engine.verbs import Draft, Param, Verb
+from firefight.rules.engine.verbs import VEHICLES, Draft, Param, Verb
 from firefight.rules.fight.battlefield import within
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.schema.errors import Refusal
@@ -15,10 +16,11 @@ def likely_actor(encounter: Encounter, verb: Verb, selected: Combatant | None) -
     if selected and verb.by_drone:
         drones = (one for one in encounter.driven_by(selected) if one.is_remote and not one.dead)
         selected = next(drones, selected)
-    suits = verb.suits
+    suits = partial(verb.fits, encounter) if verb.fits and verb.section == VEHICLES else verb.suits
     if not suits or (selected and suits(selected)):
         return selected
-    return next((who for who in encounter.combatants if suits(who) and not who.dead), selected)
+    suited = (who for who in encounter.combatants if suits(who) and not who.dead)
+    return min(suited, key=lambda who: who.is_vehicle, default=selected)
 
 
 def draft_of(encounter: Encounter, args: Mapping[str, Words]) -> Draft:

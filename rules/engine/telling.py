@@ -38,7 +38,8 @@ def tell_state(scene: AnyScene, before: Combatant) -> None:
     elif who.crew and _health(who) != _health(before):
         state = ", dead" if who.dead else ", down" if who.down else ""
         has_fallen = who.down and (who.dead, who.down) != (before.dead, before.down)
-        gist = f"{who.name} {'was killed' if who.dead else 'went down'}" if has_fallen else ""
+        fate = "was killed" if who.dead else "was revived" if before.dead else "went down"
+        gist = f"{who.name} {fate}" if has_fallen or before.dead > who.dead else ""
         scene.tell(f"{who.name}: wounds {who.wounds}, stun {who.stun}{state}", who, gist=gist)
     elif state_of(who) != state_of(before):
         text = f"{who.name} is {'up again' if before.down and not who.down else state_of(who)}"

@@ -26,6 +26,8 @@ class Belonging(NamedTuple):
     def __str__(self) -> str:
         if self.kind == "weapons" and not self.piece.is_thrown:
             return joined(weapon_text(self.piece), self.piece.spares_text(), self.piece.trouble)
+        if self.kind == "armor":
+            return f"{self.name}  {self.piece.protection}"
         return f"{self.name} x{self.number}" if self.number > 1 or self.kind == "clips" else self.name
 
 

@@ -77,7 +77,7 @@ def offers(encounter: Encounter, character: Combatant, up: str | None) -> tuple[
     own = played_with(encounter, character)
     acting = next((who for who in own if who.name == up), None)
     drones = [one for one in encounter.driven_by(acting) if one in own and not one.dead] if acting else []
-    need_not_wait = acting is None and _looks_over(encounter, character)
+    need_not_wait = acting is None and not character.down and looks_over(encounter, character)
 
     def who_may(verb: Verb, offer: ToPlayers) -> list[Combatant]:
         if acting is None and offer.off_turn:
@@ -108,10 +108,10 @@ def offers(encounter: Encounter, character: Combatant, up: str | None) -> tuple[
     return tuple(one for _, one in sorted(ranked, key=lambda pair: pair[0]))
 
 
-def _looks_over(encounter: Encounter, character: Combatant) -> bool:
+def looks_over(encounter: Encounter, character: Combatant) -> bool:
     """It goes by what the player knows, so that a hidden opponent is not given away."""
     in_sight = changed(encounter, combatants=tuple(who for who in encounter.combatants if not who.secret))
-    return not character.down and is_won(in_sight) and is_over(as_known_to(encounter, character).encounter)
+    return is_won(in_sight) and is_over(as_known_to(encounter, character).encounter)
 
 
 def _offered(verb: Verb, offer: ToPlayers, draft: Draft) -> Iterator[Offer]:

@@ -53,9 +53,9 @@ class Shadowrun(Game[Sheet, Host, HouseRules]):
     recoveries: ClassVar = {
         "rest": "Rest: all Stun goes",
         "heal": "Heal: all Physical damage goes",
-        "reload": "Reload every gun",
+        "reload": "Reload every gun, with new clips and grenades",
         "supplies": "Restock clips, grenades and drugs",
-        "karma": "Karma spent on rerolls comes back, as it does for any new fight",
+        "karma": "Karma spent on rerolls (a new fight gives it back in any case)",
         "repair": "Repair vehicles and drones",
     }
 

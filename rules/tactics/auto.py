@@ -6,9 +6,9 @@ from attrs import evolve
 
 from firefight.rules.engine.action import Action
 from firefight.rules.engine.forecast import Forecast, Foreseen
-from firefight.rules.engine.resolve import perform, verbs_of
+from firefight.rules.engine.resolve import perform, tried, verbs_of
 from firefight.rules.engine.rule_set import rules_of
-from firefight.rules.engine.scene import AnyScene
+from firefight.rules.engine.scene import AnyScene, Scene
 from firefight.rules.engine.turns import end_turn, pass_on
 from firefight.rules.engine.verbs import TURNS, Param, Verb
 from firefight.rules.fight.encounter import Combatant
@@ -25,8 +25,7 @@ def play_turn(scene: AnyScene, who: Combatant) -> None:
     """Play the rest of a turn. No action is taken at a penalty, unless the rules let a blow follow a move."""
     may_move, verb = True, ""
     for _ in range(_MOST_MOVES):
-        has_closed_in = verb == "move" and rules_of(scene.encounter).strikes_after_closing_in
-        if not (_has_an_action(scene, who := scene.now(who)) or has_closed_in):
+        if not _can_go_on(scene, who := scene.now(who), verb):
             return
         words, action = next_plan(scene, who, may_move=may_move)
         scene.headline(f"{who.name} {words}", "note")
@@ -35,6 +34,10 @@ def play_turn(scene: AnyScene, who: Combatant) -> None:
         if not (who.turns or verb == "move"):
             return
         may_move = may_move and verb != "move"
+
+
+def _can_go_on(scene: AnyScene, who: Combatant, last_verb: str) -> bool:
+    return _has_an_action(scene, who) or (last_verb == "move" and rules_of(scene.encounter).strikes_after_closing_in)
 
 
 def _has_an_action(scene: AnyScene, who: Combatant) -> bool:
@@ -110,11 +113,30 @@ def _plans(scene: AnyScene, players: Sequence[Combatant], *, in_turn: bool) -> t
     for one in players:
         if in_turn and one.id != scene.encounter.acting:
             scene.put(rules_of(scene.encounter).as_their_turn_begins(one))
-        alike.setdefault(next_plan(scene, scene.now(one)).words, []).append(one)
+        alike.setdefault(_plan_in_words(scene, scene.now(one)), []).append(one)
     lines = [Line(f"{names(who)}{':' if len(who) > 1 else ''} {words}") for words, who in alike.items()]
     if len(players) > 1:
         lines.insert(0, Line(f"{len(players)} turns. Each chooses afresh if the one before changes things."))
     return tuple(lines)
+
+
+def _plan_in_words(scene: AnyScene, who: Combatant) -> str:
+    """A turn may hold a second action, and the GM must hear of that too. After an attack it depends on the dice."""
+    if who.may_recover and rules_of(scene.encounter).owes_this_round(who):
+        return "is down, but gets a save, and acts if it is made"
+    words, action = next_plan(scene, who)
+    if action is None or not (who.turns or action.verb == "move"):
+        return words
+    try:
+        after: AnyScene = Scene(tried(scene.encounter, action), scene.cup, unread=True)
+    except Refusal:
+        return words
+    if (who := after.now(who)).down or not _can_go_on(after, who, action.verb):
+        return words
+    if "targets" in action.args:
+        return f"{words}; then attacks again, the next enemy if this one falls"
+    then = next_plan(after, who, may_move=action.verb != "move")
+    return f"{words}; then {then.words}" if then.action else words
 
 
 _AUTO = (

@@ -160,7 +160,8 @@ def _plan_for(
         words = f"attacks {target.name}, {why}: {option.means}"
         return doing(who, words, option.verb, targets=(target.tag,), **option.args)
     if (ride := scene.encounter.combatant(who.aboard)) and ride.speed:
-        return Plan(f"{'drives on' if ride.driver == who.id else 'rides along'}: {target.name} is out of reach")
+        waiting = Plan(f"{'drives on' if ride.driver == who.id else 'rides along'}: {target.name} is out of reach")
+        return plan_at_the_wheel(scene.encounter, who, is_idle=True) or waiting
     if ride and may_move and not who.barred_from("move"):
         return doing(who, f"gets out, to get at {target.name}", "get-out")
     if not may_move or who.barred_from("move"):

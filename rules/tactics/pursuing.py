@@ -20,11 +20,14 @@ _TOO_CLOSE = 40
 """A quarry tries a stunt on a pursuer within this many metres, even one who is not gaining."""
 
 
-def plan_at_the_wheel(encounter: Encounter, who: Combatant) -> Plan | None:
-    """None for someone who has no driving to do now. They drive once in a round, and are free for the rest of it."""
+def plan_at_the_wheel(encounter: Encounter, who: Combatant, *, is_idle: bool = False) -> Plan | None:
+    """None for someone who has no driving to do now.
+
+    They drive once in a round, and are free for the rest of it. One who then `is_idle` may still change their speed.
+    """
     driving = rules_of(encounter).driving
     car = next((one for one in encounter.driven_by(who) if one.place and not one.sidelined), None)
-    if not (driving and car) or driving.is_steered(car) or who.barred_from("move"):
+    if not (driving and car) or (driving.is_steered(car) and not is_idle) or who.barred_from("move"):
         return None
     if hunters := pursuits(encounter, car):
         plan = _flee(driving, who, car, hunters[0])
@@ -38,6 +41,8 @@ def plan_at_the_wheel(encounter: Encounter, who: Combatant) -> Plan | None:
         plan = doing(who, "brakes, with nobody to chase", "brake")
     else:
         plan = None
+    if is_idle:
+        return plan if plan and plan.action and plan.action.verb in ("speed-up", "brake") else None
     must_cruise = plan is None and car.speed and driving.needs_steering
     return doing(who, f"keeps {car.name} on the road", "control") if must_cruise else plan
 

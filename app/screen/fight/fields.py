@@ -235,6 +235,8 @@ class TypedField(FormField):
     def _takes(self, key: str, is_hotkey: bool) -> bool:
         if key == "!" and is_hotkey and not self.typing:
             return False
+        if key in ("*", "=") and self.param.kind == "word" and not self.typing:
+            return False  # they widen the last pick to a group or a side
         if len(key) > 1:
             return key != "space" or not self.leaves_letters
         if self.leaves_letters:

@@ -18,7 +18,7 @@ from firefight.app.screen.widgets.text_field import TypedLine
 from firefight.app.session.commands import parse
 from firefight.rules.engine.action import Action, Words
 from firefight.rules.engine.prefill import applying, draft_of, drafted_action, in_the_blast, likely_actor, prefilled
-from firefight.rules.engine.verbs import ACTIONS, ANYWAY, ONLY, ROSTER_KINDS, Draft, Param, Verb
+from firefight.rules.engine.verbs import ACTIONS, ANYWAY, ONLY, ROSTER_KINDS, VEHICLES, Draft, Param, Verb
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.schema.errors import Refusal
 
@@ -231,8 +231,8 @@ class Form(Mode):
         field.focused()
 
     def advance(self) -> bool:
-        """Focus the next field. Return False if this is the last."""
-        order = self.offered()
+        """Focus the next field. Return False if this is the last. Only its own key or Tab leads to `anyway`."""
+        order = [field for field in self.offered() if field.param is not ANYWAY or field is self.focus]
         if self.focus is order[-1]:
             return False
         self.go_to(order[order.index(self.focus) + 1])
@@ -288,6 +288,8 @@ class Form(Mode):
         usual = [("enter", "roll" if self.preview.has_odds and not self.revisit else "done"), ("escape", "back")]
         if ANYWAY.name in self.preview.refusal:
             usual.append((ANYWAY.key, "overrule"))
+        if "who" in self.fields and self.offered()[1:2] == [self.focus] and self.verb.section == VEHICLES:
+            usual.append(("shift+tab", "who"))
         if not self.focus.leaves_letters:
             return [*usual, ("tab", "next"), *self.focus.hints()]
         return [

@@ -72,19 +72,11 @@ def status(encounter: Encounter, keymap: Keymap, width: int) -> Row:
     state = states[0] if states else rules_of(encounter).next_action(encounter, acting)
     following = up_next(encounter)
     state = f"{barred.name}: cannot act" if (barred := acting.barred_from("act")) else state
-    start = joined(
-        [
-            [Span(f"▶ {clip(acting.name, 24)}", "acting bold"), Span(f", {state}" if state else "", "warning")],
-            [
-                Span("then ", "dim"),
-                Span(clip(following.who.name, 20), side_style(following.who))
-                if following
-                else Span("a new round", "dim"),
-            ],
-            _ending(encounter, keymap),
-        ],
-        "   ",
-    )
+    now = [Span(f"▶ {clip(acting.name, 24)}", "acting bold"), Span(f", {state}" if state else "", "warning")]
+    then = Span(clip(following.who.name, 20), side_style(following.who)) if following else Span("a new round", "dim")
+    ending = _ending(encounter, keymap)
+    # The timeline shows who is next too, so on a narrow screen that gives way to the fight's end.
+    start = joined([now, [] if ending and width < 100 else [Span("then ", "dim"), then], ending], "   ")
     return joined([start, _saves_to_come(encounter, width - width_of(start) - 4)], "   ")
 
 
@@ -116,5 +108,7 @@ def _ending(encounter: Encounter, keymap: Keymap) -> Row:
     how = "out" if any(who.left or not who.down for who in beaten) else "down"
     if dying := [who for who in crew if not has_lost and who.badly_hurt and panel_of(encounter, who).dying]:
         return [Span(f"Every opponent is {how}", "good bold"), Span(f", {names(dying)} dying", "wound bold")]
+    if (stunned := [who for who in crew if who.may_recover]) and not has_lost:
+        return [Span(f"Every opponent is {how}", "good bold"), Span(f", {names(stunned)} can get up with rest", "stun")]
     onward = Span(f", {keymap.label('fights')} next fight", "dim")
     return [Span(f"{'The crew' if has_lost else 'Every opponent'} is {how}", "good bold"), onward]

@@ -16,6 +16,7 @@ from firefight.app.screen.widgets.combatant_panels import Roster
 from firefight.app.screen.widgets.log import line_rows
 from firefight.app.session import starting
 from firefight.app.session.commands import parse
+from firefight.rules.commands.downtime import MEANWHILE, STILL_TO_DO
 from firefight.rules.engine.action import Action, Outcome
 from firefight.rules.engine.questions import Answer, Question, Unanswered
 from firefight.rules.engine.resolve import resolve, verbs_of
@@ -80,7 +81,11 @@ class Downtime(Mode):
         self.earlier = outcome.encounter
         others = [who for who in self.earlier.combatants if not who.crew]
         theirs = re.compile("|".join(rf"{re.escape(who.name)}(?![ ]?\d|\w)" for who in others) or "$^")
-        lines = (line for line in outcome.report.lines if not theirs.match(line.text))
+        lines = (
+            line
+            for line in outcome.report.lines
+            if not (theirs.match(line.text) or line.text in (STILL_TO_DO, MEANWHILE))
+        )
         news = (one for one in outcome.report.news if not any(who.id in one.about for who in others))
         self._told = Report((*self._told.lines, *lines), (*self._told.news, *news))
 

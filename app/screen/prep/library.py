@@ -14,6 +14,7 @@ from firefight.app.session.session import adding
 from firefight.rules.engine.action import Action
 from firefight.rules.engine.rule_set import game_of
 from firefight.rules.fight.encounter import Combatant
+from firefight.rules.schema.annotations import defaults
 from firefight.rules.schema.documents import Document
 from firefight.rules.schema.reader import read
 
@@ -26,11 +27,14 @@ def shelf_items(view: FightView, record: Any, then: Callable[[str], object]) -> 
         entry = {word: value for word, value in library(record.SHELF)[name].items() if word.casefold() != "count"}
         return [[Span(str(entry["name"]), "text bold")], *sheet_rows(read(record, entry, library), width)]
 
+    def detail(entry: Document) -> str:
+        return str(entry.get("notes") or entry.get("kind") or defaults(record).get("kind") or "")
+
     entries = library(record.SHELF)
     for notice in view.session.notices():
         view.stack.say(notice)
     return [
-        Pick(str(entry["name"]), partial(then, str(entry["name"])), str(entry.get("notes", "")), partial(preview, name))
+        Pick(str(entry["name"]), partial(then, str(entry["name"])), detail(entry), partial(preview, name))
         for name, entry in entries.items()
     ]
 

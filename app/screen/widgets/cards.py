@@ -1,5 +1,6 @@
 """One combatant, drawn as a card or as a row or two."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -38,8 +39,10 @@ def title_of(who: Combatant, style: str) -> Row:
 
 
 def _short_title(who: Combatant, style: str, width: int) -> Row:
-    """A mook keeps their number, which is all that tells them apart."""
-    letter, name = title_of(who, style)
+    """A remark in brackets goes first. A mook keeps their number, which is all that tells them apart."""
+    letter, name = title = title_of(who, style)
+    if width_of(title) > width:
+        name = Span(re.sub(r"(?<=\S) \(.*\)(?=(?: \d+)?$)", "", name.text), style)
     words, _, number = name.text.rpartition(" ")
     room = width - len(letter.text) - len(number) - 1
     if number.isdecimal() and room > 2:

@@ -114,8 +114,11 @@ def use(scene: AnyScene, who: Combatant, item: str, target: Combatant | None = N
         name = item if scene.entries else pick(item, dict.fromkeys([*carried, *scene.stocked(Item.SHELF)]), "item")
         thing = from_the_library(scene, Item, name) or carried[name]
     bearer = target or who
-    if thing.always:
-        raise Refusal(f"{thing.name} works all the time, for whoever has it on their sheet. It needs no using.")
+    if thing.always and thing in bearer.items:
+        scene.headline(f"{bearer.name}'s {thing.name}", "note", "it works all the time, and needs no switching on")
+        return
+    if thing.always and thing in who.items:
+        raise Refusal(f"{thing.name} is part of {who.name}, and works for nobody else. Pick another item.")
     if thing.doses_left == 0:
         raise Refusal(f'{who.name} has no {thing.name} left. Restock with: recover "{who.name}" supplies')
     if thing.doses is None and thing.rounds is None and not thing.lasts and bearer.has(key(thing.name)):
@@ -131,7 +134,7 @@ def use(scene: AnyScene, who: Combatant, item: str, target: Combatant | None = N
         effects.use_a_dose(scene, who, thing)
         scene.say(f"{counted(thing.doses_left - 1, 'dose')} left")
     must_be_beside(scene, who, bearer)
-    if thing.free:
+    if thing.free or thing.always:
         effects.must_be_able(scene, who, "act")
     else:
         rules_of(scene.encounter).spend_action(scene, who)

@@ -8,7 +8,7 @@ from firefight.rules.cyberpunk.sheet import tables
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
 from firefight.rules.cyberpunk.sheet.gear import Weapon
 from firefight.rules.engine.triggering import carry_out, roll_on
-from firefight.rules.fight.battlefield import distance
+from firefight.rules.fight.battlefield import ARMS_LENGTH, can_see, distance
 from firefight.rules.fight.house import Facts, house, weapon_concerned
 from firefight.rules.fight.report import Term, rolled
 from firefight.rules.fight.settings import marked_as_house
@@ -39,8 +39,10 @@ def befall(scene: CyberpunkScene, who: Sheet, deed: str, facts: Facts) -> str:
     if deed in ("jam", "reliability") and weapon in who.weapons:
         guns.jam(scene, who, weapon)
         return "the gun jams" if is_a_gun(who, weapon) else f"the {weapon.name} is stuck"
-    unlucky = who if deed == "hit_self" else _friend(scene, who) if deed == "hit_friend" else None
-    return _stray(scene, who, weapon, scene.now(unlucky)) if unlucky else ""
+    if deed == "hit_friend":
+        friend = _friend(scene, who, weapon)
+        return _stray(scene, who, weapon, friend) if friend else "no friend is in the way"
+    return _stray(scene, who, weapon, scene.now(who)) if deed == "hit_self" else ""
 
 
 def roll_reliability(scene: CyberpunkScene, who: Sheet, gun: Weapon) -> str:
@@ -61,13 +63,17 @@ def roll_reliability(scene: CyberpunkScene, who: Sheet, gun: Weapon) -> str:
     return f"jammed for {counted(rounds, 'round')}"
 
 
-def _friend(scene: CyberpunkScene, who: Sheet) -> Sheet | None:
-    """The GM picks which friend is hit, from a list with the nearest first."""
+def _friend(scene: CyberpunkScene, who: Sheet, weapon: Weapon) -> Sheet | None:
+    """The GM picks which friend is hit, from those in sight, or in reach of a blow. The nearest comes first."""
+
+    def metres_to(one: Sheet) -> int:
+        return distance(scene.encounter, who, one) or 0
+
+    def is_in_the_way(one: Sheet) -> bool:
+        return can_see(scene.encounter, who, one) and not (who.is_melee(weapon) and metres_to(one) > ARMS_LENGTH)
+
     friends = [one for one in scene.combatants if one.side == who.side and one.id != who.id and not one.dead]
-    friends = sorted(
-        (one for one in friends if one.present and one.is_person),
-        key=lambda one: distance(scene.encounter, who, one) or 0,
-    )
+    friends = sorted((one for one in friends if one.present and one.is_person and is_in_the_way(one)), key=metres_to)
     if len(friends) < 2:
         return next(iter(friends), None)
     options = {str(number): one.name for number, one in enumerate(friends[:_MOST_FRIENDS_OFFERED], 1)}

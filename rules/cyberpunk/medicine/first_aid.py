@@ -173,8 +173,11 @@ def _patients(draft: Draft) -> list[Combatant]:
     def is_far(who: Combatant) -> bool:
         return is_on and (distance(draft.encounter, draft.who, who) or 0) > ARMS_LENGTH
 
+    def is_seen_to(who: Combatant) -> bool:
+        return isinstance(who, Sheet) and bool(who.tended or who.treated) and "death" not in saves_due(who)
+
     hurt = [who for who in friends_first(draft) if who.wounds]
-    return sorted(hurt, key=lambda who: (who.side != draft.who.side, is_far(who), who is draft.who))
+    return sorted(hurt, key=lambda who: (who.side != draft.who.side, is_seen_to(who), is_far(who), who is draft.who))
 
 
 def _dying_first(draft: Draft) -> list[Combatant]:

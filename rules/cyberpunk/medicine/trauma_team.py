@@ -1,12 +1,14 @@
 """The death state, and the Trauma Team that races it."""
 
+from functools import partial
+
 from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
 from firefight.rules.cyberpunk.sheet.settings import CyberpunkSettings
 from firefight.rules.cyberpunk.sheet.wounds import is_mortal
 from firefight.rules.engine.telling import tell_state
 from firefight.rules.engine.verbs import BOXES_AND_SAVES, WHOM, Verb
 from firefight.rules.fight.encounter import Combatant, Encounter
-from firefight.rules.fight.report import Term, rolled, total
+from firefight.rules.fight.report import Line, Term, rolled, total
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
 
@@ -62,7 +64,7 @@ def _arrive(scene: CyberpunkScene, who: Sheet) -> None:
         scene.say(f"{who.name} is past help", tone="bad")
 
 
-def revive(scene: CyberpunkScene, who: Sheet) -> None:
+def revive(scene: CyberpunkScene, who: Sheet, *, by_the_team: bool = True) -> None:
     """One try: 1d10 over the death state brings them back, stabilized at the same wounds."""
     state = death_state(who, scene.settings)
     if not (who.dead and who.is_person):
@@ -70,6 +72,9 @@ def revive(scene: CyberpunkScene, who: Sheet) -> None:
     if state >= FINAL:
         raise Refusal(f'{who.name} is past help. To overrule that, use: set "{who.name}" dead no')
     headline = scene.headline(f"Reviving {who.name}")
+    if not by_the_team:
+        scene.warn("This takes a Trauma Team or a hospital. trauma-team calls a team, and counts the rounds")
+    scene.foresee(Line(f"1d10 over death state {state}"), odds=lambda: {"success": 1 - state / 10})
     roll = rolled(scene.roll(None, "death", (10,), f"reviving {who.name}, over {state}"))
     back = roll.value > state
     scene.say("", [roll], [Term("death state", state)])
@@ -97,5 +102,12 @@ VERBS = (
         suits=is_mortal,
         fits=needs_them,
     ),
-    Verb("revive", "One try against the death state", revive, (WHOM,), "", BOXES_AND_SAVES),
+    Verb(
+        "revive",
+        "A Trauma Team's one try against the death state",
+        partial(revive, by_the_team=False),
+        (WHOM,),
+        "",
+        BOXES_AND_SAVES,
+    ),
 )

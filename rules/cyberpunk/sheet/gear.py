@@ -16,7 +16,7 @@ from firefight.rules.schema.annotations import Count, Key, Modifier, Name, OwnNu
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.relevance import Conditions, among, has, when
 from firefight.rules.schema.spans import in_span
-from firefight.rules.schema.words import key
+from firefight.rules.schema.words import joined, key, listed
 
 
 def _limb(word: str) -> str:
@@ -56,6 +56,12 @@ class Armor:
 
     def sp_at(self, location: str) -> int:
         return max(0, self.sp - self.wear.get(location, 0)) if self.protects(location) else 0
+
+    @property
+    def protection(self) -> str:
+        least = min(map(self.sp_at, locations_in(self.covers)), default=self.sp)
+        sp = f"SP {self.sp}" if least == self.sp else f"SP {self.sp}, worn to {least}"
+        return joined(sp, listed(self.covers), self.ev > 0 and f"EV {self.ev}")
 
     @property
     def under_skin(self) -> bool:

@@ -83,6 +83,9 @@ def net(scene: ShadowrunScene, attack: Result, resist: Result, base: int, level:
 
 def closing(scene: ShadowrunScene, headline: int, targets: Sequence[Sheet], results: Sequence[str], *more: str) -> None:
     """Finish the headline with how each target fared."""
+    for target, result in zip(targets, results, strict=True):
+        if target.crew and result.startswith("HIT") and not scene.now(target).harm_since(target):
+            scene.tell(f"{target.name} takes no damage", target)
     if len(targets) > 1:
         results = [f"{target.name} {result}" for target, result in zip(targets, results, strict=True)]
     now = [scene.now(target) for target in targets]

@@ -376,6 +376,7 @@ def _roll(scene: ShadowrunScene, test: Test) -> Result:
             outcome = "DISASTER, all ones" if disaster else marked_as_house(successes_text(result.successes), is_house)
             thrown = f"rolls [{' '.join(map(str, dice))}]" if as_faces else "counted at the table"
             _say(scene, test.line(f"{thrown if dice else 'nothing to roll'}, {outcome}"))
+            _tell_the_faces(scene, test, dice if as_faces else ())
         cost += 1
         if disaster or all(hits) or not _rerolls(scene, test, cost, failed=not result.successes):
             return result
@@ -384,6 +385,12 @@ def _roll(scene: ShadowrunScene, test: Test) -> Result:
         rerolled, all_faces = _open_dice(scene, test, own, pool)
         again, as_faces = iter(rerolled), as_faces and all_faces
         dice = [die if hit else next(again) for die, hit in zip(dice, hits, strict=True)]
+
+
+def _tell_the_faces(scene: ShadowrunScene, test: Test, dice: Sequence[int]) -> None:
+    """A player who chose to roll sees their own dice. How far a six was rolled on would tell the target number."""
+    if dice and scene.settings.tests != "dice" and isinstance(who := test.who, Sheet) and who.crew:
+        scene.tell(f"{who.name} rolls {' '.join(str(min(die, 6)) for die in dice)}", who)
 
 
 def _rerolls(scene: ShadowrunScene, test: Test, cost: int, *, failed: bool) -> bool:

@@ -142,6 +142,8 @@ def _land(
 ) -> str:
     net = scores[0] - scores[1]
     arriving = blow._replace(level=staged(blow.level, net))
+    if winner.powers_of("aura"):
+        scene.say(f"{winner.name}'s aura", outcome=f"+{AURA} Power")
     attack_log.blow(scene, winner, loser, blow, scores, arriving.level)
     scene.to_follow.append(Hit(loser, 0, winner, means))  # an aura answers even a blow that does no harm
     labelled = resist._replace(label=f"{loser.name} resists {arriving}") if arriving.level else resist

@@ -12,6 +12,7 @@ from firefight.rules.engine.telling import tell_state
 from firefight.rules.engine.verbs import WHO, Param, ToPlayers, Verb, of_actor
 from firefight.rules.fight.effects import Aftereffect, Effect, as_effect
 from firefight.rules.fight.report import Term
+from firefight.rules.fight.roster import names
 from firefight.rules.schema import limits
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted, joined, key, matching, pick
@@ -111,7 +112,8 @@ def turns_pass(scene: ShadowrunScene, who: Sheet, turns: int) -> None:
     done = [evolve(one, turns=0) for one in who.sustaining if 0 < one.turns <= turns]
     scene.change(who, sustaining=tuple(evolve(one, turns=max(0, one.turns - turns)) for one in who.sustaining))
     for spell in done:
-        scene.say(f"{who.name}'s {spell.spell} is permanent", tone="good")
+        patients = [one for one in scene.combatants if one.id in spell.targets]
+        scene.say(f"{who.name}'s {spell.spell} on {names(patients)} is permanent", tone="good")
     if done:
         let_go(scene, who, done)
 
@@ -152,6 +154,7 @@ VERBS = (
         offers=(ToPlayers("Drop: {}", each="spell", rank=6),),
         fits=lambda encounter, who: who.sustaining,
         hint=10,
+        unhurried=True,
     ),
     Verb("spot", "Look for someone whom a spell hides", spot, (WHO, TARGETS, *EFFORT), "", MAGIC),
 )

@@ -48,7 +48,7 @@ def first_aid(
     patient = targets[0]
     _must_be_treatable(patient, len(targets))
     hurt, dying, body = scene.settings.level(patient.wounds), is_dying(patient), patient.boosted("body")
-    headline = scene.headline(f"{who.name} {'stabilizes' if dying else 'treats'} {patient.name}")
+    headline = scene.headline(f"{who.name} {'tries to stabilize' if dying else 'treats'} {patient.name}")
     must_be_beside(scene, who, patient)
     spend_action(scene, who, COMPLEX)
     modifiers = nonzero(

@@ -37,6 +37,10 @@ class Armor:
     tags: OwnTags = ()
     numbers: OwnNumbers = field(factory=dict)
 
+    @property
+    def protection(self) -> str:
+        return f"{self.ballistic}/{self.impact}"
+
 
 @frozen(kw_only=True, slots=False)
 class Weapon(BaseWeapon):

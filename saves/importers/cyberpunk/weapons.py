@@ -185,9 +185,17 @@ def _decide_kind(draft: SheetDraft, weapon: Document, skill: str, *, attacks: bo
 
 
 def finish_skills(draft: SheetDraft) -> None:
-    """A weapon that says nothing of its kind is used with its owner's best gun skill."""
+    """A weapon that says nothing of its kind is used with its owner's best gun skill. A sword may use Fencing."""
     best = max(("handgun", "smg", "rifle"), key=lambda skill: draft.skills.get(skill, 0))
     for weapon in draft.each("weapons"):
         if "skill" not in weapon:
             weapon["skill"] = best
             draft.guess(f"{weapon['name']} is used with {skill_label(best)}")
+        elif weapon["skill"] == "melee" and _is_fenced_with(draft, weapon["name"]):
+            weapon["skill"] = "fencing"
+            draft.guess(f"{weapon['name']} is used with Fencing")
+
+
+def _is_fenced_with(draft: SheetDraft, name: str) -> bool:
+    is_a_fencer = draft.skills.get("fencing", 0) > draft.skills.get("melee", 0)
+    return is_a_fencer and bool(CYBERPUNK.pattern("swords").search(name))

@@ -22,6 +22,12 @@ _MOST_ITEMS = 400
 _LONGEST_ITEM = 1_000
 _FIELD = re.compile(r"([^\W\d][\w /]{0,30}+): ?(.*)")
 _TAKEN = re.compile(r"(?:(?P<stun>stun)|wounds?) taken:? ?(?P<boxes>\d{1,4})", re.I)
+_MONEY = r"(?:eb|euro(?:s|bucks|dollars)?|eddies|nuyen|¥|€\$?|\$)"
+_CASH = re.compile(
+    rf"(?P<label>(?:cash|money|nuyen|eddies): ?)?(?P<sign>{_MONEY} ?)?"
+    rf"(?P<amount>\d{{1,3}}(?:,\d{{3}}){{1,2}}|\d{{1,9}})(?P<unit> ?{_MONEY})?(?: (?:in )?cash)?",
+    re.I,
+)
 _PROSE = re.compile(rf"(?<![\w-])(?:(?=[a-z])|^)(?i:{WORDS.either('prose')})(?![\w-])")
 _LISTS_OF_THINGS = ("gear", "cyberware", "weapons", "attacks", "spells", "powers")
 
@@ -106,6 +112,8 @@ class _Filler:
         section = "stats" if item.section == "skills" and self._is_out_of_place(item) else item.section
         suggested = WORDS.pattern("suggested").search(masked(text))
         self._hedge = suggested[0] if suggested else "" if item.fresh else self._hedge
+        if not self._hedge and self._cash(text, section):
+            return
         if machines.read_deck(draft, importer, text, section, goes_on=goes_on == "deck"):
             self._list_of = "deck" if section not in ("deck", "programs") else ""
             return
@@ -130,6 +138,17 @@ class _Filler:
                 draft.puzzle(text, "no skill and rating")
         else:
             self._thing(item, among_skills=goes_on == "skills")
+
+    def _cash(self, text: str, section: str) -> bool:
+        """A sum among the gear may be a price, so it is only a guess, and only the first one counts."""
+        cash = _CASH.fullmatch(text)
+        if not cash or "awards" in self.draft.sheet:
+            return False
+        if not cash["label"] and not (section == "gear" and (cash["sign"] or cash["unit"])):
+            return False
+        if self.draft.give("awards", {"cash": int(cash["amount"].replace(",", ""))}) and not cash["label"]:
+            self.draft.guess(f"{text} is their cash")
+        return True
 
     def _thing(self, item: Item, *, among_skills: bool) -> None:
         draft, importer, text = self.draft, self.importer, item.text

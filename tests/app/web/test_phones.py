@@ -179,3 +179,11 @@ def test_whatever_is_tapped_on_a_page_nothing_meets_a_bug(browser, tmp_path):
         phone.reload()
         expect(phone.get_by_role("heading", level=1)).to_be_visible()
         assert gm.child.isalive()
+
+
+def test_a_phone_says_when_no_enemy_is_left(browser, tmp_path):
+    with Gm(saved(tmp_path, IN_ORDER, "set ganger dead yes", text=CREW), "--port", "0") as gm:
+        rook = joined(browser, gm, "Rook")
+        expect(rook.get_by_text("No enemy is left standing")).to_be_visible()
+        gm.send(":downtime 1\r")
+        banner(rook).to_have_text("The fighting is over")

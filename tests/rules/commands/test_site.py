@@ -276,3 +276,25 @@ def test_a_wave_does_not_land_on_top_of_the_crew(rules, crew_at, wave_at):
     play = a_site(rules)
     play.do(f"place ace lobby {crew_at}", "enter response")
     assert (play["response"].zone, play["response"].position) == ("Lobby", wave_at)
+
+
+def test_opponents_who_start_out_of_sight_are_unalerted(rules):
+    fight = a_site(rules)
+    fight.do(
+        "add guard name=Far zone=roof", "add guard name=Near zone=lobby", "add guard name=Keen zone=lab alerted=yes"
+    )
+    fight.do("add guard name=Later", "place later lab", "init", "add guard name=Wave zone=roof")
+    assert [fight[name].alerted for name in ("far", "near", "keen", "later", "wave")] == [
+        False,
+        True,
+        True,
+        False,
+        True,
+    ]
+
+
+def test_a_zone_keeps_its_place_in_a_form_wherever_one_stands(rules):
+    fight, zone = a_site(rules), verbs_of(rules)["move"].param("zone")
+    assert [zone.options(Draft(fight.encounter, fight[name])) for name in ("ace", "guard")] == [
+        ["Lobby", "Lab", "Roof"]
+    ] * 2

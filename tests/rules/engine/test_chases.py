@@ -152,3 +152,17 @@ def test_the_library_has_a_car_and_guards_who_can_drive_it(rules):
     fight = Playtest(rules, {"template": "Car"}, {"template": "Guard"}, {"template": "Trooper"})
     assert fight["Car"].is_vehicle
     assert rules != "shadowrun" or (fight["Guard"].skills["car"], fight["Trooper"].skills["car"]) == (3, 4)
+
+
+def test_a_pursuer_with_nothing_to_shoot_at_speeds_up_on_each_turn():
+    fight = a_chase("cyberpunk", ours=30, theirs=10, gap=150)
+    fight.do("init ace=1 thug=25", "auto")
+    first = fight["wagon"].speed
+    fight.do("next", "auto")
+    assert 10 < first < fight["wagon"].speed
+
+
+def test_a_faster_pursuer_that_is_level_is_not_said_to_keep_pace():
+    fight = a_chase("cyberpunk", ours=40, theirs=70, gap=0)
+    fight.do("chase thug car")
+    assert [*map(str, pursuits(fight.encounter))] == ["Wagon is level with Car, and is the faster"]

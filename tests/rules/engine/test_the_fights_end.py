@@ -7,6 +7,7 @@ from firefight.rules.engine.bodies import hostage_of
 from firefight.rules.engine.resolve import verbs_of
 from firefight.rules.engine.rule_set import panel_of
 from firefight.rules.engine.verbs import Draft
+from firefight.rules.fight.report import HEADLINE
 from firefight.rules.fight.roster import is_over
 from firefight.rules.players.offers import offers
 from support.street import street
@@ -98,3 +99,31 @@ def test_a_form_starts_with_a_patient_who_can_be_helped():
     assert verbs["first-aid"].param("targets").among(draft)[0].name == "Kid"
     play.do("set ace wounds 14")
     assert verbs["stabilize"].param("targets").among(Draft(play.encounter, play["doc"]))[0].name == "Ace"
+
+
+def test_nothing_is_looted_from_a_moving_car():
+    play = after("set thug dead yes", "place thug 300", "drive ace van", "set van speed 60")
+    with pytest.raises(Refusal, match="260 m away, out of reach"):
+        play.do("take ace t1 pistol")
+    assert "Pistol" in play.do("set van speed 0", "take ace t1 pistol")
+
+
+def test_looted_armor_shows_its_worth_and_its_cost():
+    vest = {"name": "Vest", "sp": 10, "ev": 1, "covers": ["body", "arms"], "wear": {"body": 3}}
+    play = street(thug={"armor": [vest], "dead": True})
+    assert "Vest  SP 10, worn to 7, body and arms, EV 1" in play.do("loot")
+    assert "Ace's REF drops from 8 to 7" in play.preview("take ace t1 vest")
+
+
+def test_the_dead_are_not_said_to_stop_running():
+    assert "no longer" not in after("place t1 0", "move t1 15", "set t1 dead yes").do("init")
+
+
+def test_downtime_warns_of_the_dying_first_and_puts_the_crew_before_the_others():
+    play = after("wound ace 20", "wound doc 3", "wound t1 39")
+    assert "Dying, and likely to die in this time: Ace" in play.preview("downtime 1")
+    assert "Dying" not in play.preview("downtime 1 care=first-aid")
+    log = play.do("downtime 1 care=medical-tech")
+    headlines = [line.text for line in play.outcome.report.lines if line.depth == HEADLINE]
+    assert (headlines, "Meanwhile: Thug 1, DEAD" in log) == (["Time passes", "Everyone is fit in 19 more days"], True)
+    assert "Doc heals in 2 more days" in [news.text for news in play.outcome.report.news]

@@ -128,8 +128,8 @@ def test_a_shadowrunner_takes_two_shots_and_shares_half_the_pool_between_them():
 
 def test_with_no_dice_the_pool_is_stretched_to_reach_the_number():
     far = {"position": 0, "target": {"position": 50}}  # extreme range is 9, and Firearms 5
-    assert shadows(**far).preview("auto").endswith("pool 4")
-    assert shadows(**far, tests="dice").preview("auto").endswith("pool 2")
+    assert shadows(**far).preview("auto").partition(";")[0].endswith("pool 4")
+    assert shadows(**far, tests="dice").preview("auto").partition(";")[0].endswith("pool 2")
 
 
 def test_a_burst_or_a_spell_is_chosen_when_it_does_more():
@@ -170,3 +170,18 @@ def test_a_weapon_is_worth_less_where_it_can_hardly_hit(rules, metres, weapon):
     armored = {"armor": [{"name": "Suit", "sp": 8, "covers": "all"}], "position": 0}
     play = street(PISTOL, "Taser", rules=rules, crew=[armored], position=metres)
     assert f"the nearest: {weapon}" in play.preview("auto")
+
+
+def test_a_preview_tells_of_the_attack_that_follows_a_move():
+    fight = street(KNIFE, position=0, crew=({"position": 8},))
+    assert fight.preview("auto").endswith("does not reach; then attacks Ann, the nearest: Knife")
+
+
+def test_a_preview_tells_of_a_second_shot():
+    assert shadows().preview("auto").endswith("; then attacks again, the next enemy if this one falls")
+
+
+def test_a_preview_tells_that_the_stunned_may_get_up():
+    fight = street(PISTOL, count=2)
+    fight.do("set t2 stunned yes", "init thug=40")
+    assert "Thug 2 is down, but gets a save, and acts if it is made" in fight.preview("auto thug")

@@ -145,3 +145,25 @@ def test_shadowrun_cyberware(shadowrun):
 def test_reflexes_are_not_added_to_a_reaction_that_is_given(shadowrun):
     who = shadowrun("Moth: B4 Q4 I4 R8\nCyberware: Wired Reflexes 2").who
     assert (who.base_reaction, who.initiative_dice) == (8, 3)
+
+
+@pytest.mark.parametrize(
+    ("line", "cash"),
+    [
+        ("Gear: radio, 1,250 eb", 1250),
+        ("Cash: 300", 300),
+        ("Money: €$75", 75),
+        ("Gear: 2 flares", 0),
+        ("Notes: 9 eb", 0),
+    ],
+)
+def test_cash_goes_to_the_awards(cyberpunk, line, cash):
+    assert cyberpunk(ROOK + line).who.awards.get("cash", 0) == cash
+
+
+@pytest.mark.parametrize(("skills", "used"), [("Fencing 7", "fencing"), ("Fencing 3, Melee 5", "melee")])
+def test_a_sword_uses_fencing_if_that_is_higher(cyberpunk, skills, used):
+    sword, knife = cyberpunk(
+        f"{ROOK}Skills: {skills}\nWeapons: Monokatana (MEL +1 N R 4d6 1m), Knife (1d6)"
+    ).who.weapons
+    assert (sword.skill, knife.skill) == (used, "melee")

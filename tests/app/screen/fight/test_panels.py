@@ -4,7 +4,11 @@ import pytest
 
 from firefight.app.screen.rows import width_of
 from firefight.app.screen.widgets.boxes import tracks_row, whole_tracks
+from firefight.app.screen.widgets.sheet import sheet_rows
 from firefight.rules.engine.rule_set import panel_of
+from firefight.rules.schema.reader import read
+from firefight.rules.shadowrun.sheet.awakened import Spell
+from firefight.saves.library import Library
 from firefight.saves.prep import prep_files
 from support.fights import INIT, play, start
 from support.screen import playing
@@ -85,3 +89,14 @@ async def test_a_bursts_preview_has_its_chance_to_wound(tmp_path, name, mode, bu
         await screen.odds()
         assert f"bullets {bullets} " in screen
         assert "%  wound " in screen
+
+
+async def test_a_narrow_roster_drops_a_remark_in_brackets_before_it_cuts_a_name(tmp_path):
+    async with playing(start(tmp_path, "add 'Big Tom (Nomad)' ref=5 body=5")) as screen:
+        assert "E Big Tom  " in screen
+
+
+def test_a_spell_in_the_library_shows_its_kind_and_its_damage():
+    spell = read(Spell, "Mind spike", Library("shadowrun"))
+    rows = [text(row).split() for row in sheet_rows(spell, 60)]
+    assert rows[1:4] == [["kind", "combat"], ["damage", "M"], ["target", "willpower"]]

@@ -154,3 +154,32 @@ def test_a_recap_tells_of_a_ram_of_the_crews_car_and_of_days_that_passed(tmp_pat
     text = cli("log", path, "--recap").out
     assert "Sedan rammed Van (round 1).\nDowntime: 2 days.\n" in text
     assert "Their vehicles: Sedan SDP 44/50." in text
+
+
+def test_a_recap_tells_of_a_revival_a_dead_prisoner_and_downtime_before_the_fight(tmp_path):
+    story = ("downtime 3", INIT, "surrender g1", "set g1 dead yes", "set rook dead yes", "revive rook @death=9")
+    lines = cli("log", saved(tmp_path, *story), "--recap").out.splitlines()
+    assert lines[:2] == ["Downtime: 3 days.", "Alley, 1 round"]
+    assert lines[2].endswith("Rook was killed (round 1); Rook was revived (round 1).")
+    assert lines[3] == "Fell: Ganger 1."
+
+
+async def test_the_stunned_of_the_crew_are_pointed_to_rest(tmp_path):
+    fight = start(tmp_path, INIT, "add Doc ref=5 body=5 side=crew", "set doc stunned yes", "set ganger dead yes")
+    async with playing(fight) as screen:
+        assert "Every opponent is down, Doc can get up with rest" in screen
+
+
+async def test_a_vehicles_form_opens_on_its_driver_and_a_star_widens_a_pick(tmp_path):
+    cars = ("add Wheels ref=8 body=5 side=crew", "add sedan side=crew", "drive wheels sedan anyway=yes")
+    async with playing(start(tmp_path, *cars, INIT)) as screen:
+        await screen.type("mspeed<enter><enter>")
+        assert screen["Sedan"].speed > 0
+        await screen.type("K<shift+tab>b*12<enter>")
+        assert [screen[f"Ganger {n}"].cover.sp for n in (1, 2, 3)] == [12, 12, 12]
+
+
+def test_a_timer_says_who_comes_and_who_is_left(tmp_path):
+    path = saved(tmp_path, "add guard count=2 reserve=yes")
+    said = cli("do", path, "timer Backup rounds=3 reserve='Guard 1'").out
+    assert ("Guard 1 enters" in said, "This leaves Guard 2 in reserve" in said) == (True, True)

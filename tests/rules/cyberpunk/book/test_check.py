@@ -104,3 +104,9 @@ def test_a_decker_at_18_against_an_aware_21(face, word, tally):
     assert play.odds("hack vex annex") == {"success": 0.8, "tally": 0.3}
     assert word in play.do(f"hack vex annex @hack={face}")
     assert play.shown("Annex")["tally"] == tally
+
+
+@pytest.mark.parametrize(("metres", "words"), [(2, "hits Thug 2"), (24, "no friend is in the way")])
+def test_a_fumbled_blow_hits_only_a_friend_in_reach(metres, words):
+    play = by_the_book(ace={"position": 1}, thug={"position": 0, "weapons": ["Knife"]})
+    assert f"FUMBLE, {words}" in play.do(f"place t2 {metres}", "attack t1 ace @attack=1 @fumble=10")

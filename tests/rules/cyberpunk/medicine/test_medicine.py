@@ -2,6 +2,8 @@
 
 import pytest
 
+from firefight.rules.engine.resolve import verbs_of
+from firefight.rules.engine.verbs import Draft
 from firefight.rules.schema.errors import Refusal
 from support.street import by_the_book, held, street
 
@@ -76,3 +78,14 @@ def test_a_medic_with_no_tech_is_taken_to_have_5(verb):
     log = play.do(f"{verb} doc ace @check=8")
     assert ("TECH 5 + First Aid 4 + [8] = 17" in log, "Doc's sheet has no TECH" in log) == (True, True)
     assert (play["ace"].stabilized, "tech" in play["doc"].stats) == (True, False)
+
+
+def test_first_aid_starts_with_someone_who_has_not_been_seen_to():
+    play = street(DOC, DOC | {"name": "Mika", "wounds": 2}, ace={"wounds": 6, "treated": "first-aid"})
+    patients = verbs_of("cyberpunk")["first-aid"].param("targets").among(Draft(play.encounter, play["doc"]))
+    assert [who.name for who in patients] == ["Mika", "Ace"]
+
+
+def test_reviving_has_odds_and_says_whose_roll_it_is():
+    play = street(ace={"dead": True, "wounds": 14, "dead_for": 45})
+    assert (play.odds("revive ace"), "takes a Trauma Team" in play.preview("revive ace")) == ({"success": 0.6}, True)

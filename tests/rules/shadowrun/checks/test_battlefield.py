@@ -137,3 +137,17 @@ def test_more_successes_than_dice_are_refused(fight):
 def test_the_melee_preview_tells_the_parry_from_the_resistance(fight):
     preview = fight().preview("attack sam kid weapon=sword")
     assert ["Kid to parry:" in preview, "Kid to resist:" in preview, "Kid parries, Unarmed" in preview] == [True] * 3
+
+
+def test_reflex_wiring_works_from_the_start(fight):
+    assert "Reaction (4 with Reflex wiring) 6 + [1 2] = 9" in fight({"items": ["Reflex wiring"]}).do(
+        "init kid=3 @init=1,2"
+    )
+
+
+def test_a_player_hears_their_own_fallback_dice_and_of_a_hit_that_does_nothing(fight):
+    play = fight({"side": "crew"}, kid={"side": "crew", "stats": {"body": 30}})
+    play.do("check sam firearms vs 9 fallback=roll @check=6,2,1,1,1,1,1,1,4")
+    assert any(news.text.startswith("Sam rolls 6 2 1 ") for news in play.outcome.report.news)
+    play.do("attack sam kid")
+    assert "Kid takes no damage" in [news.text for news in play.outcome.report.news]
