@@ -3,7 +3,7 @@
 import re
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from firefight.rules.engine.rule_set import game_of, panel_of
 from firefight.rules.engine.telling import DOWNTIME, damage_to, state_of
@@ -57,11 +57,11 @@ def _lines(fights: Sequence[Fight], most: int) -> Iterator[str]:
         yield from _part("The decker", _achievements(encounter), most)
         yield from _downtime(news[begun:], most)
         yield ""
-    last, first = fights[-1].encounter, state_at(fights[0].history, 0)
+    last = fights[-1].encounter
     crew = [who for who in characters(last) if not who.secret]
     yield from _part("The crew", [f"{who.name} {standing(last, who)}" for who in crew], 3 * most + 5)
     yield from _part("Their vehicles", _damaged_vehicles(last), most)
-    yield from _part("Awards", _awards(last, first.encounter if first else None, crew), 3 * most + 5)
+    yield from _part("Awards", _awards(last, _awards_on_arrival(fights), crew), 3 * most + 5)
 
 
 def _rounds_played(encounter: Encounter) -> int:
@@ -113,11 +113,23 @@ def _achievements(encounter: Encounter) -> list[str]:
     return [*tasks, *crashed, *(f"{name} was still downloading" for name in sorted(unfinished))]
 
 
-def _awards(last: Encounter, first: Encounter | None, crew: Sequence[Combatant]) -> list[str]:
+def _awards_on_arrival(fights: Sequence[Fight]) -> dict[str, Mapping[str, int]]:
+    """By id, what each character had when they first came into these fights, at the start or by a later step."""
+    had: dict[str, Mapping[str, int]] = {}
+    for fight in reversed(fights):
+        for change in (change for step in fight.story() for change in step.changes if "old" not in change):
+            if added := re.fullmatch(r"combatant\.([^.]+)", change["at"]):
+                had[added[1]] = change["new"].get("awards", {})
+        if start := state_at(fight.history, 0):
+            had |= {who.id: who.awards for who in start.encounter.combatants}
+    return had
+
+
+def _awards(last: Encounter, on_arrival: Mapping[str, Mapping[str, int]], crew: Sequence[Combatant]) -> list[str]:
     """What was earned in these fights. Those who earned the same are named together."""
     alike: dict[str, list[str]] = {}
     for who in crew:
-        had = was.awards if first and (was := first.combatant(who.id)) else {}
+        had = on_arrival.get(who.id, {})
         gains = ((who.awards.get(kind, 0) - had.get(kind, 0), label) for kind, label in game_of(last).awards.items())
         if text := ", ".join(f"{gain:+,} {label}" for gain, label in gains if gain):
             alike.setdefault(text, []).append(who.name)

@@ -183,7 +183,6 @@ VERBS = (
         "J",
         offers=(ToPlayers("Jack out"),),
         suits=lambda who: who.jacked_in and not who.ice,
-        unhurried=True,
     ),
 )
 

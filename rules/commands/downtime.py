@@ -14,7 +14,7 @@ from firefight.rules.engine.rule_set import game_of, panel_of, rules_of
 from firefight.rules.engine.scene import AnyScene, Scene
 from firefight.rules.engine.telling import DOWNTIME, tell_state
 from firefight.rules.engine.verbs import BOXES_AND_SAVES, Param, Verb, fixed
-from firefight.rules.fight.encounter import Encounter
+from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.roster import names
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.words import counted, listed, quoted
@@ -29,9 +29,7 @@ def downtime(scene: AnyScene, days: str, care: str = "", recover: Sequence[str] 
     unit = next(unit for unit in ("day", "hour", "minute") if not minutes % MINUTES[unit[0]])
     length = counted(minutes // MINUTES[unit[0]], unit)
     scene.headline("Time passes", "note", length)
-    crew = [who for who in scene.combatants if who.crew]
-    if dying := [who for who in crew if not (care or scene.unread) and panel_of(scene.encounter, who).dying]:
-        scene.warn(f"Dying, and likely to die in this time: {names(dying)}. Give first aid now, or add care=")
+    _warn_of_the_dying(scene, care)
     scene.tell(f"Time passes: {length}", gist=length if minutes >= MINUTES["h"] else "", tag=DOWNTIME)
     tally.timers_run_down(scene, rules.rounds_in(scene.settings, minutes))
     rules.before_time_passes(scene, minutes)
@@ -39,10 +37,10 @@ def downtime(scene: AnyScene, days: str, care: str = "", recover: Sequence[str] 
     scene.put(*(evolve(who, turns=()) for who in scene.combatants if who.turns))
     scene.update(acting="", phase=None)
     _park(scene, and_get_out=minutes >= MINUTES["h"])
-    before = scene.encounter
+    before, crew = scene.encounter, {who.id for who in scene.combatants if who.crew}
     for who in scene.combatants:
         if not who.reserve:
-            captivity = [] if who.crew else [hold for hold in holds_on(who) if hold.source in (one.id for one in crew)]
+            captivity = [] if who.crew else [hold for hold in holds_on(who) if hold.source in crew]
             effects.wear_off(scene, who, rules.rounds_in(scene.settings, minutes), but=captivity)
             if minutes >= MINUTES["d"]:
                 scene.change(who, items=tuple(evolve(item, used=0) if item.daily else item for item in who.items))
@@ -54,15 +52,27 @@ def downtime(scene: AnyScene, days: str, care: str = "", recover: Sequence[str] 
     _restore_gear(scene, recover, offer=minutes >= MINUTES["d"])
 
 
+def _is_with_the_crew(who: Combatant) -> bool:
+    return who.crew or who.left == "surrendered"
+
+
+def _warn_of_the_dying(scene: AnyScene, care: str) -> None:
+    """`care=` is for the crew, and not for their prisoners."""
+    untended = (who for who in scene.combatants if _is_with_the_crew(who) and not (care and who.crew))
+    if dying := [who for who in untended if panel_of(scene.encounter, who).dying]:
+        remedy = "Give first aid now" + (", or add care=" if any(who.crew for who in dying) else "")
+        scene.warn(f"Dying, and likely to die in this time: {names(dying)}. {remedy}")
+
+
 def _report_harm(scene: AnyScene, before: Encounter) -> None:
-    """Each of the crew gets a headline. The others share one line, and so do not crowd the crew out of the log."""
+    """The crew and their prisoners get a headline each. The others share a line, so as not to crowd them out."""
     pairs = ((who, before.combatant(who.id) or who) for who in scene.combatants)
     harmed = [(who, harm) for who, was in pairs if (harm := who.harm_since(was))]
     scene.harm_is_reported()
-    if others := [f"{who.name}, {harm}" for who, harm in harmed if not who.crew]:
+    if others := [f"{who.name}, {harm}" for who, harm in harmed if not _is_with_the_crew(who)]:
         scene.say(MEANWHILE, outcome="; ".join(others))
     for who, harm in harmed:
-        if who.crew:
+        if _is_with_the_crew(who):
             scene.headline(who.name, "wound", harm)
 
 

@@ -83,7 +83,9 @@ def loot(scene: AnyScene) -> None:
 
 
 def lootable(encounter: Encounter) -> list[Combatant]:
-    return [who for who in encounter.combatants if who.down and who.present and not who.crew and belongings(who)]
+    """The opponents who are down, and then the crew's own dead."""
+    fallen = (who for who in encounter.combatants if (who.dead if who.crew else who.down) and who.present)
+    return sorted(filter(belongings, fallen), key=lambda who: who.crew)
 
 
 def _must_be_two(who: Combatant, other: Combatant) -> None:
@@ -254,7 +256,7 @@ _AWARD = (
         low=-limits.MONEY,
         high=limits.MONEY,
     ),
-    Param("kind", "choice", "of what", "required", options=lambda draft: [*game_of(draft.encounter).awards]),
+    Param("kind", "choice", "what is awarded", "required", options=lambda draft: [*game_of(draft.encounter).awards]),
 )
 VERBS = (
     Verb(

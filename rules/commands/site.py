@@ -111,8 +111,7 @@ def timer(
     if thing := scene.encounter.device(device):
         new = evolve(new, set={**new.set, thing.name: thing.checked_state(state or usual_change(thing))})
     scene.headline("Timer", "note", f"{new.title}, in {counted(new.rounds, 'round')}")
-    if new.effects():
-        scene.say("Then", outcome=new.summary())
+    scene.say(f"As round {scene.encounter.round + new.rounds} begins", outcome=new.summary())
     groups = {who.group for who in reserve if who.group}
     if behind := [who for who in scene.combatants if who.reserve and who.group in groups and who not in reserve]:
         scene.warn(f"This leaves {names(behind)} in reserve. Name the group, or press * after the letter")

@@ -56,6 +56,8 @@ def drop_weapon(scene: AnyScene, who: Any, weapon: str = "") -> None:
     held = who.weapon(weapon)
     if held not in who.weapons or held.dropped:
         raise Refusal(f"{who.name} is not holding {'the ' + held.name if held.dropped else 'a weapon'}. Name another.")
+    if held.built_in:
+        raise Refusal(f"{who.name} cannot drop the {held.name}, which is built in. Name another weapon.")
     scene.headline(f"{who.name} drops the {held.name}")
     other = next((one.name for one in who.weapons if not (one is held or one.dropped or one.is_blast)), "")
     scene.change(
@@ -67,7 +69,7 @@ def drop_weapon(scene: AnyScene, who: Any, weapon: str = "") -> None:
 
 
 def held_weapons(draft: Draft) -> list[str]:
-    return [one.name for one in draft.who.weapons if not one.dropped] if draft.who else []
+    return [one.name for one in draft.who.weapons if not (one.dropped or one.built_in)] if draft.who else []
 
 
 def _wants_reloading(draft: Draft) -> bool:

@@ -87,13 +87,21 @@ def tell_of(scene: AnyScene, newcomers: Sequence[Combatant]) -> None:
         )
 
 
+def _is_only_prep(scene: AnyScene, who: Combatant) -> bool:
+    """The players do not hear of an opponent who is cut before the fight begins."""
+    return not (scene.encounter.round or who.crew)
+
+
 def take_out(scene: AnyScene, leaving: Sequence[Combatant]) -> None:
     """Remove combatants and every reference to them, except that an absent character keeps their spirits."""
     gone = {who.id for who in leaving}
     orphans = [one for one in scene.combatants if one.driver in gone and one.id not in gone]
     scene.update(
         combatants=tuple(who for who in scene.combatants if who.id not in gone),
-        unseen=(*scene.encounter.unseen, *(who.id for who in leaving if who.off_the_record)),
+        unseen=(
+            *scene.encounter.unseen,
+            *(who.id for who in leaving if who.off_the_record or _is_only_prep(scene, who)),
+        ),
         last_attacker="",
     )
     effects.lapse(scene)

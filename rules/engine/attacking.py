@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from firefight.rules.engine import effects
 from firefight.rules.engine.scene import UNSEEN, AnyScene, C, Noise
 from firefight.rules.engine.turns import follow_on
-from firefight.rules.fight.battlefield import ARMS_LENGTH, can_see, distance, place_of, why_unseen
+from firefight.rules.fight.battlefield import ARMS_LENGTH, are_driving_by, can_see, distance, place_of, why_unseen
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.place import Place
 from firefight.rules.fight.report import Term, nonzero
@@ -125,9 +125,7 @@ def must_reach(scene: AnyScene, who: Combatant, target: Combatant) -> None:
 
 def must_be_beside(scene: AnyScene, who: Combatant, other: Combatant) -> None:
     """First aid and the like need arm's length, except before and after the fight, when there is time to walk."""
-    ours, theirs = (scene.encounter.ride_of(one) for one in (who, other))
-    is_driving_by = (ours.speed or theirs.speed) and ours.id != theirs.id
-    if is_driving_by or (scene.encounter.round and not is_over(scene.encounter)):
+    if are_driving_by(scene.encounter, who, other) or (scene.encounter.round and not is_over(scene.encounter)):
         must_reach(scene, who, other)
 
 

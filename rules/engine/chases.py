@@ -167,6 +167,8 @@ def chases_end(scene: AnyScene) -> None:
         is_standing_still = not pace(scene.encounter, quarry)
         if is_standing_still and any(one.gap <= ALONGSIDE and not one.pursuer.dead for one in hunters):
             _end(scene, quarry, "stop", f"{quarry.name} was brought to a stop")
+            for pursuer in (one.pursuer for one in hunters if abs(one.gap) <= ALONGSIDE):
+                set_speed(scene, pursuer, 0)
         elif not is_standing_still:
             lost = [one.pursuer for one in hunters if one.gap > ESCAPE or one.pursuer.dead or one.pursuer.left]
             scene.put(*(changed(car, chasing="") for car in lost))

@@ -11,11 +11,12 @@ from firefight.rules.engine.rule_set import game_of, panel_of, rules_of
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.engine.telling import tell_state
 from firefight.rules.fight.effects import Doing, Effect, Ending, Item, as_effect
-from firefight.rules.fight.encounter import Combatant
+from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.report import total
 from firefight.rules.schema import limits
 from firefight.rules.schema.dice_codes import parse_dice
 from firefight.rules.schema.errors import Refusal
+from firefight.rules.schema.values import changed
 from firefight.rules.schema.words import key, listed
 
 _ENDINGS_OF_STATES = ("ed", "ing", "prone", "held", "asleep", "on fire")
@@ -51,12 +52,15 @@ def end_on(scene: AnyScene, who: Combatant, event: Ending) -> None:
         end(scene, who, ending)
 
 
-def catch_breath(scene: AnyScene) -> None:
+def with_breath_caught(encounter: Encounter) -> Encounter:
     """Once the fight is over, nobody is hindered by how they moved in its last round, or short of pool dice."""
-    for who in scene.combatants:
-        if (rested := rules_of(scene.encounter).as_their_turn_begins(who)) != who:
-            scene.put(rested)
-        end(scene, who, [one for one in who.conditions if one.name in _PACES], quietly=True)
+
+    def rested(who: Combatant) -> Combatant:
+        conditions = tuple(one for one in who.conditions if one.name not in _PACES)
+        new: Combatant = rules_of(encounter).as_their_turn_begins(changed(who, conditions=conditions))
+        return who if new == who else new
+
+    return changed(encounter, combatants=tuple(map(rested, encounter.combatants)))
 
 
 def lapse(scene: AnyScene) -> None:
@@ -78,7 +82,7 @@ def _has_let_go(scene: AnyScene, source_id: str) -> bool:
 def must_be_able(scene: AnyScene, who: Combatant, doing: Doing, targets: Sequence[Combatant] = ()) -> None:
     if who.down:
         state = next(iter(panel_of(scene.encounter, who).states), "down")
-        scene.cannot(f"{who.name} is {state}", "Bring them back with enter" if who.left else "Pick someone else")
+        scene.cannot(f"{who.name} is {state}", "Pick someone else")
     if not who.effects:
         return
     spared = ((effect, target) for effect in who.effects for target in targets if target.id in effect.spares)

@@ -203,7 +203,7 @@ def _run(scene: AnyScene, action: Action, *, remembered: bool = True) -> Action:
     action = _spelled_out(scene.encounter, action)
     scene.unhurried = _verb(scene.encounter, action).unhurried and is_over(scene.encounter)
     if scene.unhurried:
-        effects.catch_breath(scene)
+        scene.encounter = effects.with_breath_caught(scene.encounter)
     verb, values, spelled = _bound(scene.encounter, action)
     scene.happening, scene.befell = "", {}
     scene.anyway = values.pop(ANYWAY.name, False)
@@ -211,8 +211,6 @@ def _run(scene: AnyScene, action: Action, *, remembered: bool = True) -> Action:
     verb.run(scene, **values)
     if verb.repeats and remembered:
         remember(scene, verb, values, spelled)
-    if scene.unhurried:
-        effects.catch_breath(scene)  # so that what is offered next counts on full pools
     scene.anyway = scene.unhurried = scene.range_given = False
     apply_consequences(scene)
     return Action(verb.name, spelled)

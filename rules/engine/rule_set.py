@@ -178,7 +178,7 @@ class RuleSet(ABC, Generic[C, Y, S]):
 
     def does(self, scene: Scene[C, Y, S], who: C, deed: str, facts: Facts) -> str:
         """Carry out one of the settings' `DEEDS` for a house rule, and say what came of it. Every game has `drop`."""
-        if (weapon := weapon_concerned(who, facts)) not in who.weapons or weapon.dropped:
+        if (weapon := weapon_concerned(who, facts)) not in who.weapons or weapon.dropped or weapon.built_in:
             return "has no weapon to drop"
         scene.change(who, weapons=swapped(who.weapons, fallen_from(who, weapon)))
         scene.tell(f"{who.name}'s weapon falls", who)

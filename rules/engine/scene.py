@@ -39,6 +39,10 @@ class Noise(NamedTuple):
     victims: Sequence[Combatant] = ()
 
 
+def _is_in_view(who: Combatant) -> bool:
+    return who.crew and who.hurt and not who.secret
+
+
 class Scene(Generic[C, Y, S]):
     """A scene is a working copy. The encounter that it starts from is never touched.
 
@@ -220,7 +224,9 @@ class Scene(Generic[C, Y, S]):
 
     def _put_to(self, who: Combatant | System | None, question: Question) -> Question:
         asked = who.id if isinstance(who, Combatant) else ""
-        happening = tuple(filter(None, (self.happening, self.befell.get(asked) or self._just_taken(asked))))
+        own = self.befell.get(asked) or self._just_taken(asked)
+        friends = (self._just_taken(one.id) for one in self.combatants if one.id != asked and _is_in_view(one))
+        happening = tuple(filter(None, (self.happening, own, *friends)))
         return self.cup.numbered(question._replace(who=who.name if who else "GM", asked=asked, happening=happening))
 
     def _just_taken(self, who_id: str) -> str:

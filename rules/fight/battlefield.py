@@ -30,6 +30,12 @@ def can_see(encounter: Encounter, one: Combatant | Place | None, other: Combatan
     return here.sees(there, encounter.plan) if here and there else True
 
 
+def are_driving_by(encounter: Encounter, one: Combatant, other: Combatant) -> bool:
+    """Whether one of the two is in a moving vehicle, and the other is not in it."""
+    ours, theirs = encounter.ride_of(one), encounter.ride_of(other)
+    return bool(ours.speed or theirs.speed) and ours.id != theirs.id
+
+
 def why_unseen(encounter: Encounter, here: Place, there: Place) -> str:
     doors = [one.door for one in encounter.plan.exits[here.zone] if one.far.zone == there.zone]
     if not doors:

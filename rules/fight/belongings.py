@@ -33,7 +33,8 @@ class Belonging(NamedTuple):
 
 def belongings(who: Combatant) -> list[Belonging]:
     """The weapon in hand comes first. Cyberware that is always on is part of the body, and is not listed."""
-    weapons = sorted(who.weapons, key=lambda one: one is not in_hand(who.in_hand, who.weapons))
+    weapons = [one for one in who.weapons if not one.built_in]
+    weapons.sort(key=lambda one: one is not in_hand(who.in_hand, who.weapons))
     found = [Belonging(one.name, "weapons", one, _thrown_left(one)) for one in weapons]
     found += (
         Belonging(f"{gun.name} {'' if kind == 'standard' else spoken(kind) + ' '}clips", "clips", gun, count, kind)

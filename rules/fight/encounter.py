@@ -125,6 +125,8 @@ class Combatant:
     """The vehicle that they are in."""
     driver: Annotated[Id, SET_UP] = ""
     """The id of this vehicle's driver."""
+    lost_driver: Annotated[Id, THIS_FIGHT, UNREMARKED] = ""
+    """The rigger whose fall left this drone to its autopilot. They have it back for the next fight."""
     carrying: Annotated[Id, SET_UP] = ""
     """The body or the hostage that they hold."""
     heading: Annotated[Literal["up", "down"], "Which way along the field a vehicle goes", SET_UP] = "up"

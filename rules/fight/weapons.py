@@ -50,6 +50,7 @@ class BaseWeapon:
         Mapping[Key, Count], "Its spares, such as: standard 2, ap 1. With none, reloads are not counted"
     ] = field(factory=dict)
     silenced: Annotated[bool, "It is not heard next door"] = False
+    built_in: Annotated[bool, "Part of the body, as claws are, so it is never dropped or taken"] = False
     notes: Annotated[str, "For the GM"] = ""
     tags: OwnTags = ()
     numbers: OwnNumbers = field(factory=dict)

@@ -8,6 +8,7 @@ from itertools import dropwhile
 from typing import Literal, NamedTuple
 
 from firefight.rules.engine.action import Action, Words
+from firefight.rules.engine.effects import with_breath_caught
 from firefight.rules.engine.prefill import applying, draft_of, drafted_action, prefilled
 from firefight.rules.engine.resolve import tried, verbs_of
 from firefight.rules.engine.verbs import Draft, Param, ToPlayers, Verb
@@ -77,7 +78,8 @@ def offers(encounter: Encounter, character: Combatant, up: str | None) -> tuple[
     own = played_with(encounter, character)
     acting = next((who for who in own if who.name == up), None)
     drones = [one for one in encounter.driven_by(acting) if one in own and not one.dead] if acting else []
-    need_not_wait = acting is None and not character.down and looks_over(encounter, character)
+    is_done = not character.down and looks_over(encounter, character)
+    need_not_wait = acting is None and is_done
 
     def who_may(verb: Verb, offer: ToPlayers) -> list[Combatant]:
         if acting is None and offer.off_turn:
@@ -98,9 +100,12 @@ def offers(encounter: Encounter, character: Combatant, up: str | None) -> tuple[
     if not candidates:
         return ()
     known, ranked = as_known_to(encounter, character).encounter, []
+    rested = with_breath_caught(known) if is_done else known
     for verb, offer, who in candidates:
-        for one in _offered(verb, offer, Draft(known, who, {"who": who.name})):
-            if need_not_wait and offer.helps and not offer.helps(Draft(known, who, one.given)):
+        fight = rested if verb.unhurried else known
+        draft = Draft(fight, fight.combatant(who.id) or who, {"who": who.name})
+        for one in _offered(verb, offer, draft):
+            if need_not_wait and offer.helps and not offer.helps(draft._replace(args=one.given)):
                 continue  # a healing spell need not wait, and a harmful one must
             has_no_target = any(blank.kind == "several" and not blank.usual for blank in one.blanks)
             label = f"{who.name}: {one.label}" if who in drones else one.label

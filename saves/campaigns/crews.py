@@ -133,8 +133,8 @@ def _still_together(
 
     def together(who: Combatant) -> Combatant:
         was = earlier.combatant(who.id) or who
-        if was.driver in living and (straight_on or who.is_remote):
-            who = evolve(who, driver=was.driver)
+        if (driver := was.driver or was.lost_driver) in living and (straight_on or who.is_remote):
+            who = evolve(who, driver=driver)
         if not straight_on:
             return who
         if was.aboard in living:

@@ -18,7 +18,7 @@ from firefight.app.screen.widgets.text_field import TypedLine
 from firefight.app.session.commands import parse
 from firefight.rules.engine.action import Action, Words
 from firefight.rules.engine.prefill import applying, draft_of, drafted_action, in_the_blast, likely_actor, prefilled
-from firefight.rules.engine.verbs import ACTIONS, ANYWAY, ONLY, ROSTER_KINDS, VEHICLES, Draft, Param, Verb
+from firefight.rules.engine.verbs import ACTIONS, ANYWAY, FIELD, ONLY, ROSTER_KINDS, VEHICLES, Draft, Param, Verb
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.schema.errors import Refusal
 
@@ -65,11 +65,16 @@ class Form(Mode):
         """The fields that the GM has filled in. The others follow them."""
         for name in self._given:
             self.fields[name].set(given[name])
-        self.focus: FormField = self.fields[at or verb.first_field]
+        self.focus: FormField = self.fields[at or ("who" if self._is_setting_up() else verb.first_field)]
         self._blast: list[Combatant] = []
         self._fill_in(widen="targets" not in given)
         if self.focus.param not in applying(verb, self.draft):
             self.advance()
+
+    def _is_setting_up(self) -> bool:
+        """Before initiative nobody is up, so a form that seats or covers someone starts by asking whom."""
+        is_placing = self.verb.section in (FIELD, VEHICLES) and "who" in self.fields
+        return is_placing and not (self.encounter.round or self.view.picked or self.revisit)
 
     @property
     def encounter(self) -> Encounter:
@@ -288,10 +293,11 @@ class Form(Mode):
         usual = [("enter", "roll" if self.preview.has_odds and not self.revisit else "done"), ("escape", "back")]
         if ANYWAY.name in self.preview.refusal:
             usual.append((ANYWAY.key, "overrule"))
-        if "who" in self.fields and self.offered()[1:2] == [self.focus] and self.verb.section == VEHICLES:
-            usual.append(("shift+tab", "who"))
-        if not self.focus.leaves_letters:
-            return [*usual, ("tab", "next"), *self.focus.hints()]
+        if not self.focus.leaves_letters:  # no letter leads to another field, so say where Tab does
+            order = self.offered()
+            place = order.index(self.focus)
+            back = [("shift+tab", "who")] if place == 1 < len(order) - 1 and order[0].param.name == "who" else []
+            return [*usual, ("tab", order[(place + 1) % len(order)].param.name), *back, *self.focus.hints()]
         return [
             *usual,
             ("tab", "next"),

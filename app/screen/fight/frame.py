@@ -88,8 +88,8 @@ def _saves_to_come(encounter: Encounter, room: int) -> Row:
     soon = [*filter(rules_of(encounter).owes_this_round, owing)]
     label, owed = Span("this round: " if soon else "next round: ", "dim"), list[str]()
     for save in (f"{who.name} {save}" for who in soon or owing for save in panel_of(encounter, who).owed):
-        if owed and cells(label.text + ", ".join([*owed, save])) + 2 > room:
-            return [label, Span(f"{', '.join(owed)} …", "warning")]
+        if cells(label.text + ", ".join([*owed, save])) + 2 > room:
+            return [label, Span(f"{', '.join(owed)} …" if owed else "saves", "warning")]
         owed.append(save)
     return [label, Span(", ".join(owed), "warning")] if owed else []
 
@@ -103,9 +103,10 @@ def _ending(encounter: Encounter, keymap: Keymap) -> Row:
     beaten = [who for who in encounter.combatants if who.crew == has_lost and who.is_person]
     if recovering := [who for who in beaten if who.may_recover]:
         return [Span(f"{names(recovering) if len(recovering) < 3 else len(recovering)} may get up", "warning")]
+    how = "out" if any(who.left or not (who.down or who.reserve) for who in beaten) else "down"
     if waiting := [who for who in beaten if who.reserve and not who.dead]:
-        return [Span(f"{len(waiting)} still in reserve", "warning")]
-    how = "out" if any(who.left or not who.down for who in beaten) else "down"
+        done = [Span(f"Every opponent here is {how}, ", "good bold")] if is_over(encounter) and not has_lost else []
+        return [*done, Span(f"{len(waiting)} still in reserve", "warning")]
     if dying := [who for who in crew if not has_lost and who.badly_hurt and panel_of(encounter, who).dying]:
         return [Span(f"Every opponent is {how}", "good bold"), Span(f", {names(dying)} dying", "wound bold")]
     if (stunned := [who for who in crew if who.may_recover]) and not has_lost:

@@ -1,7 +1,7 @@
 """The GM's screen: the fight itself, with no form open."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count, islice
 
 from firefight.app.screen.dock import Hint, key_label
@@ -17,7 +17,7 @@ from firefight.app.session.session import Session
 from firefight.app.session.starting import parting_words
 from firefight.rules.engine.action import Action
 from firefight.rules.engine.resolve import verbs_of
-from firefight.rules.engine.rule_set import game_of
+from firefight.rules.engine.rule_set import game_of, panel_of
 from firefight.rules.fight.encounter import Combatant, Encounter
 from firefight.rules.fight.report import line_text
 from firefight.saves.campaigns import catalog
@@ -42,7 +42,7 @@ class FightView(View, ABC):
         self.typed_commands: list[str] = []
         """The command bar's history."""
         self.alarms: list[str] = []
-        """Events that the last action fired. They stay up until the next one."""
+        """Events that the last action fired, and crew that it left dead or dying. They stay up until the next."""
         self.picked = ""
         """The id of whoever the GM has picked in place of the one who is acting."""
         self._shift = 0
@@ -109,6 +109,7 @@ class FightView(View, ABC):
         if (before.acting, before.phase, before.round) != (now.acting, now.phase, now.round):
             self.picked, self._shift = "", 0
         self.alarms = [line_text(line) for line in (step.report.lines if step else ()) if line.tone == "alarm"]
+        self.alarms += _newly_dead_or_dying(before, now) if step else ()
         if self.alarms:
             self.stack.host.bell()
         self._pass_on_notices()
@@ -193,3 +194,13 @@ class FightView(View, ABC):
 
     def dock(self, width: int) -> list[Row]:
         return [frame.status(self.encounter, self.keymap, width)]
+
+
+def _newly_dead_or_dying(before: Encounter, now: Encounter) -> Iterator[str]:
+    """The turn may pass on in the same step, and a GM must not miss what has become of a player's character."""
+    for who in (who for who in now.combatants if who.crew and who.is_person and (who.dead or who.badly_hurt)):
+        if (was := before.combatant(who.id)) and was is not who and not was.dead:
+            if who.dead:
+                yield f"{who.name} is dead"
+            elif panel_of(now, who).dying and not panel_of(before, was).dying:
+                yield f"{who.name} is dying"

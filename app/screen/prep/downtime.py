@@ -102,7 +102,8 @@ class Downtime(Mode):
             self._blank = self._empty_fight(self._rule_sets[0].name)
         elif key == "d":
             care = "|".join(verbs_of(self.earlier.rules)["downtime"].param("care").options(Draft(self.earlier)))
-            self.stack.push(TextPrompt(self.stack, f"Days, and any care={care}:", self._let_time_pass))
+            days = "More days" if self._told.lines else "Days"
+            self.stack.push(TextPrompt(self.stack, f"{days}, such as 7 or 7 care={care}:", self._let_time_pass))
         elif key == "n":
             self.stack.push(TextPrompt(self.stack, "The campaign:", self._name_the_campaign, self.earlier.campaign))
         elif key == "u":
@@ -148,7 +149,10 @@ class Downtime(Mode):
             for n, (name, text) in enumerate(self.offered.items(), 1)
         ]
         results = [line for line in self._told.lines if line.depth == HEADLINE or line.tone != "plain"]
-        choices += padded(line_rows(results, width - 2)[-max(4, height // 4) :])
+        told, most = line_rows(results, width - 2), max(4, height // 4)
+        if len(told) > most:
+            told[: 1 - most] = [[Span(f"▸ {len(told) - most + 1} earlier lines, for the new fight's log", "dim")]]
+        choices += padded(told)
         room = height - len(choices) - 3
         panels = Roster().cards(crew, min(width, 110), room, room) or Roster().rows(crew, width, room)
         title = f"{counted(sum(who.crew for who in crew.combatants), 'member')} of the crew, from {self.earlier.name}"

@@ -22,7 +22,7 @@ from firefight.rules.schema.documents import plain, summary
 from firefight.rules.schema.errors import Refusal
 from firefight.rules.schema.reader import read
 from firefight.rules.schema.relevance import Relevance, relevance
-from firefight.rules.schema.words import pick, spoken
+from firefight.rules.schema.words import matching, pick, spoken
 
 _ADD = "+ add"
 _MORE = "more…"
@@ -229,11 +229,15 @@ class Editor(Mode):
             self._put(name, None if value is None else plain(value))
 
     def _from_the_library(self, kind: Any, text: str) -> list[Any]:
-        """Look up names separated by commas, each of which may be shortened."""
+        """Look up names separated by commas. Each may be shortened, or may be a kind, as `heal` is."""
         library, record = self.view.session.library, _record_in(kind)
-        known = [str(entry["name"]) for entry in library(record.SHELF).values()]
-        names = [pick(word.strip(), known, record.SHELF) for word in text.split(",") if word.strip()]
-        return [plain(read(record, name, library)) for name in names]
+        kinds = {str(entry["name"]): str(entry.get("kind", "")) for entry in library(record.SHELF).values()}
+
+        def meant(word: str) -> str:
+            of_the_kind = [name for name, its in kinds.items() if its.startswith(word.casefold())]
+            return of_the_kind[0] if of_the_kind and not matching(word, [*kinds]) else pick(word, kinds, record.SHELF)
+
+        return [plain(read(record, meant(word.strip()), library)) for word in text.split(",") if word.strip()]
 
     def _put(self, name: Any, value: Any) -> None:
         self.refused = ()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from firefight.app.screen.rows import Row, Span, rule, styled, wrap
 from firefight.app.screen.widgets.pane import Board, Painter, Pane
-from firefight.rules.fight.report import FOLDED, HEADLINE, Line, working
+from firefight.rules.fight.report import FOLDED, HEADLINE, Line, Report, working
 from firefight.saves.store.history import Step
 
 _TONES = {"plain": "text", "bad": "wound", "note": "accent", "alarm": "wound", "round": "dim"}
@@ -103,5 +103,9 @@ def _shortened(step: Step, drawn: list[Row], width: int, height: int) -> list[Ro
         if len(rows) > height and harmful:
             rows = step_rows(step, width, keep=harmful.__contains__)
         return rows[:height]
+    # The last line is often the save that decides it.
+    last = step.report.lines[-1]
+    end = step_rows(step._replace(report=Report((last,))), width)
+    end = [[drawn[-1][0], *row[1:]] for row in end] if 2 * len(end) < height - 1 else []
     more = Span(f"    ▸ {len(drawn) - height + 1} more lines", "dim", ("step", step.id))
-    return [*drawn[: height - 1], [more]]
+    return [*drawn[: height - 1 - len(end)], [more], *end]

@@ -32,6 +32,8 @@ def opening(scene: CyberpunkScene, attack: Attack) -> int:
     turn_on(scene, attack.who, attack.targets, aloud, melee=attack.melee and attack.move != "escape", loud=loud)
     if not attack.weapon.range and any((mark.metres or 0) > 1 for mark in attack.marks):
         scene.warn(f"The {attack.weapon.name} has no range in metres, so close is assumed")
+    if attack.options.cover is None and any(mark.band == POINT_BLANK and mark.who.cover for mark in attack.marks):
+        scene.warn("Cover still counts at point-blank. If the shot goes round it, give cover 0")
     must_have_a_limb(scene, attack.who, "leg" if attack.weapon == KICK else "arm")
     return headline
 

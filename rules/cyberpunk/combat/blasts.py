@@ -26,7 +26,7 @@ from firefight.rules.cyberpunk.sheet.locations import LOCATIONS, Spot, location_
 from firefight.rules.engine.attacking import already_dead
 from firefight.rules.engine.blasts import caught, centre_of, warn_of_radius
 from firefight.rules.engine.effects import end_on, must_be_able
-from firefight.rules.engine.verbs import ANYONE, BOXES_AND_SAVES, MOD, ONLY, Draft, Param, Verb, fixed
+from firefight.rules.engine.verbs import ANYONE, BOXES_AND_SAVES, MOD, ONLY, Draft, Param, Verb, fixed, of_actor
 from firefight.rules.fight.effects import Effect
 from firefight.rules.fight.roster import names
 from firefight.rules.schema import limits
@@ -166,7 +166,11 @@ _DAMAGE = (
     COVER,
 )
 _DICE = Param("damage", "word", "dice, in place of a weapon", key="d")
-_BLAST = (WEAPON, _DICE, COVER, AT, RANGE._replace(assumed="", likely=None, applies=None), MOD, LUCK, NAMED, ONLY)
+_THROWN = WEAPON._replace(
+    useless=of_actor(lambda who: [one.name for one in who.arsenal if not one.area]),
+    assumed=lambda draft: next((one.name for one in draft.who.weapons if one.area), ""),
+)
+_BLAST = (_THROWN, _DICE, COVER, AT, RANGE._replace(assumed="", likely=None, applies=None), MOD, LUCK, NAMED, ONLY)
 VERBS = (
     Verb("damage", "A hit settled at the table, through armor", damage, _DAMAGE, "d", BOXES_AND_SAVES, hint=12),
     blast_verb("An area attack: one damage roll for each target", blast, *_BLAST, asks=("luck",), radius=_radius),

@@ -11,7 +11,7 @@ from firefight.rules.cyberpunk.sheet.gear import KICK, PUNCH, Cover, Weapon
 from firefight.rules.cyberpunk.sheet.locations import Spot, location_named
 from firefight.rules.cyberpunk.sheet.ranges import POINT_BLANK, band_on_the_field, range_band
 from firefight.rules.engine.verbs import Draft, Param
-from firefight.rules.fight.battlefield import distance
+from firefight.rules.fight.battlefield import are_driving_by, distance
 from firefight.rules.fight.house import NO_FACTS, Facts, house
 from firefight.rules.fight.report import Term, nonzero
 from firefight.rules.fight.weapons import bullet_shares
@@ -171,6 +171,8 @@ def declare(
         band = (
             "" if melee else range_band(weapon, options.range) if metres is None else band_on_the_field(weapon, metres)
         )
+        if band == POINT_BLANK and metres is not None and are_driving_by(scene.encounter, who, target):
+            band = "close"
         cover = None if melee and options.cover is None else cover_of(target, options.cover)
         facts = facts_of(
             who, weapon, skill, band, target=target, bullets=bullets, metres=metres, is_called=bool(options.called)

@@ -41,7 +41,7 @@ def wrestle(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], options
         raise Unable(f"{target.name} cannot be wrestled with. Pick a person.")
     if move in ("hold", "choke", "throw") and not _grips(target, who):
         raise Unable(f'{who.name} has no grip on {target.name}. Begin with: grapple "{who.name}" "{target.name}"')
-    if move == "disarm" and target.weapon() not in target.weapons:
+    if move == "disarm" and (target.weapon() not in target.weapons or target.weapon().built_in):
         raise Unable(f"{target.name} has no weapon in hand.")
     headline = attack_log.opening(scene, attack)
     if close_in(scene, attack):

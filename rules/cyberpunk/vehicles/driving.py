@@ -164,6 +164,10 @@ def ram(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], speed: int 
     headline = scene.headline(f"{car.name} rams {target.name} at {speed} mph")
     turn_on(scene, driver, [target], "a ram")
     scene.give_away(car)
+    their_weight = target.vehicle.weight if target.vehicle else "person"
+    if scene.previewing:
+        given, taken = (f"{dice} x {WEIGHTS[weight]:g}" for weight in (vehicle.weight, their_weight))
+        scene.warn(f"A hit does {given} to {target.name}, {taken} to {car.name}, and half to those aboard")
     hit = close_in(scene, attack._replace(weapon=bumper, skill=vehicle.skill, move="ram"))
     for one in (target, *scene.encounter.occupants(target)):
         end_on(scene, one, "attacked")
@@ -175,7 +179,7 @@ def ram(scene: CyberpunkScene, who: Sheet, targets: Sequence[Sheet], speed: int 
     results = _wreck(
         scene, target, _times(scene, roll, vehicle.weight), len(dice.sides), by=driver, stops=closing is None
     )
-    theirs = _times(scene, roll, target.vehicle.weight if target.vehicle else "person")
+    theirs = _times(scene, roll, their_weight)
     results |= _wreck(scene, car, theirs, len(dice.sides), stops=target.is_vehicle and closing is None)
     scene.conclude(headline, f"HIT; {narration.summed_up(results)}", "wound")
     if closing is not None and not scene.now(target).dead and chases.has_a_driver(scene.encounter, scene.now(target)):

@@ -260,10 +260,11 @@ class Healing(Kind):
         return min(scored.successes - hastening, target.wounds), turns
 
     def promise(self, casting: Casting, target: Sheet, scored: Result | None) -> str:
+        marked, last = counted(target.wounds, "box", "boxes"), "" if target.care.aided else ". No first aid can follow"
         if scored is None or not scored.successes:
-            return f"Each success heals one of {target.name}'s {counted(target.wounds, 'box', 'boxes')}"
+            return f"Each success heals one of {target.name}'s {marked}{last}"
         boxes, turns = self._boxes_and_turns(casting, target, scored)
-        return f"Heals {boxes} of {counted(target.wounds, 'box', 'boxes')}, if sustained for {counted(turns, 'turn')}"
+        return f"Heals {boxes} of {marked}, if sustained for {counted(turns, 'turn')}{last}"
 
     def lands(self, scene: ShadowrunScene, casting: Casting, target: Sheet, scored: Result, resisted: Result) -> str:
         boxes, turns = self._boxes_and_turns(casting, target, scored)

@@ -232,7 +232,7 @@ def _is_traced(encounter: Encounter, who: Sheet) -> bool:
 def _against_a_trace(name: str, text: str, run: Callable[..., None], label: str, subsystem: str) -> Verb:
     offer = ToPlayers(label, ("pool", "karma"), when=lambda draft: draft.who.jacked_in, secret=True)
     params = (WHO, _utility(subsystem), _POOL, *EFFORT)
-    return Verb(name, text, run, params, "", MATRIX, offers=(offer,), suits=is_decker, fits=_is_traced, unhurried=True)
+    return Verb(name, text, run, params, "", MATRIX, offers=(offer,), suits=is_decker, fits=_is_traced)
 
 
 _POOL = pool_of("hacking", _skill_or_utility)

@@ -96,10 +96,8 @@ def _why_not(patient: Sheet) -> str:
 
 
 def _body_holds(scene: ShadowrunScene, patient: Sheet, *against: Term) -> bool:
-    return (
-        take(scene, Test(patient, "resist", f"{patient.name}'s body", stat_term(patient, "body"), against)).successes
-        > 0
-    )
+    test = Test(patient, "resist", f"{patient.name}'s body", stat_term(patient, "body"), against)
+    return take(scene, test._replace(called="The test to stop dying")).successes > 0
 
 
 def _set_stable(scene: ShadowrunScene, patient: Sheet, *, stable: bool) -> str:

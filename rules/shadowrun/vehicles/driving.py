@@ -102,6 +102,8 @@ def ram(scene: ShadowrunScene, who: Sheet, targets: Sequence[Sheet], **given: An
     headline = scene.headline(f"{car.name} rams {target.name}, {code}")
     effects.must_be_able(scene, driver, "attack", [target])
     turn_on(scene, driver, [target], "a ram")
+    if scene.previewing and target.vehicle:
+        scene.warn(f"A hit does {code} to both vehicles, and those aboard resist what is left")
     test = crashes.driving_test(scene, _steer(scene, car), "Ramming", options_from(given))
     if target.speed and chases.has_a_driver(scene.encounter, target):
         hits = (
@@ -145,7 +147,7 @@ def lose_touch(scene: ShadowrunScene, drone: Sheet) -> None:
     """A drone whose rigger is out of the fight goes over to its autopilot."""
     if (rigger := scene.encounter.combatant(drone.driver)) and rigger.down and not drone.sidelined:
         scene.say(f"{drone.name} is on autopilot", outcome=f"{rigger.name} is out of the fight", tone="warning")
-        join(scene, [scene.change(drone, driver="")])
+        join(scene, [scene.change(drone, driver="", lost_driver=rigger.id)])
 
 
 def turn_ends(scene: ShadowrunScene) -> None:
@@ -199,6 +201,10 @@ DRIVING = ShadowrunDriving()
 
 def _drones(draft: Draft) -> list[Combatant]:
     return [one for one in draft.encounter.combatants if one.is_remote and one.side == draft.who.side and not one.dead]
+
+
+def _is_a_rigger(draft: Draft) -> bool:
+    return bool(draft.who.rig or draft.who.remote_deck or draft.encounter.driven_by(draft.who))
 
 
 def _driving_skill(draft: Draft) -> int:
@@ -269,7 +275,7 @@ VERBS = (
         _ORDER,
         "",
         VEHICLES,
-        offers=(ToPlayers("Order a drone", ("targets", "task"), helps=_drones),),
+        offers=(ToPlayers("Order a drone", ("targets", "task"), when=_is_a_rigger, helps=_drones),),
         fits=lambda encounter, who: _drones(Draft(encounter, who)),
     ),
     Verb("crash", "A vehicle crashes, with no test", crash, (WHO, _SPEED), "", VEHICLES, "who"),

@@ -166,3 +166,23 @@ def test_a_faster_pursuer_that_is_level_is_not_said_to_keep_pace():
     fight = a_chase("cyberpunk", ours=40, theirs=70, gap=0)
     fight.do("chase thug car")
     assert [*map(str, pursuits(fight.encounter))] == ["Wagon is level with Car, and is the faster"]
+
+
+def test_a_shot_between_cars_that_are_level_is_not_point_blank():
+    fight = a_chase("cyberpunk", ours=40, theirs=40, gap=0)
+    assert "0 m, close range" in fight.preview("attack thug ace")
+    fight.do("set car speed 0", "set wagon speed 0")
+    assert "Cover still counts at point-blank" in fight.preview("attack thug ace")
+
+
+def test_a_pursuer_stops_too_when_its_quarry_crashes_beside_it():
+    fight = a_chase("cyberpunk", ours=40, theirs=40, gap=0)
+    assert "brought to a stop" in fight.do("chase thug car", "set ace stunned yes", "init @fumble=1")
+    assert (fight["car"].speed, fight["wagon"].speed) == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("rules", "stakes"), [("cyberpunk", "1d6 x 3 to Car, 1d6 x 3 to Wagon"), ("shadowrun", "4M to both")]
+)
+def test_a_rams_preview_gives_the_harm_to_both(rules, stakes):
+    assert f"A hit does {stakes}" in a_chase(rules, gap=5).preview("ram thug car")

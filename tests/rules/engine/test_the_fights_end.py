@@ -127,3 +127,17 @@ def test_downtime_warns_of_the_dying_first_and_puts_the_crew_before_the_others()
     headlines = [line.text for line in play.outcome.report.lines if line.depth == HEADLINE]
     assert (headlines, "Meanwhile: Thug 1, DEAD" in log) == (["Time passes", "Everyone is fit in 19 more days"], True)
     assert "Doc heals in 2 more days" in [news.text for news in play.outcome.report.news]
+
+
+def test_a_dying_prisoner_is_warned_of_whatever_the_crews_care():
+    play = after("wound t1 39", "set t1 left surrendered")
+    assert "likely to die in this time: Thug 1" in play.preview("downtime 1 care=first-aid")
+    assert "\nThug 1: DEAD" in play.do("downtime 1 care=first-aid")
+
+
+def test_the_crews_dead_can_be_looted_and_nobodys_claws():
+    play = street(ace={"dead": True}, thug={"weapons": ["Claws", "Knife"], "dead": True})
+    assert play.do("loot").splitlines()[1:3] == ["Thug 1: Knife 1d6", "Thug 2: Knife 1d6"]
+    assert play.do("loot").splitlines()[3].startswith("Ace: Pistol")
+    with pytest.raises(Refusal, match="built in"):
+        street(thug={"weapons": ["Claws"]}).do("drop t1")

@@ -290,3 +290,18 @@ def test_a_drones_attack_is_offered_its_riggers_karma():
     gimbal = Player("warehouse", "gimbal", "set gimbal karma 3", "drive gimbal wasp anyway=yes")
     (label,) = (label for label, offer in gimbal.offers.items() if (offer.who, offer.verb) == ("Wasp", "attack"))
     assert gimbal.blank(label, "karma").numbers == (0, 1, 2, 3)
+
+
+def test_once_the_fight_is_over_a_healing_is_offered_the_whole_pool_out_of_turn():
+    heron = Player("warehouse", "heron", "wound flint 4")
+    heron.gm("check heron sorcery vs 4 pool=4", "set security dead yes", "set cinder dead yes", "set hound dead yes")
+    (healing,) = (one for one in offers(heron.encounter, heron.who, None) if one.label == "Cast: Knit")
+    assert max(next(blank for blank in healing.blanks if blank.name == "pool").numbers) == 4
+
+
+def test_a_question_tells_what_has_just_happened_to_a_friend():
+    rook = Player("tower", "rook", "place doorman street 5", "alert doorman", "set fight dice players")
+    friend = next(who for who in rook.encounter.combatants if who.crew and who.name != "Rook")
+    rook.gm(f"set '{friend.name}' body 1", f"place '{friend.name}' street 0", "place rook street 0")
+    asked = rook.is_asked(f"blast doorman '{friend.name}' rook damage=30 only=yes")
+    assert any(line.startswith(f"Just now, {friend.name}: ") for one in asked for line in one.happening)

@@ -68,7 +68,8 @@ async def test_harm_shows_however_long_the_step_is(tmp_path):
     [
         (["set ganger dead yes"], "Every opponent is down"),
         (["set ganger dead yes", "set g1 dead no", "set g1 stunned yes"], "Ganger 1 may get up"),
-        (["set ganger dead yes", "add guard reserve=yes"], "1 still in reserve"),
+        (["set ganger dead yes", "add guard reserve=yes"], "Every opponent here is down, 1 still in reserve"),
+        (["set ganger dead yes", "add guard reserve=yes", "timer go rounds=2 reserve=guard"], "1 still in reserve"),
         (["set ganger dead yes", "jack-in rook annex", "set annex tally 2"], ""),
     ],
 )

@@ -3,10 +3,14 @@
 import pytest
 
 from firefight.app.screen.gm import start_view
+from firefight.app.screen.widgets.log import Tail
 from firefight.app.session.session import Session
+from firefight.rules.fight.report import Report
 from firefight.saves.campaigns import catalog
 from firefight.saves.library import Library
-from support.fights import GUT_SHOT, INIT, cli, play, saved, shown, start, write
+from firefight.saves.prep import prep_files
+from firefight.saves.store.fight import Fight
+from support.fights import GUT_SHOT, INIT, cli, named, play, saved, shown, start, write
 from support.screen import playing, showing
 
 WON = (INIT, "add Vex ref=7 body=5 side=crew", "set ganger dead yes")
@@ -183,3 +187,47 @@ def test_a_timer_says_who_comes_and_who_is_left(tmp_path):
     path = saved(tmp_path, "add guard count=2 reserve=yes")
     said = cli("do", path, "timer Backup rounds=3 reserve='Guard 1'").out
     assert ("Guard 1 enters" in said, "This leaves Guard 2 in reserve" in said) == (True, True)
+
+
+def test_cash_that_a_character_came_with_is_no_award(tmp_path):
+    path = saved(tmp_path)
+    cli("import", path, write(tmp_path / "lynx.txt", "Lynx (REF 8, BODY 6)\nSide: crew\nCash: 150"))
+    cli("do", path, "init", "award crew 500 cash")
+    assert "Awards: Rook and Lynx +500 cash." in cli("log", path, "--recap").out
+
+
+async def test_a_death_in_the_crew_is_an_alarm_and_reserves_do_not_hide_the_end(tmp_path):
+    fight = start(tmp_path, INIT, "add Doc ref=5 body=5 side=crew", "add guard reserve=yes", "set ganger dead yes")
+    async with playing(fight, (120, 36)) as screen:
+        assert "Every opponent here is down, 1 still in reserve" in screen
+        await screen.type(":wound doc 14<enter>")
+        assert "!! Doc is dying" in screen
+        await screen.type(":wound doc 40<enter>")
+        assert ("!! Doc is dead" in screen, "!! Doc is dying" in screen) == (True, False)
+
+
+def test_a_rigger_who_went_down_has_their_drone_back_in_the_next_fight(tmp_path):
+    story = ("drive gimbal wasp anyway=yes", "init", "stun gimbal 10")
+    first = saved(tmp_path, *story, text=prep_files.example("warehouse").read_text("utf-8"))
+    cli("new", tmp_path / "next.toml", "--rules", "shadowrun", "--crew", first, "--recover", "rest")
+    before, after = (Fight.open(path, read_only=True).encounter for path in (first, tmp_path / "next.toml"))
+    assert (named(before, "Wasp").driver, named(after, "Wasp").driver) == ("", named(after, "Gimbal").id)
+
+
+def test_players_hear_nothing_of_an_opponent_who_was_cut_in_prep(tmp_path):
+    assert "Trooper" not in cli("log", saved(tmp_path, "add trooper", "remove trooper", INIT), "--players").out
+
+
+async def test_before_initiative_the_forms_for_cover_and_driving_start_on_who(tmp_path):
+    async with playing(start(tmp_path, "add sedan")) as screen:
+        await screen.type("Kb*12<enter>mdrive<enter>c<enter>")
+        assert (screen["Ganger 3"].cover.sp, screen["Rook"].cover) == (12, None)
+        assert screen["Sedan"].driver == screen["Ganger 2"].id
+
+
+def test_a_long_step_keeps_its_last_line_in_a_short_log(tmp_path):
+    fight = start(tmp_path, INIT, "damage ganger 9 @stun=1,1,10")
+    step = next(fight.story())
+    single = step._replace(report=Report((step.report.lines[0], *(one for one in step.report.lines if one.depth))))
+    rows = ["".join(span.text for span in row) for row in Tail().rows([single], 100, 5)]
+    assert (len(rows), "more lines" in rows[-2], "Ganger 3's stun save" in rows[-1]) == (5, True, True)

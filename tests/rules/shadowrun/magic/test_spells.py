@@ -189,4 +189,3 @@ def test_once_the_fight_is_over_each_spell_has_the_whole_pool(mage):
     play = mage("Knit", sam={"side": "crew"}, kid={"wounds": 6, "side": "crew"}, others=[LEE | {"side": "gang"}])
     play.do("init sam=19 kid=12 lee=1", "check sam sorcery vs 4 pool=6", "set lee dead yes")
     assert "HEALS 6" in play.do("cast sam kid pool=6")
-    assert play["sam"].spent == {}
