@@ -145,3 +145,9 @@ async def test_every_setting_is_on_show(tmp_path, rules):
         await screen.type(",")
         settings = fields(type(screen.fight.encounter.settings))
         assert {*rows(screen)} == {name for name, kind in settings.items() if shape(kind).about}
+
+
+async def test_a_spell_may_be_named_by_its_kind(tmp_path):
+    async with empty(tmp_path, "shadowrun") as screen:
+        await screen.type(SAMURAI + "<pagedown>spells<enter>mind, heal<ctrl+s>")
+        assert [spell.name for spell in screen["Tank"].spells] == ["Mind spike", "Knit"]
