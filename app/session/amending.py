@@ -153,12 +153,18 @@ def rewound(fight: Fight, number: int) -> Work[tuple[list[Played], list[Line]]]:
         if step.follows is not None:
             amendments += [line for line in step.report.lines if line.depth == HEADLINE]
             continue
-        played.append(Played(step, step.applied_to(state, backward=True), state))
+        played.append(Played(step, step.applied_to(_with_its_dice_counter(state, step), backward=True), state))
         state = played[-1].before
         if step.number == number:
             return played[::-1], amendments
         yield Progress(f"Going back to step {number}", len(played), fight.place.step - number + 1)
     raise Refusal(f"The history no longer reaches back to step {number}. Use set instead.")
+
+
+def _with_its_dice_counter(state: Encounter, step: Step) -> Encounter:
+    """The counter never goes back, so it is ahead of the story if an amendment has left the last roll out."""
+    rolls = next((change.get("new", 0) for change in step.changes if change["at"] == "fight.rolls"), state.rolls)
+    return state if rolls == state.rolls else changed(state, rolls=rolls)
 
 
 def work_out_amendment(

@@ -58,7 +58,7 @@ def _is_with_the_crew(who: Combatant) -> bool:
 
 def _warn_of_the_dying(scene: AnyScene, care: str) -> None:
     """`care=` is for the crew, and not for their prisoners."""
-    untended = (who for who in scene.combatants if _is_with_the_crew(who) and not (care and who.crew))
+    untended = (who for who in scene.combatants if _is_with_the_crew(who) and not (who.reserve or (care and who.crew)))
     if dying := [who for who in untended if panel_of(scene.encounter, who).dying]:
         remedy = "Give first aid now" + (", or add care=" if any(who.crew for who in dying) else "")
         scene.warn(f"Dying, and likely to die in this time: {names(dying)}. {remedy}")

@@ -31,7 +31,7 @@ def leave_unalerted(scene: AnyScene, newcomers: Sequence[Combatant]) -> None:
     opponents = (who for who in map(scene.now, newcomers) if not (who.crew or who.reserve or who.is_vehicle))
     if unaware := [who for who in opponents if who.alerted and who.zone and who.zone not in in_sight]:
         scene.put(*(changed(who, alerted=False) for who in unaware))
-        scene.say(f"Out of the crew's sight, and so unalerted: {names(unaware)}", outcome="alert changes that")
+        scene.say(f"Out of the crew's sight, {names(unaware)} will start unalerted")
 
 
 def bring_in(
@@ -88,8 +88,8 @@ def tell_of(scene: AnyScene, newcomers: Sequence[Combatant]) -> None:
 
 
 def _is_only_prep(scene: AnyScene, who: Combatant) -> bool:
-    """The players do not hear of an opponent who is cut before the fight begins."""
-    return not (scene.encounter.round or who.crew)
+    """The players do not hear of an opponent who is cut before the fight begins, and has had no part in it."""
+    return not (scene.encounter.round or who.crew or who.hurt or who.down or who.last_attack)
 
 
 def take_out(scene: AnyScene, leaving: Sequence[Combatant]) -> None:

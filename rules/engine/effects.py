@@ -57,7 +57,7 @@ def with_breath_caught(encounter: Encounter) -> Encounter:
 
     def rested(who: Combatant) -> Combatant:
         conditions = tuple(one for one in who.conditions if one.name not in _PACES)
-        new: Combatant = rules_of(encounter).as_their_turn_begins(changed(who, conditions=conditions))
+        new: Combatant = rules_of(encounter).after_a_breather(changed(who, conditions=conditions))
         return who if new == who else new
 
     return changed(encounter, combatants=tuple(map(rested, encounter.combatants)))

@@ -123,6 +123,10 @@ class RuleSet(ABC, Generic[C, Y, S]):
         """Predict the sheet after `turn_begins`, for planning a turn that has not come."""
         return who
 
+    def after_a_breather(self, who: C) -> C:
+        """The sheet with whatever comes back by itself once the fight is over."""
+        return who
+
     def steps_in(self, scene: Scene[C, Y, S], who: C) -> None:
         """Runs when a held turn is taken up."""
 

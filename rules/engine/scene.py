@@ -39,7 +39,7 @@ class Noise(NamedTuple):
     victims: Sequence[Combatant] = ()
 
 
-def _is_in_view(who: Combatant) -> bool:
+def _is_a_hurt_friend(who: Combatant) -> bool:
     return who.crew and who.hurt and not who.secret
 
 
@@ -225,7 +225,7 @@ class Scene(Generic[C, Y, S]):
     def _put_to(self, who: Combatant | System | None, question: Question) -> Question:
         asked = who.id if isinstance(who, Combatant) else ""
         own = self.befell.get(asked) or self._just_taken(asked)
-        friends = (self._just_taken(one.id) for one in self.combatants if one.id != asked and _is_in_view(one))
+        friends = (self._just_taken(one.id) for one in self.combatants if one.id != asked and _is_a_hurt_friend(one))
         happening = tuple(filter(None, (self.happening, own, *friends)))
         return self.cup.numbered(question._replace(who=who.name if who else "GM", asked=asked, happening=happening))
 

@@ -121,6 +121,9 @@ class Diceless(RuleSet[Sheet, Host, HouseRules]):
     def as_their_turn_begins(self, who: Sheet) -> Sheet:
         return refreshed(who)
 
+    def after_a_breather(self, who: Sheet) -> Sheet:
+        return with_full_pools(who)
+
     def holds(self, scene: ShadowrunScene, who: Sheet) -> None:
         """A phase that is held before it comes has had no beginning to refill the pools."""
         if who.id != scene.encounter.acting:

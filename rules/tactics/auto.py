@@ -133,9 +133,10 @@ def _plan_in_words(scene: AnyScene, who: Combatant) -> str:
         return words
     if (who := after.now(who)).down or not _can_go_on(after, who, action.verb):
         return words
-    if "targets" in action.args:
-        return f"{words}; then attacks again, the next enemy if this one falls"
     then = next_plan(after, who, may_move=action.verb != "move")
+    must_reload = then.action and then.action.verb == "reload"
+    if "targets" in action.args and not must_reload:
+        return f"{words}; then attacks again, the next enemy if this one falls"
     return f"{words}; then {then.words}" if then.action else words
 
 

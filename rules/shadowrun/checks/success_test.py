@@ -322,14 +322,15 @@ def as_usual(scene: ShadowrunScene, test: Test) -> Test:
 
 def _fall_back(scene: ShadowrunScene, test: Test) -> Result:
     fallback, offer = after_failure(test, scene.settings.tests), OFFERS[scene.settings.tests]
-    if fallback == "ask" and isinstance(test.who, Sheet):
+    is_asked = fallback == "ask"
+    if is_asked and isinstance(test.who, Sheet):
         label = "1 Karma buys 1 success" if offer == "karma" else f"roll {test.dice}d6 instead"
         question = f"{test.name}: {test.dice} falls short of {test.tn}"
         options, aloud = {"none": "let it fail", offer: label}, f"{test.aloud} falls short"
         fallback = scene.choose(test.who, "fallback", question, options, aloud=aloud, advised=offer)
     match fallback:
         case "roll":
-            return _with_karma(scene, test, _roll(scene, test))
+            return _with_karma(scene, test, _roll(scene, test, was_chosen=is_asked))
         case "karma":
             _spend_karma(scene, test, 1, "buys 1 success, and no more")
             return Result(1)
@@ -356,9 +357,11 @@ def _spend_karma(scene: ShadowrunScene, test: Test, points: int, what: str, *, l
     scene.say(f"{points} Karma {what}", outcome=f"{who.karma - points} left")
 
 
-def _roll(scene: ShadowrunScene, test: Test) -> Result:
+def _roll(scene: ShadowrunScene, test: Test, *, was_chosen: bool = False) -> Result:
     """Roll as the book does, with the pool dice last. Each Karma reroll costs one more than the one before."""
     dice, as_faces = _open_dice(scene, test, test.own, test.stake.dice)
+    if was_chosen and as_faces:
+        _tell_the_faces(scene, test, dice)
     disaster = as_faces and set(dice) == {1}
     if disaster and isinstance(test.who, Sheet):
         set_off(
@@ -376,7 +379,6 @@ def _roll(scene: ShadowrunScene, test: Test) -> Result:
             outcome = "DISASTER, all ones" if disaster else marked_as_house(successes_text(result.successes), is_house)
             thrown = f"rolls [{' '.join(map(str, dice))}]" if as_faces else "counted at the table"
             _say(scene, test.line(f"{thrown if dice else 'nothing to roll'}, {outcome}"))
-            _tell_the_faces(scene, test, dice if as_faces else ())
         cost += 1
         if disaster or all(hits) or not _rerolls(scene, test, cost, failed=not result.successes):
             return result
@@ -388,8 +390,8 @@ def _roll(scene: ShadowrunScene, test: Test) -> Result:
 
 
 def _tell_the_faces(scene: ShadowrunScene, test: Test, dice: Sequence[int]) -> None:
-    """A player who chose to roll sees their own dice. How far a six was rolled on would tell the target number."""
-    if dice and scene.settings.tests != "dice" and isinstance(who := test.who, Sheet) and who.crew:
+    """A player who chose to roll sees their first throw. What is rolled on or again would tell the target number."""
+    if dice and isinstance(who := test.who, Sheet):
         scene.tell(f"{who.name} rolls {' '.join(str(min(die, 6)) for die in dice)}", who)
 
 

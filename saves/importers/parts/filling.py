@@ -9,7 +9,7 @@ from firefight.rules.schema.words import key
 from firefight.saves.importers.draft import NO_ITEM, SheetDraft
 from firefight.saves.importers.findings import Block, Item
 from firefight.saves.importers.importer import Importer
-from firefight.saves.importers.parts import guns, known, machines
+from firefight.saves.importers.parts import cash, guns, known, machines
 from firefight.saves.importers.parts.columns import SECRETS
 from firefight.saves.importers.parts.labels import is_structural
 from firefight.saves.importers.parts.names import read_count, read_name, read_side, thing_named
@@ -22,12 +22,6 @@ _MOST_ITEMS = 400
 _LONGEST_ITEM = 1_000
 _FIELD = re.compile(r"([^\W\d][\w /]{0,30}+): ?(.*)")
 _TAKEN = re.compile(r"(?:(?P<stun>stun)|wounds?) taken:? ?(?P<boxes>\d{1,4})", re.I)
-_MONEY = r"(?:eb|euro(?:s|bucks|dollars)?|eddies|nuyen|¥|€\$?|\$)"
-_CASH = re.compile(
-    rf"(?P<label>(?:cash|money|nuyen|eddies): ?)?(?P<sign>{_MONEY} ?)?"
-    rf"(?P<amount>\d{{1,3}}(?:,\d{{3}}){{1,2}}|\d{{1,9}})(?P<unit> ?{_MONEY})?(?: (?:in )?cash)?",
-    re.I,
-)
 _PROSE = re.compile(rf"(?<![\w-])(?:(?=[a-z])|^)(?i:{WORDS.either('prose')})(?![\w-])")
 _LISTS_OF_THINGS = ("gear", "cyberware", "weapons", "attacks", "spells", "powers")
 
@@ -37,6 +31,7 @@ def fill(block: Block, importer: Importer, shelves: Shelves) -> SheetDraft:
     for filler.draft.at, item in enumerate(block[:_MOST_ITEMS]):
         filler.take(item)
     known.finish_library_gear(filler.draft)
+    cash.finish_sums(filler.draft)
     filler.draft.at = NO_ITEM
     if block[_MOST_ITEMS:]:
         why = f"this and all after it, since a block is read for {_MOST_ITEMS} items"
@@ -112,7 +107,7 @@ class _Filler:
         section = "stats" if item.section == "skills" and self._is_out_of_place(item) else item.section
         suggested = WORDS.pattern("suggested").search(masked(text))
         self._hedge = suggested[0] if suggested else "" if item.fresh else self._hedge
-        if not self._hedge and self._cash(text, section):
+        if not self._hedge and cash.read_sum(draft, text, section):
             return
         if machines.read_deck(draft, importer, text, section, goes_on=goes_on == "deck"):
             self._list_of = "deck" if section not in ("deck", "programs") else ""
@@ -138,17 +133,6 @@ class _Filler:
                 draft.puzzle(text, "no skill and rating")
         else:
             self._thing(item, among_skills=goes_on == "skills")
-
-    def _cash(self, text: str, section: str) -> bool:
-        """A sum among the gear may be a price, so it is only a guess, and only the first one counts."""
-        cash = _CASH.fullmatch(text)
-        if not cash or "awards" in self.draft.sheet:
-            return False
-        if not cash["label"] and not (section == "gear" and (cash["sign"] or cash["unit"])):
-            return False
-        if self.draft.give("awards", {"cash": int(cash["amount"].replace(",", ""))}) and not cash["label"]:
-            self.draft.guess(f"{text} is their cash")
-        return True
 
     def _thing(self, item: Item, *, among_skills: bool) -> None:
         draft, importer, text = self.draft, self.importer, item.text

@@ -134,3 +134,8 @@ def test_once_an_amendment_makes_no_difference_the_later_steps_stand_as_they_wer
         assert [(step.command, step.report, step.answers) for step in fight.story()][1:3] == steps[:2]
         play(fight, "amend 3 drop")
         assert named(fight.encounter, "Ganger 1").wounds == named(before, "Ganger 1").wounds + 3
+
+
+def test_an_earlier_step_can_be_amended_after_the_last_roll_was_left_out(tmp_path):
+    with start(tmp_path, "wound g1 1", "init", "attack rook g2", "amend -1 drop", "amend 1 drop") as fight:
+        assert (named(fight.encounter, "Ganger 1").wounds, fight.encounter.round, fight.place.step) == (0, 1, 1)

@@ -185,3 +185,8 @@ def test_a_preview_tells_that_the_stunned_may_get_up():
     fight = street(PISTOL, count=2)
     fight.do("set t2 stunned yes", "init thug=40")
     assert "Thug 2 is down, but gets a save, and acts if it is made" in fight.preview("auto thug")
+
+
+def test_a_preview_tells_of_a_reload_after_the_last_round():
+    fight = shadows(weapons=[GUN | {"loaded": 1}], target={"armor": [{"ballistic": 6}]})
+    assert fight.preview("auto").endswith("; then reloads the Gun: it is empty")

@@ -167,3 +167,8 @@ def test_a_sword_uses_fencing_if_that_is_higher(cyberpunk, skills, used):
         f"{ROOK}Skills: {skills}\nWeapons: Monokatana (MEL +1 N R 4d6 1m), Knife (1d6)"
     ).who.weapons
     assert (sword.skill, knife.skill) == (used, "melee")
+
+
+@pytest.mark.parametrize(("more", "cash"), [("", 0), ("\nCash: 3000", 3000)])
+def test_prices_among_the_gear_are_no_cash(cyberpunk, more, cash):
+    assert cyberpunk(f"{ROOK}Gear: Radio, 100 eb, Rope, 50 eb{more}").who.awards.get("cash", 0) == cash

@@ -231,3 +231,8 @@ def test_a_long_step_keeps_its_last_line_in_a_short_log(tmp_path):
     single = step._replace(report=Report((step.report.lines[0], *(one for one in step.report.lines if one.depth))))
     rows = ["".join(span.text for span in row) for row in Tail().rows([single], 100, 5)]
     assert (len(rows), "more lines" in rows[-2], "Ganger 3's stun save" in rows[-1]) == (5, True, True)
+
+
+def test_a_takedown_before_initiative_stays_in_the_players_log(tmp_path):
+    path = saved(tmp_path, "wound g1 50", "remove g1")
+    assert "Ganger 1 is down" in cli("log", path, "--players").out

@@ -1,7 +1,11 @@
 """Range, cover, sight, movement, crowds, surprise and opposed tests; successes in place of faces."""
 
 import pytest
+from attrs import evolve
 
+from firefight.app.session.commands import parse
+from firefight.rules import resolve
+from firefight.rules.engine.questions import Unanswered
 from firefight.rules.schema.errors import Refusal
 
 GUN = {"name": "Pistol", "damage": "9M", "range": [5, 20, 40, 60]}
@@ -145,9 +149,18 @@ def test_reflex_wiring_works_from_the_start(fight):
     )
 
 
-def test_a_player_hears_their_own_fallback_dice_and_of_a_hit_that_does_nothing(fight):
+def test_a_player_hears_the_first_throw_of_a_roll_that_they_chose_and_of_no_other(fight):
+    play = fight({"side": "crew", "skills": {"firearms": 3}})
+    action = parse(play.encounter, "check sam firearms vs 9 rerolls=0 @check=6,2,1,4")
+    with pytest.raises(Unanswered) as asked:
+        resolve(play.encounter, action, ask=True)
+    chosen = evolve(action, answers=(asked.value.questions[0].answer(choice="roll"),))
+    assert "Sam rolls 6 2 1" in [news.text for news in resolve(play.encounter, chosen).report.news]
+    play.do("hide kid", "set sam fallback roll", "check kid quickness vs sam firearms")
+    assert not play.outcome.report.news
+
+
+def test_a_player_hears_of_a_hit_that_does_nothing(fight):
     play = fight({"side": "crew"}, kid={"side": "crew", "stats": {"body": 30}})
-    play.do("check sam firearms vs 9 fallback=roll @check=6,2,1,1,1,1,1,1,4")
-    assert any(news.text.startswith("Sam rolls 6 2 1 ") for news in play.outcome.report.news)
     play.do("attack sam kid")
     assert "Kid takes no damage" in [news.text for news in play.outcome.report.news]

@@ -185,7 +185,13 @@ def test_a_healings_preview_gives_the_boxes(mage):
     )
 
 
-def test_once_the_fight_is_over_each_spell_has_the_whole_pool(mage):
+@pytest.mark.parametrize("refill", ["phase", "round"])
+def test_once_the_fight_is_over_each_spell_has_the_whole_pool(mage, refill):
     play = mage("Knit", sam={"side": "crew"}, kid={"wounds": 6, "side": "crew"}, others=[LEE | {"side": "gang"}])
-    play.do("init sam=19 kid=12 lee=1", "check sam sorcery vs 4 pool=6", "set lee dead yes")
+    play.do(
+        f"set fight pools_refill {refill}",
+        "init sam=19 kid=12 lee=1",
+        "check sam sorcery vs 4 pool=6",
+        "set lee dead yes",
+    )
     assert "HEALS 6" in play.do("cast sam kid pool=6")
