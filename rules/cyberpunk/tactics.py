@@ -10,6 +10,7 @@ from firefight.rules.cyberpunk.sheet.character import CyberpunkScene, Sheet
 from firefight.rules.cyberpunk.sheet.gear import KICK, PUNCH, Weapon
 from firefight.rules.cyberpunk.sheet.locations import Spot
 from firefight.rules.cyberpunk.sheet.ranges import POINT_BLANK, band_on_the_field
+from firefight.rules.cyberpunk.sheet.tables import RANGE_FRACTIONS
 from firefight.rules.cyberpunk.sheet.wounds import useless_limbs
 from firefight.rules.engine.attack_options import AttackOption, readying_action, usable_weapons
 from firefight.rules.fight.battlefield import ARMS_LENGTH, distance
@@ -20,7 +21,9 @@ _WHERE_HITS_LAND = {Spot("body"): 0.85, Spot("head"): 0.15}
 _STUN_ONLY = 2.0
 """The boxes that a forced stun save is taken to be worth."""
 _SKILL_THAT_DOUBLES_IT = 6
-_A_LONG_SHOT = 0.01
+_NEXT_TO_NOTHING = 0.01
+_A_FAIR_SHOT = 0.25
+"""The least chance to hit that is worth standing still for."""
 
 
 def attack_options(scene: CyberpunkScene, who: Sheet, target: Sheet) -> Iterator[AttackOption]:
@@ -40,9 +43,9 @@ def _option_with(scene: CyberpunkScene, who: Sheet, weapon: Weapon, target: Shee
     harm = _harm_of_a_hit(scene, who, weapon, skill, target)
     harm *= max(0.1, 1 + (who.skills.get(skill, 0) + weapon.accuracy) / _SKILL_THAT_DOUBLES_IT)
     reach = ARMS_LENGTH if who.is_melee(weapon) else (weapon.range and 2 * weapon.range) or None
-    if weapon.range and not who.is_melee(weapon):
-        harm *= _left_at_this_range(scene, who, weapon, target)
     option = AttackOption(weapon.name, harm, {"weapon": weapon.name}, "attack", reach, readying_action(who, weapon))
+    if weapon.range and not who.is_melee(weapon):
+        option = _at_this_range(scene, option, who, weapon, target)
     rounds = (
         min(combat_of(scene).sensible_burst(who, weapon), weapon.shots_left or weapon.rof or 1)
         if weapon.automatic
@@ -51,20 +54,25 @@ def _option_with(scene: CyberpunkScene, who: Sheet, weapon: Weapon, target: Shee
     if rounds < 3:
         return option
     args = {"weapon": weapon.name, "bullets": str(rounds)}
-    return option._replace(means=f"{weapon.name}, {rounds} rounds", harm=harm * (rounds + 1) / 2, args=args)
+    return option._replace(means=f"{weapon.name}, {rounds} rounds", harm=option.harm * (rounds + 1) / 2, args=args)
 
 
-def _left_at_this_range(scene: CyberpunkScene, who: Sheet, weapon: Weapon, target: Sheet) -> float:
-    """The chance to hit from here, as a share of that at close range."""
+def _at_this_range(
+    scene: CyberpunkScene, option: AttackOption, who: Sheet, weapon: Weapon, target: Sheet
+) -> AttackOption:
+    """The option is rated for close range, so scale it by the chance to hit from here."""
     metres = min(distance(scene.encounter, who, target) or 0, 2 * (weapon.range or 0))
     if (band := band_on_the_field(weapon, metres)) in (POINT_BLANK, "close"):
-        return 1
+        return option
     ref = who.present_stat("ref") if "ref" in who.stats else 0
     shot = Side((Term("", ref + who.skills.get(weapon.skill, 0) + weapon.accuracy),), who, "attack")
     combat = combat_of(scene)
     numbers = (Side((Term("", combat.number_to_hit(target, one)),)) for one in (band, "close"))
     here, close = (combat.chance_to_win(scene.encounter, shot, number) for number in numbers)
-    return max(_A_LONG_SHOT, here) / max(_A_LONG_SHOT, close)
+    return option._replace(
+        harm=option.harm * max(_NEXT_TO_NOTHING, here) / max(_NEXT_TO_NOTHING, close),
+        fair_within=int((weapon.range or 0) * RANGE_FRACTIONS["close"]) if here < _A_FAIR_SHOT <= close else None,
+    )
 
 
 def _harm_of_a_hit(scene: CyberpunkScene, who: Sheet, weapon: Weapon, skill: str, target: Sheet) -> float:

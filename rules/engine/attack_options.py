@@ -24,6 +24,8 @@ class AttackOption(NamedTuple):
     """Its reach in metres, or None if there is no limit."""
     first: Action | None = None
     """The action that must ready the weapon first."""
+    fair_within: int | None = None
+    """If it is a long shot from here, the metres from which it would be a fair one."""
 
 
 def readying_action(who: Combatant, weapon: BaseWeapon) -> Action | None:

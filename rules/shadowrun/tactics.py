@@ -33,8 +33,10 @@ from firefight.rules.shadowrun.sheet.damage_codes import DEADLY, Damage, Means, 
 from firefight.rules.shadowrun.sheet.gear import Weapon
 from firefight.rules.shadowrun.sheet.pools import Pool, pool_left, pool_size, usual_dice
 
-_A_LONG_SHOT = 0.01
+_NEXT_TO_NOTHING = 0.01
 """What an attack is worth that should do nothing, so that someone with no better one still tries."""
+_A_FAIR_SHOT = 0.5
+"""The fewest successes, on average, that are worth standing still for."""
 
 
 def readied(who: Sheet) -> Sheet:
@@ -86,7 +88,7 @@ def _harm(scene: ShadowrunScene, successes: float, damage: Damage, armor: Term, 
     if not damage.level:
         return 0
     resisted = _scored(scene, resistance.dice, resistance.tn)
-    return max(_A_LONG_SHOT, min(1.0, successes) * _boxes(scene, damage.level + (successes - resisted) / 2))
+    return max(_NEXT_TO_NOTHING, min(1.0, successes) * _boxes(scene, damage.level + (successes - resisted) / 2))
 
 
 def _pool(scene: ShadowrunScene, who: Sheet, pool: Pool, dice: int, tn: int, actions: int) -> int:
@@ -106,6 +108,10 @@ def _shots(
     scratch: ShadowrunScene = Scene(scene.encounter, scene.cup, unread=True)
     hard_to_hit = (*battlefield.exposure(scene, target, "shot"), battlefield.faster_target(scene, who, target))
     test = aimed(scratch, who, weapon, Options(), metres and min(metres, int(reach or metres)), *hard_to_hit, at=target)
+    most_dice, fair_within = test.own + test.stake.dice + test.stake.spare, None
+    if ends and metres and _scored(scene, most_dice, test.tn) < _A_FAIR_SHOT:
+        close = aimed(scratch, who, weapon, Options(), int(ends[0]), *hard_to_hit, at=target)
+        fair_within = int(ends[0]) if _scored(scene, most_dice, close.tn) >= _A_FAIR_SHOT else None
     damage, armor = against_armor(wielded(who, weapon), loaded_with(scene, weapon), target)
     shot = means_of(who, weapon, "shot", damage.power, 0)
     rounds_in_it = weapon.shots_left or weapon.shots or tables.MOST_ROUNDS
@@ -123,7 +129,7 @@ def _shots(
             harm = _harm(scene, _scored(scene, test.own + pool, tn), burst(damage, rounds), armor, shot, target)
             args = {"weapon": weapon.name, "pool": str(pool), "mode": mode, "bullets": str(rounds)}
             means = weapon.name + (f", {rounds} rounds" if rounds > 1 else "") + (f", pool {pool}" if pool else "")
-            yield AttackOption(means, harm * actions, args, "attack", reach, readying_action(who, weapon))
+            yield AttackOption(means, harm * actions, args, "attack", reach, readying_action(who, weapon), fair_within)
 
 
 def _blow(scene: ShadowrunScene, who: Sheet, weapon: Weapon, target: Sheet) -> AttackOption:
@@ -166,6 +172,6 @@ def _spell(scene: ShadowrunScene, who: Sheet, spell: Spell, target: Sheet) -> At
     net = cast - _scored(scene, resisting, spell.force)
     harm = min(1.0, cast) * _boxes(scene, level_of(spell.damage) + net / 2) if net >= 0 else 0
     soaked = _scored(scene, who.boosted("willpower") + for_drain, spell.force // 2 + spell.drain_modifier)
-    harm = max(_A_LONG_SHOT / 2, harm - _boxes(scene, level_of(spell.drain) - soaked / 2) / 2)
+    harm = max(_NEXT_TO_NOTHING / 2, harm - _boxes(scene, level_of(spell.drain) - soaked / 2) / 2)
     args = {"spell": spell.name, "pool": str(pool), "drain-pool": str(for_drain)}
     return AttackOption(spell.name + (f", pool {pool}" if pool else ""), harm, args, "cast")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from firefight.rules.engine.attack_options import AttackOption
 from firefight.rules.engine.attacking import likely_target
 from firefight.rules.engine.bodies import hostage_of
-from firefight.rules.engine.rule_set import rules_of
+from firefight.rules.engine.rule_set import panel_of, rules_of
 from firefight.rules.engine.scene import AnyScene
 from firefight.rules.fight.battlefield import ARMS_LENGTH, can_see, distance, place_of
 from firefight.rules.fight.effects import action_terms
@@ -149,6 +149,16 @@ def _is_short(option: AttackOption, metres: int | None) -> bool:
     return metres is not None and option.reach is not None and metres > option.reach
 
 
+def _metres_to_close(encounter: Encounter, option: AttackOption, who: Combatant, target: Combatant) -> int:
+    """How far to go for a fair shot. Nobody leaves cover, a seat or the zone for one, or runs after a car."""
+    if option.fair_within is None or who.aboard or who.is_vehicle or who.barred_from("move"):
+        return 0
+    if panel_of(encounter, who).cover or who.zone != target.zone or encounter.ride_of(target).speed:
+        return 0
+    too_far = (distance(encounter, who, target) or 0) - option.fair_within
+    return max(0, min(too_far, rules_of(encounter).run_left(who)))
+
+
 def _plan_for(
     scene: AnyScene, option: AttackOption, who: Combatant, target: Combatant, why: str, may_move: bool
 ) -> Plan:
@@ -156,6 +166,9 @@ def _plan_for(
         return Plan(_READYING[option.first.verb].format(option.args["weapon"]), option.first)
     if not can_see(scene.encounter, who, target):
         return _way_to(scene.encounter, who, target, may_move)
+    if may_move and (metres := _metres_to_close(scene.encounter, option, who, target)):
+        words = f"closes on {target.name}, {why}: {option.means} is a long shot from here"
+        return doing(who, words, "move", toward=target.tag, metres=str(metres))
     if not _is_short(option, distance(scene.encounter, who, target)):
         words = f"attacks {target.name}, {why}: {option.means}"
         return doing(who, words, option.verb, targets=(target.tag,), **option.args)

@@ -190,3 +190,29 @@ def test_a_preview_tells_that_the_stunned_may_get_up():
 def test_a_preview_tells_of_a_reload_after_the_last_round():
     fight = shadows(weapons=[GUN | {"loaded": 1}], target={"armor": [{"ballistic": 6}]})
     assert fight.preview("auto").endswith("; then reloads the Gun: it is empty")
+
+
+@pytest.mark.parametrize(
+    ("fight", "stops_at", "cover"),
+    [
+        (lambda **thug: street(PISTOL, rules="cyberpunk-2020", crew=({"position": 28},), **thug), 16, "10"),
+        (lambda **thug: shadows(target={"position": 45}, skills={"firearms": 3}, **thug), 12, "partial"),
+    ],
+)
+def test_a_long_shot_is_closed_in_on_but_not_from_cover(fight, stops_at, cover):
+    in_the_open = fight(position=0)
+    assert "is a long shot from here" in in_the_open.preview("auto")
+    in_the_open.do("auto")
+    assert in_the_open["Thug"].position == stops_at
+    covered = fight(position=0)
+    covered.do(f"cover thug {cover}")
+    assert covered.preview("auto").startswith("Thug attacks Ann")
+
+
+def test_a_fair_shot_is_taken_from_where_they_stand():
+    assert (
+        street(PISTOL, rules="cyberpunk-2020", position=0, crew=({"position": 12},))
+        .preview("auto")
+        .startswith("Thug attacks")
+    )
+    assert shadows(position=0, target={"position": 15}).preview("auto").startswith("Thug attacks")
