@@ -108,10 +108,10 @@ def _shots(
     scratch: ShadowrunScene = Scene(scene.encounter, scene.cup, unread=True)
     hard_to_hit = (*battlefield.exposure(scene, target, "shot"), battlefield.faster_target(scene, who, target))
     test = aimed(scratch, who, weapon, Options(), metres and min(metres, int(reach or metres)), *hard_to_hit, at=target)
-    most_dice, fair_within = test.own + test.stake.dice + test.stake.spare, None
-    if ends and metres and _scored(scene, most_dice, test.tn) < _A_FAIR_SHOT:
+    most_pool, fair_within = test.stake.dice + test.stake.spare, None
+    if ends and metres and _scored(scene, test.own + most_pool, test.tn) < _A_FAIR_SHOT:
         close = aimed(scratch, who, weapon, Options(), int(ends[0]), *hard_to_hit, at=target)
-        fair_within = int(ends[0]) if _scored(scene, most_dice, close.tn) >= _A_FAIR_SHOT else None
+        fair_within = int(ends[0]) if _scored(scene, test.own + most_pool, close.tn) >= _A_FAIR_SHOT else None
     damage, armor = against_armor(wielded(who, weapon), loaded_with(scene, weapon), target)
     shot = means_of(who, weapon, "shot", damage.power, 0)
     rounds_in_it = weapon.shots_left or weapon.shots or tables.MOST_ROUNDS
@@ -125,7 +125,7 @@ def _shots(
     for mode, rounds in modes.items():
         if 0 < rounds <= rounds_in_it:
             actions, tn = 1 if mode == "auto" else left, test.tn + recoil(who, weapon, mode, rounds)
-            pool = min(_pool(scene, gunner, "combat", test.own, tn, actions), test.stake.dice + test.stake.spare)
+            pool = min(_pool(scene, gunner, "combat", test.own, tn, actions), most_pool)
             harm = _harm(scene, _scored(scene, test.own + pool, tn), burst(damage, rounds), armor, shot, target)
             args = {"weapon": weapon.name, "pool": str(pool), "mode": mode, "bullets": str(rounds)}
             means = weapon.name + (f", {rounds} rounds" if rounds > 1 else "") + (f", pool {pool}" if pool else "")
